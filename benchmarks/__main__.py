@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import fronts
 from benchmarks.features import FEATURES
-from tests.live.django_admin.site import deployed
+from tests.suites.live.django_admin.site import deployed
 
 # Long runs vary little, and are not worth repeating.
 PATIENCE_SECONDS = 8

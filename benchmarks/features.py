@@ -8,8 +8,8 @@ from pathlib import Path
 import django
 
 from benchmarks import inputs
-from tests.live.django_admin.site import HERE
 from tests.standin.bare import files_in
+from tests.suites.live.django_admin.site import HERE
 
 
 @dataclass(frozen=True)

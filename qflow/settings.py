@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from qflow.model.usage import Usage
+from qflow.llm.usage import Usage
 from qflow.workspace.files import RESULTS_FOLDER, inside, write_atomically
 
 MODE_PACKAGES = {"auto-fix-ci": "qflow.ci", "classify-comments": "qflow.comments", "review-suite": "qflow.suites"}

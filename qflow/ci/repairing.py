@@ -7,6 +7,6 @@ from qflow.workspace.shell import Shell
 
 def run_repair(request: Request, shell: Shell, settings: Settings) -> Repair:
     from qflow.ci.repair.engine import repair
-    from qflow.model.gateway import open_gateway
+    from qflow.llm.gateway import open_gateway
 
     return repair(request, shell, open_gateway(settings))

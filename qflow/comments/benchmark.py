@@ -10,7 +10,7 @@ from qflow.comments.classify.judge import Context, classify
 from qflow.comments.classify.kinds import KINDS
 from qflow.comments.model import Category, Comment, Route
 from qflow.errors import QflowError
-from qflow.model.gateway import Gateway
+from qflow.llm.gateway import Gateway
 from qflow.report.console import count
 from qflow.settings import Settings
 

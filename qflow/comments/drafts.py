@@ -17,7 +17,7 @@ from qflow.comments.outcome import Outcome, Status
 from qflow.comments.repository import Repository
 from qflow.comments.research.evidence import Confidence
 from qflow.comments.research.researcher import placed
-from qflow.model.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, Task
 
 _STYLE = (
     "A scenario is one plain sentence that starts with Verify, Test, Validate or Confirm and states an outcome that a "

@@ -12,7 +12,7 @@ from qflow.comments.research.researcher import Researcher
 from qflow.comments.result import CommentsResult
 from qflow.comments.settle import landed, settle
 from qflow.comments.triage import Triage
-from qflow.model.gateway import open_gateway
+from qflow.llm.gateway import open_gateway
 from qflow.report.console import say
 from qflow.settings import Settings
 from qflow.workspace.files import inside, write_atomically

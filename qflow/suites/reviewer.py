@@ -107,7 +107,7 @@ class Reviewer:
         return self._advised(review, suites) if self.settings.model else review
 
     def _advised(self, review: Review, suites: Sequence[Suite]) -> Review:
-        from qflow.model.gateway import Gateway
+        from qflow.llm.gateway import Gateway
         from qflow.suites.advice.advise import advise
 
         related = [self.project.suite(place.file) for finding in review.findings for place in finding.related]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import django
 
-from tests.live.django_admin.site import HERE, USERS, deployed
 from tests.standin.bare import files_in
+from tests.suites.live.django_admin.site import HERE, USERS, deployed
 
 SUITE = "suites/010-admin.csv"
 

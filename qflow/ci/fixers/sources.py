@@ -11,7 +11,7 @@ from qflow.ci.fixers.python import annotations, conversions, names, typos
 from qflow.ci.fixers.python import modules as python_modules
 from qflow.ci.fixers.python import packages as python_packages
 from qflow.ci.fixers.python import unused as python_unused
-from qflow.model.gateway import Gateway
+from qflow.llm.gateway import Gateway
 
 # What does not load hides or causes other errors, so it comes first. A misspelt name makes the import of the
 # right one look unused, so names come before anything that removes imports.

@@ -16,7 +16,7 @@ from qflow.ci.repair.reproduce import reproduce
 from qflow.ci.repair.summary import summarise
 from qflow.ci.repair.tree import Tree
 from qflow.errors import QflowError
-from qflow.model.gateway import Gateway
+from qflow.llm.gateway import Gateway
 from qflow.workspace.shell import Shell
 from qflow.workspace.snapshots import open_snapshots
 

@@ -7,7 +7,7 @@ from qflow.comments.classify.kinds import KINDS, LEARNED, Kind
 from qflow.comments.classify.ruling import judged_as
 from qflow.comments.model import DECISIONS, Category, Judgement, Route
 from qflow.comments.sections import outline
-from qflow.model.gateway import Gateway, Question, Task
+from qflow.llm.gateway import Gateway, Question, Task
 from qflow.report.console import clip
 
 _NEARBY_LINES = 15

@@ -27,7 +27,7 @@ from qflow.github import pulls, reviews
 from qflow.github.errors import Forbidden
 from qflow.github.pulls import PullRequest
 from qflow.job import Job, NothingToDo
-from qflow.model.gateway import open_gateway
+from qflow.llm.gateway import open_gateway
 from qflow.report.markdown import Document, escape, fenced
 from qflow.workspace.checkout import BranchMoved, Checkout, PushRefused
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qflow.model.gateway import Gateway
+from qflow.llm.gateway import Gateway
 from qflow.suites.advice.calls import Judge
 from qflow.suites.advice.wording import with_wording
 from qflow.suites.baseline import Baseline

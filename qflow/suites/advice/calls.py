@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from qflow.model.gateway import Answer, Gateway, Question, Task
+from qflow.llm.gateway import Answer, Gateway, Question, Task
 from qflow.report.console import clip
 from qflow.suites.advice.doubts import Doubt, doubts_in
 from qflow.suites.config import Config

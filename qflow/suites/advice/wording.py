@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from qflow.model.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, Task
 from qflow.suites.advice.calls import shown
 from qflow.suites.engine import Engine
 from qflow.suites.fixing.cases import HARD_CODING, harm, occurrences

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from qflow.model.gateway import Task, open_gateway, record
+from qflow.llm.gateway import Task, open_gateway, record
 from qflow.settings import Settings
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.meaning import Action, Kind, Target, Verb

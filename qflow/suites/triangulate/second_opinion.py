@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from qflow.model.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, Task
 from qflow.report.console import clip
 from qflow.suites.live.labels import contains, normal
 from qflow.suites.script.prose import quotations

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qflow.model.gateway import open_gateway
+from qflow.llm.gateway import open_gateway
 from qflow.settings import Settings
 from qflow.suites.live.ledger import Observation
 from qflow.suites.live.rewording import retagging

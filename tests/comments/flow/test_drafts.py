@@ -1,7 +1,7 @@
 import pytest
 
 from tests.comments.flow.samples import PATH, line_of, sample
-from tests.model.server import KEY
+from tests.llm.server import KEY
 
 PLAN = sample()
 INTERNAL = ("reconciler", "The reconciler is an implementation detail, this is not user-observable.")

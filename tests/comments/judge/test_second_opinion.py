@@ -8,7 +8,7 @@ from qflow.comments.classify.kinds import KINDS
 from qflow.comments.classify.second_opinion import reconsider
 from qflow.comments.model import Category, Route
 from qflow.errors import QflowError
-from qflow.model.gateway import Gateway
+from qflow.llm.gateway import Gateway
 from qflow.settings import Settings
 from tests.comments.judge.support import PATH, PLAN, judge
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.model.server import KEY, ModelServer
+from tests.llm.server import KEY, ModelServer
 from tests.suites.core.builders import CART, case, review, suite, write
 
 HEADING = "[DOM] 'Cart' heading is visible\n"

@@ -12,7 +12,7 @@ from qflow.ci.fixers.edits import Edit, apply
 from qflow.ci.fixers.model import limits
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.model import ErrorType
-from qflow.model.gateway import Gateway, Task, record
+from qflow.llm.gateway import Gateway, Task, record
 
 TRIES_PER_CHECK = 3
 MOST_ERRORS = 20

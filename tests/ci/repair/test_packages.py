@@ -1,0 +1,132 @@
+"""Missing dependencies, with the real npm, pip and uv against packages made on the spot."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from qflow.ci.model import Error, ErrorType, FailedStep, Failure
+from tests.ci.repair.broken import NODE_MODULES, tsconfig
+from tests.ci.repair.registry import npm_registry, wheel
+from tests.needs import require
+
+PACKAGES = {
+    "semver": {"index.js": "exports.valid = (tag) => tag;"},
+    "@types/semver": {"index.d.ts": "export function valid(tag: string): string;"},
+    "obscure": {"index.js": ""},
+}
+LOCK = {"name": "app", "lockfileVersion": 3, "requires": True, "packages": {"": {"name": "app"}}}
+APP = {"package.json": {"name": "app"}, "package-lock.json": LOCK, ".gitignore": "node_modules\n"}
+TEST_YAML = (
+    "import unittest\n\nimport yaml\n\n\nclass Test(unittest.TestCase):\n    def test_it(self):\n        assert yaml\n"
+)
+UNITTEST = "python -m unittest -q"
+
+
+@pytest.fixture
+def npm(monkeypatch, tmp_path):
+    require(shutil.which("npm") and NODE_MODULES.is_dir(), "npm and tests/tools/node_modules")
+    monkeypatch.setenv("PATH", f"{NODE_MODULES / '.bin'}{os.pathsep}{os.environ['PATH']}")
+    for name, value in {"cache": tmp_path / "cache", "audit": "false", "update_notifier": "false"}.items():
+        monkeypatch.setenv(f"npm_config_{name}", str(value))
+    with npm_registry(PACKAGES) as (address, asked):
+        monkeypatch.setenv("npm_config_registry", address)
+        yield asked
+
+
+@pytest.fixture
+def wheels(monkeypatch, tmp_path):
+    wheel(tmp_path / "wheels", "PyYAML", "6.0", {"yaml/__init__.py": ""})
+    wheel(tmp_path / "wheels", "six", "1.0", {"six.py": ""})
+    for tool in ("PIP", "UV"):
+        monkeypatch.setenv(f"{tool}_FIND_LINKS", str(tmp_path / "wheels"))
+    for name, value in {"PIP_NO_INDEX": "1", "UV_OFFLINE": "1", "UV_CACHE_DIR": str(tmp_path / "cache")}.items():
+        monkeypatch.setenv(name, value)
+
+
+def import_error(command):
+    error = Error(ErrorType.BUILD, "unknown", "No module named 'yaml'")
+    return Failure((FailedStep(command, (error,)),))
+
+
+def test_declares_a_package_and_then_its_types(broken, npm):
+    files = {**APP, "tsconfig.json": tsconfig(), "src/a.ts": 'import { valid } from "semver";\nvalid("1");\n'}
+    result = broken.make(files, "npm ci", "tsc --noEmit").repair()
+    assert result.green and set(result.files) == {"package.json", "package-lock.json"}
+    manifest = json.loads(broken.read("package.json"))
+    assert (manifest["dependencies"], manifest["devDependencies"]) == (
+        {"semver": "^1.2.3"},
+        {"@types/semver": "^1.2.3"},
+    )
+
+
+def test_an_unvouched_package_is_not_even_looked_up_before_approval(broken, npm):
+    waiting = broken.make({**APP, "a.test.js": 'require("obscure");\n'}, "npm ci", "node --test").repair()
+    assert len(waiting.offers) == 1 and not waiting.files and not npm
+    assert broken.repair(broken.logged, config={"packages": {"obscure": "obscure"}}).green
+    assert "obscure" in json.loads(broken.read("package.json"))["devDependencies"]
+
+
+@pytest.mark.parametrize(
+    "local",
+    [
+        {"jsconfig.json": {"compilerOptions": {"paths": {"semver": ["./versions.js"]}}}},
+        {"webpack.config.js": "module.exports = { resolve: { alias: { semver: './versions.js' } } };\n"},
+        {"libs/versions/package.json": {"name": "semver"}},
+        {"src/semver/index.js": ""},
+        {"package.json": {"name": "app", "jest": {"moduleNameMapper": {"^semver$": "<rootDir>/versions.js"}}}},
+    ],
+)
+def test_a_local_name_is_never_installed(broken, npm, local):
+    result = broken.make({**APP, **local, "a.test.js": 'require("semver");\n'}, "node --test").repair(approved=True)
+    assert result.reproduced and not result.files and not npm
+
+
+def test_updates_a_stale_lock_file_and_goes_on_to_what_it_hid(broken, npm):
+    manifest = {"name": "app", "dependencies": {"semver": "1.2.3"}}
+    files = {**APP, "package.json": manifest, "a.js": "require( 'semver' )\n"}
+    result = broken.make(files, "npm ci", "prettier --check a.js").repair(install=True)
+    assert result.green and set(result.files) == {"package-lock.json", "a.js"}
+
+
+def test_only_the_install_step_gets_the_registrys_credential(broken, npm, monkeypatch):
+    monkeypatch.setenv("QFLOW_REGISTRY_TOKEN", "npm-token-0123456789")
+    with npm_registry(PACKAGES, token="npm-token-0123456789") as (address, asked):
+        monkeypatch.setenv("npm_config_registry", address)
+        files = {
+            ".npmrc": f"{address.removeprefix('http:')}:_authToken=${{QFLOW_REGISTRY_TOKEN}}\n",
+            "package.json": {"name": "app"},
+            ".gitignore": "node_modules\n",
+            "a.test.js": 'require("semver");\nif (process.env.QFLOW_REGISTRY_TOKEN) throw new Error("leaked");\n',
+        }
+        broken.make(files, "npm install --no-package-lock", "node --test")
+        result = broken.repair(install=True, config={"install-env": ["QFLOW_REGISTRY_TOKEN"]})
+    assert result.green and set(result.files) == {"package.json"} and "semver" in asked
+
+
+def test_pip_gets_a_pin_in_the_file_that_ci_installs(broken, wheels):
+    files = {
+        "requirements.txt": "six==1.0",
+        "dev.txt": "-r requirements.txt\n",
+        "app.py": "import yaml\n",
+        "test_a.py": TEST_YAML.replace("import yaml", "from app import yaml"),
+    }
+    result = broken.make(files, "pip install -r dev.txt", UNITTEST).repair(import_error(UNITTEST), install=True)
+    assert result.green and result.files == {"requirements.txt": b"PyYAML==6.0\nsix==1.0"}
+
+
+def test_a_package_waits_for_approval_when_the_repository_has_a_module_of_its_name(broken):
+    result = broken.make(
+        {"lib/yaml.py": "", "test_a.py": "import yaml\n\nyaml.read()\n"}, "python -S -m unittest"
+    ).repair()
+    assert not result.files and "lib/yaml.py" in result.offers[0].reason
+
+
+def test_uv_updates_its_manifest_and_lock(broken, wheels):
+    manifest = '[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.11"\n\n[tool.uv]\nno-index = true\n'
+    broken.make({"pyproject.toml": manifest, "test_a.py": TEST_YAML}, "uv sync --locked", f"uv run {UNITTEST}")
+    broken.shell("uv lock && git add -A && git -c user.name=t -c user.email=t@example.test commit -qm lock")
+    result = broken.repair()
+    assert result.green and set(result.files) == {"pyproject.toml", "uv.lock"}
+    assert "[dependency-groups]" in broken.read("pyproject.toml") and "pyyaml" in broken.read("uv.lock")

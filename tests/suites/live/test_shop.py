@@ -1,0 +1,146 @@
+"""A second site, built unlike Django's admin: rendered in the browser, from translation keys and a GraphQL API."""
+
+import pytest
+
+from tests.suites.live.helpers import case, review
+from tests.suites.live.shop.site import HERE, edited_copy, serving
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+CATALOGUE, BASKET, ORDERS = (f"[NAV] {{{{FRONT_URL}}}}/#/{page}" for page in ("catalog", "cart", "orders"))
+TEXTS = "web/locales/en.json"
+CASES = [
+    case(
+        1,
+        [CATALOGUE],
+        ["[DOM] 'Our teas' heading is visible", "[DOM] 'In stock only' checkbox is shown"],
+        Title="Catalogue lists teas",
+    ),
+    case(
+        2,
+        [CATALOGUE, "[ACT] type 'rooibos' in the search field and press Enter", "[WAIT] wait for the results"],
+        ["[DOM] 'No teas match your search' message is displayed {HYPOTHESIS}", "[DOM] 'Assam' is not visible {SPEC}"],
+    ),
+    case(
+        3,
+        [CATALOGUE, "[ACT] Select 'Price' from the 'Sort by' dropdown", "[ACT] Click 'Details' next to 'Sencha'"],
+        ["[DOM] The dialog shows 'Brewing advice'", "[DOM] 'Close' button is enabled"],
+    ),
+    case(
+        4,
+        [BASKET],
+        ["[DOM] 'Request quote' button is visible", "[DOM] 'Place order' button is disabled"],
+        Title="Basket offers a quote",
+    ),
+    case(
+        5,
+        [BASKET],
+        ["[DOM] 'Coupon code' field is visible {HYPOTHESIS}", "[DOM] 'Apply coupon' button is visible {DOC}"],
+        Title="Basket takes a coupon",
+    ),
+    case(6, [BASKET], ["[DOM] 'Share basket' button is visible", "[NAV] URL contains /cart"], Title="Basket is shared"),
+    case(
+        7,
+        [ORDERS],
+        ["[DOM] 'Return' button is visible", "[DOM] 'Order history' heading is visible"],
+        Title="Orders can be returned",
+        Preconditions="User is logged in as {{BUYER_EMAIL}}",
+    ),
+    case(
+        8,
+        ["[NAV] Go to {{FRONT_URL}}/#/login", "[ACT] Log in with valid credentials"],
+        ["[DOM] 'Orders of {{name}}' heading is visible", "[DOM] 'Export orders' button is visible"],
+        Title="Orders are exported",
+        Test_Data="name=Ann; password={{USER_PASSWORD}}",
+    ),
+    case(
+        9,
+        [CATALOGUE, "[ACT] Click 'Add to basket' in the 'Assam' row", "[WAIT] the toast"],
+        ["[TOAST] 'Added to your basket' appears", "[CONSOLE] No JS errors"],
+    ),
+]
+
+
+def triangulate(tmp_path, deployed=(), source=None, docs=(), flags=("--fix", "--ci"), **options):
+    live = edited_copy("source", tmp_path / "live", *deployed)
+    code = edited_copy("source", tmp_path / "shop", *(deployed if source is None else source))
+    manual = edited_copy("docs", tmp_path / "docs", *docs)
+    with serving(live) as shop:
+        arguments = ("--triangulate", "--source", code, "--docs", manual, *flags)
+        return review(tmp_path / "suites", shop.env, CASES, *arguments, **options), shop
+
+
+def test_the_unchanged_shop_is_confirmed_through_its_translation_keys(tmp_path):
+    outcome, shop = triangulate(tmp_path)
+    assert outcome.found == set()
+    assert shop.cart == [] and "POST /analytics" not in shop.requests
+    unchecked = {check["case"] for check in outcome.live["checks"] if check["result"] == "UNCHECKED"}
+    assert unchecked == {"T-009"}
+    for confirmed in ("T-001", "T-004", "T-005", "T-006", "T-007"):
+        assert outcome.verdicts(confirmed) == ["CONFIRMED", "CONFIRMED"]
+    source = outcome.judged("T-004")[0]["evidence"]["source"]
+    assert source == "shop/web/views/cart.js:9 (key cart.requestQuote at shop/web/locales/en.json:21)"
+    assert outcome.judged("T-006")[1]["evidence"]["docs"] == "N/A — implementation detail: routing"
+
+    cells = outcome.cells()
+    assert cells["T-005"]["Assertions"].startswith("[DOM] 'Coupon code' field is visible {OBSERVED}")
+    assert "{HYPOTHESIS}" in cells["T-002"]["Assertions"], "live evidence alone is only proposed"
+
+
+def test_every_kind_of_change_gets_its_verdict(tmp_path):
+    everywhere = [
+        (TEXTS, '"Request quote"', '"Ask for a price"'),
+        (TEXTS, '"Orders of {name}"', '"All orders of {name}"'),
+        ("web/views/cart.js", '<button>${t("cart.share")}</button>', ""),
+        ("web/views/orders.js", '<button>${t("orders.return")}</button>', ""),
+    ]
+    not_deployed = [(TEXTS, '"Apply coupon"', '"Redeem coupon"')]
+    not_merged = [(TEXTS, '"Our teas"', '"Our finest teas"')]
+    docs = [
+        ("shopping.md", "Request quote", "Ask for a price"),
+        ("shopping.md", "**Share basket** copies a link.", "The **Share basket** button has been removed."),
+        ("shopping.md", "has your orders", "has your orders, under **All orders of Ann**"),
+    ]
+    outcome, _ = triangulate(tmp_path, everywhere + not_merged, everywhere + not_deployed, docs)
+    assert outcome.verdicts("T-001") == ["CONTRADICTORY", "CONFIRMED"]
+    assert outcome.verdicts("T-004") == ["DRIFT", "CONFIRMED"]
+    assert outcome.verdicts("T-005") == ["CONFIRMED", "CONTRADICTORY"]
+    assert outcome.verdicts("T-006") == ["RETIRE", "CONFIRMED"]
+    assert outcome.verdicts("T-007") == ["CONTRADICTORY", "CONFIRMED"]
+    assert outcome.verdicts("T-008") == ["DRIFT", "CONFIRMED"]
+    ahead = next(each for each in outcome.data["findings"] if (each["case"], each["rule"]) == ("T-005", "TRI-004"))
+    assert "after the next deploy" in ahead["fix"]
+
+    cells = outcome.cells()
+    assert cells["T-004"]["Assertions"].startswith("[DOM] 'Ask for a price' button is visible\n")
+    assert cells["T-008"]["Assertions"].startswith("[DOM] 'All orders of {{name}}' heading is visible\n")
+    assert {name for name, each in cells.items() if "Audited" in each["References"]} == {"T-004", "T-008"}
+    assert not {"T-004", "T-008"} & {name for name, _ in outcome.found}, "what was rewritten no longer fails"
+
+
+def test_an_interactive_fix_offers_what_the_site_alone_shows(tmp_path):
+    edits = [(TEXTS, '"Return"', '"Request return"'), ("web/views/cart.js", "<button disabled>", "<button>")]
+    with serving(edited_copy("source", tmp_path / "live", *edits)) as shop:
+        outcome = review(tmp_path, shop.env, CASES[1:7], "--verify", "--fix", typed="y\n" * 20)
+    cells = outcome.cells()
+    assert cells["T-002"]["Assertions"].count("{OBSERVED}") == 2
+    assert "'Place order' button is enabled" in cells["T-004"]["Assertions"]
+    assert "'Request return' button" in cells["T-007"]["Assertions"]
+
+
+def test_writes_happen_only_where_the_config_allows_them(shop, tmp_path):
+    outcome = review(tmp_path, shop.env, CASES[8:], "--verify", live={"allow-writes": [shop.url]})
+    assert shop.cart == ["1"]
+    assert {"flow", "'Added to your basket'"} <= set(outcome.checks("T-009", "VERIFIED"))
+
+
+def test_documentation_may_be_a_site(shop, stranger, tmp_path):
+    stranger.extra = {
+        "/help/": "<h1>Help</h1><a href='basket'>Basket</a> <a href='/private'>Staff</a>",
+        "/help/basket": "<h1>Basket</h1><p>Click <b>Request quote</b> for a price.</p>",
+    }
+    flags = ("--triangulate", "--source", HERE / "source", "--docs", f"{stranger.url}/help/")
+    outcome = review(tmp_path, shop.env, CASES[3:4], *flags)
+    assert outcome.verdicts("T-004") == ["CONFIRMED", "CONFIRMED"]
+    assert outcome.judged("T-004")[0]["evidence"]["docs"].startswith("basket §Basket: Click “Request quote”")
+    assert stranger.requests == ["GET /help/", "GET /help/basket"]
