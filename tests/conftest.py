@@ -47,3 +47,21 @@ def new_job(github, pauses, tmp_path):
         return Job(event, Settings(mode, tmp_path, github_token=github.token.value, **inputs))
 
     return start
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="rewrite the snapshots of the tests that run")
+
+
+@pytest.fixture
+def snapshot(request):
+    """Compares a report with the file of that name in `snapshots/`, beside the test."""
+
+    def compare(name, text):
+        path = request.path.parent / "snapshots" / name
+        if request.config.getoption("--update-snapshots"):
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(text.encode())
+        assert text == path.read_bytes().decode(), "if the change is meant, run with --update-snapshots"
+
+    return compare
