@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from qflow.llm.usage import Usage
+from qflow.llm.usage import ModelUsage
 from qflow.workspace.files import RESULTS_FOLDER, inside, write_atomically
 
 MODE_PACKAGES = {"auto-fix-ci": "qflow.ci", "classify-comments": "qflow.comments", "review-suite": "qflow.suites"}
@@ -43,7 +43,7 @@ class Settings:
     #: Tokens that one run may spend on a model.
     model_budget: int = 200_000
     #: Shared by every copy of these settings.
-    model_usage: Usage = field(default_factory=Usage, compare=False, repr=False)
+    model_usage: ModelUsage = field(default_factory=ModelUsage, compare=False, repr=False)
     #: Where results go when `root` is a scratch checkout.
     workspace: Path | None = None
 

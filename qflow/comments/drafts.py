@@ -17,22 +17,22 @@ from qflow.comments.outcome import Outcome, Status
 from qflow.comments.repository import Repository
 from qflow.comments.research.evidence import Confidence
 from qflow.comments.research.researcher import placed
-from qflow.llm.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, ModelTask
 
 _STYLE = (
     "A scenario is one plain sentence that starts with Verify, Test, Validate or Confirm and states an outcome that a "
     "user can observe, with no internal mechanism and no vague word. Use only facts that you are given. Give an empty "
     "`scenario` if they are not enough."
 )
-_REWRITE = Task(
+_REWRITE = ModelTask(
     f"Rewrite each test scenario as its review comment asks, in at most 25 words, keeping what it tests. {_STYLE}",
     {"scenario": {"type": "string"}},
 )
-_WRITE = Task(
+_WRITE = ModelTask(
     f"Write the test scenario that each review comment says is missing, in 5 to 10 words. {_STYLE}",
     {"scenario": {"type": "string"}},
 )
-_ANSWER = Task(
+_ANSWER = ModelTask(
     "For each reviewer's question, write one or two plain sentences for the test plan that answer it from the "
     "`evidence` alone. Give an empty `text` if the evidence does not answer it.",
     {"text": {"type": "string"}},
@@ -71,14 +71,14 @@ class Drafter:
                     results[index], self.memory[digest(question)] = drafted, text
         return results
 
-    def _ask(self, gateway: Gateway, task: Task, questions: list[dict[str, Any]]) -> Iterable[str]:
+    def _ask(self, gateway: Gateway, task: ModelTask, questions: list[dict[str, Any]]) -> Iterable[str]:
         new = [question for question in questions if digest(question) not in self._earlier]
         replies = zip(new, gateway.ask_each(task, new), strict=True)
         texts = {digest(question): reply[next(iter(task.fields))].strip() for question, reply in replies if reply}
         return ({**self._earlier, **texts}.get(digest(question), "") for question in questions)
 
 
-def _task(outcome: Outcome, plan: Plan) -> Task | None:
+def _task(outcome: Outcome, plan: Plan) -> ModelTask | None:
     judgement = outcome.judgement
     if outcome.answer and outcome.answer.evidence and outcome.change:
         return _ANSWER
@@ -96,7 +96,7 @@ def _scenario_at(outcome: Outcome, plan: Plan) -> Field | None:
     return field if field and (is_row or field.label == "title" or ranks.is_scenario(plan, line)) else None
 
 
-def _question(task: Task, outcome: Outcome, plan: Plan) -> dict[str, Any]:
+def _question(task: ModelTask, outcome: Outcome, plan: Plan) -> dict[str, Any]:
     judgement = outcome.judgement
     question = {"comment": judgement.request[:2000], "line": judgement.target_text[:2000]}
     if outcome.answer and outcome.answer.evidence:
@@ -107,7 +107,7 @@ def _question(task: Task, outcome: Outcome, plan: Plan) -> dict[str, Any]:
     return question | {"feature": overview[:2000], "rule": rule}
 
 
-def _checked(task: Task, outcome: Outcome, plan: Plan, question: Mapping[str, Any], text: str) -> Outcome | None:
+def _checked(task: ModelTask, outcome: Outcome, plan: Plan, question: Mapping[str, Any], text: str) -> Outcome | None:
     if not _PLAIN_TEXT.fullmatch(text):
         return None
     if task is _ANSWER:
@@ -141,7 +141,7 @@ def _is_grounded(text: str, facts: str, vocabulary: str) -> bool:
     return figures_hold and 2 * len(words & content_words(vocabulary)) >= len(words)
 
 
-def _scenario_change(task: Task, outcome: Outcome, plan: Plan, text: str) -> Change:
+def _scenario_change(task: ModelTask, outcome: Outcome, plan: Plan, text: str) -> Change:
     if task is _WRITE:
         return add_scenario(plan, outcome.comment.line or 0, Scenario(text))
     field = _scenario_at(outcome, plan)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qflow import config
-from qflow.ci.commands.learn import WORKFLOW
-from qflow.ci.commands.model import CHECKS
-from qflow.ci.commands.project import Project as CodeProject
+from qflow.ci.commands.plan import CHECKS
+from qflow.ci.commands.planner import WORKFLOW
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.commands.steps import runnable_steps
 from qflow.ci.commands.workflow import read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
@@ -62,7 +62,7 @@ def survey(root: Path) -> Survey:
     if not git.attempt("rev-parse", "--git-dir").ok or git.text("rev-parse", "--show-prefix"):
         raise QflowError(f"{root} is not the top of a git repository", "give the top folder as --root")
     paths = git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    code = CodeProject(root, frozenset(paths))
+    code = RepoFiles(root, frozenset(paths))
     workflows = sorted(filter(WORKFLOW.fullmatch, paths))
     ours = [path for path in workflows if _CALLS_QFLOW.search(code.text(path))]
     candidates = [path for path in workflows if path not in ours and runs_on_pull_requests(code.yaml(path))]
@@ -79,11 +79,11 @@ def survey(root: Path) -> Survey:
     )
 
 
-def _checks(code: CodeProject, workflow: str) -> list[str]:
+def _checks(code: RepoFiles, workflow: str) -> list[str]:
     return [step.command for step in runnable_steps(code, read_workflow(code, workflow)) if step.kind in CHECKS]
 
 
-def _other_toolchain(code: CodeProject, checks: Sequence[str]) -> _Toolchain | None:
+def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:
     """None if CI has checks that the image can run. A stray package.json beside Cargo.toml gives it none."""
     other = next((each for each in _TOOLCHAINS if not code.paths.isdisjoint(each.manifests)), None)
     if other is None or code.paths.isdisjoint(_IN_THE_IMAGE):
@@ -91,7 +91,7 @@ def _other_toolchain(code: CodeProject, checks: Sequence[str]) -> _Toolchain | N
     return other if all(re.search(other.sign, command) for command in checks) else None
 
 
-def _uses(code: CodeProject, workflow: str, toolchain: _Toolchain) -> bool:
+def _uses(code: RepoFiles, workflow: str, toolchain: _Toolchain) -> bool:
     return any(re.search(toolchain.sign, f"{step.run} {step.uses}") for step in read_workflow(code, workflow))
 
 

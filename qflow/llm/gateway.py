@@ -1,4 +1,4 @@
-"""The one way to ask a language model: data in, schema-checked data out, or None."""
+"""Asks a language model in batches, within a budget, and checks its answers against a schema."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from typing import Any
 
 from qflow.errors import QflowError
 from qflow.llm import providers
-from qflow.llm.providers import NONSENSE, NoReply, Request
+from qflow.llm.providers import NONSENSE, ModelRequest, NoReply
 from qflow.report.console import say
 from qflow.secrets import mask_data, mask_foreign
 from qflow.settings import Settings
@@ -31,7 +31,7 @@ _GROUND_RULES = (
 
 
 @dataclass(frozen=True)
-class Task:
+class ModelTask:
     instructions: str
     #: The JSON Schema of each field of one answer. All are required. Keep to what both providers accept:
     #: type, enum, description, items, and objects made by `record`.
@@ -57,10 +57,12 @@ class Gateway:
         self._settings = settings
         self._usage = settings.model_usage
 
-    def ask(self, task: Task, item: Question, context: Question | None = None) -> Answer | None:
+    def ask(self, task: ModelTask, item: Question, context: Question | None = None) -> Answer | None:
         return self.ask_each(task, [item], context)[0]
 
-    def ask_each(self, task: Task, items: Sequence[Question], context: Question | None = None) -> list[Answer | None]:
+    def ask_each(
+        self, task: ModelTask, items: Sequence[Question], context: Question | None = None
+    ) -> list[Answer | None]:
         """An answer for each item, or None where the caller must do as it would with no model.
 
         `context` is what all the items share. An answer is foreign text: check it before acting on it.
@@ -79,11 +81,11 @@ class Gateway:
     def _send(self) -> providers.Provider:
         return providers.connect(self._provider, self._settings.model_url, self._settings.model_api_key)
 
-    def _answers(self, task: Task, context: Question, questions: list[Question]) -> list[Answer | None]:
+    def _answers(self, task: ModelTask, context: Question, questions: list[Question]) -> list[Answer | None]:
         ids = range(1, len(questions) + 1)
         answer = record({"id": {"type": "integer", "enum": list(ids)}, **task.fields})
         items = [{"id": id, "item": question} for id, question in zip(ids, questions, strict=True)]
-        request = Request(
+        request = ModelRequest(
             model=self._model,
             system=f"{task.instructions}\n\n{_GROUND_RULES}",
             prompt=json.dumps({"context": context, "items": items}, ensure_ascii=False),
@@ -111,7 +113,7 @@ class Gateway:
         """Unbounded, a small self-hosted model repeats its answers. Anthropic's schemas do not take this keyword."""
         return {"maxItems": answers} if self._provider == "openai" else {}
 
-    def _spend(self, request: Request) -> str:
+    def _spend(self, request: ModelRequest) -> str:
         sent = request.system + request.prompt + json.dumps(request.schema)
         most = len(sent.encode(errors="replace")) // _BYTES_PER_TOKEN + request.max_tokens
         if self._usage.tokens + most > self._settings.model_budget:

@@ -15,7 +15,7 @@ _KEY_HELP = "pass a valid key as `model-api-key`, or in QFLOW_MODEL_API_KEY"
 
 
 @dataclass(frozen=True)
-class Request:
+class ModelRequest:
     model: str
     system: str
     prompt: str
@@ -24,7 +24,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Reply:
+class ModelReply:
     text: str
     #: None where the server does not count them.
     tokens: int | None
@@ -38,7 +38,7 @@ class NoReply(Exception):
         self.lasting = lasting
 
 
-Provider = Callable[[Request], Reply]
+Provider = Callable[[ModelRequest], ModelReply]
 
 
 def connect(provider: str, url: str | None, key: str | None) -> Provider:
@@ -59,7 +59,7 @@ def _anthropic(options: dict[str, Any]) -> Provider:
 
     client = anthropic.Anthropic(**options)
 
-    def send(request: Request) -> Reply:
+    def send(request: ModelRequest) -> ModelReply:
         with _translated(anthropic, request.model):
             message = client.messages.create(
                 model=request.model,
@@ -70,7 +70,7 @@ def _anthropic(options: dict[str, Any]) -> Provider:
             )
             text = "".join(block.text for block in message.content if block.type == "text")
             setback = {"end_turn": None, "refusal": REFUSED}.get(str(message.stop_reason), CUT_OFF)
-            return Reply(text, message.usage.input_tokens + message.usage.output_tokens, setback)
+            return ModelReply(text, message.usage.input_tokens + message.usage.output_tokens, setback)
 
     return send
 
@@ -80,7 +80,7 @@ def _openai(options: dict[str, Any]) -> Provider:
 
     client = openai.OpenAI(**options)
 
-    def send(request: Request) -> Reply:
+    def send(request: ModelRequest) -> ModelReply:
         with _translated(openai, request.model):
             completion = client.chat.completions.create(
                 model=request.model,
@@ -94,7 +94,7 @@ def _openai(options: dict[str, Any]) -> Provider:
             choice = completion.choices[0]
             reasons = {"length": CUT_OFF, "content_filter": REFUSED}
             setback = REFUSED if choice.message.refusal else reasons.get(choice.finish_reason)
-            return Reply(
+            return ModelReply(
                 choice.message.content or "", completion.usage.total_tokens if completion.usage else None, setback
             )
 

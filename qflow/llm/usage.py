@@ -8,7 +8,7 @@ from qflow.report.console import count
 
 
 @dataclass
-class Usage:
+class ModelUsage:
     requests: int = 0
     tokens: int = 0
     #: Replies by a digest of their question, None where there was none.

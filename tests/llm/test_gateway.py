@@ -9,11 +9,11 @@ from openai.types.chat import ChatCompletion
 
 from qflow import secrets
 from qflow.llm import providers
-from qflow.llm.gateway import Task, open_gateway
+from qflow.llm.gateway import ModelTask, open_gateway
 from qflow.settings import Settings
 from tests.llm import server
 
-SHOUT = Task("Write the word in capitals.", {"word": {"type": "string"}})
+SHOUT = ModelTask("Write the word in capitals.", {"word": {"type": "string"}})
 
 
 @pytest.fixture(params=server.PROVIDERS)

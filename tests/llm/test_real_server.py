@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from qflow.cli import main
-from qflow.llm.gateway import Task, open_gateway
+from qflow.llm.gateway import ModelTask, open_gateway
 from qflow.settings import Settings
 
 MODEL, URL = os.environ.get("QFLOW_TEST_MODEL"), os.environ.get("QFLOW_TEST_MODEL_URL")
@@ -16,7 +16,9 @@ pytestmark = pytest.mark.skipif(not (MODEL and URL), reason="opt-in: needs a loc
 
 def test_a_real_server_takes_the_request_and_counts_its_tokens():
     settings = Settings("review-suite", Path(), model=MODEL, model_url=URL)
-    task = Task("Name the colour of each thing.", {"colour": {"type": "string", "enum": ["red", "green"]}}, tokens=100)
+    task = ModelTask(
+        "Name the colour of each thing.", {"colour": {"type": "string", "enum": ["red", "green"]}}, tokens=100
+    )
     answers = [open_gateway(settings).ask(task, {"thing": thing}) for thing in ("grass", "blood", "a leaf")]
     assert {answer["colour"] for answer in answers if answer} in ({"red"}, {"green"}, {"red", "green"})
     assert settings.model_usage.tokens > 0

@@ -3,10 +3,10 @@
 import posixpath
 import re
 
-from qflow.ci.commands.model import Call, Kind
 from qflow.ci.commands.node_tasks import scripts_of
-from qflow.ci.commands.project import Project, join, table
-from qflow.ci.commands.recognise import Recogniser
+from qflow.ci.commands.plan import CommandKind, ToolCall
+from qflow.ci.commands.repo_files import RepoFiles, join, table
+from qflow.ci.commands.tracer import CommandTracer
 
 LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",
@@ -32,18 +32,18 @@ PYTHON_CHECKS = {
 }
 
 
-def node_manager(project: Project, directory: str) -> str:
+def node_manager(project: RepoFiles, directory: str) -> str:
     lock = project.nearest(directory, *LOCK_FILES)
     return LOCK_FILES[posixpath.basename(lock)] if lock else declared_manager(project, directory)[0] or "npm"
 
 
-def declared_manager(project: Project, directory: str) -> tuple[str, str]:
+def declared_manager(project: RepoFiles, directory: str) -> tuple[str, str]:
     declared = str(project.json(project.nearest(directory, "package.json") or "").get("packageManager", ""))
     match = re.match(r"(npm|pnpm|yarn)@([\d.]+)", declared)
     return (match[1], match[2]) if match else ("", "")
 
 
-def python_tools(project: Project, directory: str) -> set[str]:
+def python_tools(project: RepoFiles, directory: str) -> set[str]:
     """Every word that could name a tool which the project configures or depends on."""
     names = ("pyproject.toml", "setup.cfg", ".pre-commit-config.yaml")
     paths = [join(directory, name) for name in names]
@@ -52,7 +52,7 @@ def python_tools(project: Project, directory: str) -> set[str]:
     return configured | {word for path in paths for word in re.findall(r"[a-z]\w*", project.text(path))}
 
 
-def default_script(project: Project) -> str:
+def default_script(project: RepoFiles) -> str:
     """What CI most likely runs."""
     lines = []
     if "" in project.packages:
@@ -77,7 +77,7 @@ def default_script(project: Project) -> str:
     return "\n".join(lines)
 
 
-def own_fixers(project: Project, checks: list[Call]) -> list[Call]:
+def own_fixers(project: RepoFiles, checks: list[ToolCall]) -> list[ToolCall]:
     """Formatters that the project uses beside a linter which cannot fix what it reports."""
     fixers = []
     for call in checks:
@@ -85,17 +85,18 @@ def own_fixers(project: Project, checks: list[Call]) -> list[Call]:
             tools = python_tools(project, call.directory) | python_tools(project, "")
             names = [name for name in ("black", "isort", "autopep8", "autoflake") if name in tools]
             fixers += [
-                Call(name, Kind.LINT, call.directory, call.launcher, (name,), (".",), "python") for name in names
+                ToolCall(name, CommandKind.LINT, call.directory, call.launcher, (name,), (".",), "python")
+                for name in names
             ]
-        elif call.language == "node" and call.kind is Kind.LINT:
+        elif call.language == "node" and call.kind is CommandKind.LINT:
             bodies = [
                 body for name, body in scripts_of(project, call.directory).items() if re.search("fix|format", name)
             ]
-            fixers += [found for body in bodies for found in Recogniser(project).script(body, call.directory)]
-    return [call for call in dict.fromkeys(fixers) if call.kind is Kind.LINT]
+            fixers += [found for body in bodies for found in CommandTracer(project).script(body, call.directory)]
+    return [call for call in dict.fromkeys(fixers) if call.kind is CommandKind.LINT]
 
 
-def version_in(project: Project, tool: str, path: str) -> str:
+def version_in(project: RepoFiles, tool: str, path: str) -> str:
     """The version of node or python that a version file or manifest asks for."""
     if path.endswith("package.json"):
         manifest = project.json(path)

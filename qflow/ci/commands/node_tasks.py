@@ -5,9 +5,9 @@ import shlex
 from fnmatch import fnmatchcase
 from functools import partial
 
-from qflow.ci.commands.model import option_values
-from qflow.ci.commands.project import Project, items, join, table
-from qflow.ci.commands.tasks import Runner, Task, operands
+from qflow.ci.commands.plan import option_values
+from qflow.ci.commands.repo_files import RepoFiles, items, join, table
+from qflow.ci.commands.tasks import RunnerTask, TaskReader, operands
 
 SELECT = ("-w", "--workspace", "--filter", "-F", "--scope")
 MOVE = ("--prefix", "-C", "--dir", "--cwd")
@@ -15,7 +15,7 @@ VALUED = "--workspace --filter -F --scope --prefix -C --dir --cwd --concurrency 
 EVERYWHERE = {"--workspaces", "-ws", "--ws", "-r", "--recursive", "workspaces"}
 
 
-def scripts_of(project: Project, directory: str) -> dict[str, str]:
+def scripts_of(project: RepoFiles, directory: str) -> dict[str, str]:
     scripts = table(project.json(join(directory, "package.json")), "scripts")
     targets = table(project.json(join(directory, "project.json")), "targets")
     commands = {
@@ -25,16 +25,16 @@ def scripts_of(project: Project, directory: str) -> dict[str, str]:
     return {name: str(body or "") for name, body in (scripts | commands).items()}
 
 
-def _script(project: Project, directory: str, name: str, extra: str = "") -> list[Task]:
+def _script(project: RepoFiles, directory: str, name: str, extra: str = "") -> list[RunnerTask]:
     scripts = scripts_of(project, directory)
     if name not in scripts:
         return []
     lines = [scripts.get(f"pre{name}", ""), f"{scripts[name]} {extra}", scripts.get(f"post{name}", "")]
     launcher = ("yarn", "exec") if project.nearest(directory, ".yarnrc.yml") else ()
-    return [Task(name, directory, "\n".join(f"({line})" for line in lines if line.strip()), launcher)]
+    return [RunnerTask(name, directory, "\n".join(f"({line})" for line in lines if line.strip()), launcher)]
 
 
-def _members(project: Project, directory: str, filters: list[str]) -> list[str]:
+def _members(project: RepoFiles, directory: str, filters: list[str]) -> list[str]:
     """The workspace packages that the filters name. A filter that only the tool understands selects them all."""
     members = project.workspaces(directory) or [path for path in project.packages if path != directory]
     patterns = [pattern.strip(".^").strip("/") for pattern in filters]
@@ -47,7 +47,7 @@ def _members(project: Project, directory: str, filters: list[str]) -> list[str]:
     return list(dict.fromkeys(chosen)) if chosen and not any("..." in pattern for pattern in filters) else members
 
 
-def manager(name: str, project: Project, directory: str, words: list[str]) -> list[Task] | None:
+def manager(name: str, project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
     directory = join(directory, *option_values(words, *MOVE))
     directory = posixpath.dirname(project.nearest(directory, "package.json") or join(directory, "package.json"))
     verbs = operands(words, f"{VALUED} -w" if name == "npm" else VALUED)
@@ -67,10 +67,10 @@ def manager(name: str, project: Project, directory: str, words: list[str]) -> li
     return tasks if tasks or "--if-present" in words else None
 
 
-def _across(project: Project, directory: str, names: list[str], filters: list[str]) -> list[Task]:
+def _across(project: RepoFiles, directory: str, names: list[str], filters: list[str]) -> list[RunnerTask]:
     places = _members(project, directory, filters)
     found = {name: [task for place in places for task in _script(project, place, name)] for name in names}
-    return [task for name, tasks in found.items() for task in tasks or [Task(name, directory)]]
+    return [task for name, tasks in found.items() for task in tasks or [RunnerTask(name, directory)]]
 
 
 def _with_prerequisites(names: list[str], definitions: dict[str, object]) -> list[str]:
@@ -89,14 +89,14 @@ def _with_prerequisites(names: list[str], definitions: dict[str, object]) -> lis
     return list(dict.fromkeys(reversed(names)))
 
 
-def turbo(project: Project, directory: str, words: list[str]) -> list[Task]:
+def turbo(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     config = project.json(join(directory, "turbo.json"))
     names = [word for word in operands(words, VALUED.replace("--parallel", "")) if word != "run"]
     names = _with_prerequisites(names, table(config, "tasks") or table(config, "pipeline"))
     return _across(project, directory, names, option_values(words, *SELECT))
 
 
-def nx(project: Project, directory: str, words: list[str]) -> list[Task]:
+def nx(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     verb, *rest = operands(words, VALUED) or [""]
     if verb == "run" and rest:
         filters, names = rest[0].split(":")[:1], rest[0].split(":")[1:2]
@@ -110,19 +110,19 @@ def nx(project: Project, directory: str, words: list[str]) -> list[Task]:
     return _across(project, directory, _with_prerequisites(names, defaults), filters)
 
 
-def run_all(project: Project, directory: str, words: list[str]) -> list[Task]:
+def run_all(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     scripts = scripts_of(project, directory)
     names = [name for pattern in operands(words) for name in scripts if fnmatchcase(name, pattern)]
     return [task for name in names for task in _script(project, directory, name)]
 
 
-def concurrently(project: Project, directory: str, words: list[str]) -> list[Task]:
+def concurrently(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     commands = operands(words, "-n --names -c --prefix-colors -p --prefix -m --max-processes")
     bodies = (f"run-s {shlex.quote(line[4:])}" if line.startswith("npm:") else line for line in commands)
-    return [Task("", directory, body) for body in bodies]
+    return [RunnerTask("", directory, body) for body in bodies]
 
 
-RUNNERS: dict[str, Runner] = {
+RUNNERS: dict[str, TaskReader] = {
     **{name: partial(manager, name) for name in ("npm", "pnpm", "yarn", "bun")},
     **dict.fromkeys(("npm-run-all", "npm-run-all2", "run-s", "run-p"), run_all),
     "turbo": turbo,

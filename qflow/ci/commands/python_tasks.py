@@ -4,12 +4,12 @@ import re
 import shlex
 from typing import Any
 
-from qflow.ci.commands.model import option_values
-from qflow.ci.commands.project import Project, items, join, table
-from qflow.ci.commands.tasks import Runner, Task, operands
+from qflow.ci.commands.plan import option_values
+from qflow.ci.commands.repo_files import RepoFiles, items, join, table
+from qflow.ci.commands.tasks import RunnerTask, TaskReader, operands
 
 
-def tox(project: Project, directory: str, words: list[str]) -> list[Task]:
+def tox(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     config = project.ini(join(directory, "tox.ini")) or project.ini(join(directory, "setup.cfg"))
     listed = table(config, "tox").get("envlist") or table(config, "tox").get("env_list") or "py"
     names = re.findall(r"[\w.-]+", re.sub(r"\{[^{}]*\}", "", " ".join(option_values(words, "-e")) or listed))
@@ -17,19 +17,21 @@ def tox(project: Project, directory: str, words: list[str]) -> list[Task]:
     for name in dict.fromkeys(names):
         commands = table(config, f"testenv:{name}").get("commands") or table(config, "testenv").get("commands", "")
         body = re.sub(r"\{posargs:?([^{}]*)\}", r"\1", commands).replace("{toxinidir}", ".")
-        tasks.append(Task(name, directory, body.replace("{envpython}", "python"), ("tox", "exec", "-qe", name, "--")))
+        tasks.append(
+            RunnerTask(name, directory, body.replace("{envpython}", "python"), ("tox", "exec", "-qe", name, "--"))
+        )
     return tasks
 
 
-def nox(project: Project, directory: str, words: list[str]) -> list[Task]:
-    return [Task(name, directory) for name in operands(words, "-p --python")] or [Task("", directory)]
+def nox(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
+    return [RunnerTask(name, directory) for name in operands(words, "-p --python")] or [RunnerTask("", directory)]
 
 
-def poe(project: Project, directory: str, words: list[str]) -> list[Task]:
+def poe(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     name = next(iter(operands(words)), "")
     task = _settings(project, directory, "poe", "tasks").get(name)
     lines = [*(f"poe {need}" for need in items(table(task).get("deps"))), *_poe_lines(task, "")]
-    return [Task(name, directory, "\n".join(lines))]
+    return [RunnerTask(name, directory, "\n".join(lines))]
 
 
 def _poe_lines(task: Any, prefix: str) -> list[str]:
@@ -42,17 +44,17 @@ def _poe_lines(task: Any, prefix: str) -> list[str]:
     return [line for kind in kinds for line in _poe_lines(task[kind], "poe " if kind == "ref" else "")]
 
 
-def pdm(project: Project, directory: str, words: list[str]) -> list[Task] | None:
+def pdm(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
     if not (command := _after_run(words)):
         return None
     script = _settings(project, directory, "pdm", "scripts").get(command[0], shlex.join(command))
     lines = [f"pdm run {line}" for line in items(table(script).get("composite"))]
     own = table(script).get("cmd") or table(script).get("shell") or ("" if isinstance(script, dict) else script)
     lines.append(shlex.join(map(str, own)) if isinstance(own, list) else str(own))
-    return [Task(command[0], directory, _without_arguments(lines), () if lines[1:] else ("pdm", "run"))]
+    return [RunnerTask(command[0], directory, _without_arguments(lines), () if lines[1:] else ("pdm", "run"))]
 
 
-def hatch(project: Project, directory: str, words: list[str]) -> list[Task] | None:
+def hatch(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
     if not (command := _after_run(words)):
         return None
     environment, _, name = command[0].rpartition(":")
@@ -64,14 +66,14 @@ def hatch(project: Project, directory: str, words: list[str]) -> list[Task] | No
         f"hatch run {environment}:{line}" if line.partition(" ")[0] in scripts.keys() - {name} else line
         for line in map(str, items(scripts.get(name, shlex.join([name, *command[1:]]))))
     ]
-    return [Task(name, directory, _without_arguments(lines), ("hatch", "-e", shlex.quote(environment), "run"))]
+    return [RunnerTask(name, directory, _without_arguments(lines), ("hatch", "-e", shlex.quote(environment), "run"))]
 
 
 def _after_run(words: list[str]) -> list[str]:
     return words[words.index("run") + 1 :] if operands(words, "-e --env")[:1] == ["run"] else []
 
 
-def _settings(project: Project, directory: str, *keys: str) -> dict[str, Any]:
+def _settings(project: RepoFiles, directory: str, *keys: str) -> dict[str, Any]:
     return table(project.toml(join(directory, "pyproject.toml")), "tool", *keys)
 
 
@@ -79,4 +81,4 @@ def _without_arguments(lines: list[str]) -> str:
     return re.sub(r"\{args:?([^{}]*)\}", r"\1", "\n".join(lines))
 
 
-RUNNERS: dict[str, Runner] = {"tox": tox, "nox": nox, "poe": poe, "pdm": pdm, "hatch": hatch}
+RUNNERS: dict[str, TaskReader] = {"tox": tox, "nox": nox, "poe": poe, "pdm": pdm, "hatch": hatch}

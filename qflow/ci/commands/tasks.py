@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from qflow.ci.commands.model import option_values, unquote
-from qflow.ci.commands.project import Project, join
+from qflow.ci.commands.plan import option_values, unquote
+from qflow.ci.commands.repo_files import RepoFiles, join
 
 
 @dataclass(frozen=True)
-class Task:
+class RunnerTask:
     name: str
     directory: str
     # Empty where only the name can be known.
@@ -19,7 +19,7 @@ class Task:
 
 
 # None means that the command line runs no task, as `pnpm install` does.
-Runner = Callable[[Project, str, list[str]], list[Task] | None]
+TaskReader = Callable[[RepoFiles, str, list[str]], list[RunnerTask] | None]
 
 MAKE_VARIABLE = re.compile(r"^(?:export +)?(\w+)[ \t]*[:?+]{0,2}=(.*)$", re.M)
 MAKE_RULE = re.compile(r"^([\w./][^:=\n]*)::?(?!=)([^\n]*)((?:\n(?:[\t #][^\n]*)?)*+)", re.M)
@@ -38,7 +38,7 @@ def operands(words: list[str], options_with_value: str = "") -> list[str]:
     return [word for previous, word in pairs if not word.startswith("-") and previous not in valued]
 
 
-def make(project: Project, directory: str, words: list[str]) -> list[Task]:
+def make(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     directory = join(directory, *option_values(words, "-C", "--directory"))
     names = option_values(words, "-f", "--file") or ["GNUmakefile", "makefile", "Makefile"]
     texts = (project.text(join(directory, name)) for name in names)
@@ -55,7 +55,11 @@ def make(project: Project, directory: str, words: list[str]) -> list[Task]:
         rules |= {target: f"{rules.get(target, '')}\n{body}" for target in _expand(targets, variables).split()}
     wanted = [word for word in given if "=" not in word and not word.isdigit()]
     wanted = wanted or [variables.get("DEFAULT_GOAL") or next((name for name in rules if name[0] != "."), "")]
-    return [Task(name, directory, rules.get(name, "")) for name in wanted if join(directory, name) not in project.paths]
+    return [
+        RunnerTask(name, directory, rules.get(name, ""))
+        for name in wanted
+        if join(directory, name) not in project.paths
+    ]
 
 
 def _expand(text: str, variables: dict[str, str]) -> str:
@@ -65,7 +69,7 @@ def _expand(text: str, variables: dict[str, str]) -> str:
     return text.replace("$$", "$")
 
 
-def just(project: Project, directory: str, words: list[str]) -> list[Task]:
+def just(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     text = project.text(project.nearest(directory, "justfile", "Justfile", ".justfile") or "")
     text = text.replace("\r\n", "\n").replace("\\\n", " ")
     variables = {name: unquote(value) for name, value in JUST_VARIABLE.findall(text)}
@@ -77,7 +81,7 @@ def just(project: Project, directory: str, words: list[str]) -> list[Task]:
         lines += [line.strip().lstrip("@-") for line in recipe.splitlines()]
         recipes[name] = _fill("\n".join(lines), values)
     # A word that is no recipe may be an alias or an argument. Either way, it is judged by its name.
-    return [Task(name, directory, recipes.get(name, "")) for name in operands(words) or list(recipes)[:1] or [""]]
+    return [RunnerTask(name, directory, recipes.get(name, "")) for name in operands(words) or list(recipes)[:1] or [""]]
 
 
 def _fill(recipe: str, values: dict[str, str]) -> str:
@@ -85,11 +89,11 @@ def _fill(recipe: str, values: dict[str, str]) -> str:
     return JUST_EXPRESSION.sub(lambda match: values.get(match[1].strip(), "$JUST")[:2000], recipe)
 
 
-def shell_script(project: Project, directory: str, words: list[str]) -> list[Task]:
+def shell_script(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     if inline := option_values(words, "-c", "-ec"):
-        return [Task("", directory, inline[0])]
+        return [RunnerTask("", directory, inline[0])]
     name = next(iter(operands(words)), "")
-    return [Task(name.rpartition("/")[2], directory, project.text(join(directory, name)))]
+    return [RunnerTask(name.rpartition("/")[2], directory, project.text(join(directory, name)))]
 
 
-RUNNERS: dict[str, Runner] = {"make": make, "just": just, "bash": shell_script, "sh": shell_script}
+RUNNERS: dict[str, TaskReader] = {"make": make, "just": just, "bash": shell_script, "sh": shell_script}

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from qflow.ci.commands.expressions import UNKNOWN, as_text, may_hold, substitute
-from qflow.ci.commands.project import Project, items, join, table
+from qflow.ci.commands.repo_files import RepoFiles, items, join, table
 
 # GitHub's own limits.
 MAX_COMBINATIONS = 256
@@ -16,7 +16,7 @@ MAX_STEPS = 5000
 
 
 @dataclass(frozen=True)
-class Job:
+class WorkflowJob:
     """One run of a job, for one combination of its matrix."""
 
     key: str
@@ -28,7 +28,7 @@ class Job:
 
 @dataclass(frozen=True)
 class WorkflowStep:
-    job: Job
+    job: WorkflowJob
     run: str = ""
     uses: str = ""
     inputs: Mapping[str, str] = field(default_factory=dict)
@@ -50,12 +50,12 @@ def runs_on_pull_requests(workflow: Mapping[Any, Any]) -> bool:
     return "pull_request" in events or ("push" in events and not {"branches", "tags"} & set(table(events, "push")))
 
 
-def read_workflow(project: Project, path: str) -> list[WorkflowStep]:
-    return list(islice(_workflow(project, path, {}, Job(path, ""), 0), MAX_STEPS))
+def read_workflow(project: RepoFiles, path: str) -> list[WorkflowStep]:
+    return list(islice(_workflow(project, path, {}, WorkflowJob(path, ""), 0), MAX_STEPS))
 
 
 def _workflow(
-    project: Project, path: str, inputs: Mapping[str, Any], caller: Job, depth: int
+    project: RepoFiles, path: str, inputs: Mapping[str, Any], caller: WorkflowJob, depth: int
 ) -> Iterator[WorkflowStep]:
     workflow = project.yaml(path)
     declared = table(events_of(workflow), "workflow_call", "inputs")
@@ -80,13 +80,13 @@ def _workflow(
             yield from _steps(project, [defaults | table(step) for step in items(job.get("steps"))], base, contexts, 0)
 
 
-def _job(key: str, caller: str, name: str, job: dict[str, Any], contexts: Mapping[str, Any]) -> Job:
+def _job(key: str, caller: str, name: str, job: dict[str, Any], contexts: Mapping[str, Any]) -> WorkflowJob:
     matrix = contexts["matrix"]
     title = substitute(job.get("name", name), contexts)
     if matrix and matrix is not UNKNOWN and "${{" not in as_text(job.get("name")):
         title += f" ({', '.join(map(as_text, matrix.values()))})"
     system = substitute(job.get("runs-on"), contexts).lower()
-    return Job(
+    return WorkflowJob(
         key,
         f"{caller} / {title}" if caller else title,
         services=tuple(table(job, "services")),
@@ -118,7 +118,7 @@ def _combinations(matrix: Any) -> list[Any]:
 
 
 def _steps(
-    project: Project, steps: list[Any], base: WorkflowStep, contexts: Mapping[str, Any], depth: int
+    project: RepoFiles, steps: list[Any], base: WorkflowStep, contexts: Mapping[str, Any], depth: int
 ) -> Iterator[WorkflowStep]:
     for step in map(table, steps):
         own = _values(table(step, "env"), {**contexts, "env": base.env})

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from qflow.ci.commands.model import Plan, Step
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.plan import CheckPlan, CiCommand
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.model import Error
 from qflow.ci.repair.environment import Environment
@@ -42,7 +42,7 @@ class Desk(Protocol):
 
 @dataclass(frozen=True)
 class Case:
-    check: Step
+    check: CiCommand
     errors: tuple[Error, ...]
     output: str
     tree: Tree
@@ -50,11 +50,11 @@ class Case:
     desk: Desk
 
     @property
-    def project(self) -> Project:
+    def project(self) -> RepoFiles:
         return self.tree.project
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> CheckPlan:
         return self.environment.plan
 
     def by_file(self, *suffixes: str) -> dict[str, list[Error]]:

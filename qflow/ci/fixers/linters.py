@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from qflow.ci.commands.model import Call, Kind
+from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.model import ErrorType
@@ -67,14 +67,14 @@ def fix_unsafely(case: Case) -> None:
 def fix_as_configured(case: Case) -> None:
     """The config's fix commands, and a check that fails by rewriting files."""
     scripts = [(script, "") for script in case.environment.request.config.commands.get("fix", ())]
-    if case.check.must_not_write and case.check.kind is Kind.LINT:
+    if case.check.must_not_write and case.check.kind is CommandKind.LINT:
         scripts.append((case.check.script, case.check.directory))
     for script, directory in scripts:
         if _keep(case, script.splitlines()[-1], script, directory, lint_only=False):
             return
 
 
-def _writing(call: Call) -> Call:
+def _writing(call: ToolCall) -> ToolCall:
     fixer = FIXERS[call.tool]
     args = [arg for arg in call.args if arg not in fixer.remove.split()]
     if call.tool == "biome":

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from qflow.ci.commands.project import join
+from qflow.ci.commands.repo_files import join
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.patch import Patch
 

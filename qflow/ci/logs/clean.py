@@ -1,4 +1,4 @@
-"""Turns what a terminal or the runner recorded into the lines that the tool meant to show."""
+"""Strips time stamps, colour, runner commands and workspace paths from a log."""
 
 import posixpath
 import re

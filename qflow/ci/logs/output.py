@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from qflow.ci.logs import clean, streams
-from qflow.ci.logs.parsers import TIERS, Output, Parser
+from qflow.ci.logs.parsers import TIERS, Parser, ToolOutput
 from qflow.ci.logs.paths import locate
 from qflow.ci.model import Error, ErrorType
 
@@ -49,9 +49,9 @@ def unknown_error(text: str, exit_code: int | None) -> Error:
     return Error(ErrorType.BUILD, "unknown", message.strip(), detail="\n".join(lines))
 
 
-def _parse(task: streams.Stream, parsers: Iterable[Parser], command: str) -> Iterator[Error]:
+def _parse(task: streams.TaskOutput, parsers: Iterable[Parser], command: str) -> Iterator[Error]:
     """Test runners and bundlers quote the compilers they call: a place belongs to the first of them to report it."""
-    output = Output(task.text + "\n", command)
+    output = ToolOutput(task.text + "\n", command)
     claimed: set[tuple[str | None, int | None]] = set()
     for parser in parsers:
         errors = [error for error in islice(parser(output), MAX_ERRORS) if (error.file, error.line) not in claimed]

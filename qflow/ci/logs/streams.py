@@ -44,12 +44,12 @@ _RAN_IN = re.compile(
 
 
 @dataclass(frozen=True)
-class Stream:
+class TaskOutput:
     text: str
     directory: str = ""
 
 
-def split(text: str, directory: str = "", depth: int = 0) -> Iterator[Stream]:
+def split(text: str, directory: str = "", depth: int = 0) -> Iterator[TaskOutput]:
     """Each task's own lines, then the lines that had no prefix."""
     for runner, prefix in _PREFIXES.items() if depth < _MAX_NESTING else ():
         tasks, text = _separate(text, prefix)
@@ -57,7 +57,7 @@ def split(text: str, directory: str = "", depth: int = 0) -> Iterator[Stream]:
             yield from split(without_commands(output), label.split()[0] if runner == "pnpm" else directory, depth + 1)
     # Packages that ran one after another have no prefix, but each script announces itself.
     scripts = _SCRIPT.split(text) if len(set(_RAN_IN.findall(text))) > 1 else [text]
-    yield from (Stream(script, _directory(script) or directory) for script in scripts)
+    yield from (TaskOutput(script, _directory(script) or directory) for script in scripts)
 
 
 def _separate(text: str, prefix: _Prefix) -> tuple[dict[str, str], str]:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from qflow.ci.commands.model import Kind, Step, unquote
-from qflow.ci.commands.project import join, upwards
+from qflow.ci.commands.plan import CiCommand, CommandKind, unquote
+from qflow.ci.commands.repo_files import join, upwards
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.repair.environment import Environment
 from qflow.ci.repair.model import Status
@@ -26,49 +26,51 @@ def overlay(patches: Sequence[Patch]) -> Files:
 class Bench:
     def __init__(self, tree: Tree, environment: Environment) -> None:
         self.tree, self.environment, self.plan = tree, environment, environment.plan
-        self._outcomes: dict[tuple[Step, Version], Outcome] = {}
+        self._outcomes: dict[tuple[CiCommand, Version], Outcome] = {}
         # The version of the files on which each install or build last ran, and how it ended.
-        self._done: dict[Step, tuple[Version, Outcome]] = {}
-        self._outputs: dict[Step, list[str]] = {}
+        self._done: dict[CiCommand, tuple[Version, Outcome]] = {}
+        self._outputs: dict[CiCommand, list[str]] = {}
         self._dependencies: list[Patch] = []
         self._reinstall = False
 
     def version(self, patches: Sequence[Patch]) -> Version:
         return frozenset(item for item in overlay(patches).items() if item[1] != self.tree.original(item[0]))
 
-    def run(self, step: Step, patches: Sequence[Patch]) -> Outcome:
+    def run(self, step: CiCommand, patches: Sequence[Patch]) -> Outcome:
         if step.obstacle:
             return unavailable(step.obstacle)
-        relevant = [patch for patch in patches if patch.dependencies] if step.kind is Kind.INSTALL else patches
+        relevant = [patch for patch in patches if patch.dependencies] if step.kind is CommandKind.INSTALL else patches
         entry = (step, self.version(relevant))
         if entry not in self._outcomes:
             self._outcomes[entry] = self.enter(step, patches) or self._make(step, entry[1])
         return self._outcomes[entry]
 
-    def enter(self, step: Step, patches: Sequence[Patch]) -> Outcome | None:
+    def enter(self, step: CiCommand, patches: Sequence[Patch]) -> Outcome | None:
         """Show the patched files, with all that CI installs and builds before this step. None if that worked."""
         self.tree.show(overlay(patches))
         self._follow_dependencies([patch for patch in patches if patch.dependencies])
         for earlier in self._before(step):
-            installs = earlier.kind is Kind.INSTALL
+            installs = earlier.kind is CommandKind.INSTALL
             if installs and self._needs(earlier):
                 outcome = self._make(earlier, self.version(patches if _copies_source(earlier) else self._dependencies))
                 if outcome.status is not Status.PASSED:
                     cause = outcome.reason or outcome.errors[0].message
                     return unavailable(f"`{earlier.command}` did not succeed: {cause}")
-            elif not installs and step.kind is not Kind.LINT:
+            elif not installs and step.kind is not CommandKind.LINT:
                 self._make(earlier, self.version(patches))
         return None
 
-    def _before(self, step: Step) -> list[Step]:
-        steps: list[Step] = []
+    def _before(self, step: CiCommand) -> list[CiCommand]:
+        steps: list[CiCommand] = []
         for whole in (other for other in self.plan.steps if other.job == step.job):
             parts = whole.parts if step in whole.parts else (whole,)
             steps += parts
         earlier = steps[: steps.index(step)] if step in steps else steps
-        return [other for other in earlier if other.kind in (Kind.INSTALL, Kind.BUILD) and not other.obstacle]
+        return [
+            other for other in earlier if other.kind in (CommandKind.INSTALL, CommandKind.BUILD) and not other.obstacle
+        ]
 
-    def _needs(self, install: Step) -> bool:
+    def _needs(self, install: CiCommand) -> bool:
         """A developer's own installation is used as it is, until a patch changes what should be in it."""
         if self.environment.request.install:
             return True
@@ -89,20 +91,24 @@ class Bench:
         self._reinstall |= bool(wanted)
         self._dependencies = wanted
 
-    def _make(self, step: Step, version: Version) -> Outcome:
+    def _make(self, step: CiCommand, version: Version) -> Outcome:
         if step in self._done and self._done[step][0] == version:
             return self._done[step][1]
         say(f"Running {step.command.splitlines()[0]}")
-        run = self._clean_build if step.kind is Kind.BUILD else self._execute
-        done, written = self.tree.observe(partial(run, step), keep=step.kind in (Kind.INSTALL, Kind.BUILD))
+        run = self._clean_build if step.kind is CommandKind.BUILD else self._execute
+        done, written = self.tree.observe(
+            partial(run, step), keep=step.kind in (CommandKind.INSTALL, CommandKind.BUILD)
+        )
         tracked = [path for path in written if path in self.tree.project.paths]
         self._done[step] = version, read_outcome(step, done, self.tree.project, tracked)
         return self._done[step][1]
 
-    def _execute(self, step: Step) -> Completed:
-        return self.environment.run(step.script, step.directory, dict(step.env), installing=step.kind is Kind.INSTALL)
+    def _execute(self, step: CiCommand) -> Completed:
+        return self.environment.run(
+            step.script, step.directory, dict(step.env), installing=step.kind is CommandKind.INSTALL
+        )
 
-    def _clean_build(self, step: Step) -> Completed:
+    def _clean_build(self, step: CiCommand) -> Completed:
         """Output left by another version of the files must not stand in for a build that fails on this one."""
         if outputs := self._outputs.get(step):
             self.environment.run(["rm", "-rf", "--", *outputs])
@@ -120,11 +126,11 @@ class Bench:
         if self._reinstall and not self.environment.request.install:
             self.tree.show(overlay(patches))
             self._follow_dependencies([patch for patch in patches if patch.dependencies])
-            for step in [step for step in self._done if step.kind is Kind.INSTALL and not _copies_source(step)]:
+            for step in [step for step in self._done if step.kind is CommandKind.INSTALL and not _copies_source(step)]:
                 self._make(step, self.version(self._dependencies))
 
 
-def _copies_source(install: Step) -> bool:
+def _copies_source(install: CiCommand) -> bool:
     """After `pip install .`, tests import a copy of the code, which every patch puts out of date."""
     words = [unquote(arg) for call in install.calls if call.tool in ("pip", "uv") for arg in call.args]
     local = any(word.partition("[")[0].rstrip("/") == "." for word in words)

@@ -2,14 +2,14 @@
 
 import posixpath
 
-from qflow.ci.commands.model import Step
+from qflow.ci.commands.plan import CiCommand
 from qflow.ci.fixers.node.syntax import SUFFIXES
 
 LANGUAGES = {".py": "python", ".pyi": "python", ".go": "go", ".rs": "rust", **dict.fromkeys(SUFFIXES, "node")}
 PROSE = (".md", ".rst")
 
 
-def covers(check: Step, path: str) -> bool:
+def covers(check: CiCommand, path: str) -> bool:
     """Directories do not count: one package of a repository can import another."""
     language = LANGUAGES.get(posixpath.splitext(path)[1])
     checked = {call.language for call in check.calls if call.kind is check.kind}

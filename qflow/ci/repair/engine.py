@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from qflow.ci.commands.learn import learn
+from qflow.ci.commands.planner import learn
 from qflow.ci.fixers.sources import last_resorts
 from qflow.ci.repair import undone
 from qflow.ci.repair.bench import Bench

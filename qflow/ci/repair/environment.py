@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from qflow import secrets
 from qflow.ci.commands.manifests import declared_manager
-from qflow.ci.commands.model import Plan, Step
-from qflow.ci.commands.project import Project, upwards
+from qflow.ci.commands.plan import CheckPlan, CiCommand
+from qflow.ci.commands.repo_files import RepoFiles, upwards
 from qflow.ci.repair.model import Request
 from qflow.errors import QflowError
 from qflow.workspace import toolchains
@@ -39,7 +39,7 @@ PNPM_FOR_LOCK = {"5": "7", "6": "8"}
 
 
 class Environment:
-    def __init__(self, shell: Shell, project: Project, plan: Plan, request: Request) -> None:
+    def __init__(self, shell: Shell, project: RepoFiles, plan: CheckPlan, request: Request) -> None:
         self.shell, self.project, self.plan, self.request = shell, project, plan, request
         self.deadline = time.monotonic() + request.config.seconds
         self.path: list[Path] = []
@@ -90,7 +90,7 @@ class Environment:
         for manager in sorted(used.intersection(PYTHON_MANAGERS)):
             self._provide_python_manager(manager)
 
-    def may_install_python(self, install: Step) -> bool:
+    def may_install_python(self, install: CiCommand) -> bool:
         """Nothing is ever installed into a machine's own Python."""
         if not any(call.tool == "pip" for call in install.calls) or "CONDA_PREFIX" in self.shell.environment():
             return True

@@ -4,7 +4,7 @@ import ast
 import posixpath
 import re
 
-from qflow.ci.commands.project import Project, join
+from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.fixers.case import is_test
 from qflow.ci.fixers.node import resolve, syntax
 from qflow.ci.fixers.patch import Patch
@@ -27,7 +27,7 @@ ACTS_WHEN_LOADED = ("readline", "rlcompleter", "Axes3D", "models", "signals", "t
 COLLECTED = re.compile(r"test_|Test(?!Case$|Client$)|\w+Tests?$")
 
 
-def objection(patch: Patch, project: Project) -> str:
+def objection(patch: Patch, project: RepoFiles) -> str:
     for path, content in patch.files.items():
         if PROTECTED.match(path):
             return f"it would change {path}, and qflow never edits workflows or its own config"
@@ -38,12 +38,12 @@ def objection(patch: Patch, project: Project) -> str:
     return ""
 
 
-def risk(patch: Patch, project: Project) -> str:
+def risk(patch: Patch, project: RepoFiles) -> str:
     edited = () if patch.dependencies or patch.regenerates else patch.files
     return next(filter(None, (written_elsewhere(project, path) for path in edited)), "") or _lost_import(patch, project)
 
 
-def _lost_import(patch: Patch, project: Project) -> str:
+def _lost_import(patch: Patch, project: RepoFiles) -> str:
     """No test may notice the loss of what an import did just by being there."""
     for path, content in patch.files.items() if not patch.uncovers else ():
         if path.endswith(".py"):
@@ -55,7 +55,7 @@ def _lost_import(patch: Patch, project: Project) -> str:
     return ""
 
 
-def _lost_in_python(project: Project, path: str, content: bytes) -> list[str]:
+def _lost_in_python(project: RepoFiles, path: str, content: bytes) -> list[str]:
     index, old, new = Index(project, path), Module(project.read(path)), Module(content)
     before, after = ({name for each in side.imports for name in index.imported_by(each, path)} for side in (old, new))
     lost = [name for name in before - after if any(map(_acts, index.module(index.paths[name]).tree.body))]
@@ -89,14 +89,14 @@ def _acts(statement: ast.stmt) -> bool:
     return not all(PURE.search(ast.unparse(decorator)) for decorator in decorators)
 
 
-def _loads_unused_imports(project: Project, path: str) -> bool:
+def _loads_unused_imports(project: RepoFiles, path: str) -> bool:
     """TypeScript leaves them out of its output, unless it is told not to."""
     configs = (project.text(each) for each in project.paths if posixpath.basename(each).startswith("tsconfig"))
     verbatim = path.endswith(syntax.SUFFIXES) and any("verbatimModuleSyntax" in text for text in configs)
     return verbatim or path.endswith(syntax.SCRIPTS)
 
 
-def _lost_in_javascript(project: Project, path: str, content: bytes) -> list[str]:
+def _lost_in_javascript(project: RepoFiles, path: str, content: bytes) -> list[str]:
     trees = (syntax.parse(path, version) for version in (project.read(path), content))
     before, after = ({each.specifier for each in syntax.imports(tree)} for tree in trees)
     files = (

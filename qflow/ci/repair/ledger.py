@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from qflow.ci.commands.model import Step
+from qflow.ci.commands.plan import CiCommand
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.model import Error, ErrorType
 from qflow.ci.repair import guards
@@ -17,7 +17,7 @@ from qflow.ci.repair.outcome import Key, key
 @dataclass(frozen=True)
 class Entry:
     patch: Patch
-    check: Step
+    check: CiCommand
     before: dict[str, bytes]
     counts_as: ErrorType
     cured: tuple[Error, ...] = ()
@@ -28,7 +28,7 @@ class Ledger:
         self.bench = bench
         self.request = bench.environment.request
         self.entries: list[Entry] = []
-        self.check: Step
+        self.check: CiCommand
         self._held: dict[tuple[str, int], HeldFix] = {}
         self._rejected: set[tuple[str, int]] = set()
         self._misspelt: set[Key] = set()

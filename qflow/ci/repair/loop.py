@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from qflow.ci.commands.model import CHECKS, Kind, Step
+from qflow.ci.commands.plan import CHECKS, CiCommand, CommandKind
 from qflow.ci.fixers.case import Case, Source
 from qflow.ci.fixers.sources import FOLLOW_UPS, SOURCES
 from qflow.ci.model import Error, ErrorType
@@ -20,13 +20,13 @@ MAX_ROUNDS = 100
 
 
 class Loop:
-    def __init__(self, bench: Bench, failed: Sequence[Step], last_resorts: Sequence[Source]) -> None:
+    def __init__(self, bench: Bench, failed: Sequence[CiCommand], last_resorts: Sequence[Source]) -> None:
         self.bench, self._last_resorts = bench, last_resorts
         self.ledger = Ledger(bench)
         self.checks = list(dict.fromkeys([*failed, *sorted(bench.plan.checks, key=lambda s: CHECKS.index(s.kind))]))
         self._failed = {step for check in failed for step in (check, *check.parts)}
         self._passed_in_ci = passed_in_ci(bench)
-        self._exhausted: set[tuple[Step, Version, int, bool]] = set()
+        self._exhausted: set[tuple[CiCommand, Version, int, bool]] = set()
         self._drops = 0
         self._rounds = 0
 
@@ -39,7 +39,7 @@ class Loop:
         ):
             pass
 
-    def outcome(self, check: Step) -> Outcome:
+    def outcome(self, check: CiCommand) -> Outcome:
         """How a check ends with the patches that stand."""
         outcome = self.bench.run(check, self.ledger.patches)
         doubt = "it passed in CI" if check in self._passed_in_ci else "" if check in self._failed else check.doubt
@@ -47,7 +47,7 @@ class Loop:
             return unavailable(f"{doubt}, yet fails here even without any fix")
         return outcome
 
-    def failing(self) -> Iterator[Step]:
+    def failing(self) -> Iterator[CiCommand]:
         """A script of several programs stops at the first failure, so then each of them is run by itself."""
         for check in self.checks:
             if self.outcome(check).failed:
@@ -61,7 +61,7 @@ class Loop:
         self._rounds += 1
         return any(self._fix(check, sources) for check in self.failing())
 
-    def _fix(self, check: Step, sources: Sequence[Source]) -> bool:
+    def _fix(self, check: CiCommand, sources: Sequence[Source]) -> bool:
         ledger, first = self.ledger, len(self.ledger.entries)
         attempt = (check, self.bench.version(ledger.patches), self._drops, sources is SOURCES)
         if attempt in self._exhausted:
@@ -88,7 +88,7 @@ class Loop:
             self._keep_what_cured(fresh_entries, before, self.outcome(check))
         return bool(fresh_entries)
 
-    def _broke(self, check: Step, outcome: Outcome) -> bool:
+    def _broke(self, check: CiCommand, outcome: Outcome) -> bool:
         """Whether a patch made the check fail, other than by bringing out more errors in the file that it edited."""
         patches = self.ledger.patches
         if not patches or all(e.type is ErrorType.LINT and e.file in overlay(patches) for e in outcome.errors):
@@ -96,7 +96,7 @@ class Loop:
         found = self._culprit(check)
         return bool(found and (not self.bench.run(check, []).failed or found[1].file not in patches[found[0]].files))
 
-    def _culprit(self, check: Step) -> tuple[int, Error] | None:
+    def _culprit(self, check: CiCommand) -> tuple[int, Error] | None:
         patches = self.ledger.patches
         return culprit(patches, lambda count: self.bench.run(check, patches[:count]))
 
@@ -149,7 +149,7 @@ class Loop:
             aimed = {error.test for error in entry.cured}
             if entry.patch.dependencies or not all(aimed):
                 continue
-            others = (check for check in self.checks if check.kind is not Kind.TEST)
+            others = (check for check in self.checks if check.kind is not CommandKind.TEST)
             still = aimed <= {error.test for error in self.outcome(entry.check).errors}
             if still and not any(self.bench.run(check, []).failed for check in others):
                 self._drop(entry, Hold.UNVERIFIED, "the tests that it should cure still fail, in another way")
@@ -161,9 +161,9 @@ class Loop:
         self.ledger.drop(entry, hold, reason)
 
 
-def _needs(entry: Entry, check: Step) -> bool:
+def _needs(entry: Entry, check: CiCommand) -> bool:
     """Whether only this check could show that the patch does no harm."""
-    return check.kind is not Kind.INSTALL and any(
+    return check.kind is not CommandKind.INSTALL and any(
         coverage.covers(check, path) and not same_but_for_layout(path, entry.before[path], content)
         for path, content in entry.patch.files.items()
     )

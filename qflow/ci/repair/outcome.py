@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from qflow.ci.commands.model import Kind, Step
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.plan import CiCommand, CommandKind
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.logs import clean, flake_reason, parse_output
 from qflow.ci.logs.output import unknown_error
 from qflow.ci.logs.paths import locate_all
@@ -69,7 +69,7 @@ def unavailable(reason: str) -> Outcome:
     return Outcome(Status.UNAVAILABLE, reason=reason)
 
 
-def read_outcome(step: Step, done: Completed, project: Project, written: list[str]) -> Outcome:
+def read_outcome(step: CiCommand, done: Completed, project: RepoFiles, written: list[str]) -> Outcome:
     """`written` are the repository's files that the command changed."""
     output = clean.plain(done.output)
     if done.timed_out:
@@ -85,7 +85,7 @@ def read_outcome(step: Step, done: Completed, project: Project, written: list[st
         done.returncode == NOT_FOUND or any(f"No module named {c.tool}\n" in output for c in step.calls)
     ):
         return unavailable(f"a program is missing ({unknown.message})")
-    lacking = (reason for reason, sign in _LACKS.items() if step.kind is Kind.TEST and sign.search(output))
+    lacking = (reason for reason, sign in _LACKS.items() if step.kind is CommandKind.TEST and sign.search(output))
     if reason := flake_reason(output, errors) or next(lacking, None):
         return unavailable(reason)
     return Outcome(Status.FAILED, locate_all(errors, project.paths) or (unknown,), output)

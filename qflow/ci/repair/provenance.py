@@ -2,7 +2,7 @@
 
 import re
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 
 HEADER_LINES = 10
 _VENDORED = re.compile(r"(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party)/")
@@ -15,7 +15,7 @@ _NOTICE = re.compile(
 )
 
 
-def written_elsewhere(project: Project, path: str) -> str:
+def written_elsewhere(project: RepoFiles, path: str) -> str:
     """Why the file is not the repository's own to edit, if it is not."""
     if _VENDORED.search(path):
         return f"{path} is a copy of another project's code"

@@ -3,8 +3,8 @@
 import posixpath
 from dataclasses import dataclass
 
-from qflow.ci.commands.learn import steps_behind
-from qflow.ci.commands.model import Step
+from qflow.ci.commands.plan import CiCommand
+from qflow.ci.commands.planner import steps_behind
 from qflow.ci.model import Error, ErrorType, FailedStep
 from qflow.ci.repair.bench import Bench
 
@@ -12,9 +12,9 @@ from qflow.ci.repair.bench import Bench
 @dataclass(frozen=True)
 class Reproduction:
     logged: FailedStep
-    suspects: tuple[Step, ...]
+    suspects: tuple[CiCommand, ...]
     # The command that fails here too, or why there is none.
-    step: Step | None = None
+    step: CiCommand | None = None
     note: str = ""
 
 
@@ -45,7 +45,7 @@ def alike(logged: Error, local: Error) -> bool:
     return names[0] == names[1] and logged.code == local.code and logged.test == local.test
 
 
-def passed_in_ci(bench: Bench) -> set[Step]:
+def passed_in_ci(bench: Bench) -> set[CiCommand]:
     """The checks of jobs that succeeded, and those that came before a failed step."""
     request, steps = bench.environment.request, bench.plan.steps
     failed = [step for logged in request.failure.steps for step in steps_behind(logged, bench.plan)]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.workspace.files import find, inside, write_atomically
 from qflow.workspace.process import Completed
 from qflow.workspace.snapshots import Snapshots
@@ -17,7 +17,7 @@ class Tree:
         self.root = root
         self._snapshots = snapshots
         self._start = snapshots.take()
-        self.project = Project(root, frozenset(snapshots.files(self._start)))
+        self.project = RepoFiles(root, frozenset(snapshots.files(self._start)))
         self._originals: dict[str, bytes | None] = {}
         self._shown: Files = {}
         self._built: set[str] = set()

@@ -7,11 +7,11 @@ from qflow.comments.classify.kinds import KINDS, LEARNED, Kind
 from qflow.comments.classify.ruling import judged_as
 from qflow.comments.model import DECISIONS, Category, Judgement, Route
 from qflow.comments.sections import outline
-from qflow.llm.gateway import Gateway, Question, Task
+from qflow.llm.gateway import Gateway, ModelTask, Question
 from qflow.report.console import clip
 
 _NEARBY_LINES = 15
-_TASK = Task(
+_TASK = ModelTask(
     "Each item is a review comment on a software test plan, with the text that it points at. Name its kind. "
     "If any part of it is a matter of scope, requirement or approval, that is its kind. If in doubt, it is `unclear`. "
     "The context may hold the repository's own review rules, which come first. The kinds are for a comment that:\n"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from qflow.llm.gateway import Answer, Gateway, Question, Task
+from qflow.llm.gateway import Answer, Gateway, ModelTask, Question
 from qflow.report.console import clip
 from qflow.suites.advice.doubts import Doubt, doubts_in
 from qflow.suites.config import Config
@@ -20,7 +20,7 @@ _FIXES = {
     "DUP-002": "keep the case in one of the two suites",
 }
 _SHOWN = (Column.TITLE, Column.PRECONDITIONS, Column.TEST_DATA, Column.STEPS, Column.ASSERTIONS)
-_TASK = Task(
+_TASK = ModelTask(
     "You review test cases. The context states one rule. For each item, decide whether its `text`, read as part of "
     "its `case`, breaks that rule; if there is an `other` case, whether the two test the same scenario. "
     "Answer `unsure` unless it is clear.",

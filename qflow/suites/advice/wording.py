@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from qflow.llm.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, ModelTask
 from qflow.suites.advice.calls import shown
 from qflow.suites.engine import Engine
 from qflow.suites.fixing.cases import HARD_CODING, harm, occurrences
@@ -14,7 +14,7 @@ from qflow.suites.script.prose import quotations
 
 _VAGUE = ("T-001", "T-002", "T-003")
 _LONGEST = 300
-_TASK = Task(
+_TASK = ModelTask(
     "You improve test cases. Each item has an `assertion` that nobody can objectively pass or fail, and its `case`. "
     "Reword the assertion as one line that names what is checked and the expected value or state. Use only what the "
     "case says: invent no label, message or number, and keep each {{VARIABLE}} and @td(). Leave out the [TAG].",

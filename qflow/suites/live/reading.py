@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from qflow.llm.gateway import Task, open_gateway, record
+from qflow.llm.gateway import ModelTask, open_gateway, record
 from qflow.settings import Settings
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.meaning import Action, Kind, Target, Verb
@@ -21,7 +21,7 @@ _KINDS = {
     Verb.TICK: Kind.CHECKBOX,
     Verb.UNTICK: Kind.CHECKBOX,
 }
-_TASK = Task(
+_TASK = ModelTask(
     "Each item is one step of a manual browser test. Give the actions that perform all of it, in order. "
     "`label` is the visible label of the element acted on. `value` is the address to open, the text to type, the "
     "option to select or the key to press. Copy both from the step exactly, and leave empty what does not apply. "

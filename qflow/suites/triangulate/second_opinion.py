@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from qflow.llm.gateway import Gateway, Task
+from qflow.llm.gateway import Gateway, ModelTask
 from qflow.report.console import clip
 from qflow.suites.live.labels import contains, normal
 from qflow.suites.script.prose import quotations
@@ -19,7 +19,7 @@ from qflow.suites.triangulate.readings import Reading, Stance
 from qflow.suites.triangulate.source.index import Site
 from qflow.suites.triangulate.weigh import Scales, label_of
 
-_TASK = Task(
+_TASK = ModelTask(
     "Each item is an assertion of a test case that holds on the live site, with passages of documentation and places "
     "in the source that mention the same label. In `quotation`, copy the one passage that states what the assertion "
     "claims about this very element on this page. In `place`, copy the `place` of the source that implements it. "

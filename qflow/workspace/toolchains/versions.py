@@ -14,7 +14,7 @@ _CODE_NAME = re.compile(r"lts/([a-z])[a-z]+")
 
 
 @dataclass(frozen=True)
-class Span:
+class VersionRange:
     """From `low`, up to but not including `high`."""
 
     low: Version = _LOWEST
@@ -38,11 +38,11 @@ class Span:
         return _dotted(start) if self.high <= _after(start) else None
 
 
-def parse(text: str) -> tuple[Span, ...]:
+def parse(text: str) -> tuple[VersionRange, ...]:
     """The alternatives that `text` allows; none if it is not a range that we know."""
     text = text.strip().lower()
     if text in _ANY:
-        return (Span(),)
+        return (VersionRange(),)
     if name := _CODE_NAME.fullmatch(text):
         text = str(4 + 2 * (ord(name[1]) - ord("a")))
     if len(text) > _LONGEST:
@@ -56,27 +56,27 @@ def first_in(text: str) -> Version:
     return _numbers(found[0]) if found else ()
 
 
-def _intersection(text: str) -> Span | None:
+def _intersection(text: str) -> VersionRange | None:
     if " - " in text:
         text = ">=" + text.strip().replace(" - ", " <=")
     terms = [_TERM.fullmatch(word) for word in re.sub(r"(?<=[<>=^~]) +", "", text).replace(",", " ").split()]
     spans = [_span(term[1] or "=", _numbers(term[2])) for term in terms if term]
     if not terms or len(spans) < len(terms):
         return None
-    return Span(max(span.low for span in spans), min(span.high for span in spans))
+    return VersionRange(max(span.low for span in spans), min(span.high for span in spans))
 
 
-def _span(operator: str, version: Version) -> Span:
+def _span(operator: str, version: Version) -> VersionRange:
     start, end = _padded(version), _after(version)
     return {
-        ">=": Span(low=start),
-        ">": Span(low=end),
-        "<": Span(high=start),
-        "<=": Span(high=end),
-        "^": Span(start, _after(version[:1])),
-        "~": Span(start, _after(version[:2])),
-        "~=": Span(start, _after(version[:-1] or version)),
-    }.get(operator, Span(start, end))
+        ">=": VersionRange(low=start),
+        ">": VersionRange(low=end),
+        "<": VersionRange(high=start),
+        "<=": VersionRange(high=end),
+        "^": VersionRange(start, _after(version[:1])),
+        "~": VersionRange(start, _after(version[:2])),
+        "~=": VersionRange(start, _after(version[:-1] or version)),
+    }.get(operator, VersionRange(start, end))
 
 
 def _after(version: Version) -> Version:

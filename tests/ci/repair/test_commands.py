@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qflow.ci.commands.expressions import may_hold, substitute
-from qflow.ci.commands.learn import learn, steps_behind
-from qflow.ci.commands.project import Project
-from qflow.ci.commands.recognise import Recogniser, kind_of
+from qflow.ci.commands.planner import learn, steps_behind
+from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.commands.tracer import CommandTracer, kind_of
 from qflow.ci.model import Error, ErrorType, FailedStep, Failure
 from tests.ci.repair.broken import workflow, write
 
@@ -44,7 +44,7 @@ FILES = {
 
 def project(root, files):
     write(root, files)
-    return Project(root, frozenset(files))
+    return RepoFiles(root, frozenset(files))
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +86,7 @@ def plan_of(root, files, command="", commands=None, job=""):
     ],
 )
 def test_follows_a_command_to_its_programs(sample, script, kind, programs):
-    calls = Recogniser(sample).script(script, "")
+    calls = CommandTracer(sample).script(script, "")
     assert kind_of(calls) == kind
     assert [
         f"{c.directory}: {c.script}".removeprefix(": ") for c in calls if c.program and c.kind != "harmless"
@@ -117,7 +117,7 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
     ],
 )
 def test_never_runs_what_publishes_or_is_unknown(sample, script):
-    assert kind_of(Recogniser(sample).script(script, "")) in ("publish", "unknown")
+    assert kind_of(CommandTracer(sample).script(script, "")) in ("publish", "unknown")
 
 
 def test_reads_through_reusable_workflows_local_actions_and_matrices(tmp_path):
@@ -237,7 +237,7 @@ WORDS = [
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=8).map(" ".join))
 def test_any_text_can_be_read_as_a_script_or_an_expression(sample, text):
-    assert kind_of(Recogniser(sample).script(text, ""))
+    assert kind_of(CommandTracer(sample).script(text, ""))
     assert "${{" in text or substitute(text, {}) == text
     assert may_hold(text, {}) in (True, False)
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.python import requirements
 from qflow.ci.fixers.python.imports import Wanted, addition, removal
@@ -131,6 +131,6 @@ def test_layout(path, old, new, same):
 )
 def test_a_dependency_is_added_in_the_manifests_own_style(tmp_path, path, extras, before, after):
     write(tmp_path, {path: before})
-    assert requirements.add_to_project(Project(tmp_path, frozenset({path})), path, "new", extras) == {
+    assert requirements.add_to_project(RepoFiles(tmp_path, frozenset({path})), path, "new", extras) == {
         path: after.encode()
     }

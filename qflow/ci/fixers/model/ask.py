@@ -5,19 +5,19 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from qflow.ci.commands.model import Step
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.plan import CiCommand
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
 from qflow.ci.fixers.model import limits
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.model import ErrorType
-from qflow.llm.gateway import Gateway, Task, record
+from qflow.llm.gateway import Gateway, ModelTask, record
 
 TRIES_PER_CHECK = 3
 MOST_ERRORS = 20
 TEXT = {"type": "string"}
-TASK = Task(
+TASK = ModelTask(
     "A check of a software project fails. Cure the errors with the smallest change to the files that you are shown. "
     "Fix the cause in the code. Never edit a test's assertions, skip a test, suppress a warning, weaken a type, or "
     "treat a test's values specially. `rejected` says why earlier attempts were turned down. If you cannot tell "
@@ -42,7 +42,7 @@ TASK = Task(
 class ModelSource:
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
-        self._tries: Counter[Step] = Counter()
+        self._tries: Counter[CiCommand] = Counter()
 
     def __call__(self, case: Case) -> None:
         errors = tuple(error for error in case.errors if error.type is not ErrorType.LINT)[:MOST_ERRORS]
@@ -93,7 +93,7 @@ def _hand_in(case: Case, patch: Patch, answer: dict[str, Any], shown: list[str])
     return case.desk.refuse(patch, reason) if reason else case.desk.take(patch)
 
 
-def _edited(project: Project, files: dict[str, bytes], path: str, edit: dict[str, str]) -> bytes | None:
+def _edited(project: RepoFiles, files: dict[str, bytes], path: str, edit: dict[str, str]) -> bytes | None:
     content = files.get(path, project.read(path))
     old, new = (edit[side].encode(errors="replace") for side in ("old", "new"))
     old = old.replace(b"\n", b"\r\n") if b"\r\n" in content else old

@@ -5,7 +5,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.case import is_test
 from qflow.ci.fixers.node import resolve, syntax
 from qflow.ci.fixers.python.index import Index
@@ -32,7 +32,7 @@ SIGNS = {
 }
 
 
-def related_files(project: Project, errors: Iterable[Error], output: str) -> list[str]:
+def related_files(project: RepoFiles, errors: Iterable[Error], output: str) -> list[str]:
     """The files with errors, the tests that the output names, and what they import, nearest first."""
     found = [error.file for error in errors if error.file and error.file in project.paths]
     found += sorted(path for path in project.paths if found and is_test(path) and path in output)
@@ -53,7 +53,7 @@ def related_files(project: Project, errors: Iterable[Error], output: str) -> lis
     return shown
 
 
-def _imported(project: Project, path: str) -> Iterator[str]:
+def _imported(project: RepoFiles, path: str) -> Iterator[str]:
     if path.endswith(".py"):
         index = Index(project, path)
         yield from (index.paths[name] for each in index.module(path).imports for name in index.imported_by(each, path))
@@ -65,7 +65,7 @@ def _imported(project: Project, path: str) -> Iterator[str]:
         yield from filter(None, (resolve.existing(project, target[0]) for target in targets if target))
 
 
-def objection(project: Project, files: Mapping[str, bytes]) -> str:
+def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:
     changed = 0
     for path, new in files.items():
         old = project.read(path)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from qflow.ci.commands.model import listed
+from qflow.ci.commands.plan import listed
 from qflow.ci.fixers import declarations, spelling
 from qflow.ci.fixers.case import Case, is_test
 from qflow.ci.fixers.edits import Draft, Edit

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply, remove_item
 from qflow.ci.fixers.node import resolve
@@ -35,7 +35,7 @@ def fix(case: Case) -> None:
             case.choose(patches)
 
 
-def _cures(project: Project, path: str, name: str) -> Iterator[tuple[str, list[Edit]]]:
+def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list[Edit]]]:
     for found in imports(parse(path, project.read(path))):
         target = resolve.target_of(project, path, found.specifier)
         file = resolve.existing(project, target[0]) if target else None

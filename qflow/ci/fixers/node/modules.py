@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
 from qflow.ci.fixers.node import packages, resolve
@@ -46,7 +46,7 @@ def _importers(case: Case, shown: str) -> list[tuple[str, Import]]:
     return []
 
 
-def _means(project: Project, importer: str, specifier: str, shown: str) -> bool:
+def _means(project: RepoFiles, importer: str, specifier: str, shown: str) -> bool:
     if specifier == shown or specifier.startswith(f"{shown}/"):
         return True
     target = resolve.target_of(project, importer, specifier)
@@ -66,7 +66,7 @@ def _repoint(case: Case, path: str, found: Import, cause: Patch) -> None:
     case.choose(candidates)
 
 
-def _specifiers(project: Project, importer: str, found: Import) -> list[str]:
+def _specifiers(project: RepoFiles, importer: str, found: Import) -> list[str]:
     target, alias, _ = resolve.target_of(project, importer, found.specifier) or ("", "", "")
     written = posixpath.splitext(found.specifier)[1]
     if exact := resolve.existing(project, target):
@@ -77,12 +77,12 @@ def _specifiers(project: Project, importer: str, found: Import) -> list[str]:
     return [resolve.specifier_for(project, importer, file, found.specifier, written) for file in files]
 
 
-def _same_but_for_case(project: Project, target: str) -> list[str]:
+def _same_but_for_case(project: RepoFiles, target: str) -> list[str]:
     wanted = {path.lower() for path in resolve.spellings(target)}
     return sorted(path for path in project.paths if path.lower() in wanted)
 
 
-def _moved(project: Project, importer: str, target: str, names: frozenset[str]) -> list[str]:
+def _moved(project: RepoFiles, importer: str, target: str, names: frozenset[str]) -> list[str]:
     """Files of the same package with the same name, or failing that with all the names that are imported."""
     usable = resolve.importable(project, importer)
     name = "/".join(target.split("/")[-2:]) if _stem(target) == "index" else posixpath.basename(target)

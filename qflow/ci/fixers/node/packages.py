@@ -6,8 +6,8 @@ import shlex
 from dataclasses import replace
 
 from qflow.ci.commands.manifests import LOCK_FILES, node_manager
-from qflow.ci.commands.model import listed
-from qflow.ci.commands.project import Project, join, table, upwards
+from qflow.ci.commands.plan import listed
+from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
 from qflow.ci.fixers.case import Case, is_test
 from qflow.ci.fixers.known import doubt, well_known
 from qflow.ci.fixers.node.resolve import is_local
@@ -47,7 +47,7 @@ def add_imported(case: Case, importer: str, specifier: str, cause: Patch) -> Non
         _add(case, importer, package, replace(cause, risk=risk), dev=not _is_shipped(case.project, name))
 
 
-def _is_shipped(project: Project, package: str) -> bool:
+def _is_shipped(project: RepoFiles, package: str) -> bool:
     sources = (
         path for path in project.paths if path.endswith(SUFFIXES) and not is_test(path) and not TOOLING.search(path)
     )
@@ -69,7 +69,7 @@ def add_hinted(case: Case) -> None:
         _add(case, manifest, name, cause, dev=True)
 
 
-def _declared(project: Project, path: str) -> dict[str, str]:
+def _declared(project: RepoFiles, path: str) -> dict[str, str]:
     manifests = [project.json(join(place, "package.json")) for place in reversed(upwards(posixpath.dirname(path)))]
     return {name: str(wanted) for each in manifests for key in SECTIONS for name, wanted in table(each, key).items()}
 
@@ -106,7 +106,7 @@ def _version(case: Case, package: str, declared: dict[str, str]) -> str:
     return f"@{major[1]}" if major else ""
 
 
-def _adding(project: Project, directory: str, dev: bool, exact: bool) -> str:
+def _adding(project: RepoFiles, directory: str, dev: bool, exact: bool) -> str:
     manager = node_manager(project, directory)
     options = ["-D"] * dev + ["-E"] * exact
     if manager == "npm":

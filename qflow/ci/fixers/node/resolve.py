@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from qflow.ci.commands.project import Project, items, join, table, upwards
+from qflow.ci.commands.repo_files import RepoFiles, items, join, table, upwards
 from qflow.ci.fixers.case import is_test
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, imports, parse, read_jsonc
 
@@ -22,11 +22,11 @@ def spellings(target: str) -> list[str]:
     return [target, *sources, *(target + end for end in endings), *(f"{target}/index{end}" for end in endings)]
 
 
-def existing(project: Project, target: str) -> str | None:
+def existing(project: RepoFiles, target: str) -> str | None:
     return next((path for path in spellings(target) if path in project.paths), None)
 
 
-def target_of(project: Project, importer: str, specifier: str) -> tuple[str, str, str] | None:
+def target_of(project: RepoFiles, importer: str, specifier: str) -> tuple[str, str, str] | None:
     """For a relative or aliased specifier: the path that it names, the alias, and the alias's directory."""
     if specifier.startswith("."):
         return join(posixpath.dirname(importer), specifier), "", ""
@@ -38,7 +38,7 @@ def target_of(project: Project, importer: str, specifier: str) -> tuple[str, str
     return None
 
 
-def specifier_for(project: Project, importer: str, file: str, model: str, ending: str) -> str:
+def specifier_for(project: RepoFiles, importer: str, file: str, model: str, ending: str) -> str:
     """How to import a file in the manner of another specifier, with that kind of ending."""
     target, alias, directory = target_of(project, importer, model) or ("", "", "")
     stem, suffix = posixpath.splitext(file)
@@ -54,18 +54,18 @@ def specifier_for(project: Project, importer: str, file: str, model: str, ending
     return relative if relative.startswith("../") or relative in (".", "..") else f"./{relative}"
 
 
-def importable(project: Project, importer: str) -> list[str]:
+def importable(project: RepoFiles, importer: str) -> list[str]:
     """The other files of the importer's package. Only a test may import a test's file."""
     home = project.nearest(posixpath.dirname(importer), "package.json")
     others = (path for path in sorted(project.paths - {importer}) if is_test(importer) or not is_test(path))
     return [path for path in others if project.nearest(posixpath.dirname(path), "package.json") == home]
 
 
-def exports_of(project: Project, path: str) -> set[str] | None:
+def exports_of(project: RepoFiles, path: str) -> set[str] | None:
     return exports(parse(path, project.read(path))) if path.endswith(SUFFIXES) else None
 
 
-def exporting(project: Project, paths: list[str], names: frozenset[str]) -> list[str]:
+def exporting(project: RepoFiles, paths: list[str], names: frozenset[str]) -> list[str]:
     """The files that export all these names. One that only passes them on is no second candidate."""
     mentioning = (path for path in paths if path.endswith(SUFFIXES) and min(names).encode() in project.read(path))
     trees = {path: parse(path, project.read(path)) for path in mentioning}
@@ -73,7 +73,7 @@ def exporting(project: Project, paths: list[str], names: frozenset[str]) -> list
     return [path for path in found if not any(names & each.names for each in imports(trees[path]))] or found
 
 
-def aliases(project: Project, importer: str) -> Iterator[tuple[str, str]]:
+def aliases(project: RepoFiles, importer: str) -> Iterator[tuple[str, str]]:
     for path in _configs(project, importer, re.compile(r"[tj]sconfig[\w.]*\.json")):
         options = table(read_jsonc(project.read(path)), "compilerOptions")
         base = join(posixpath.dirname(path), str(options.get("baseUrl", "")))
@@ -81,7 +81,7 @@ def aliases(project: Project, importer: str) -> Iterator[tuple[str, str]]:
             yield from ((pattern, join(base, str(place))) for place in items(places)[:1])
 
 
-def is_local(project: Project, importer: str, package: str) -> bool:
+def is_local(project: RepoFiles, importer: str, package: str) -> bool:
     """Whether a bare name could mean something in the repository: an alias, a workspace, a file or a folder."""
     if package in project.packages.values():
         return True
@@ -106,7 +106,7 @@ def is_local(project: Project, importer: str, package: str) -> bool:
     return named or any(path.startswith(tuple(f"{t}/" for t in targets)) and path != importer for path in project.paths)
 
 
-def _configs(project: Project, importer: str, name: re.Pattern[str]) -> list[str]:
+def _configs(project: RepoFiles, importer: str, name: re.Pattern[str]) -> list[str]:
     places = upwards(posixpath.dirname(importer))
     found = (
         path for path in project.paths if posixpath.dirname(path) in places and name.fullmatch(posixpath.basename(path))

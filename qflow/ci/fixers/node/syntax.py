@@ -9,8 +9,8 @@ from typing import Any
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from qflow.ci.commands.model import listed
-from qflow.ci.commands.project import table
+from qflow.ci.commands.plan import listed
+from qflow.ci.commands.repo_files import table
 
 SCRIPTS = (".js", ".jsx", ".mjs", ".cjs")
 SUFFIXES = (".ts", ".tsx", ".mts", ".cts", *SCRIPTS)

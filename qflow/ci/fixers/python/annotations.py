@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from qflow.ci.commands.project import Project
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Draft, Edit
 from qflow.ci.fixers.patch import Patch
@@ -33,7 +33,7 @@ def fix(case: Case) -> None:
                 draft.offer(Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk), [edit])
 
 
-def _too_new(project: Project, module: Module, edit: Edit) -> bool:
+def _too_new(project: RepoFiles, module: Module, edit: Edit) -> bool:
     """The checks run on one version of Python, and the project may support older ones."""
     if not edit.text.endswith("| None") or b"import annotations" in module.content:
         return False

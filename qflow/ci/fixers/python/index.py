@@ -5,18 +5,18 @@ import posixpath
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from qflow.ci.commands.project import Project, join, upwards
+from qflow.ci.commands.repo_files import RepoFiles, join, upwards
 from qflow.ci.fixers.case import is_test
 from qflow.ci.fixers.python.syntax import ImportStatement, Module
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")
 
 
-def _home(project: Project, path: str) -> str:
+def _home(project: RepoFiles, path: str) -> str:
     return posixpath.dirname(project.nearest(posixpath.dirname(path), *MANIFESTS) or "")
 
 
-def _name(project: Project, home: str, path: str) -> str:
+def _name(project: RepoFiles, home: str, path: str) -> str:
     places = upwards(posixpath.dirname(path))
     packages = [place for place in places if place != home and join(place, "__init__.py") in project.paths]
     source = join(home, "src")
@@ -25,7 +25,7 @@ def _name(project: Project, home: str, path: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _modules(project: Project, home: str) -> dict[str, str]:
+def _modules(project: RepoFiles, home: str) -> dict[str, str]:
     own = (path for path in sorted(project.paths) if path.endswith(".py") and _home(project, path) == home)
     return {_name(project, home, path): path for path in own}
 
@@ -33,7 +33,7 @@ def _modules(project: Project, home: str) -> dict[str, str]:
 class Index:
     """Holds the modules of the importer's own project: a repository can have several."""
 
-    def __init__(self, project: Project, importer: str) -> None:
+    def __init__(self, project: RepoFiles, importer: str) -> None:
         self.project, self.importer = project, importer
         self.home = _home(project, importer)
         self.name = _name(project, self.home, importer)

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from qflow.ci.commands.model import listed
+from qflow.ci.commands.plan import listed
 from qflow.ci.fixers.python.syntax import Function, Module, in_scope
 
 BUILT_IN = {

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qflow.ci.commands.project import join
+from qflow.ci.commands.repo_files import join
 from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
 from qflow.ci.fixers.known import well_known

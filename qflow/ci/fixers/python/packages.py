@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from packaging.utils import canonicalize_name
 
-from qflow.ci.commands.model import Call, Kind
-from qflow.ci.commands.project import items, join, table
+from qflow.ci.commands.plan import CommandKind, ToolCall
+from qflow.ci.commands.repo_files import items, join, table
 from qflow.ci.fixers.case import Case, is_test
 from qflow.ci.fixers.known import doubt, well_known
 from qflow.ci.fixers.patch import Patch
@@ -60,7 +60,7 @@ def _add(case: Case, importer: str, name: str, cause: Patch, dev: bool) -> None:
         for step in case.plan.steps
         if step.job == case.check.job
         for call in step.calls
-        if call.kind is Kind.INSTALL
+        if call.kind is CommandKind.INSTALL
     ]
     lock = case.project.nearest(posixpath.dirname(importer), *LOCKS)
     users = {word for call in (*installs, *case.check.calls) for word in (call.tool, *call.launcher)}
@@ -101,7 +101,7 @@ def _written(case: Case, adding: str, name: str, manifest: str, lock: str | None
     return {path: new for path, new in written.items() if path in wanted} if manifest in written else {}
 
 
-def _by_pip(case: Case, installs: list[Call], name: str, dev: bool) -> dict[str, bytes]:
+def _by_pip(case: Case, installs: list[ToolCall], name: str, dev: bool) -> dict[str, bytes]:
     project = case.project
     lists = requirements.installed_lists(project, installs)
     manifests = requirements.installed_projects(project, installs, lists)

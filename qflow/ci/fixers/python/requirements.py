@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 import tomlkit
 from packaging.utils import canonicalize_name
 
-from qflow.ci.commands.model import Call, unquote
-from qflow.ci.commands.project import Project, join, table
+from qflow.ci.commands.plan import ToolCall, unquote
+from qflow.ci.commands.repo_files import RepoFiles, join, table
 from qflow.ci.fixers.edits import Edit, apply
 from qflow.ci.fixers.python.syntax import Module
 
@@ -27,7 +27,7 @@ def is_for_development(path: str) -> bool:
     return bool(dev_name(re.findall("[a-z]+", path)))
 
 
-def installed_lists(project: Project, installs: list[Call]) -> list[str]:
+def installed_lists(project: RepoFiles, installs: list[ToolCall]) -> list[str]:
     """The requirements files that CI installs, and those that they include."""
     paths = [join(call.directory, name) for call in installs for name in call.values("-r", "--requirement")]
     paths += [join(call.directory, unquote(arg)) for call in installs if "sync" in call.program for arg in call.args]
@@ -38,7 +38,7 @@ def installed_lists(project: Project, installs: list[Call]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if path in project.paths and not path.endswith(".toml")]
 
 
-def installed_projects(project: Project, installs: list[Call], lists: list[str]) -> dict[str, list[str]]:
+def installed_projects(project: RepoFiles, installs: list[ToolCall], lists: list[str]) -> dict[str, list[str]]:
     """The manifest of each local project that CI installs, with the extras and groups that it asks for."""
     words = [(call.directory, unquote(arg)) for call in installs for arg in call.args]
     words += [("", word) for path in lists for word in project.text(path).split()]
@@ -60,7 +60,7 @@ def all_pinned(text: str) -> bool:
     return all("==" in rest for _, rest in _NAME.findall(text))
 
 
-def compile_command(project: Project, path: str) -> str:
+def compile_command(project: RepoFiles, path: str) -> str:
     """How a generated file's header says to generate it again. It runs as the repository's own commands do."""
     found = re.search(r"^#\s+((?:pip-compile|uv pip compile)[\w ./=-]*)$", project.text(path)[:1000], re.M)
     return found[1] if found else ""
@@ -76,7 +76,7 @@ def add_line(content: bytes, requirement: str) -> bytes:
     return apply(content, [Edit(position, position, ("\n" if unfinished else "") + f"{requirement}\n")])
 
 
-def add_to_project(project: Project, path: str, name: str, extras: list[str]) -> dict[str, bytes]:
+def add_to_project(project: RepoFiles, path: str, name: str, extras: list[str]) -> dict[str, bytes]:
     if path.endswith(".py"):
         return _add_to_setup(project, path, name)
     document = tomlkit.parse(project.text(path))
@@ -94,7 +94,7 @@ def add_to_project(project: Project, path: str, name: str, extras: list[str]) ->
     return {path: tomlkit.dumps(document).encode()}
 
 
-def _add_to_setup(project: Project, path: str, name: str) -> dict[str, bytes]:
+def _add_to_setup(project: RepoFiles, path: str, name: str) -> dict[str, bytes]:
     module = Module(project.read(path))
     for node in module.parents:
         if isinstance(node, ast.keyword) and node.arg == "install_requires" and isinstance(node.value, ast.List):

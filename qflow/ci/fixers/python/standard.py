@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
-from qflow.ci.commands.model import listed
+from qflow.ci.commands.plan import listed
 from qflow.ci.fixers.python.imports import Wanted
 from qflow.ci.fixers.python.syntax import Module
 

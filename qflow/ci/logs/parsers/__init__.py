@@ -31,10 +31,10 @@ from qflow.ci.logs.parsers import (
     vitest,
     webpack,
 )
-from qflow.ci.logs.parsers.base import Output, Parser
+from qflow.ci.logs.parsers.base import Parser, ToolOutput
 from qflow.ci.model import Error
 
-__all__ = ["TIERS", "Output", "Parser"]
+__all__ = ["TIERS", "Parser", "ToolOutput"]
 
 # Test runners and bundlers come first, because they quote the tools after them.
 _TOOLS: tuple[Parser, ...] = (
@@ -64,11 +64,11 @@ _TOOLS: tuple[Parser, ...] = (
 )
 
 
-def _any_tool(output: Output) -> Iterator[Error]:
+def _any_tool(output: ToolOutput) -> Iterator[Error]:
     return (error for parser in _TOOLS for error in parser(output))
 
 
-def _hooks(output: Output) -> Iterator[Error]:
+def _hooks(output: ToolOutput) -> Iterator[Error]:
     return pre_commit.parse(output, _any_tool)
 
 

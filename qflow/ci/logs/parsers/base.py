@@ -19,14 +19,14 @@ INDENTED = r"(?P<detail>(?:\n[ \t]+\S.*)*)"
 
 
 @dataclass(frozen=True)
-class Output:
+class ToolOutput:
     """One task's clean output, and the step's command where that is known."""
 
     text: str
     command: str = ""
 
 
-Parser = Callable[[Output], Iterator[Error]]
+Parser = Callable[[ToolOutput], Iterator[Error]]
 Fields = Mapping[str, str | None]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, Output, blocks, error, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, error, pattern
 from qflow.ci.model import Error, ErrorType
 
 _HEADING = pattern(
@@ -13,7 +13,7 @@ _HEADING = pattern(
 _MESSAGE = pattern(r"^ +(?P<mark>[×✖!⚠iℹ]) (?P<message>.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     if "━" not in output.text:
         return
     failing = "×✖!⚠" if "Some warnings were emitted" in output.text else "×✖"

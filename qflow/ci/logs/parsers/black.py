@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, Output, each, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, each, pattern
 from qflow.ci.model import Error, ErrorType
 
 _UNFORMATTED = pattern(r"^would reformat (?P<file>.+)")
@@ -10,7 +10,7 @@ _UNPARSABLE = pattern(rf"^error: cannot format {FILE}: (?P<message>(?:Cannot par
 _UNPARSABLE_AT = pattern(rf"^error: (?P<message>cannot parse)[^:\n]*: {FILE}:{LINE}:{COLUMN}$")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     yield from each(ErrorType.LINT, "black", _UNFORMATTED, output.text, message="File is not formatted")
     for style in (_UNPARSABLE, _UNPARSABLE_AT):
         yield from each(ErrorType.LINT, "black", style, output.text)

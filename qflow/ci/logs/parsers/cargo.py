@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -31,7 +31,7 @@ _RESOLUTION = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     if ".rs" in text or "Cargo.toml" in text:
         yield from _diagnostics(output)
@@ -42,7 +42,7 @@ def parse(output: Output) -> Iterator[Error]:
     yield from each(ErrorType.BUILD, "cargo", _RESOLUTION, text)
 
 
-def _diagnostics(output: Output) -> Iterator[Error]:
+def _diagnostics(output: ToolOutput) -> Iterator[Error]:
     for heading, body in blocks(_DIAGNOSTIC, output.text):
         if heading["level"] == "error" and (place := _PLACE.match(body)):
             lint = _CLIPPY.search(body)

@@ -8,7 +8,7 @@ from qflow.ci.logs.parsers.base import (
     FILE,
     LINE,
     Fields,
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -27,7 +27,7 @@ _UNIX = pattern(rf"^{FILE}:{LINE}:{COLUMN}: (?P<message>.*) \[(?P<level>Error|Wa
 _CRASH = pattern(r"^Oops! Something went wrong! :\(\s+ESLint: \S+\s+(?P<message>.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     warnings_fail = "too many warnings" in text or "Max warnings exceeded" in text
     for fields in _problems(text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, LINE, Output, each, pattern
+from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, each, pattern
 from qflow.ci.model import Error, ErrorType
 
 _SOURCE = r"(?P<file>(?:[A-Za-z]:)?[^\s:][^:\n]*\.(?:[ch](?:c|h|pp|xx|\+\+)?|mm?|cu|[it]pp|inc|S))"
@@ -15,7 +15,7 @@ _LINKER = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     if "error: " in output.text:
         yield from each(ErrorType.BUILD, "gcc", _COMPILER, output.text)
     if "ld returned" in output.text or "linker command failed" in output.text:

@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     INDENTED,
     LINE,
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -36,7 +36,7 @@ _MODULE = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     if ".go" in text or "--- FAIL" in text:
         yield from _problems(output)
@@ -46,7 +46,7 @@ def parse(output: Output) -> Iterator[Error]:
     yield from each(ErrorType.BUILD, "go", _MODULE, text)
 
 
-def _problems(output: Output) -> Iterator[Error]:
+def _problems(output: ToolOutput) -> Iterator[Error]:
     vetting = _VET.search(output.command) or _VET.search(output.text)
     linting = "golangci" in output.command or "golangci" in output.text
     for found in _PROBLEM.finditer(output.text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, LINE, Output, blocks, each, error, first_line, pattern
+from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.model import Error, ErrorType
 
 _SOURCE = r"(?P<file>(?:/?[A-Za-z]:)?[^\s:][^:\n]*\.(?:java|kt))"
@@ -24,7 +24,7 @@ _GOAL = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     if ".java" not in text and ".kt" not in text:
         return
@@ -38,5 +38,5 @@ def parse(output: Output) -> Iterator[Error]:
         yield error(ErrorType.TEST, "junit", test, _FRAME.search(body), message=first_line(body))
 
 
-def parse_goal(output: Output) -> Iterator[Error]:
+def parse_goal(output: ToolOutput) -> Iterator[Error]:
     return each(ErrorType.BUILD, "maven", _GOAL, output.text)

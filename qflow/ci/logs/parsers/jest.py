@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, Output, blocks, each, error, first_line, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.model import Error, ErrorType
 
@@ -14,7 +14,7 @@ _SYNTAX = pattern(rf"^ +SyntaxError: {FILE}: (?P<message>.*) \({LINE}:{COLUMN}\)
 _THRESHOLD = pattern(r"^Jest: (?P<message>.*threshold.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for suite, report in blocks(_SUITE, output.text, _END):
         for failure, body in blocks(_FAILURE, report) if suite["result"] == "FAIL" else ():
             if failure["test"] != "Console":

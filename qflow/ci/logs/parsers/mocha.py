@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.logs.parsers.base import (
-    Output,
+    ToolOutput,
     blocks,
     error,
     first_line,
@@ -21,7 +21,7 @@ _LOAD = pattern(r"^ ?Exception during run: ?")
 _TIMED_OUT_IN = re.compile(r"it resolves\. \((?P<file>.+)\)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for _, epilogue in blocks(_EPILOGUE, output.text, _NEXT_RUN):
         for failure, body in blocks(_FAILURE, epilogue):
             place = javascript_frame(body) or _TIMED_OUT_IN.search(body)

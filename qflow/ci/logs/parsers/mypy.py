@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
     PYTHON_FILE,
-    Output,
+    ToolOutput,
     error,
     pattern,
 )
@@ -22,7 +22,7 @@ _CODE = re.compile(r" \[([a-z-]+)\] *$")
 _NOTE = pattern(r": note: (.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for found in _ERROR.finditer(output.text) if ": error:" in output.text else ():
         message = " ".join((found["message"] + (found["wrapped"] or "")).split("\n"))
         code = _CODE.search(message)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import LINE, Fields, Output, error, first_line, pattern
+from qflow.ci.logs.parsers.base import LINE, Fields, ToolOutput, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import first_in_project, javascript_frame
 from qflow.ci.model import Error, ErrorType
 
@@ -12,7 +12,7 @@ _STACK = pattern(r"(?:^    at .*\n)+")
 _IMPORTER = pattern(r"(?:imported from |^Require stack:\n- )(?P<file>\S+\.\w+)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     """Earlier stacks were logged. The last one ended the process."""
     ends = [0, *(stack.end() for stack in _STACK.finditer(output.text))]
     if len(ends) > 1 and _THROWN.search(last := output.text[ends[-2] :]):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.logs.parsers.base import (
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -25,7 +25,7 @@ _YARN_BERRY = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     yield from _npm("\n".join(_NPM_LINE.findall(text)))
     yield from each(ErrorType.BUILD, "npm", _NPM_SCRIPT, text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
-    Output,
+    ToolOutput,
     blocks,
     error,
     first_line,
@@ -30,7 +30,7 @@ _TODO = re.compile(r"\dm?s\) # ")
 _FILE_FAILED = "test failed"
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     if "not ok " in output.text:
         yield from _tap(output.text)
     if listing := _SPEC_LIST.search(output.text):

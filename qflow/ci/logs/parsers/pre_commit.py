@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from qflow.ci.logs.parsers.base import COLUMN, LINE, Output, Parser, blocks, error, first_line, pattern
+from qflow.ci.logs.parsers.base import COLUMN, LINE, Parser, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.model import Error, ErrorType
 
 _HOOK = pattern(r"^(?P<name>[^\n.].*?)\.{3}(?:\(no files to check\))?(?P<result>Failed|Passed|Skipped)$")
@@ -18,7 +18,7 @@ _YAML = pattern(rf'^(?P<message>.*)\n  in "(?P<file>.+)", line {LINE}, column {C
 _DIFF = pattern(r"^diff --git a/(?P<file>.+) b/")
 
 
-def parse(output: Output, tools: Parser) -> Iterator[Error]:
+def parse(output: ToolOutput, tools: Parser) -> Iterator[Error]:
     if "- hook id: " not in output.text:
         return
     # Some hooks rewrite files without naming them. The closing diff, if it was asked for, does.
@@ -33,7 +33,7 @@ def _hook_errors(name: str, body: str, tools: Parser, unnamed: list[str]) -> lis
     hook_id, said = _ID.search(body), _FIELD.sub("", body)
     of_hook = partial(error, ErrorType.LINT, "pre-commit", hook_id)
     rewritten = partial(of_hook, message=f"Rewritten by {name}")
-    errors = [*map(rewritten, _REWRITTEN.finditer(said)), *tools(Output(said, hook_id["code"] if hook_id else ""))]
+    errors = [*map(rewritten, _REWRITTEN.finditer(said)), *tools(ToolOutput(said, hook_id["code"] if hook_id else ""))]
     if errors:
         return errors
     if "- files were modified" in body:

@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
     LINE,
-    Output,
+    ToolOutput,
     each,
     pattern,
 )
@@ -20,7 +20,7 @@ _LISTED = pattern(r"^(?P<file>[\w.@][^\s:]*\.[a-z]+)$")
 _MESSAGE = "File is not formatted"
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     if "Checking formatting" in text or "Code style issues" in text:
         yield from each(ErrorType.LINT, "prettier", _UNFORMATTED, text, message=_MESSAGE)

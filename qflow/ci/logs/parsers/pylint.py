@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, Output, each, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, ToolOutput, each, pattern
 from qflow.ci.model import Error, ErrorType
 
 _TEXT = pattern(rf"^{FILE}:{LINE}:{COLUMN}: (?P<code>[CRWEF]\d{{4}}): (?P<message>.*)")
 _PARSEABLE = pattern(rf"^{PYTHON_FILE}:{LINE}: \[(?P<code>[CRWEF]\d{{4}})[^\]\n]*\] (?P<message>.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for style in (_TEXT, _PARSEABLE):
         yield from each(ErrorType.LINT, "pylint", style, output.text)

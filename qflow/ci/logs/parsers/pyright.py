@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
     PYTHON_FILE,
-    Output,
+    ToolOutput,
     error,
     pattern,
 )
@@ -21,7 +21,7 @@ _RULE = re.compile(r" \((report\w+)\)$")
 _ONLY_WARNINGS = pattern(r"^0 errors, [1-9]")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     warnings_fail = "--warnings" in output.command and bool(_ONLY_WARNINGS.search(output.text))
     for found in _PROBLEM.finditer(output.text):
         if found["level"] == "error" or warnings_fail:

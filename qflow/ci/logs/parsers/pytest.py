@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from qflow.ci.logs.parsers.base import (
     LINE,
     PYTHON_FILE,
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -32,7 +32,7 @@ _CONFTEST = pattern(r"^ImportError while loading conftest '(?P<file>.+)'\.$")
 _COVERAGE = pattern(r"^FAIL (?P<message>Required test coverage .*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     explained = []
     for part, body in blocks(_PART, text):

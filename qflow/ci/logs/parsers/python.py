@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.logs.parsers.base import (
-    Output,
+    ToolOutput,
     blocks,
     error,
     pattern,
@@ -18,12 +18,12 @@ _TRACEBACK = pattern(r'^Traceback \(most recent call last\):$|^(?=  File ".*", l
 _EXCEPTION = pattern(r'^  File ".*\n(?:  .*\n)*(?P<message>\S.*)')
 
 
-def parse_unittest(output: Output) -> Iterator[Error]:
+def parse_unittest(output: ToolOutput) -> Iterator[Error]:
     for heading, body in blocks(_TEST, output.text, _TEST_END):
         yield error(ErrorType.TEST, "unittest", heading, python_frame(body), _exception(body))
 
 
-def parse_crash(output: Output) -> Iterator[Error]:
+def parse_crash(output: ToolOutput) -> Iterator[Error]:
     """Earlier tracebacks were logged or chained. The last one ended the process."""
     start = max(output.text.rfind("Traceback (most recent call last):"), 0)
     trace = output.text[start:]

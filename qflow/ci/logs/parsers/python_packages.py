@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import INDENTED, Output, error, pattern
+from qflow.ci.logs.parsers.base import INDENTED, ToolOutput, error, pattern
 from qflow.ci.model import Error, ErrorType
 
 _PIP = pattern(
@@ -22,7 +22,7 @@ _POETRY = pattern(
 )
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     """An installer stops at its first problem, and then says it again in other words."""
     for tool, style in (("uv", _UV), ("pip", _PIP), ("poetry", _POETRY)):
         if found := style.search(output.text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, Output, blocks, each, error, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, ToolOutput, blocks, each, error, pattern
 from qflow.ci.model import Error, ErrorType
 
 _CODE = r"(?P<code>[A-Z]{1,5}\d{1,4}|SyntaxError|[a-z]+(?:-[a-z\d]+)+(?=:)|unformatted)"
@@ -20,7 +20,7 @@ _RUFF = pattern(r"^Found \d+ errors?(?:\.$| \(\d+ fixed)|\[\*\]|\bruff\b")
 _NOT_FORMATTED = "File is not formatted"
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     problems = [found.groupdict() for style in (_CONCISE, _FULL) for found in style.finditer(text)]
     for heading, body in blocks(_GROUP, text):

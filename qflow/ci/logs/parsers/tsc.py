@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, INDENTED, LINE, Output, each, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, INDENTED, LINE, ToolOutput, each, pattern
 from qflow.ci.model import Error, ErrorType
 
 _MESSAGE = r"error (?P<code>TS\d+): (?P<message>.*)"
@@ -12,7 +12,7 @@ _NO_FILE = pattern(rf"^{_MESSAGE}{INDENTED}")
 _NEXT = pattern(rf"^{FILE}:{LINE}:{COLUMN}\nType error: (?P<message>.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     if "error TS" in output.text or "Type error: " in output.text:
         for style in (_PLAIN, _PRETTY, _NO_FILE, _NEXT):
             yield from each(ErrorType.TYPE, "tsc", style, output.text)

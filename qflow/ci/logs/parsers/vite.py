@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
     LINE,
-    Output,
+    ToolOutput,
     blocks,
     error,
     first_line,
@@ -26,7 +26,7 @@ _PLACES = (
 _COUNT = re.compile(r"^\s*(?:Error: )?Build failed with \d+ errors?:")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for _, body in blocks(_FAILURE, output.text):
         placed = [*THROWN.finditer(body), *ROLLDOWN.finditer(body)]
         yield from (error(ErrorType.BUILD, "vite", found) for found in placed)

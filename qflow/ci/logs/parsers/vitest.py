@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, Output, blocks, each, error, first_line, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.logs.parsers.esbuild import THROWN
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.vite import ROLLDOWN
@@ -18,7 +18,7 @@ _PLUGIN_FILE = pattern(rf"^ +File: {FILE}:{LINE}:{COLUMN}$")
 _THRESHOLD = pattern(r"^ERROR: (?P<message>Coverage for .* threshold.*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     waiting = []
     for heading, body in blocks(_FAILURE, output.text, _END):
         # Tests that failed in the same way are listed together, above one copy of the error.

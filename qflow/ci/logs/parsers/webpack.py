@@ -7,7 +7,7 @@ from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
     LINE,
-    Output,
+    ToolOutput,
     blocks,
     each,
     error,
@@ -29,7 +29,7 @@ _PREAMBLE = re.compile(r"\s*(?:Module build failed \(from .*\):)?")
 _NEXT = pattern(rf"^(?P<file>\./[^\s:]+)(?::{LINE}:{COLUMN})?\n(?P<message>Module not found: .*)")
 
 
-def parse(output: Output) -> Iterator[Error]:
+def parse(output: ToolOutput) -> Iterator[Error]:
     for heading, body in blocks(_HEADING, output.text, _END):
         place = next(filter(None, (style.search(body) for style in _LOADER_PLACES)), None)
         message = first_line(_PREAMBLE.sub("", body, count=1)) or heading["title"]

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from qflow.ci.commands.project import upwards
+from qflow.ci.commands.repo_files import upwards
 from qflow.ci.fixers.case import Case
 from qflow.workspace.files import inside, write_atomically
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from qflow.ci.commands import manifests
-from qflow.ci.commands.model import RUNNABLE, Kind, Plan, Step
-from qflow.ci.commands.project import Project, join
-from qflow.ci.commands.recognise import Recogniser
+from qflow.ci.commands.plan import RUNNABLE, CheckPlan, CiCommand, CommandKind
+from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.commands.steps import runnable_steps
-from qflow.ci.commands.workflow import Job, WorkflowStep, events_of, read_workflow, runs_on_pull_requests
+from qflow.ci.commands.tracer import CommandTracer
+from qflow.ci.commands.workflow import WorkflowJob, WorkflowStep, events_of, read_workflow, runs_on_pull_requests
 from qflow.ci.model import FailedStep, Failure
 
 WORKFLOW = re.compile(r"\.github/workflows/[^/]+\.ya?ml")
@@ -24,7 +24,9 @@ VERSION_INPUTS = {
 INSTALLED_MANAGER = re.compile(r"(?:-g|--global|prepare|install) +['\"]?(pnpm|yarn|poetry)(?:@|==)([\d.]+)")
 
 
-def learn(project: Project, failure: Failure, workflow: str | None, commands: Mapping[str, tuple[str, ...]]) -> Plan:
+def learn(
+    project: RepoFiles, failure: Failure, workflow: str | None, commands: Mapping[str, tuple[str, ...]]
+) -> CheckPlan:
     """The failed workflow's commands, then those of the others that a pull request has to pass."""
     found: list[WorkflowStep] = []
     for path in sorted(filter(WORKFLOW.fullmatch, project.paths), key=lambda path: (path != workflow, path)):
@@ -37,15 +39,15 @@ def learn(project: Project, failure: Failure, workflow: str | None, commands: Ma
     failed_names = {step.job for step in failure.steps}
     found = [step for step in found if step.job in failed_jobs or (step.job.linux and not step.job.deploys)]
     found.sort(key=lambda step: (step.job.name not in failed_names, step.job not in failed_jobs, not step.job.linux))
-    found = found or [WorkflowStep(Job("", ""), manifests.default_script(project))]
+    found = found or [WorkflowStep(WorkflowJob("", ""), manifests.default_script(project))]
     learned = _override(project, runnable_steps(project, found), commands)
     calls = [call for step in learned for call in step.calls]
-    return Plan(
+    return CheckPlan(
         tuple(learned), tuple(manifests.own_fixers(project, calls)), _versions(project, found), _registry(found)
     )
 
 
-def steps_behind(failed: FailedStep, plan: Plan) -> list[Step]:
+def steps_behind(failed: FailedStep, plan: CheckPlan) -> list[CiCommand]:
     """The commands of the step that failed in CI, or else those that could have reported its errors."""
     same = [step for step in plan.steps if _same_script(step.logged_as, failed.command)]
     same = [step for step in same if step.job_name == failed.job] or same
@@ -64,20 +66,23 @@ def _same_script(written: str, logged: str) -> bool:
     return bool(logged.strip()) and written.split() == logged.split()
 
 
-def _override(project: Project, steps: list[Step], commands: Mapping[str, tuple[str, ...]]) -> list[Step]:
-    """Configured commands are the owner's word: they run whether we recognise them or not."""
+def _override(project: RepoFiles, steps: list[CiCommand], commands: Mapping[str, tuple[str, ...]]) -> list[CiCommand]:
+    """Replaces the steps of each configured kind. Configured commands run even if they cannot be traced."""
     configured = [
-        Step(command, kind, calls=tuple(Recogniser(project).script(command, "")))
+        CiCommand(command, kind, calls=tuple(CommandTracer(project).script(command, "")))
         for kind in RUNNABLE
         for command in commands.get(kind, ())
     ]
     if not configured and not any(kind in commands for kind in RUNNABLE):
         return steps
     merged = [replace(step, job="") for step in steps if step.kind not in commands] + configured
-    return sorted(dict.fromkeys(merged), key=lambda step: (step.kind is not Kind.INSTALL, step.kind is not Kind.BUILD))
+    return sorted(
+        dict.fromkeys(merged),
+        key=lambda step: (step.kind is not CommandKind.INSTALL, step.kind is not CommandKind.BUILD),
+    )
 
 
-def _versions(project: Project, steps: Iterable[WorkflowStep]) -> dict[str, str]:
+def _versions(project: RepoFiles, steps: Iterable[WorkflowStep]) -> dict[str, str]:
     """The first job to name a version decides, and the failed job comes first."""
     versions: dict[str, str] = {}
     for step in steps:

@@ -9,7 +9,7 @@ from tree_sitter import Language, Node, Parser
 
 
 @dataclass(frozen=True)
-class Statement:
+class ShellStatement:
     """A piece of a script that can run by itself, and the words of every command in it."""
 
     text: str
@@ -21,12 +21,12 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_bash.language()))
 
 
-def statements(script: str) -> list[Statement]:
-    """The script cut at line ends, `;` and `&&`. One that does not parse is a single command that nobody knows."""
+def statements(script: str) -> list[ShellStatement]:
+    """The script cut at line ends, `;` and `&&`. A script that does not parse is one unknown command."""
     root = _parser().parse(script.encode()).root_node
     if root.has_error:
-        return [Statement(script, (("<unparsed>", *script.split()),))]
-    return [Statement(_text(node), tuple(_commands(node))) for node in _sequence(root)]
+        return [ShellStatement(script, (("<unparsed>", *script.split()),))]
+    return [ShellStatement(_text(node), tuple(_commands(node))) for node in _sequence(root)]
 
 
 def _sequence(node: Node) -> Iterator[Node]:

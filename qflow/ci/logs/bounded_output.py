@@ -8,7 +8,7 @@ _EDGE_PIECES = 32
 _MIDDLE_PIECES = 64
 _DIGITS = b"0123456789"
 # Each starts with a literal, which the regular expression engine finds far faster than an alternation.
-_SIGNS = [
+_ERROR_MARKS = [
     re.compile(sign + rb".{0,120}")
     for sign in (
         rb"rror(?:[:\[\]\x1b]| TS\d|  | code)",
@@ -22,7 +22,7 @@ _SIGNS = [
 ]
 
 
-class Sieve:
+class BoundedOutput:
     def __init__(self) -> None:
         self._start: list[bytes] = []
         self._middle: dict[int, bytes] = {}
@@ -57,18 +57,18 @@ class Sieve:
         else:
             self._end.append(piece)
             if len(self._end) > _EDGE_PIECES:
-                self._sift(self._end.popleft())
+                self._keep_if_error(self._end.popleft())
 
-    def _sift(self, piece: bytes) -> None:
+    def _keep_if_error(self, piece: bytes) -> None:
         """An error's heading and its stack may lie across a cut, so both neighbours are kept with it."""
         self._count += 1
-        if len(self._middle) < _MIDDLE_PIECES and self._has_new_sign(piece):
+        if len(self._middle) < _MIDDLE_PIECES and self._has_new_error(piece):
             self._middle |= {self._count - 1: self._previous, self._count: piece, self._count + 1: self._end[0]}
         self._previous = piece
 
-    def _has_new_sign(self, piece: bytes) -> bool:
+    def _has_new_error(self, piece: bytes) -> bool:
         """A message repeated with other numbers is noise, and must not use up the room."""
-        lines = b"\n".join(line for sign in _SIGNS for line in sign.findall(piece))
+        lines = b"\n".join(line for sign in _ERROR_MARKS for line in sign.findall(piece))
         shapes = set(lines.translate(None, _DIGITS).splitlines()) - self._shapes
         self._shapes |= shapes
         return bool(shapes)

@@ -1,4 +1,4 @@
-"""The commands that CI runs, as far as it is safe to run them again."""
+"""The plan of checks: the commands that CI runs, and the tools that each one starts."""
 
 import shlex
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from itertools import pairwise
 from qflow.ci.model import ErrorType
 
 
-class Kind(StrEnum):
+class CommandKind(StrEnum):
     """What a command is for. The checks are in order of their usual cost."""
 
     INSTALL = "install"
@@ -23,13 +23,15 @@ class Kind(StrEnum):
 
     @property
     def error_type(self) -> ErrorType:
-        return {Kind.LINT: ErrorType.LINT, Kind.TYPE: ErrorType.TYPE, Kind.TEST: ErrorType.TEST}.get(
-            self, ErrorType.BUILD
-        )
+        return {
+            CommandKind.LINT: ErrorType.LINT,
+            CommandKind.TYPE: ErrorType.TYPE,
+            CommandKind.TEST: ErrorType.TEST,
+        }.get(self, ErrorType.BUILD)
 
 
-CHECKS = (Kind.LINT, Kind.TYPE, Kind.BUILD, Kind.TEST)
-RUNNABLE = (Kind.INSTALL, *CHECKS)
+CHECKS = (CommandKind.LINT, CommandKind.TYPE, CommandKind.BUILD, CommandKind.TEST)
+RUNNABLE = (CommandKind.INSTALL, *CHECKS)
 
 
 def listed(words: str) -> tuple[str, ...]:
@@ -44,11 +46,11 @@ def unquote(word: str) -> str:
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolCall:
     """One program that a step comes to run, through any scripts and task runners. Words keep their shell quoting."""
 
     tool: str
-    kind: Kind
+    kind: CommandKind
     directory: str = ""
     # Variables and wrappers such as `uv run`, then the program and its subcommand.
     launcher: tuple[str, ...] = ()
@@ -76,22 +78,22 @@ def option_values(words: list[str], *options: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Step:
+class CiCommand:
     """One command of a workflow step, with the `cd` and `export` lines that it relies on."""
 
     command: str
-    kind: Kind
+    kind: CommandKind
     directory: str = ""
     preamble: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
-    calls: tuple[Call, ...] = field(default=(), compare=False)
+    calls: tuple[ToolCall, ...] = field(default=(), compare=False)
     job: str = field(default="", compare=False)
     job_name: str = field(default="", compare=False)
     # The whole step as its log shows it.
     logged_as: str = field(default="", compare=False)
     # Why it cannot run here.
     obstacle: str = ""
-    # What it lacks here, which explains it if it fails.
+    # Something that CI gave it and qflow cannot, to be named as the likely cause if it fails.
     doubt: str = ""
     # CI follows it with `git diff --exit-code`, so it fails by changing a file.
     must_not_write: bool = False
@@ -100,7 +102,7 @@ class Step:
     def script(self) -> str:
         return "\n".join((*self.preamble, self.command))
 
-    def only(self, call: Call) -> "Step":
+    def only(self, call: ToolCall) -> "CiCommand":
         """The step cut down to one of its programs."""
         exports = tuple(line for line in self.preamble if line.startswith("export ") or "=" in line.split()[0])
         return replace(
@@ -108,26 +110,26 @@ class Step:
         )
 
     @property
-    def parts(self) -> tuple["Step", ...]:
+    def parts(self) -> tuple["CiCommand", ...]:
         """Each checking program by itself, when one can hide the failure of the next."""
         checks = [call for call in self.calls if call.kind in CHECKS]
         return tuple(map(self.only, checks)) if len(checks) > 1 and all(call.stands_alone for call in checks) else ()
 
 
 @dataclass(frozen=True)
-class Plan:
-    steps: tuple[Step, ...]
+class CheckPlan:
+    steps: tuple[CiCommand, ...]
     # Fixers that the project's own scripts and settings name, whether CI runs them or not.
-    fixers: tuple[Call, ...] = ()
+    fixers: tuple[ToolCall, ...] = ()
     # Wanted versions of node, python and package managers.
     versions: Mapping[str, str] = field(default_factory=dict)
     # The registry to which setup-node sends NODE_AUTH_TOKEN, and its scope.
     registry: tuple[str, str] | None = None
 
     @property
-    def checks(self) -> tuple[Step, ...]:
+    def checks(self) -> tuple[CiCommand, ...]:
         return tuple(dict.fromkeys(step for step in self.steps if step.kind in CHECKS))
 
     @property
-    def calls(self) -> tuple[Call, ...]:
+    def calls(self) -> tuple[ToolCall, ...]:
         return tuple(dict.fromkeys(call for step in self.steps for call in step.calls))

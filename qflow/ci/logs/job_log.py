@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from qflow.ci.logs import clean
+from qflow.ci.logs.bounded_output import BoundedOutput
 from qflow.ci.logs.flakes import flake_reason
 from qflow.ci.logs.output import MAX_ERRORS, errors_in, unknown_error
-from qflow.ci.logs.sieve import Sieve
 from qflow.ci.model import FailedStep, Failure
 
 MAX_FAILED_STEPS = 20
@@ -30,8 +30,8 @@ _STOPPED = re.compile(
 
 
 @dataclass
-class _Step:
-    output: Sieve = field(default_factory=Sieve)
+class _LoggedStep:
+    output: BoundedOutput = field(default_factory=BoundedOutput)
     exit_code: int | None = None
 
 
@@ -51,13 +51,13 @@ def _failed_steps(chunks: Iterable[bytes], job: str) -> Iterator[FailedStep]:
         if workspace is None and "Working directory is '" in raw and (named := _WORKSPACE.search(clean.plain(raw))):
             workspace = named[1]
         if (step.exit_code or "##[error]" in raw or "##[" not in raw) and (
-            failed := _judge(clean.plain(raw), step.exit_code, workspace, job)
+            failed := _failed_step(clean.plain(raw), step.exit_code, workspace, job)
         ):
             limits = {_LONG_OUTPUT: step.output.is_cut, _MANY_ERRORS: len(failed.errors) >= MAX_ERRORS}
             yield replace(failed, cuts=tuple(cut for cut, reached in limits.items() if reached))
 
 
-def _judge(text: str, exit_code: int | None, workspace: str | None, job: str) -> FailedStep | None:
+def _failed_step(text: str, exit_code: int | None, workspace: str | None, job: str) -> FailedStep | None:
     command, is_script, output = _split_header(text)
     # Problem matchers also mark lines of scripts that go on to succeed. An action's only sign of failure is the mark.
     failed = bool(exit_code or _STOPPED.search(output) or (not is_script and "##[error]" in output))
@@ -84,8 +84,8 @@ def _split_header(text: str) -> tuple[str, bool, str]:
     return script or header[1], bool(shell), text[header.end() :]
 
 
-def _steps(chunks: Iterable[bytes]) -> Iterator[_Step]:
-    step: _Step | None = _Step()
+def _steps(chunks: Iterable[bytes]) -> Iterator[_LoggedStep]:
+    step: _LoggedStep | None = _LoggedStep()
     for block in _whole_lines(chunks):
         position = 0
         for mark in _MARK.finditer(block):
@@ -97,7 +97,7 @@ def _steps(chunks: Iterable[bytes]) -> Iterator[_Step]:
                 step.exit_code = int(mark[2][:10]) if mark[2] else None
                 yield step
             # What follows an exit code, up to the next step, is the runner tidying up.
-            step, position = _Step() if mark[1] else None, line_start
+            step, position = _LoggedStep() if mark[1] else None, line_start
         if step:
             step.output.add(block[position:])
     if step:

@@ -40,7 +40,7 @@ def items(data: Any) -> list[Any]:
     return data if isinstance(data, list) else [] if data is None else [data]
 
 
-class Project:
+class RepoFiles:
     def __init__(self, root: Path, paths: frozenset[str]) -> None:
         self.root = root
         self.paths = paths
