@@ -6,12 +6,12 @@ from enum import StrEnum
 from functools import cached_property
 from posixpath import basename
 
+from qflow.ci.failure import Error, Failure
 from qflow.ci.logs.paths import locate_all
-from qflow.ci.model import Error, Failure
-from qflow.ci.repair.model import Hold, Repair
+from qflow.ci.repair.result import Hold, Repair
 
 
-class Outcome(StrEnum):
+class CiOutcome(StrEnum):
     FIXED = "fixed"
     PARTIAL = "partial"
     NEEDS_APPROVAL = "needs-approval"
@@ -31,7 +31,7 @@ class Analysis:
     #: Markdown paragraphs.
     notes: tuple[str, ...] = ()
     #: Set where the outcome does not follow from the repair.
-    verdict: Outcome | None = None
+    verdict: CiOutcome | None = None
     #: Set where qflow took back a commit of its own.
     reverted: bool = False
 
@@ -53,16 +53,16 @@ class Analysis:
         return (*reported, *(error for error in logged if (error.type, error.file) not in rechecked))
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> CiOutcome:
         if self.verdict:
             return self.verdict
         if not self.failure.steps:
-            return Outcome.NOTHING_TO_DO
+            return CiOutcome.NOTHING_TO_DO
         if self.failure.flaky:
-            return Outcome.FLAKY
+            return CiOutcome.FLAKY
         if self.repair.fixes:
-            return Outcome.PARTIAL if self.remaining else Outcome.FIXED
+            return CiOutcome.PARTIAL if self.remaining else CiOutcome.FIXED
         if self.repair.offers:
-            return Outcome.NEEDS_APPROVAL
+            return CiOutcome.NEEDS_APPROVAL
         limited = any(fix.hold is Hold.NO_ATTEMPTS for fix in self.repair.held)
-        return Outcome.EXHAUSTED if limited else Outcome.NEEDS_HUMAN
+        return CiOutcome.EXHAUSTED if limited else CiOutcome.NEEDS_HUMAN

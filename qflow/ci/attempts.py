@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from qflow.ci.model import ErrorType
-from qflow.ci.repair.model import Fix
+from qflow.ci.failure import ErrorType
+from qflow.ci.repair.result import AppliedFix
 from qflow.github.pulls import Commit
 from qflow.workspace.messages import Trailers, read_trailers
 
@@ -79,13 +79,13 @@ class History:
         return sum(kind in one.types and (not green_run or one.run_id > green_run) for one in self.attempts)
 
 
-def subject(fixes: Iterable[Fix], number: int, limit: int) -> str:
+def subject(fixes: Iterable[AppliedFix], number: int, limit: int) -> str:
     *others, last = _words(fixes)
     kinds = f"{', '.join(others)} and {last}" if others else last
     return f"fix: repair {kinds} errors [auto-fix attempt {number}/{limit}]"
 
 
-def trailers(fixes: Sequence[Fix], number: int, limit: int, run_id: int, remaining: int) -> Trailers:
+def trailers(fixes: Sequence[AppliedFix], number: int, limit: int, run_id: int, remaining: int) -> Trailers:
     return [
         (ATTEMPT, f"{number}/{limit}"),
         (TYPES, " ".join(_words(fixes))),
@@ -95,7 +95,7 @@ def trailers(fixes: Sequence[Fix], number: int, limit: int, run_id: int, remaini
     ]
 
 
-def _words(fixes: Iterable[Fix]) -> list[str]:
+def _words(fixes: Iterable[AppliedFix]) -> list[str]:
     kinds = {fix.type for fix in fixes}
     return [kind.word for kind in ErrorType if kind in kinds]
 

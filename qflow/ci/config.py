@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from qflow.ci.model import ErrorType
+from qflow.ci.failure import ErrorType
 from qflow.ci.repair.config import RepairConfig
 
 _ATTEMPTS = {"total": 3, "lint": 2, "type": 1, "build": 1}

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from qflow.ci.analysis import Analysis, Outcome
+from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.config import Config
+from qflow.ci.failure import Failure
 from qflow.ci.logs import read_log
-from qflow.ci.model import Failure
-from qflow.ci.repair.model import Request
+from qflow.ci.repair.result import RepairRequest
 from qflow.ci.repairing import run_repair
 from qflow.ci.report import sections
 from qflow.ci.report.result import CiResult
@@ -37,12 +37,12 @@ def run(settings: Settings) -> CiResult:
         analysis = replace(analysis, notes=("This is a dry run: no fix was tried.",))
     else:
         analysis = _repair(analysis, failure.without_flakes(), settings)
-    blocks = [sections.TITLE, sections.verdict(analysis), *sections.body(analysis, sections.Links())]
-    return CiResult(analysis, blocks, failed=analysis.outcome not in (Outcome.FIXED, Outcome.NOTHING_TO_DO))
+    blocks = [sections.TITLE, sections.verdict(analysis), *sections.body(analysis, sections.FileLinks())]
+    return CiResult(analysis, blocks, failed=analysis.outcome not in (CiOutcome.FIXED, CiOutcome.NOTHING_TO_DO))
 
 
 def _repair(analysis: Analysis, failure: Failure, settings: Settings) -> Analysis:
-    request = Request(settings.root, failure, Config.read(settings.config).repair, approved=settings.approve)
+    request = RepairRequest(settings.root, failure, Config.read(settings.config).repair, approved=settings.approve)
     with local_shell(settings.root) as shell:
         repair = run_repair(request, shell, settings)
     notes = ("To try the fixes that need approval, run again with `--approve`.",) if repair.offers else ()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from qflow.ci.model import Error, ErrorType, Failure
+from qflow.ci.failure import Error, ErrorType, Failure
 from qflow.github.runs import RunJob
 
 

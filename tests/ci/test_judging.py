@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from qflow.ci import attempts, regression, slash
 from qflow.ci.analysis import Analysis
 from qflow.ci.attempts import History
-from qflow.ci.model import Error, ErrorType, FailedStep, Failure
-from qflow.ci.repair.model import Fix, Repair
+from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
+from qflow.ci.repair.result import AppliedFix, Repair
 from qflow.ci.report import sections
 from qflow.github.pulls import Commit
 from qflow.github.runs import RunJob
@@ -28,7 +28,7 @@ from qflow.workspace.messages import compose
         ("```\n/qflow revert\n```", None),
         ("`/qflow revert` would undo it", None),
         ("do not /qflow revert", None),
-        ("/qflow/ci/model.py is wrong", None),
+        ("/qflow/ci/failure.py is wrong", None),
     ],
 )
 def test_commands(body, verb):
@@ -37,7 +37,7 @@ def test_commands(body, verb):
 
 
 def attempt_message(description="Remove an import", run=7):
-    fixes = [Fix("a" * 12, description, ErrorType.LINT, ("a.py",), ())]
+    fixes = [AppliedFix("a" * 12, description, ErrorType.LINT, ("a.py",), ())]
     return compose(attempts.subject(fixes, 1, 3), [description], attempts.trailers(fixes, 1, 3, run, 2))
 
 
@@ -86,7 +86,7 @@ def test_a_flake_in_a_job_that_passed_is_no_regression():
 
 def test_an_error_that_no_check_spoke_to_keeps_a_fix_from_being_called_whole():
     cured, other = Error(ErrorType.LINT, "ruff", "unused", "a.py"), Error(ErrorType.BUILD, "go", "undefined", "a.go")
-    repair = Repair(True, fixes=(Fix("a", "b", ErrorType.LINT, (), (cured,)),), cured=frozenset({cured}))
+    repair = Repair(True, fixes=(AppliedFix("a", "b", ErrorType.LINT, (), (cured,)),), cured=frozenset({cured}))
     analysis = Analysis(Failure((FailedStep("make", (cured, other)),)), repair=repair)
     assert (analysis.outcome, analysis.fixed, analysis.remaining) == ("partial", (cured,), (other,))
 
@@ -94,13 +94,13 @@ def test_an_error_that_no_check_spoke_to_keeps_a_fix_from_being_called_whole():
 def test_a_logs_text_stays_text():
     error = Error(ErrorType.TEST, "jest", "@team | <img src=x>", "a`|b.js", test="</details>", detail="```\n# Title")
     analysis = Analysis(Failure((FailedStep("npm test", (error,), job="@all"),)))
-    visible, _, folded = Document(list(sections.body(analysis, sections.Links()))).render().partition("<details>")
+    visible, _, folded = Document(list(sections.body(analysis, sections.FileLinks()))).render().partition("<details>")
     assert not any(text in visible for text in ("@team", "@all", " <img", "</details>"))
     assert "````text" in folded
 
 
 def test_the_report_says_which_fixes_a_model_wrote():
-    fixes = tuple(Fix(name, f"Edit {name}", ErrorType.TEST, (), (), by_model=name == "b") for name in "ab")
+    fixes = tuple(AppliedFix(name, f"Edit {name}", ErrorType.TEST, (), (), by_model=name == "b") for name in "ab")
     analysis = Analysis(failure("jest", 1), repair=Repair(True, fixes=fixes))
-    text = Document(list(sections.body(analysis, sections.Links()))).render()
+    text = Document(list(sections.body(analysis, sections.FileLinks()))).render()
     assert "- Edit a\n- Edit b (**written by a language model**)" in text

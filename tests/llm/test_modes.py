@@ -8,7 +8,7 @@ import pytest
 from qflow.cli import main
 from qflow.llm.gateway import open_gateway
 from qflow.settings import Settings
-from tests.ci.repair.conftest import broken, bytecode  # noqa: F401
+from tests.ci.conftest import broken, bytecode  # noqa: F401
 from tests.llm.server import KEY, PROVIDERS
 from tests.standin.bare import files_in
 from tests.suites.core.builders import CART, case, review, suite, write

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 
-from qflow.ci.model import ErrorType
+from qflow.ci.failure import ErrorType
 
 
 class CommandKind(StrEnum):

@@ -10,7 +10,7 @@ from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.commands.steps import runnable_steps
 from qflow.ci.commands.tracer import CommandTracer
 from qflow.ci.commands.workflow import WorkflowJob, WorkflowStep, events_of, read_workflow, runs_on_pull_requests
-from qflow.ci.model import FailedStep, Failure
+from qflow.ci.failure import FailedStep, Failure
 
 WORKFLOW = re.compile(r"\.github/workflows/[^/]+\.ya?ml")
 VERSION_INPUTS = {

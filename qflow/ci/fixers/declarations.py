@@ -2,7 +2,7 @@
 
 import re
 
-from qflow.ci.fixers.case import Case
+from qflow.ci.fixers.failing_check import FailingCheck
 
 # What tsc and mypy say of text that is used as a number.
 _TEXT_AS_NUMBER = re.compile(
@@ -13,12 +13,12 @@ _TEXT_AS_NUMBER = re.compile(
 )
 
 
-def doubt(case: Case, holder: str) -> str:
+def doubt(failing: FailingCheck, holder: str) -> str:
     """`holder` is the function that returns the value, or the variable that is declared with it."""
     word = re.compile(rf"(?<![\w$]){re.escape(holder)}(?![\w$])")
-    for error in case.errors if holder else ():
+    for error in failing.errors if holder else ():
         if error.file and error.line and _TEXT_AS_NUMBER.search(error.message):
-            line = case.project.text(error.file).split("\n")[error.line - 1 : error.line]
+            line = failing.project.text(error.file).split("\n")[error.line - 1 : error.line]
             if any(map(word.search, line)):
                 return f"{error.place} uses `{holder}` as a number, so its declared type may be what is wrong"
     return ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from qflow.ci.fixers.case import Case
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 
 
@@ -51,12 +51,12 @@ def remove_item(spans: Sequence[tuple[int, int]], index: int) -> Edit:
     return Edit(spans[index - 1][1], spans[index][1])
 
 
-class Draft:
+class FileDraft:
     """Several patches to one file, all worked out from the same content. One that collides waits for the next round."""
 
-    def __init__(self, case: Case, path: str) -> None:
-        self.case, self.path = case, path
-        self.content = case.project.read(path)
+    def __init__(self, failing: FailingCheck, path: str) -> None:
+        self.failing, self.path = failing, path
+        self.content = failing.project.read(path)
         self._taken: list[Edit] = []
 
     def choose(self, candidates: Sequence[tuple[Patch, Sequence[Edit]]]) -> bool:
@@ -66,9 +66,9 @@ class Draft:
         patches = [
             replace(patch, files={self.path: text}) for (patch, _), text in zip(candidates, versions, strict=True)
         ]
-        if not self.case.choose(patches):
+        if not self.failing.choose(patches):
             return False
-        self._taken += candidates[versions.index(self.case.project.read(self.path))][1]
+        self._taken += candidates[versions.index(self.failing.project.read(self.path))][1]
         return True
 
     def offer(self, patch: Patch, edits: Sequence[Edit]) -> bool:

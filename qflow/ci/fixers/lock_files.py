@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from qflow.ci.commands.repo_files import join
-from qflow.ci.fixers.case import Case
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 
 NPM = "npm install --package-lock-only --ignore-scripts"
@@ -29,13 +29,15 @@ STALE = (
 )
 
 
-def update(case: Case) -> None:
-    directory = next((call.directory for call in case.check.calls), case.check.directory)
+def update(failing: FailingCheck) -> None:
+    directory = next((call.directory for call in failing.check.calls), failing.check.directory)
     for sign, name, script in STALE:
-        found, lock = re.search(sign, case.output), case.project.nearest(directory, name)
+        found, lock = re.search(sign, failing.output), failing.project.nearest(directory, name)
         if not found or not lock:
             continue
-        patch = Patch(f"lock {lock}", f"Update {lock}", case.errors, symptom=found[0], uncovers=True, dependencies=True)
-        if case.desk.wants(patch):
-            written = case.try_out(script, join(posixpath.dirname(lock)), installing=True)
-            case.desk.take(patch.with_files({path: new for path, new in written.items() if path == lock}))
+        patch = Patch(
+            f"lock {lock}", f"Update {lock}", failing.errors, symptom=found[0], uncovers=True, dependencies=True
+        )
+        if failing.sink.wants(patch):
+            written = failing.try_out(script, join(posixpath.dirname(lock)), installing=True)
+            failing.sink.take(patch.with_files({path: new for path, new in written.items() if path == lock}))

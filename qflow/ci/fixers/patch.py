@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from qflow.ci.model import Error, ErrorType
+from qflow.ci.failure import Error, ErrorType
 
 
 @dataclass(frozen=True)

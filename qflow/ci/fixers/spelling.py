@@ -6,8 +6,8 @@ from itertools import groupby
 
 from rapidfuzz.distance import OSA
 
+from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # `employer` and `employee`, `receiver` and `received`.

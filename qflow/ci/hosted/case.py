@@ -6,8 +6,8 @@ from functools import cached_property
 from qflow.ci import attempts
 from qflow.ci.attempts import History
 from qflow.ci.config import Config
+from qflow.ci.failure import ErrorType
 from qflow.ci.hosted.state import State
-from qflow.ci.model import ErrorType
 from qflow.github import pulls, runs
 from qflow.github.comments import is_ours
 from qflow.github.pulls import PullRequest

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from qflow.ci import attempts, slash
-from qflow.ci.analysis import Analysis, Outcome
+from qflow.ci.analysis import Analysis, CiOutcome
+from qflow.ci.failure import Failure
 from qflow.ci.hosted import flow, page, rollback
 from qflow.ci.hosted.case import Case, Order
 from qflow.ci.hosted.evidence import Evidence
-from qflow.ci.model import Failure
 from qflow.ci.report import sections
 from qflow.ci.report.result import CiResult
 from qflow.errors import QflowError
@@ -112,7 +112,7 @@ def _approve(case: Case, order: Order) -> _Reply:
 
 def _retry(case: Case, order: Order) -> _Reply:
     # CI may not have started on a partial fix. What it left is then reached from the run before it.
-    unfinished = (e.run for e in case.state.entries if e.head == case.pull.head_sha and e.outcome == Outcome.PARTIAL)
+    unfinished = (e.run for e in case.state.entries if e.head == case.pull.head_sha and e.outcome == CiOutcome.PARTIAL)
     run = next(iter(case.failed_runs()), None) or next((runs.get(case.github, id) for id in unfinished), None)
     if run is None:
         return _Reply([_NO_FAILURE])
@@ -140,7 +140,7 @@ def _revert(case: Case, order: Order) -> _Reply:
 
 def _reverted(case: Case, commit: str) -> _Reply:
     said = f"The revert is {case.commit_link(commit)}, and qflow will not make that fix again on this pull request."
-    analysis = Analysis(Failure(), notes=(said,), verdict=Outcome.NEEDS_HUMAN, reverted=True)
+    analysis = Analysis(Failure(), notes=(said,), verdict=CiOutcome.NEEDS_HUMAN, reverted=True)
     blocks = [sections.TITLE, f"{sections.verdict(analysis)} {said} The failure that it fixed is back."]
     case.refresh()
     case.state = replace(case.state, entries=())

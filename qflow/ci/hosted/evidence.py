@@ -9,8 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from qflow.ci.analysis import Analysis
+from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
 from qflow.ci.logs import read_log
-from qflow.ci.model import Error, ErrorType, FailedStep, Failure
 from qflow.github import runs
 from qflow.github.runs import Run, RunJob
 from qflow.job import NothingToDo

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from qflow.ci import attempts
 from qflow.ci.analysis import Analysis
+from qflow.ci.failure import ErrorType
 from qflow.ci.hosted import handover, page
 from qflow.ci.hosted.case import Case, Order
 from qflow.ci.hosted.evidence import Evidence
-from qflow.ci.model import ErrorType
-from qflow.ci.repair.model import HeldFix, Hold, Repair, Request
+from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest
 from qflow.ci.repairing import run_repair
 from qflow.ci.report import wording
 from qflow.ci.report.result import CiResult
@@ -54,8 +54,8 @@ def push(case: Case, checkout: Checkout, commit: str) -> None:
         raise NothingToDo(_MOVED) from error
 
 
-def _request(case: Case, evidence: Evidence, order: Order, checkout: Checkout) -> Request:
-    return Request(
+def _request(case: Case, evidence: Evidence, order: Order, checkout: Checkout) -> RepairRequest:
+    return RepairRequest(
         checkout.root,
         evidence.failure.without_flakes(),
         case.config.repair,
@@ -69,7 +69,7 @@ def _request(case: Case, evidence: Evidence, order: Order, checkout: Checkout) -
     )
 
 
-def _repair(case: Case, checkout: Checkout, request: Request, run: Run) -> Repair:
+def _repair(case: Case, checkout: Checkout, request: RepairRequest, run: Run) -> Repair:
     if case.settings.stage == "publish":
         return handover.load(case.settings, checkout, request, run)
     with checkout.shell() as shell:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qflow.ci.analysis import Analysis, Outcome
+from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.hosted import fixing, page, rollback
 from qflow.ci.hosted.case import Case, Order
 from qflow.ci.hosted.evidence import Evidence
@@ -59,7 +59,7 @@ def catch_up(case: Case) -> CiResult | None:
     left = " Some errors remain: `/qflow retry` looks at them again." if attempt.remaining else ""
     note = f"qflow pushed {case.commit_link(head)} and was interrupted before it could report.{left}\n{changes}"
     cured = frozenset() if attempt.remaining else frozenset(analysis.failure.errors)
-    verdict = Outcome.PARTIAL if attempt.remaining else Outcome.FIXED
+    verdict = CiOutcome.PARTIAL if attempt.remaining else CiOutcome.FIXED
     analysis = replace(analysis, repair=replace(analysis.repair, cured=cured), verdict=verdict)
     return page.publish(case, run, page.noted(analysis, note), head)
 
@@ -81,7 +81,7 @@ def _rerun(case: Case, run: Run, order: Order) -> str:
 
 
 def _stop(case: Case, run: Run, analysis: Analysis) -> CiResult:
-    analysis = replace(analysis, verdict=Outcome.EXHAUSTED)
+    analysis = replace(analysis, verdict=CiOutcome.EXHAUSTED)
     if case.state.exhausted_at == case.limit:
         return page.unpublished(case.job, run, analysis)
     case.state = replace(case.state, exhausted_at=case.limit)

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from qflow.ci.model import Error, ErrorType
-from qflow.ci.repair.model import CheckReport, Fix, HeldFix, Hold, Repair, Request, Status
+from qflow.ci.failure import Error, ErrorType
+from qflow.ci.repair.result import AppliedFix, CheckReport, CheckStatus, HeldFix, Hold, Repair, RepairRequest
 from qflow.errors import QflowError
 from qflow.github.runs import Run
 from qflow.job import NothingToDo
@@ -25,7 +25,7 @@ _PATH = f"{RESULTS_FOLDER}/{NAME}"
 _SAME_VERSION = "run the same version of qflow in both stages, and pass the file on unchanged"
 
 
-def save(settings: Settings, checkout: Checkout, request: Request, run: Run, repair: Repair) -> None:
+def save(settings: Settings, checkout: Checkout, request: RepairRequest, run: Run, repair: Repair) -> None:
     content = asdict(replace(repair, files={}, cured=frozenset())) | {
         "files": {name: base64.b64encode(data).decode() for name, data in repair.files.items()},
         "cured": [asdict(error) for error in repair.cured],
@@ -33,7 +33,7 @@ def save(settings: Settings, checkout: Checkout, request: Request, run: Run, rep
     settings.save(NAME, json.dumps({"for": _purpose(checkout, request, run), "repair": content}).encode())
 
 
-def load(settings: Settings, checkout: Checkout, request: Request, run: Run) -> Repair:
+def load(settings: Settings, checkout: Checkout, request: RepairRequest, run: Run) -> Repair:
     path = find(settings.root, _PATH)
     if path is None:
         raise QflowError(f"{_PATH} is missing", f"download the `prepare` stage's artifact into {RESULTS_FOLDER}")
@@ -50,11 +50,11 @@ def load(settings: Settings, checkout: Checkout, request: Request, run: Run) -> 
     return repair
 
 
-def _purpose(checkout: Checkout, request: Request, run: Run) -> dict[str, object]:
+def _purpose(checkout: Checkout, request: RepairRequest, run: Run) -> dict[str, object]:
     return {"head": checkout.sha, "run": run.id, "approved": request.approved}
 
 
-def _objection(repair: Repair, request: Request, tracked: set[str], config_path: str) -> str | None:
+def _objection(repair: Repair, request: RepairRequest, tracked: set[str], config_path: str) -> str | None:
     for name in repair.files:
         if name not in tracked or name == config_path or name.lower().startswith(".github/"):
             return f"it writes {name}, and only tracked files outside .github may change"
@@ -73,7 +73,7 @@ def _repair(data: Mapping[str, Any]) -> Repair:
         notes=tuple(data["notes"]),
         files={name: base64.b64decode(text, validate=True) for name, text in data["files"].items()},
         fixes=tuple(
-            Fix(
+            AppliedFix(
                 f["fingerprint"],
                 f["description"],
                 ErrorType(f["type"]),
@@ -90,7 +90,7 @@ def _repair(data: Mapping[str, Any]) -> Repair:
         remaining=_errors(data["remaining"]),
         cured=frozenset(_errors(data["cured"])),
         checks=tuple(
-            CheckReport(c["command"], c["directory"], Status(c["status"]), c["reason"]) for c in data["checks"]
+            CheckReport(c["command"], c["directory"], CheckStatus(c["status"]), c["reason"]) for c in data["checks"]
         ),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from qflow.ci.analysis import Analysis, Outcome
+from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.hosted.case import Case, commit_link
 from qflow.ci.hosted.evidence import Evidence
 from qflow.ci.hosted.state import Entry
@@ -103,7 +103,7 @@ def describe(job: Job, run: Run, analysis: Analysis, head: str) -> list[Block]:
 
     opening = f"{sections.verdict(analysis)} {_named([run])} failed on {commit_link(job, run.head_sha)}"
     opening += f"; the fix is in {commit_link(job, head)}." if analysis.repair.fixes else "."
-    links = sections.Links(urls(run.head_sha), urls(head if analysis.repair.reproduced else run.head_sha))
+    links = sections.FileLinks(urls(run.head_sha), urls(head if analysis.repair.reproduced else run.head_sha))
     return [opening, *sections.body(analysis, links)]
 
 
@@ -115,7 +115,7 @@ def _other_workflows(case: Case, run: Run) -> Sequence[Entry]:
     if case.state.passed:
         return ()
     current = (e for e in case.state.entries if e.head == case.pull.head_sha and e.workflow != run.workflow)
-    return [entry for entry in current if entry.outcome != Outcome.FIXED][:_KEPT_WORKFLOWS]
+    return [entry for entry in current if entry.outcome != CiOutcome.FIXED][:_KEPT_WORKFLOWS]
 
 
 def _offering(case: Case, entry: Entry) -> Entry:
@@ -135,7 +135,7 @@ def _next_steps(case: Case, run: Run, analysis: Analysis, head: str, used: int, 
             yield _ci_is_waiting(case, run)
     if case.state.offer(head):
         yield _OFFER
-    elif analysis.outcome is Outcome.EXHAUSTED or (analysis.remaining and pushed and used >= case.limit):
+    elif analysis.outcome is CiOutcome.EXHAUSTED or (analysis.remaining and pushed and used >= case.limit):
         yield _RETRY
 
 

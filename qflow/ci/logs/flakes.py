@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from qflow.ci.model import Error, ErrorType
+from qflow.ci.failure import Error, ErrorType
 
 _LAST_LINES = 40
 _RECOVERED = re.compile(r"^\W*(?:npm )?warn|^.*\b(?:will retry|retrying in)\b", re.I)

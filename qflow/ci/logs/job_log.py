@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from qflow.ci.failure import FailedStep, Failure
 from qflow.ci.logs import clean
 from qflow.ci.logs.bounded_output import BoundedOutput
 from qflow.ci.logs.flakes import flake_reason
 from qflow.ci.logs.output import MAX_ERRORS, errors_in, unknown_error
-from qflow.ci.model import FailedStep, Failure
 
 MAX_FAILED_STEPS = 20
 _MANY_STEPS = f"More than {MAX_FAILED_STEPS} steps of a job failed, and qflow read only the first {MAX_FAILED_STEPS}."

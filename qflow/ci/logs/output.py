@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs import clean, streams
 from qflow.ci.logs.parsers import TIERS, Parser, ToolOutput
 from qflow.ci.logs.paths import locate
-from qflow.ci.model import Error, ErrorType
 
 MAX_ERRORS = 5000
 _LAST_LINES = 12

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from qflow.ci.model import Error
+from qflow.ci.failure import Error
 
 
 def locate(error: Error, exists: Callable[[str], bool], directory: str = "") -> Error:

@@ -4,20 +4,20 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from qflow.ci.fixers.case import is_test
+from qflow.ci.failure import Error, ErrorType
+from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error, ErrorType
-from qflow.ci.repair.outcome import Outcome, key
+from qflow.ci.repair.check_result import CheckResult, key
 
 
-def culprit(patches: Sequence[Patch], outcome_with: Callable[[int], Outcome]) -> tuple[int, Error] | None:
+def culprit(patches: Sequence[Patch], outcome_with: Callable[[int], CheckResult]) -> tuple[int, Error] | None:
     """The position of a patch that brings an error of its own making. `outcome_with(n)` applies the first n."""
     start, end = outcome_with(0), outcome_with(len(patches))
 
-    def first(is_bad: Callable[[Outcome], bool]) -> int:
+    def first(is_bad: Callable[[CheckResult], bool]) -> int:
         return bisect_left(range(1, len(patches)), True, key=lambda count: is_bad(outcome_with(count)))
 
-    def has_more(error: Error, outcome: Outcome) -> bool:
+    def has_more(error: Error, outcome: CheckResult) -> bool:
         return outcome.keys[key(error)] > start.keys[key(error)]
 
     if end.tests_passed < start.tests_passed:
@@ -31,7 +31,7 @@ def culprit(patches: Sequence[Patch], outcome_with: Callable[[int], Outcome]) ->
     return None
 
 
-def _was_hidden(error: Error, patch: Patch, before: Outcome) -> bool:
+def _was_hidden(error: Error, patch: Patch, before: CheckResult) -> bool:
     """Whether the error can have been there all along, behind a failure that the patch cleared."""
     if not before.failed:
         return before.unavailable and patch.dependencies

@@ -12,7 +12,7 @@ from qflow import secrets
 from qflow.ci.commands.manifests import declared_manager
 from qflow.ci.commands.plan import CheckPlan, CiCommand
 from qflow.ci.commands.repo_files import RepoFiles, upwards
-from qflow.ci.repair.model import Request
+from qflow.ci.repair.result import RepairRequest
 from qflow.errors import QflowError
 from qflow.workspace import toolchains
 from qflow.workspace.files import write_atomically
@@ -38,8 +38,8 @@ PYTHON_MANAGERS = ("uv", "poetry", "pdm", "pipenv", "hatch", "tox", "nox")
 PNPM_FOR_LOCK = {"5": "7", "6": "8"}
 
 
-class Environment:
-    def __init__(self, shell: Shell, project: RepoFiles, plan: CheckPlan, request: Request) -> None:
+class CommandEnvironment:
+    def __init__(self, shell: Shell, project: RepoFiles, plan: CheckPlan, request: RepairRequest) -> None:
         self.shell, self.project, self.plan, self.request = shell, project, plan, request
         self.deadline = time.monotonic() + request.config.seconds
         self.path: list[Path] = []

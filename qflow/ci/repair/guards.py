@@ -5,11 +5,11 @@ import posixpath
 import re
 
 from qflow.ci.commands.repo_files import RepoFiles, join
-from qflow.ci.fixers.case import is_test
+from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import resolve, syntax
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import Function, Module, binding
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import Function, PythonFile, binding
 from qflow.ci.repair.provenance import written_elsewhere
 
 PROTECTED = re.compile(r"\.github/(?:workflows/|actions/|qflow\.ya?ml)")
@@ -56,7 +56,7 @@ def _lost_import(patch: Patch, project: RepoFiles) -> str:
 
 
 def _lost_in_python(project: RepoFiles, path: str, content: bytes) -> list[str]:
-    index, old, new = Index(project, path), Module(project.read(path)), Module(content)
+    index, old, new = ModuleIndex(project, path), PythonFile(project.read(path)), PythonFile(content)
     before, after = ({name for each in side.imports for name in index.imported_by(each, path)} for side in (old, new))
     lost = [name for name in before - after if any(map(_acts, index.module(index.paths[name]).tree.body))]
     kept = {binding(alias) for statement in new.imports for alias in statement.names}
@@ -67,14 +67,14 @@ def _lost_in_python(project: RepoFiles, path: str, content: bytes) -> list[str]:
     return lost
 
 
-def _passed_on(index: Index, name: str) -> bool:
+def _passed_on(index: ModuleIndex, name: str) -> bool:
     """Whether another module, or a test's patch, takes the name from the importer."""
     last = index.name.rpartition(".")[2]
     for path in index.paths.values():
         content = index.project.read(path)
         if path == index.importer or name.encode() not in content or last.encode() not in content:
             continue
-        statements = (each for each in Module(content).imports if isinstance(each, ast.ImportFrom))
+        statements = (each for each in PythonFile(content).imports if isinstance(each, ast.ImportFrom))
         names = (alias.name for each in statements if index.absolute(each, path) == index.name for alias in each.names)
         if name in names or re.search(rf"\b{re.escape(last)}\.{name}\b".encode(), content):
             return True

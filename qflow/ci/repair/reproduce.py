@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from qflow.ci.commands.plan import CiCommand
 from qflow.ci.commands.planner import steps_behind
-from qflow.ci.model import Error, ErrorType, FailedStep
-from qflow.ci.repair.bench import Bench
+from qflow.ci.failure import Error, ErrorType, FailedStep
+from qflow.ci.repair.check_runner import CheckRunner
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Reproduction:
     note: str = ""
 
 
-def reproduce(logged: FailedStep, bench: Bench) -> Reproduction:
+def reproduce(logged: FailedStep, runner: CheckRunner) -> Reproduction:
     name = f"`{logged.command.splitlines()[0]}`" if logged.command.strip() else "The failed step"
-    suspects = tuple(steps_behind(logged, bench.plan))
+    suspects = tuple(steps_behind(logged, runner.plan))
     why = "is no install or check known from the workflows or manifests; if it is one, name it under `commands`"
     for step in suspects:
-        outcome = bench.run(step, [])
+        outcome = runner.run(step, [])
         if outcome.failed and any(alike(error, local) for error in logged.errors for local in outcome.errors):
             return Reproduction(logged, suspects, step)
         if outcome.unavailable:
@@ -45,10 +45,10 @@ def alike(logged: Error, local: Error) -> bool:
     return names[0] == names[1] and logged.code == local.code and logged.test == local.test
 
 
-def passed_in_ci(bench: Bench) -> set[CiCommand]:
+def passed_in_ci(runner: CheckRunner) -> set[CiCommand]:
     """The checks of jobs that succeeded, and those that came before a failed step."""
-    request, steps = bench.environment.request, bench.plan.steps
-    failed = [step for logged in request.failure.steps for step in steps_behind(logged, bench.plan)]
+    request, steps = runner.environment.request, runner.plan.steps
+    failed = [step for logged in request.failure.steps for step in steps_behind(logged, runner.plan)]
     passed = {step for step in steps if step.job_name in request.passed_jobs}
     for job in {step.job for step in failed if step.job}:
         own = [step for step in steps if step.job == job]

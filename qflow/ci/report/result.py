@@ -7,7 +7,7 @@ from textwrap import indent
 from typing import Any
 
 from qflow.ci.analysis import Analysis
-from qflow.ci.model import Error, ErrorType
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.report import wording
 from qflow.report.markdown import Block, Document
 from qflow.report.result import Annotation

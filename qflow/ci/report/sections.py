@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from qflow.ci.analysis import Analysis, Outcome
-from qflow.ci.model import Error
-from qflow.ci.repair.model import CheckReport, Fix, HeldFix, Status
+from qflow.ci.analysis import Analysis, CiOutcome
+from qflow.ci.failure import Error
+from qflow.ci.repair.result import AppliedFix, CheckReport, CheckStatus, HeldFix
 from qflow.ci.report import wording
 from qflow.report.markdown import Block, Bullets, Fold, Table, code, escape, fenced, link, prose
 
@@ -13,7 +13,7 @@ TITLE = "## CI Failure Analysis"
 _OPEN_ROWS = 15
 _MOST_DETAILS = 20
 _MESSAGE_LENGTH = 300
-_STATUS = {Status.PASSED: "passes", Status.FAILED: "**fails**", Status.UNAVAILABLE: "could not run here"}
+_STATUS = {CheckStatus.PASSED: "passes", CheckStatus.FAILED: "**fails**", CheckStatus.UNAVAILABLE: "could not run here"}
 
 FileUrl = Callable[[str, int | None], str | None]
 
@@ -23,7 +23,7 @@ def _unlinked(file: str, line: int | None) -> None:
 
 
 @dataclass(frozen=True)
-class Links:
+class FileLinks:
     """A fixed error is shown in the commit that had it; one that remains, in the newest."""
 
     before: FileUrl = _unlinked
@@ -34,7 +34,7 @@ def verdict(analysis: Analysis) -> str:
     return f"**{escape(wording.headline(analysis))}.**"
 
 
-def body(analysis: Analysis, links: Links) -> Iterator[Block]:
+def body(analysis: Analysis, links: FileLinks) -> Iterator[Block]:
     yield from analysis.notes
     yield " ".join(map(_sentence, wording.caveats(analysis)))
     yield from _remaining(analysis, links.after)
@@ -60,7 +60,7 @@ def _remaining(analysis: Analysis, url: FileUrl) -> Iterator[Block]:
     yield _table(known[:_OPEN_ROWS], url)
     yield Fold(f"{len(known) - _OPEN_ROWS:,} more", [_table(known[_OPEN_ROWS:], url)])
     yield from (fenced(error.detail or error.message, "text") for error in errors if error.tool == "unknown")
-    if analysis.outcome is not Outcome.FLAKY:
+    if analysis.outcome is not CiOutcome.FLAKY:
         yield " ".join([*wording.advice(analysis), *_reproduce(analysis)])
 
 
@@ -79,7 +79,7 @@ def _steps(analysis: Analysis) -> list[str]:
 
 
 def _reproduce(analysis: Analysis) -> list[str]:
-    commands = [_command(check) for check in analysis.repair.checks if check.status is Status.FAILED]
+    commands = [_command(check) for check in analysis.repair.checks if check.status is CheckStatus.FAILED]
     return [f"To check your fix, run {' and '.join(commands[:3])}."] if commands else []
 
 
@@ -95,7 +95,7 @@ def _table(errors: Sequence[Error], url: FileUrl) -> Table:
     return Table(("Where", "Tool", "Problem"), rows)
 
 
-def _made(fix: Fix) -> str:
+def _made(fix: AppliedFix) -> str:
     return prose(wording.change(fix)) + " (**written by a language model**)" * fix.by_model
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from qflow.ci.analysis import Analysis, Outcome
-from qflow.ci.model import Error, ErrorType
-from qflow.ci.repair.model import Fix, Hold
+from qflow.ci.analysis import Analysis, CiOutcome
+from qflow.ci.failure import Error, ErrorType
+from qflow.ci.repair.result import AppliedFix, Hold
 from qflow.report.console import count
 
 _MOST_CODES = 5
@@ -35,25 +35,25 @@ def headline(analysis: Analysis) -> str:
     left = tally(analysis.remaining)
     several = len(analysis.remaining) != 1
     match analysis.outcome:
-        case Outcome.FIXED:
+        case CiOutcome.FIXED:
             return f"Fixed {tally(analysis.fixed)}" if analysis.fixed else "Fixed"
-        case Outcome.PARTIAL if analysis.fixed:
+        case CiOutcome.PARTIAL if analysis.fixed:
             return f"Fixed {tally(analysis.fixed)}; {left} {'remain' if several else 'remains'}"
-        case Outcome.PARTIAL:
+        case CiOutcome.PARTIAL:
             return "Partly fixed"
-        case Outcome.NEEDS_APPROVAL:
+        case CiOutcome.NEEDS_APPROVAL:
             return f"Found {left}; a fix is waiting for approval"
-        case Outcome.FLAKY:
+        case CiOutcome.FLAKY:
             reasons = dict.fromkeys(step.flake or "" for step in analysis.failure.steps)
             return f"Not a fault in the code: {' and '.join(reasons)}"
-        case Outcome.EXHAUSTED:
+        case CiOutcome.EXHAUSTED:
             return f"Found {left}, but the automatic attempts are used up"
-        case Outcome.NOTHING_TO_DO:
+        case CiOutcome.NOTHING_TO_DO:
             return "No failure found"
     return f"Found {left} that {'need' if several else 'needs'} a person"
 
 
-def change(fix: Fix) -> str:
+def change(fix: AppliedFix) -> str:
     """A fixer's name alone does not say what it changed; the rules that it satisfied do."""
     codes = [code for code in dict.fromkeys(error.code for error in fix.cured) if code and code not in fix.description]
     listed = ", ".join(codes[:_MOST_CODES]) + ", …" * (len(codes) > _MOST_CODES)

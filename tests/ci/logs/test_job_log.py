@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qflow.ci.failure import Error, ErrorType, Failure
 from qflow.ci.logs import read_log
 from qflow.ci.logs.paths import locate_all
-from qflow.ci.model import Error, ErrorType, Failure
 from tests.ci.runner_log import TIME, job_log, step
 
 TSC = "##[error]src/a.ts(3,1): error TS2304: Cannot find name 'é'."

@@ -8,8 +8,8 @@ from qflow.ci.commands.expressions import may_hold, substitute
 from qflow.ci.commands.planner import learn, steps_behind
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.commands.tracer import CommandTracer, kind_of
-from qflow.ci.model import Error, ErrorType, FailedStep, Failure
-from tests.ci.repair.broken import workflow, write
+from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
+from tests.ci.broken import workflow, write
 
 CI = ".github/workflows/ci.yml"
 FILES = {

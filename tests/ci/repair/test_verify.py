@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from qflow.ci.model import Error, ErrorType, FailedStep, Failure
-from qflow.ci.repair.model import Hold, Status
-from tests.ci.repair.broken import workflow
+from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
+from qflow.ci.repair.result import CheckStatus, Hold
+from tests.ci.broken import workflow
 from tests.needs import require
 
 RUFF = "ruff check --no-cache --select F ."
@@ -103,7 +103,7 @@ def test_only_layout_is_changed_when_a_check_cannot_run(broken, step, job, reaso
     assert result.files == {"ugly.py": b'NAME = "x"\n'}
     (held,) = result.held
     assert held.hold is Hold.UNVERIFIED and reason in held.reason and "-import os" in held.diff
-    assert result.checks[-1].status is Status.UNAVAILABLE
+    assert result.checks[-1].status is CheckStatus.UNAVAILABLE
 
 
 def test_a_check_of_another_language_holds_nothing_back(broken):

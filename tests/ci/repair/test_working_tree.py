@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.ci.repair.broken import PROGRAMS, write
+from tests.ci.broken import PROGRAMS, write
 
 RUFF = "ruff check --no-cache --select F app.py"
 COMMITTED = {"app.py": "NAME = 1\n", "notes.txt": "old\n", "gone.txt": "", ".gitignore": ".env\n", ".env.example": ""}

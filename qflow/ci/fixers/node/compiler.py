@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from qflow.ci.commands.plan import listed
+from qflow.ci.failure import Error
 from qflow.ci.fixers import declarations, spelling
-from qflow.ci.fixers.case import Case, is_test
-from qflow.ci.fixers.edits import Draft, Edit
+from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node import service
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error
 
 UNDEFINED = re.compile(r"(?:ReferenceError: |^'|^The |^)([\w$]+)(?:'? is not defined| variable is undeclared)")
 SUGGESTED = re.compile(r"Did you mean(?: to write)? '([\w$]+)'\?")
@@ -36,13 +36,13 @@ PLAIN_BUILT_INS = listed(
 Candidate = tuple[Patch, list[Edit]]
 
 
-def fix(case: Case) -> None:
-    asked = {path: list(filter(_question, errors)) for path, errors in case.by_file(*SUFFIXES).items()}
+def fix(failing: FailingCheck) -> None:
+    asked = {path: list(filter(_question, errors)) for path, errors in failing.by_file(*SUFFIXES).items()}
     questions = {path: list(map(_question, errors)) for path, errors in asked.items() if errors}
-    for path, report in (service.ask(case, questions) if questions else {}).items():
-        draft = Draft(case, path)
+    for path, report in (service.ask(failing, questions) if questions else {}).items():
+        draft = FileDraft(failing, path)
         pairs = zip(asked[path], report["answers"], strict=True)
-        found = [(answer, _candidates(case, path, error, answer)) for error, answers in pairs for answer in answers]
+        found = [(answer, _candidates(failing, path, error, answer)) for error, answers in pairs for answer in answers]
         imported = _import_all(draft, found, report)
         for answer, candidates in found:
             # While a name is unknown, the file's other errors may only follow from that.
@@ -57,7 +57,7 @@ def _question(error: Error) -> dict[str, Any]:
     return {"name": found[1]} if (found := UNDEFINED.search(error.message)) else {}
 
 
-def _import_all(draft: Draft, found: list[tuple[Any, list[Candidate]]], report: Any) -> set[str]:
+def _import_all(draft: FileDraft, found: list[tuple[Any, list[Candidate]]], report: Any) -> set[str]:
     """When we agree with each of its choices, the service writes all the imports at once, merged as a person would."""
     importable = [(answer, candidates) for answer, candidates in found if answer["preferred"]]
     names = {answer["name"] for answer, _ in importable}
@@ -70,25 +70,25 @@ def _import_all(draft: Draft, found: list[tuple[Any, list[Candidate]]], report: 
     return names if draft.offer(patch, _edits(report["allImports"])) else set()
 
 
-def _candidates(case: Case, path: str, error: Error, answer: Any) -> list[Candidate]:
+def _candidates(failing: FailingCheck, path: str, error: Error, answer: Any) -> list[Candidate]:
     name, typos = answer["name"], _typos(path, error, answer)
     imports = []
     for fix in answer["fixes"]:
-        if fix["kind"] == "import" and _plausible(case, path, name, fix):
+        if fix["kind"] == "import" and _plausible(failing, path, name, fix):
             description = f"Import `{name}` from `{fix['specifier']}` in {path}"
             patch = Patch(f"import {path} {name} {fix['specifier']}", description, (error,), uncovers=True)
             imports.append((patch, _edits(fix["edits"])))
     if imports:
         # A type `User` that is missing is no slip for the variable `user`.
         return imports + [typo for typo in typos if not typo[0].risk and spelling.distance(name, typo[1][0].text)]
-    return typos or _rewrites(case, path, error, answer)[:1]
+    return typos or _rewrites(failing, path, error, answer)[:1]
 
 
-def _plausible(case: Case, path: str, name: str, fix: Any) -> bool:
+def _plausible(failing: FailingCheck, path: str, name: str, fix: Any) -> bool:
     if not fix["builtIn"]:
         return is_test(path) or not is_test(fix["origin"])
     if fix["origin"] == "test":
-        return is_test(path) and any(call.tool == "node-test" for call in case.plan.calls)
+        return is_test(path) and any(call.tool == "node-test" for call in failing.plan.calls)
     return not name.islower() or name in PLAIN_BUILT_INS
 
 
@@ -104,13 +104,13 @@ def _typos(path: str, error: Error, answer: Any) -> list[Candidate]:
     ]
 
 
-def _rewrites(case: Case, path: str, error: Error, answer: Any) -> list[Candidate]:
+def _rewrites(failing: FailingCheck, path: str, error: Error, answer: Any) -> list[Candidate]:
     found = []
     for fix in answer["fixes"]:
         kind, edits = fix["kind"], _edits(fix["edits"])
         if kind in RISKS and (kind.lower().endswith("coercion") or not any(VAGUE.search(edit.text) for edit in edits)):
             description = f"{fix['description'].rstrip('.')} in {path}"
-            risk = RISKS[kind] or declarations.doubt(case, fix.get("holder", ""))
+            risk = RISKS[kind] or declarations.doubt(failing, fix.get("holder", ""))
             found.append((Patch(f"{kind} {path} {answer['name']}", description, (error,), risk=risk), edits))
     return found
 

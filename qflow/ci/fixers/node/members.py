@@ -8,8 +8,8 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply, remove_item
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, imports, parse, text, walk
 
@@ -19,10 +19,10 @@ NOT_EXPORTED = re.compile(
 )
 
 
-def fix(case: Case) -> None:
-    for name, cause in case.faults(NOT_EXPORTED):
-        for path in sorted(case.by_file(*SUFFIXES)):
-            content = case.project.read(path)
+def fix(failing: FailingCheck) -> None:
+    for name, cause in failing.faults(NOT_EXPORTED):
+        for path in sorted(failing.by_file(*SUFFIXES)):
+            content = failing.project.read(path)
             patches = [
                 replace(
                     cause,
@@ -30,9 +30,9 @@ def fix(case: Case) -> None:
                     description=f"{action} in {path}",
                     files={path: apply(content, edits)},
                 )
-                for action, edits in _cures(case.project, path, name)
+                for action, edits in _cures(failing.project, path, name)
             ]
-            case.choose(patches)
+            failing.choose(patches)
 
 
 def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list[Edit]]]:

@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from qflow.ci.fixers.case import Case, is_test
-from qflow.ci.fixers.edits import Draft, Edit
+from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, field, first_argument, parse, text, walk
 from qflow.ci.fixers.patch import Patch
@@ -14,14 +14,14 @@ MISSING = re.compile(r'No "([\w$]+)" export is defined on the|(?<![\w$])([\w$]+)
 RISK = "it changes a test's mock"
 
 
-def complete(case: Case) -> None:
-    for name, cause in case.faults(MISSING):
-        tests = (path for path in sorted(case.project.paths) if is_test(path) and path.endswith(SUFFIXES))
-        for path in (path for path in tests if path.rpartition("/")[2] in case.output):
-            draft = Draft(case, path)
+def complete(failing: FailingCheck) -> None:
+    for name, cause in failing.faults(MISSING):
+        tests = (path for path in sorted(failing.project.paths) if is_test(path) and path.endswith(SUFFIXES))
+        for path in (path for path in tests if path.rpartition("/")[2] in failing.output):
+            draft = FileDraft(failing, path)
             for call in walk(parse(path, draft.content), "call_expression"):
                 runner, _, method = text(field(call, "function")).partition(".")
-                if runner in ("vi", "jest") and method == "mock" and (factory := _lacking(case, path, call, name)):
+                if runner in ("vi", "jest") and method == "mock" and (factory := _lacking(failing, path, call, name)):
                     module = text(first_argument(call))[1:-1]
                     description = f"Add `{name}` to the mock of `{module}` in {path}"
                     patch = Patch(
@@ -30,12 +30,12 @@ def complete(case: Case) -> None:
                     draft.offer(patch, [_insertion(draft.content, factory, f"{name}: {runner}.fn()")])
 
 
-def _lacking(case: Case, path: str, call: Node, name: str) -> Node | None:
+def _lacking(failing: FailingCheck, path: str, call: Node, name: str) -> Node | None:
     """The object that the mock's factory returns, if the real module exports the name and the object does not."""
-    target = resolve.target_of(case.project, path, text(first_argument(call))[1:-1])
-    real = resolve.existing(case.project, target[0]) if target else None
+    target = resolve.target_of(failing.project, path, text(first_argument(call))[1:-1])
+    real = resolve.existing(failing.project, target[0]) if target else None
     factory = next(walk(call, "object"), None)
-    if not real or not factory or name not in (exports(parse(real, case.project.read(real))) or ()):
+    if not real or not factory or name not in (exports(parse(real, failing.project.read(real))) or ()):
         return None
     return None if any(text(field(member, "key") or member) == name for member in factory.named_children) else factory
 

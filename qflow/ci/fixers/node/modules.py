@@ -4,10 +4,10 @@ import posixpath
 import re
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import packages, resolve
-from qflow.ci.fixers.node.syntax import SUFFIXES, Import, imports, parse
+from qflow.ci.fixers.node.syntax import SUFFIXES, ImportClause, imports, parse
 from qflow.ci.fixers.patch import Patch
 
 UNRESOLVED = re.compile(
@@ -19,27 +19,29 @@ UNRESOLVED = re.compile(
 )
 
 
-def fix(case: Case) -> None:
-    for shown, cause in case.faults(UNRESOLVED):
-        for path, found in _importers(case, shown):
-            if not (target := resolve.target_of(case.project, path, found.specifier)):
-                packages.add_imported(case, path, found.specifier, cause)
-            elif not case.is_generated(target[0]):
-                _repoint(case, path, found, cause)
+def fix(failing: FailingCheck) -> None:
+    for shown, cause in failing.faults(UNRESOLVED):
+        for path, found in _importers(failing, shown):
+            if not (target := resolve.target_of(failing.project, path, found.specifier)):
+                packages.add_imported(failing, path, found.specifier, cause)
+            elif not failing.is_generated(target[0]):
+                _repoint(failing, path, found, cause)
 
 
-def _importers(case: Case, shown: str) -> list[tuple[str, Import]]:
+def _importers(failing: FailingCheck, shown: str) -> list[tuple[str, ImportClause]]:
     """Tools show the specifier or the path that it led to, and do not all say who imports it."""
-    reported = {error.file for error in case.about(shown)} & case.project.paths
+    reported = {error.file for error in failing.about(shown)} & failing.project.paths
     stem = _stem(shown).encode()
-    for paths in (reported, case.project.paths):
-        sources = ((path, case.project.read(path)) for path in sorted(filter(None, paths)) if path.endswith(SUFFIXES))
+    for paths in (reported, failing.project.paths):
+        sources = (
+            (path, failing.project.read(path)) for path in sorted(filter(None, paths)) if path.endswith(SUFFIXES)
+        )
         found = {
             (path, each.specifier): each
             for path, content in sources
             if stem in content
             for each in imports(parse(path, content))
-            if _means(case.project, path, each.specifier, shown)
+            if _means(failing.project, path, each.specifier, shown)
         }
         if found:
             return [(path, each) for (path, _), each in found.items()]
@@ -56,17 +58,17 @@ def _means(project: RepoFiles, importer: str, specifier: str, shown: str) -> boo
     return bool(target and "/" in shown and posixpath.basename(target[0]) == posixpath.basename(shown))
 
 
-def _repoint(case: Case, path: str, found: Import, cause: Patch) -> None:
-    content, old = case.project.read(path), found.specifier
+def _repoint(failing: FailingCheck, path: str, found: ImportClause, cause: Patch) -> None:
+    content, old = failing.project.read(path), found.specifier
     strings = [each.node for each in imports(parse(path, content)) if each.specifier == old]
     candidates = []
-    for new in _specifiers(case.project, path, found):
+    for new in _specifiers(failing.project, path, found):
         edits = [Edit(node.start_byte + 1, node.end_byte - 1, new) for node in strings]
         candidates.append(cause.redirecting(path, old, new, apply(content, edits)))
-    case.choose(candidates)
+    failing.choose(candidates)
 
 
-def _specifiers(project: RepoFiles, importer: str, found: Import) -> list[str]:
+def _specifiers(project: RepoFiles, importer: str, found: ImportClause) -> list[str]:
     target, alias, _ = resolve.target_of(project, importer, found.specifier) or ("", "", "")
     written = posixpath.splitext(found.specifier)[1]
     if exact := resolve.existing(project, target):

@@ -8,8 +8,8 @@ from dataclasses import replace
 from qflow.ci.commands.manifests import LOCK_FILES, node_manager
 from qflow.ci.commands.plan import listed
 from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
-from qflow.ci.fixers.case import Case, is_test
-from qflow.ci.fixers.known import doubt, well_known
+from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.node.resolve import is_local
 from qflow.ci.fixers.node.syntax import SUFFIXES, imports, parse
 from qflow.ci.fixers.patch import Patch
@@ -29,22 +29,22 @@ TOOLING = re.compile(r"\.(?:config|setup)\.|(?:^|/)scripts/")
 SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 
-def add_imported(case: Case, importer: str, specifier: str, cause: Patch) -> None:
+def add_imported(failing: FailingCheck, importer: str, specifier: str, cause: Patch) -> None:
     found = PACKAGE.match(specifier)
     if specifier.startswith("node:") or (found and found[0] in BUILT_IN):
         if any(error.code == "TS2307" for error in cause.errors):
-            _add(case, importer, "@types/node", cause, dev=True)
-    elif found and is_local(case.project, importer, found[0]):
+            _add(failing, importer, "@types/node", cause, dev=True)
+    elif found and is_local(failing.project, importer, found[0]):
         refused = replace(cause, subject=f"local {found[0]}", description=f"Install the package `{found[0]}`")
-        case.desk.refuse(refused, "the repository has an alias, workspace or file of that name")
+        failing.sink.refuse(refused, "the repository has an alias, workspace or file of that name")
     elif found:
         name = found[0]
-        lock = case.project.text(case.project.nearest(posixpath.dirname(importer), *LOCK_FILES) or "")
+        lock = failing.project.text(failing.project.nearest(posixpath.dirname(importer), *LOCK_FILES) or "")
         locked = re.search(rf"""node_modules/{re.escape(name)}"|^\s*['"/]?{re.escape(name)}@""", lock, re.M)
-        configured = case.environment.request.config.packages
-        risk = doubt(name, importer, case.project.paths, bool(locked) or name in {*configured, *well_known("npm")})
+        configured = failing.environment.request.config.packages
+        risk = doubt(name, importer, failing.project.paths, bool(locked) or name in {*configured, *well_known("npm")})
         package = name if configured.get(name, name) == name else f"{name}@npm:{configured[name]}"
-        _add(case, importer, package, replace(cause, risk=risk), dev=not _is_shipped(case.project, name))
+        _add(failing, importer, package, replace(cause, risk=risk), dev=not _is_shipped(failing.project, name))
 
 
 def _is_shipped(project: RepoFiles, package: str) -> bool:
@@ -56,17 +56,17 @@ def _is_shipped(project: RepoFiles, package: str) -> bool:
     return any(f"{specifier}/".startswith(f"{package}/") for specifier in specifiers)
 
 
-def add_hinted(case: Case) -> None:
+def add_hinted(failing: FailingCheck) -> None:
     """Packages that the compiler or the test runner itself asks for."""
-    for error in case.errors:
+    for error in failing.errors:
         hints = TYPES_HINT.findall(f"{error.message}\n{error.detail}")
         if error.file and len(hints) > 1:
-            hints = [name for name in hints if name.removeprefix("@types/") in _declared(case.project, error.file)]
+            hints = [name for name in hints if name.removeprefix("@types/") in _declared(failing.project, error.file)]
         if error.file and len(hints) == 1:
-            _add(case, error.file, hints[0], Patch("", "", case.about(hints[0]), uncovers=True), dev=True)
-    manifest = join(next((call.directory for call in case.check.calls), ""), "package.json")
-    for name, cause in case.faults(RUNNER_HINT):
-        _add(case, manifest, name, cause, dev=True)
+            _add(failing, error.file, hints[0], Patch("", "", failing.about(hints[0]), uncovers=True), dev=True)
+    manifest = join(next((call.directory for call in failing.check.calls), ""), "package.json")
+    for name, cause in failing.faults(RUNNER_HINT):
+        _add(failing, manifest, name, cause, dev=True)
 
 
 def _declared(project: RepoFiles, path: str) -> dict[str, str]:
@@ -74,8 +74,8 @@ def _declared(project: RepoFiles, path: str) -> dict[str, str]:
     return {name: str(wanted) for each in manifests for key in SECTIONS for name, wanted in table(each, key).items()}
 
 
-def _add(case: Case, importer: str, package: str, cause: Patch, dev: bool) -> None:
-    project = case.project
+def _add(failing: FailingCheck, importer: str, package: str, cause: Patch, dev: bool) -> None:
+    project = failing.project
     manifest = project.nearest(posixpath.dirname(importer), "package.json")
     declared = _declared(project, importer)
     if not manifest or package in declared:
@@ -83,22 +83,22 @@ def _add(case: Case, importer: str, package: str, cause: Patch, dev: bool) -> No
     section = "devDependencies" if dev else "dependencies"
     description = f"Add `{package}` to {section} in {manifest}"
     patch = replace(cause, subject=f"package {manifest} {package}", description=description, dependencies=True)
-    if not case.desk.wants(patch):
+    if not failing.sink.wants(patch):
         return
     directory = posixpath.dirname(manifest)
     exact = bool(declared) and all(wanted[:1].isdigit() or ":" in wanted for wanted in declared.values())
-    script = f"{_adding(project, directory, dev, exact)} {shlex.quote(package + _version(case, package, declared))}"
-    written = case.try_out(script, directory, installing=True)
+    script = f"{_adding(project, directory, dev, exact)} {shlex.quote(package + _version(failing, package, declared))}"
+    written = failing.try_out(script, directory, installing=True)
     wanted = {manifest, project.nearest(directory, *LOCK_FILES)}
     if manifest in written:
-        case.desk.take(patch.with_files({path: new for path, new in written.items() if path in wanted}))
+        failing.sink.take(patch.with_files({path: new for path, new in written.items() if path in wanted}))
 
 
-def _version(case: Case, package: str, declared: dict[str, str]) -> str:
+def _version(failing: FailingCheck, package: str, declared: dict[str, str]) -> str:
     """Types and plug-ins follow the major version of what they belong to."""
     if package == "@types/node":
-        version = case.plan.versions.get("node", "")
-        version = version if version[:1].isdigit() else case.environment.run("node --version").output
+        version = failing.plan.versions.get("node", "")
+        version = version if version[:1].isdigit() else failing.environment.run("node --version").output
     else:
         owner = re.sub(r"^@types/|^@(vitest)/.*|^(jest)-environment-.*", r"\1\2", package)
         version = declared.get(owner, "") if owner in ("jest", "vitest", "react", "react-dom", "express") else ""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table, upwards
-from qflow.ci.fixers.case import is_test
+from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, imports, parse, read_jsonc
 
 _BUILD_CONFIG = re.compile(

@@ -20,7 +20,7 @@ LOADERS = listed(
 
 
 @dataclass(frozen=True)
-class Import:
+class ImportClause:
     specifier: str
     # The string that holds it.
     node: Node
@@ -60,7 +60,7 @@ def first_argument(call: Node) -> Node | None:
     return arguments.named_children[0] if arguments and arguments.named_children else None
 
 
-def imports(root: Node) -> Iterator[Import]:
+def imports(root: Node) -> Iterator[ImportClause]:
     for node in walk(root, "import_statement", "export_statement", "call_expression"):
         if node.type != "call_expression":
             source = field(node, "source")
@@ -70,7 +70,7 @@ def imports(root: Node) -> Iterator[Import]:
             source = first_argument(node) if text(field(node, "function")) in LOADERS else None
             names = _keys(field(node.parent, "name")) if source else set()
         if source and source.type == "string":
-            yield Import(text(source)[1:-1], source, frozenset(names))
+            yield ImportClause(text(source)[1:-1], source, frozenset(names))
 
 
 def exports(root: Node) -> set[str] | None:

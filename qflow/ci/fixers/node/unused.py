@@ -5,26 +5,26 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from qflow.ci.fixers.case import Case
+from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import Edit, apply, remove_item, remove_statement
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, parse, text, walk
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error
 
 RULES = re.compile(r"TS(?:6133|6192|6196|6198)$|no-unused-(?:vars|imports)|noUnused(?:Imports|Variables)")
 NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 
 
-def remove(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
+def remove(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
         errors = [error for error in errors if RULES.search(error.code or "")]
-        reported = list(_reported(parse(path, case.project.read(path)), errors)) if errors else []
+        reported = list(_reported(parse(path, failing.project.read(path)), errors)) if errors else []
         for name, error in reported:
-            content = case.project.read(path)
+            content = failing.project.read(path)
             binding = next((node for node, _ in _bindings(parse(path, content)) if text(node) == name), None)
             patch = Patch(f"unused {path} {name}", f"Remove the unused import `{name}` from {path}", (error,))
             if binding:
-                case.desk.take(patch.with_files({path: apply(content, [_removal(content, binding)])}))
+                failing.sink.take(patch.with_files({path: apply(content, [_removal(content, binding)])}))
 
 
 def _reported(root: Node, errors: list[Error]) -> Iterator[tuple[str, Error]]:

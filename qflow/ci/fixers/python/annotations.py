@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.case import Case
-from qflow.ci.fixers.edits import Draft, Edit
+from qflow.ci.failure import Error
+from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import inference
-from qflow.ci.fixers.python.syntax import SUFFIXES, Function, Module
-from qflow.ci.model import Error
+from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile
 
 NO_RETURN = re.compile(r"missing a return type annotation|Missing return type annotation")
 NO_ITEMS = re.compile(r'Need type annotation for "(\w+)"')
@@ -21,26 +21,26 @@ OLD_PYTHON = re.compile(r"python\b[^\n]{0,40}(?<![\d.])3\.[789](?!\d)|python_req
 Rewrite = tuple[str, Edit]
 
 
-def fix(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
-        draft = Draft(case, path)
-        module = Module(draft.content)
+def fix(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
+        draft = FileDraft(failing, path)
+        module = PythonFile(draft.content)
         for error in errors:
             found = [rewrite for finder in _FINDERS for rewrite in finder(module, error)]
             if len(found) == 1:
                 action, edit = found[0]
-                risk = "Python 3.9 cannot evaluate `|` on types" if _too_new(case.project, module, edit) else ""
+                risk = "Python 3.9 cannot evaluate `|` on types" if _too_new(failing.project, module, edit) else ""
                 draft.offer(Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk), [edit])
 
 
-def _too_new(project: RepoFiles, module: Module, edit: Edit) -> bool:
+def _too_new(project: RepoFiles, module: PythonFile, edit: Edit) -> bool:
     """The checks run on one version of Python, and the project may support older ones."""
     if not edit.text.endswith("| None") or b"import annotations" in module.content:
         return False
     return any(OLD_PYTHON.search(project.text(path)) for path in project.paths if SETTINGS.search(path))
 
 
-def _return_types(module: Module, error: Error) -> Iterator[Rewrite]:
+def _return_types(module: PythonFile, error: Error) -> Iterator[Rewrite]:
     for node in module.on_line(error.line) if NO_RETURN.search(error.message) else ():
         if isinstance(node, Function) and node.lineno == error.line and not node.returns:
             kind, position = inference.returned(module, node), _after_parameters(module, node)
@@ -48,14 +48,14 @@ def _return_types(module: Module, error: Error) -> Iterator[Rewrite]:
                 yield f"Annotate `{node.name}` as returning `{kind}`", Edit(position, position, f" -> {kind}")
 
 
-def _after_parameters(module: Module, function: Function) -> int | None:
+def _after_parameters(module: PythonFile, function: Function) -> int | None:
     parts = [node for node in ast.walk(function.args) if isinstance(node, ast.arg | ast.expr)]
     start = max((module.span(part)[1] for part in parts), default=module.span(function)[0])
     closing = re.compile(rb"(?:[^#:]|#[^\n]*+)*?\)(?=\s*:)").match(module.content, start)
     return closing.end() if closing else None
 
 
-def _containers(module: Module, error: Error) -> Iterator[Rewrite]:
+def _containers(module: PythonFile, error: Error) -> Iterator[Rewrite]:
     wanted = NO_ITEMS.search(error.message)
     for node in module.on_line(error.line) if wanted else ():
         # In a dataclass or model, an annotation would make the attribute a field.
@@ -67,7 +67,7 @@ def _containers(module: Module, error: Error) -> Iterator[Rewrite]:
             yield f"Annotate `{module.source(node.targets[0])}` as `{kind}`", Edit(end, end, f": {kind}")
 
 
-def _optionals(module: Module, error: Error) -> Iterator[Rewrite]:
+def _optionals(module: PythonFile, error: Error) -> Iterator[Rewrite]:
     wanted = NONE_DEFAULT.search(error.message)
     for node in module.on_line(error.line) if wanted else ():
         if wanted and isinstance(node, ast.arg) and node.arg == wanted[1] and node.annotation:

@@ -4,13 +4,13 @@ import ast
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error
 from qflow.ci.fixers import declarations
-from qflow.ci.fixers.case import Case
-from qflow.ci.fixers.edits import Draft, Edit
+from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import SUFFIXES, Function, Module, members
-from qflow.ci.model import Error
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, members
 
 LOSSLESS = r'"(?:int|float|Path|UUID|Decimal)"'
 TEXT = r'"str(?: \| None)?"'
@@ -23,19 +23,19 @@ ITEM = re.compile(rf"List item (\d+) has incompatible type {LOSSLESS}; expected 
 CONCATENATION = re.compile(rf'Unsupported operand types for \+ \("str" and {LOSSLESS}\)')
 
 
-def fix(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
-        draft = Draft(case, path)
-        module = Module(draft.content)
+def fix(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
+        draft = FileDraft(failing, path)
+        module = PythonFile(draft.content)
         for error in errors:
             if len(values := list(_values(module, error))) == 1:
                 new = f"str({module.source(values[0])})"
-                risk = _doubt(case, Index(case.project, path), module, values[0])
+                risk = _doubt(failing, ModuleIndex(failing.project, path), module, values[0])
                 patch = Patch(f"Pass `{new}` {path}", f"Pass `{new}` in {path}", (error,), risk=risk)
                 draft.offer(patch, [Edit(*module.span(values[0]), new)])
 
 
-def _values(module: Module, error: Error) -> Iterator[ast.expr]:
+def _values(module: PythonFile, error: Error) -> Iterator[ast.expr]:
     found = [pattern.search(error.message) for pattern in (ARGUMENT, VALUE, CONCATENATION, ENTRY, ITEM)]
     argument, returned, joined, entry, item = found
     for node in module.on_line(error.line) if any(found) else ():
@@ -59,12 +59,12 @@ def _values(module: Module, error: Error) -> Iterator[ast.expr]:
         yield from values
 
 
-def _doubt(case: Case, index: Index, module: Module, value: ast.expr) -> str:
+def _doubt(failing: FailingCheck, index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
     wrong_value = _wrong_field(index, module, value) or _wrong_variable(index, module, value)
-    return wrong_value or declarations.doubt(case, _holder(module, value))
+    return wrong_value or declarations.doubt(failing, _holder(module, value))
 
 
-def _holder(module: Module, value: ast.expr) -> str:
+def _holder(module: PythonFile, value: ast.expr) -> str:
     match module.parents[value]:
         case ast.Return():
             return next((node.name for node in module.ancestors(value) if isinstance(node, Function)), "")
@@ -73,7 +73,7 @@ def _holder(module: Module, value: ast.expr) -> str:
     return ""
 
 
-def _wrong_variable(index: Index, module: Module, value: ast.expr) -> str:
+def _wrong_variable(index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
     """Nor does `label(age, name)` for `label(name, age)`, where the caller has a `name` that is text."""
     if not isinstance(value, ast.Name):
         return ""
@@ -84,7 +84,7 @@ def _wrong_variable(index: Index, module: Module, value: ast.expr) -> str:
     return f"`{min(better)}` may be the variable that was meant" if better else ""
 
 
-def _wrong_field(index: Index, module: Module, value: ast.expr) -> str:
+def _wrong_field(index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
     """`send(user.id)` for the parameter `email`, where there is a `user.email`, needs no conversion."""
     if not isinstance(value, ast.Attribute):
         return ""
@@ -94,7 +94,7 @@ def _wrong_field(index: Index, module: Module, value: ast.expr) -> str:
     return f"`{min(better)}` may be the field that was meant" if better else ""
 
 
-def _parameters(index: Index, module: Module, argument: ast.expr) -> set[str]:
+def _parameters(index: ModuleIndex, module: PythonFile, argument: ast.expr) -> set[str]:
     """The name of the parameter that gets the argument, in each of the project's functions that could be called."""
     match module.parents[argument]:
         case ast.keyword(arg=str(name)):
@@ -106,5 +106,5 @@ def _parameters(index: Index, module: Module, argument: ast.expr) -> set[str]:
     return set()
 
 
-def _nodes(index: Index, module: Module, word: str) -> Iterator[ast.AST]:
+def _nodes(index: ModuleIndex, module: PythonFile, word: str) -> Iterator[ast.AST]:
     return (node for each in (module, *(other for _, other in index.others(word))) for node in each.parents)

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from qflow.ci.fixers.edits import Edit, remove_item, remove_statement
-from qflow.ci.fixers.python.syntax import ImportStatement, Module
+from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedImport:
     """`import module`, or `from module import member`."""
 
     module: str
@@ -28,7 +28,7 @@ def source_of(statement: ImportStatement) -> str:
     return "." * statement.level + (statement.module or "")
 
 
-def addition(module: Module, wanted: Wanted, own: Collection[str]) -> Edit:
+def addition(module: PythonFile, wanted: WantedImport, own: Collection[str]) -> Edit:
     """Puts the import where isort would. `own` are the project's top-level packages."""
     body = module.tree.body[1:] if ast.get_docstring(module.tree) is not None else module.tree.body
     count = next((index for index, node in enumerate(body) if not isinstance(node, ImportStatement)), len(body))
@@ -67,7 +67,7 @@ def addition(module: Module, wanted: Wanted, own: Collection[str]) -> Edit:
     return Edit(position, position, f"{wanted}\n" if later[0][0][0] == place[0] else f"{wanted}\n\n")
 
 
-def _first_import(module: Module, first: ast.stmt, wanted: Wanted) -> Edit:
+def _first_import(module: PythonFile, first: ast.stmt, wanted: WantedImport) -> Edit:
     gap = "\n" if hasattr(first, "decorator_list") else ""
     line = min(node.lineno for node in [first, *getattr(first, "decorator_list", [])])
     # Comments that touch the statement are about it, but not a shebang or an encoding line.
@@ -83,7 +83,7 @@ def _first_import(module: Module, first: ast.stmt, wanted: Wanted) -> Edit:
     return Edit(start, end, f"{wanted}\n\n{gap}")
 
 
-def _further_member(module: Module, statement: ast.ImportFrom, member: str) -> Edit:
+def _further_member(module: PythonFile, statement: ast.ImportFrom, member: str) -> Edit:
     def order(name: str) -> tuple[bool, bool, str]:
         return not name.isupper(), not name[0].isupper(), name.lower()
 
@@ -96,7 +96,7 @@ def _further_member(module: Module, statement: ast.ImportFrom, member: str) -> E
     return Edit(end, end, separator + member)
 
 
-def removal(module: Module, statement: ImportStatement, alias: ast.alias) -> Edit | None:
+def removal(module: PythonFile, statement: ImportStatement, alias: ast.alias) -> Edit | None:
     """None if a block would be left empty."""
     if len(statement.names) > 1:
         return remove_item([module.span(name) for name in statement.names], statement.names.index(alias))

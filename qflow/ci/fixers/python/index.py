@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from qflow.ci.commands.repo_files import RepoFiles, join, upwards
-from qflow.ci.fixers.case import is_test
-from qflow.ci.fixers.python.syntax import ImportStatement, Module
+from qflow.ci.fixers.failing_check import is_test
+from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")
 
@@ -30,7 +30,7 @@ def _modules(project: RepoFiles, home: str) -> dict[str, str]:
     return {_name(project, home, path): path for path in own}
 
 
-class Index:
+class ModuleIndex:
     """Holds the modules of the importer's own project: a repository can have several."""
 
     def __init__(self, project: RepoFiles, importer: str) -> None:
@@ -46,8 +46,8 @@ class Index:
     def packages(self) -> set[str]:
         return {name.partition(".")[0] for name in self.paths}
 
-    def module(self, path: str) -> Module:
-        return Module(self.project.read(path))
+    def module(self, path: str) -> PythonFile:
+        return PythonFile(self.project.read(path))
 
     def usable(self) -> Iterator[str]:
         """The modules that the importer could import."""
@@ -56,10 +56,10 @@ class Index:
             if allowed and all(map(str.isidentifier, name.split("."))):
                 yield name
 
-    def others(self, word: str) -> Iterator[tuple[str, Module]]:
+    def others(self, word: str) -> Iterator[tuple[str, PythonFile]]:
         """Those of them that hold a word."""
         contents = ((name, self.project.read(self.paths[name])) for name in self.usable())
-        return ((name, Module(content)) for name, content in contents if word.encode() in content)
+        return ((name, PythonFile(content)) for name, content in contents if word.encode() in content)
 
     def absolute(self, statement: ast.ImportFrom, path: str | None = None) -> str:
         path = path or self.importer

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from qflow.ci.commands.plan import listed
-from qflow.ci.fixers.python.syntax import Function, Module, in_scope
+from qflow.ci.fixers.python.syntax import Function, PythonFile, in_scope
 
 BUILT_IN = {
     "len": "int",
@@ -18,7 +18,7 @@ BUILT_IN = {
 TEXT_METHODS = listed("lower upper strip lstrip rstrip title capitalize casefold replace join format")
 
 
-def returned(module: Module, function: Function) -> str | None:
+def returned(module: PythonFile, function: Function) -> str | None:
     nodes = list(in_scope(function))
     if function.decorator_list and not all(
         ast.unparse(each).startswith(("pytest.mark", "staticmethod", "property")) for each in function.decorator_list
@@ -33,7 +33,7 @@ def returned(module: Module, function: Function) -> str | None:
     return _agreed(type_of(module, value) for value in values)
 
 
-def container(module: Module, assignment: ast.Assign) -> str | None:
+def container(module: PythonFile, assignment: ast.Assign) -> str | None:
     """The type of an empty list, set or dict, from all that the file puts into it."""
     name = ast.unparse(assignment.targets[0])
     kind = {"[]": "list", "list()": "list", "set()": "set", "{}": "dict", "dict()": "dict"}.get(
@@ -53,7 +53,7 @@ def container(module: Module, assignment: ast.Assign) -> str | None:
     return f"{kind}[{inner}]" if kind and inner else None
 
 
-def type_of(module: Module, value: ast.expr) -> str | None:
+def type_of(module: PythonFile, value: ast.expr) -> str | None:
     match value:
         case ast.Constant(value=str() | int() | float() | bytes() as constant):
             return type(constant).__name__
@@ -80,7 +80,7 @@ def _arithmetic(operator: ast.operator, sides: set[str | None]) -> str | None:
     return "str" if sides == {"str"} else None
 
 
-def _result_of(module: Module, name: str) -> str | None:
+def _result_of(module: PythonFile, name: str) -> str | None:
     for node in module.tree.body:
         if isinstance(node, ast.ClassDef) and node.name == name:
             return name
@@ -89,7 +89,7 @@ def _result_of(module: Module, name: str) -> str | None:
     return None
 
 
-def _declared(module: Module, name: ast.Name) -> str | None:
+def _declared(module: PythonFile, name: ast.Name) -> str | None:
     """The annotation of a parameter or variable, or the item type of the annotated list that a loop goes through."""
     function = next((node for node in module.ancestors(name) if isinstance(node, Function)), module.tree)
     for node in in_scope(function):

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qflow.ci.commands.repo_files import join
-from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
-from qflow.ci.fixers.known import well_known
+from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.known_packages import well_known
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import packages, standard
 from qflow.ci.fixers.python.imports import removal, source_of
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import ImportStatement, Module, bound_in
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile, bound_in
 
 NO_MODULE = re.compile(
     r"(?:No module named|library stub for module named|Unable to import) ['\"]([\w.]+)['\"]"
@@ -26,22 +26,24 @@ NO_MEMBER = re.compile(
 )
 
 
-def fix(case: Case) -> None:
+def fix(failing: FailingCheck) -> None:
     for pattern, cure in ((NO_MODULE, _fix_module), (NO_MEMBER, _fix_member)):
-        for name, cause in case.faults(pattern):
-            for path in _mentioning(case, name.rpartition(".")[2], cause):
-                cure(case, Index(case.project, path), name, cause)
+        for name, cause in failing.faults(pattern):
+            for path in _mentioning(failing, name.rpartition(".")[2], cause):
+                cure(failing, ModuleIndex(failing.project, path), name, cause)
 
 
-def _mentioning(case: Case, word: str, cause: Patch) -> list[str]:
+def _mentioning(failing: FailingCheck, word: str, cause: Patch) -> list[str]:
     """A traceback through an installed copy of the project names only the test that began it."""
-    for paths in ({error.file or "" for error in cause.errors}, case.project.paths):
-        if found := sorted(path for path in paths if path.endswith(".py") and word.encode() in case.project.read(path)):
+    for paths in ({error.file or "" for error in cause.errors}, failing.project.paths):
+        if found := sorted(
+            path for path in paths if path.endswith(".py") and word.encode() in failing.project.read(path)
+        ):
             return found
     return []
 
 
-def _fix_module(case: Case, index: Index, missing: str, cause: Patch) -> None:
+def _fix_module(failing: FailingCheck, index: ModuleIndex, missing: str, cause: Patch) -> None:
     module = index.module(index.importer)
     for statement, name in _named(index, module):
         if name in index.paths or not (f"{name}.".startswith(f"{missing}.") or source_of(statement) == missing):
@@ -52,16 +54,16 @@ def _fix_module(case: Case, index: Index, missing: str, cause: Patch) -> None:
         if moved and not ours and top in well_known("pypi"):
             cause = replace(cause, risk=f"`{top}` is also a well-known package")
         home = posixpath.dirname(index.paths.get(name.rpartition(".")[0], ""))
-        if moved and not case.is_generated(join(home, f"{name.rpartition('.')[2]}.py")):
-            case.choose(
+        if moved and not failing.is_generated(join(home, f"{name.rpartition('.')[2]}.py")):
+            failing.choose(
                 [_patch(index, cause, name, new, _redirect(index, module, statement, name, new)) for new in moved]
             )
         elif not moved and not ours and top not in standard.MODULES and not source_of(statement).startswith("."):
-            packages.add_imported(case, index, name, cause)
+            packages.add_imported(failing, index, name, cause)
         return
 
 
-def _named(index: Index, module: Module) -> Iterator[tuple[ImportStatement, str]]:
+def _named(index: ModuleIndex, module: PythonFile) -> Iterator[tuple[ImportStatement, str]]:
     for statement in module.imports:
         if isinstance(statement, ast.ImportFrom):
             yield statement, index.absolute(statement)
@@ -69,7 +71,7 @@ def _named(index: Index, module: Module) -> Iterator[tuple[ImportStatement, str]
             yield from ((statement, alias.name) for alias in statement.names)
 
 
-def _members(module: Module, statement: ImportStatement, name: str) -> set[str]:
+def _members(module: PythonFile, statement: ImportStatement, name: str) -> set[str]:
     """What the file takes from the imported module."""
     if isinstance(statement, ast.ImportFrom):
         return {alias.name for alias in statement.names} - {"*"}
@@ -79,7 +81,7 @@ def _members(module: Module, statement: ImportStatement, name: str) -> set[str]:
     }
 
 
-def _moved(index: Index, name: str, members: set[str], ours: bool) -> list[str]:
+def _moved(index: ModuleIndex, name: str, members: set[str], ours: bool) -> list[str]:
     """The module with this name in other letters, or with this last name, or with all that is taken from it."""
     if recased := [each for each in index.paths if each.lower() == name.lower()]:
         return recased
@@ -93,7 +95,7 @@ def _moved(index: Index, name: str, members: set[str], ours: bool) -> list[str]:
     return [each for each, module in index.others(min(members)) if members <= module.definitions]
 
 
-def _redirect(index: Index, module: Module, statement: ImportStatement, old: str, new: str) -> list[Edit]:
+def _redirect(index: ModuleIndex, module: PythonFile, statement: ImportStatement, old: str, new: str) -> list[Edit]:
     if isinstance(statement, ast.ImportFrom):
         start = module.span(statement)[0]
         end = module.content.rindex(b"import", start, module.span(statement.names[0])[0])
@@ -105,7 +107,7 @@ def _redirect(index: Index, module: Module, statement: ImportStatement, old: str
     return [Edit(*module.span(alias), new), *(Edit(*module.span(node), new) for node in uses)]
 
 
-def _fix_member(case: Case, index: Index, member: str, cause: Patch) -> None:
+def _fix_member(failing: FailingCheck, index: ModuleIndex, member: str, cause: Patch) -> None:
     module = index.module(index.importer)
     for statement in (each for each in module.imports if isinstance(each, ast.ImportFrom)):
         old, alias = index.absolute(statement), next((a for a in statement.names if a.name == member), None)
@@ -114,11 +116,11 @@ def _fix_member(case: Case, index: Index, member: str, cause: Patch) -> None:
             continue
         homes = [name for name, other in index.others(member) if member in other.definitions]
         homes += [name.rpartition(".")[0] for name in index.usable() if name.endswith(f".{member}")]
-        case.choose([_patch(index, cause, old, new, _move(index, module, statement, alias, new)) for new in homes])
+        failing.choose([_patch(index, cause, old, new, _move(index, module, statement, alias, new)) for new in homes])
         return
 
 
-def _move(index: Index, module: Module, statement: ast.ImportFrom, alias: ast.alias, new: str) -> list[Edit]:
+def _move(index: ModuleIndex, module: PythonFile, statement: ast.ImportFrom, alias: ast.alias, new: str) -> list[Edit]:
     if len(statement.names) == 1:
         return _redirect(index, module, statement, "", new)
     start = module.span(statement)[0]
@@ -126,5 +128,5 @@ def _move(index: Index, module: Module, statement: ast.ImportFrom, alias: ast.al
     return [Edit(start, start, line + " " * statement.col_offset), *filter(None, [removal(module, statement, alias)])]
 
 
-def _patch(index: Index, cause: Patch, old: str, new: str, edits: list[Edit]) -> Patch:
+def _patch(index: ModuleIndex, cause: Patch, old: str, new: str, edits: list[Edit]) -> Patch:
     return cause.redirecting(index.importer, old, new, apply(index.project.read(index.importer), edits))

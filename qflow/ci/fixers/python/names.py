@@ -6,37 +6,37 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
-from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.python.imports import Wanted, addition
-from qflow.ci.fixers.python.index import Index
+from qflow.ci.fixers.python.imports import WantedImport, addition
+from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.origins import in_imported_packages, origins
-from qflow.ci.fixers.python.syntax import SCOPES, SUFFIXES, Module, binding, bound_in
-from qflow.ci.model import Error
+from qflow.ci.fixers.python.syntax import SCOPES, SUFFIXES, PythonFile, binding, bound_in
 
 UNDEFINED = re.compile(r"[Uu]ndefined (?:name|variable) [`'](\w+)[`']|[\"'](\w+)[\"'] is not defined")
 
 
-def define(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
+def define(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
         by_name = defaultdict(list)
         for error in errors:
             if found := UNDEFINED.search(error.message):
                 by_name[found[1] or found[2]].append(error)
         for name, own in by_name.items():
-            index = Index(case.project, path)
-            case.choose(_candidates(case, index, name, tuple(own)))
+            index = ModuleIndex(failing.project, path)
+            failing.choose(_candidates(failing, index, name, tuple(own)))
 
 
-def _candidates(case: Case, index: Index, name: str, errors: tuple[Error, ...]) -> list[Patch]:
+def _candidates(failing: FailingCheck, index: ModuleIndex, name: str, errors: tuple[Error, ...]) -> list[Patch]:
     module = index.module(index.importer)
     if not module.uses(name) or name in bound_in(module.tree):
         return []
     # A name that another function binds is most likely out of scope here, unless it is used as a module.
     elsewhere = any(name in bound_in(node) for node in module.parents if isinstance(node, SCOPES))
-    known = dict.fromkeys([*origins(index, module, name), *in_imported_packages(case, index, module, name)])
+    known = dict.fromkeys([*origins(index, module, name), *in_imported_packages(failing, index, module, name)])
     found = [wanted for wanted in known if not (elsewhere and wanted.member)]
     imports = [_import(index, module, wanted, errors) for wanted in found]
     near = [] if elsewhere else _near_names(module, name)
@@ -46,14 +46,14 @@ def _candidates(case: Case, index: Index, name: str, errors: tuple[Error, ...]) 
     return imports + [_typo(index.importer, module, name, right, errors) for right in rivals]
 
 
-def _import(index: Index, module: Module, wanted: Wanted, errors: tuple[Error, ...]) -> Patch:
+def _import(index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors: tuple[Error, ...]) -> Patch:
     files = {index.importer: apply(module.content, [addition(module, wanted, index.packages)])}
     return Patch(
         f"import {index.importer} {wanted}", f"Add `{wanted}` to {index.importer}", errors, files, uncovers=True
     )
 
 
-def _typo(path: str, module: Module, wrong: str, right: str, errors: tuple[Error, ...]) -> Patch:
+def _typo(path: str, module: PythonFile, wrong: str, right: str, errors: tuple[Error, ...]) -> Patch:
     edits = [Edit(*module.span(use), right) for use in module.uses(wrong)]
     patch = spelling.typo_patch(path, wrong, right, errors).with_files({path: apply(module.content, edits)})
     # Libraries have families of names, such as `c_char` and `c_char_p`.
@@ -63,12 +63,12 @@ def _typo(path: str, module: Module, wrong: str, right: str, errors: tuple[Error
     return patch
 
 
-def _near_names(module: Module, name: str) -> list[str]:
+def _near_names(module: PythonFile, name: str) -> list[str]:
     """What Python's own "Did you mean" draws on: the names in scope at every use."""
     names = set.intersection(*(_visible(module, use) for use in module.uses(name)))
     slips = [near for near in sorted(names) if spelling.is_evident_slip(name, near)]
     return spelling.rivals(name, min(slips, key=lambda near: spelling.distance(name, near)), names) if slips else []
 
 
-def _visible(module: Module, use: ast.Name) -> set[str]:
+def _visible(module: PythonFile, use: ast.Name) -> set[str]:
     return set(vars(builtins)).union(bound_in(module.tree), *map(bound_in, module.functions_around(use)))

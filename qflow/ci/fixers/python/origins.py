@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qflow.ci.fixers.case import Case
-from qflow.ci.fixers.known import well_known
+from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.known_packages import well_known
 from qflow.ci.fixers.python import standard
-from qflow.ci.fixers.python.imports import Wanted, source_of
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import Module, binding, bound_in
+from qflow.ci.fixers.python.imports import WantedImport, source_of
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import PythonFile, binding, bound_in
 
 CUSTOMARY = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 MANIFEST = re.compile(r"requirements.*\.(?:txt|in)$|pyproject\.toml$")
@@ -24,9 +24,9 @@ for source in sys.argv[2:]:
 """
 
 
-def origins(index: Index, module: Module, name: str) -> list[Wanted]:
+def origins(index: ModuleIndex, module: PythonFile, name: str) -> list[WantedImport]:
     others = dict(index.others(name))
-    own = [Wanted(source, name) for source, other in others.items() if name in other.definitions]
+    own = [WantedImport(source, name) for source, other in others.items() if name in other.definitions]
     own += _own_modules(index, name, module.attributes(name))
     if any(index.leads_back(wanted.module) for wanted in own if wanted.module in index.paths):
         return []
@@ -41,7 +41,9 @@ def origins(index: Index, module: Module, name: str) -> list[Wanted]:
     return own + (habits or ([] if own else _declared_package(index, module, name)))
 
 
-def in_imported_packages(case: Case, index: Index, module: Module, name: str) -> list[Wanted]:
+def in_imported_packages(
+    failing: FailingCheck, index: ModuleIndex, module: PythonFile, name: str
+) -> list[WantedImport]:
     """Beside `from fastapi import FastAPI`, `Path` need not be pathlib's. Only the project's own Python can tell."""
     sources = {source_of(statement) for statement in module.imports if isinstance(statement, ast.ImportFrom)}
     sources = {each for each in sources if each.partition(".")[0] not in (*standard.MODULES, *index.packages, "")}
@@ -49,36 +51,38 @@ def in_imported_packages(case: Case, index: Index, module: Module, name: str) ->
     called = any(getattr(module.parents[use], "func", None) is use for use in module.uses(name))
     if not sources or not (called or name[0].isupper()):
         return []
-    launcher = next((call.launcher for call in case.check.calls if call.launcher[1:2] == ("run",)), ())[:2]
+    launcher = next((call.launcher for call in failing.check.calls if call.launcher[1:2] == ("run",)), ())[:2]
     command = [*launcher, "python3", "-c", ASK, name, *sorted(sources)]
-    answer = case.environment.run(command, index.home, input=b"").stdout.decode(errors="replace")
-    return [Wanted(source, name) for source in answer.split() if source in sources]
+    answer = failing.environment.run(command, index.home, input=b"").stdout.decode(errors="replace")
+    return [WantedImport(source, name) for source in answer.split() if source in sources]
 
 
-def _own_modules(index: Index, name: str, attributes: set[str]) -> Iterator[Wanted]:
+def _own_modules(index: ModuleIndex, name: str, attributes: set[str]) -> Iterator[WantedImport]:
     for source in index.usable() if attributes else ():
         package, _, last = source.rpartition(".")
         if last == name and attributes <= bound_in(index.module(index.paths[source]).tree):
-            yield Wanted(package, name) if package else Wanted(name)
+            yield WantedImport(package, name) if package else WantedImport(name)
 
 
-def _habits(index: Index, other: Module, name: str) -> Iterator[Wanted]:
+def _habits(index: ModuleIndex, other: PythonFile, name: str) -> Iterator[WantedImport]:
     """How another file of the project gets this name from outside the project."""
     for statement in other.imports:
         for alias in (alias for alias in statement.names if binding(alias) == name):
             if isinstance(statement, ast.Import):
-                wanted = Wanted(alias.name, "", alias.asname or "")
+                wanted = WantedImport(alias.name, "", alias.asname or "")
             else:
-                wanted = Wanted("." if statement.level else statement.module or "", alias.name, alias.asname or "")
+                wanted = WantedImport(
+                    "." if statement.level else statement.module or "", alias.name, alias.asname or ""
+                )
             if wanted.module.partition(".")[0] not in (*index.packages, ""):
                 yield wanted
 
 
-def _declared_package(index: Index, module: Module, name: str) -> list[Wanted]:
+def _declared_package(index: ModuleIndex, module: PythonFile, name: str) -> list[WantedImport]:
     source = CUSTOMARY.get(name, name)
     distribution = well_known("pypi").get(source.partition(".")[0])
     if not distribution or not module.attributes(name):
         return []
     manifests = (index.project.text(path) for path in index.project.paths if MANIFEST.search(path))
     declared = any(re.search(rf"\b{re.escape(distribution)}\b", text, re.I) for text in manifests)
-    return [Wanted(source, alias=name if source != name else "")] if declared else []
+    return [WantedImport(source, alias=name if source != name else "")] if declared else []

@@ -10,80 +10,82 @@ from packaging.utils import canonicalize_name
 
 from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import items, join, table
-from qflow.ci.fixers.case import Case, is_test
-from qflow.ci.fixers.known import doubt, well_known
+from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import requirements
 from qflow.ci.fixers.python.imports import source_of
-from qflow.ci.fixers.python.index import Index
+from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import ImportStatement
 
 STUBS_HINT = re.compile(r"-m pip install (types-[\w.-]*\w|[\w.-]+-stubs)\"")
 LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm"}
 
 
-def add_imported(case: Case, index: Index, module: str, cause: Patch) -> None:
+def add_imported(failing: FailingCheck, index: ModuleIndex, module: str, cause: Patch) -> None:
     top = module.partition(".")[0]
-    known = {**well_known("pypi"), **case.environment.request.config.packages}
-    lock = case.project.toml(case.project.nearest(index.home, *LOCKS) or "")
+    known = {**well_known("pypi"), **failing.environment.request.config.packages}
+    lock = failing.project.toml(failing.project.nearest(index.home, *LOCKS) or "")
     locked = {table(package).get("name"): table(package, "source") for package in items(lock.get("package"))}
     name = known.get(module) or known.get(top) or canonicalize_name(top)
     if {"editable", "virtual", "directory"} & set(locked.get(name, ())) or any(
-        f"/{top}/__init__.py" in f"/{path}" for path in case.project.paths
+        f"/{top}/__init__.py" in f"/{path}" for path in failing.project.paths
     ):
         return
-    risk = doubt(top, index.importer, case.project.paths, top in known or module in known or name in locked)
+    risk = doubt(top, index.importer, failing.project.paths, top in known or module in known or name in locked)
     users = [index.paths[each] for each, other in index.others(top) if top in map(_top_level, other.imports)]
-    _add(case, index.importer, name, replace(cause, risk=risk), dev=all(map(is_test, [index.importer, *users])))
+    _add(failing, index.importer, name, replace(cause, risk=risk), dev=all(map(is_test, [index.importer, *users])))
 
 
 def _top_level(statement: ImportStatement) -> str:
     return source_of(statement).partition(".")[0]
 
 
-def add_hinted(case: Case) -> None:
+def add_hinted(failing: FailingCheck) -> None:
     """Stubs that mypy itself asks for."""
-    for path, errors in case.by_file().items():
+    for path, errors in failing.by_file().items():
         for error in errors:
             for name in STUBS_HINT.findall(error.detail):
-                _add(case, path, name, Patch("", "", (error,), uncovers=True), dev=True)
+                _add(failing, path, name, Patch("", "", (error,), uncovers=True), dev=True)
 
 
-def _add(case: Case, importer: str, name: str, cause: Patch, dev: bool) -> None:
+def _add(failing: FailingCheck, importer: str, name: str, cause: Patch, dev: bool) -> None:
     patch = replace(
         cause, subject=f"package {name}", description=f"Add `{name}` to the dependencies", dependencies=True
     )
-    if not case.desk.wants(patch):
+    if not failing.sink.wants(patch):
         return
     installs = [
         call
-        for step in case.plan.steps
-        if step.job == case.check.job
+        for step in failing.plan.steps
+        if step.job == failing.check.job
         for call in step.calls
         if call.kind is CommandKind.INSTALL
     ]
-    lock = case.project.nearest(posixpath.dirname(importer), *LOCKS)
-    users = {word for call in (*installs, *case.check.calls) for word in (call.tool, *call.launcher)}
+    lock = failing.project.nearest(posixpath.dirname(importer), *LOCKS)
+    users = {word for call in (*installs, *failing.check.calls) for word in (call.tool, *call.launcher)}
     by_pip = [call for call in installs if "pip" in (call.tool, *call.program)]
-    manifest = case.project.nearest(posixpath.dirname(importer), "pyproject.toml")
+    manifest = failing.project.nearest(posixpath.dirname(importer), "pyproject.toml")
     manager = LOCKS[posixpath.basename(lock)] if lock else next((m for m in LOCKS.values() if m in users), "")
-    if "pipenv" in users and (pipfile := case.project.nearest(posixpath.dirname(importer), "Pipfile")):
-        files = _written(case, f"pipenv upgrade {'--dev' if dev else ''}", name, pipfile, f"{pipfile}.lock")
+    if "pipenv" in users and (pipfile := failing.project.nearest(posixpath.dirname(importer), "Pipfile")):
+        files = _written(failing, f"pipenv upgrade {'--dev' if dev else ''}", name, pipfile, f"{pipfile}.lock")
     elif manifest and manager and (lock or not any(call.tool == manager for call in by_pip)):
-        files = _by_manager(case, manager, manifest, lock, name, dev)
+        files = _by_manager(failing, manager, manifest, lock, name, dev)
     else:
-        files = _by_pip(case, by_pip, name, dev)
+        files = _by_pip(failing, by_pip, name, dev)
     if files:
         where = min(files, key=lambda path: path.endswith(".lock"))
         remove = "python -m pip uninstall --yes {0} || uv pip uninstall {0}".format(shlex.quote(name))
         description = f"Add `{name}` to {where}"
-        case.desk.take(
-            replace(patch, files=files, description=description, uninstall=remove, directory=case.check.directory)
+        failing.sink.take(
+            replace(patch, files=files, description=description, uninstall=remove, directory=failing.check.directory)
         )
 
 
-def _by_manager(case: Case, manager: str, manifest: str, lock: str | None, name: str, dev: bool) -> dict[str, bytes]:
-    config = case.project.toml(manifest)
+def _by_manager(
+    failing: FailingCheck, manager: str, manifest: str, lock: str | None, name: str, dev: bool
+) -> dict[str, bytes]:
+    config = failing.project.toml(manifest)
     extra = requirements.dev_name(table(config, "project", "optional-dependencies"))
     group = requirements.dev_name(table(config, "dependency-groups") | table(config, "tool", "poetry", "group"))
     place = "" if not dev else f"--optional {extra}" if extra and not group else f"--group {group or 'dev'}"
@@ -92,17 +94,17 @@ def _by_manager(case: Case, manager: str, manifest: str, lock: str | None, name:
         "poetry": "poetry add --lock",
         "pdm": "pdm add --no-sync",
     }
-    return _written(case, f"{script[manager]} {place}", name, manifest, lock)
+    return _written(failing, f"{script[manager]} {place}", name, manifest, lock)
 
 
-def _written(case: Case, adding: str, name: str, manifest: str, lock: str | None) -> dict[str, bytes]:
-    written = case.try_out(f"{adding} {shlex.quote(name)}", posixpath.dirname(manifest), installing=True)
-    wanted = case.project.paths & {manifest, lock}
+def _written(failing: FailingCheck, adding: str, name: str, manifest: str, lock: str | None) -> dict[str, bytes]:
+    written = failing.try_out(f"{adding} {shlex.quote(name)}", posixpath.dirname(manifest), installing=True)
+    wanted = failing.project.paths & {manifest, lock}
     return {path: new for path, new in written.items() if path in wanted} if manifest in written else {}
 
 
-def _by_pip(case: Case, installs: list[ToolCall], name: str, dev: bool) -> dict[str, bytes]:
-    project = case.project
+def _by_pip(failing: FailingCheck, installs: list[ToolCall], name: str, dev: bool) -> dict[str, bytes]:
+    project = failing.project
     lists = requirements.installed_lists(project, installs)
     manifests = requirements.installed_projects(project, installs, lists)
     plain = [path for path in lists if not requirements.is_for_development(path)]
@@ -114,18 +116,18 @@ def _by_pip(case: Case, installs: list[ToolCall], name: str, dev: bool) -> dict[
     if path in manifests:
         return requirements.add_to_project(project, path, name, manifests[path] if dev else [])
     if compiled := requirements.compile_command(project, path):
-        return _recompile(case, path, name, compiled)
-    pin = _resolved(case, name, lists) if requirements.all_pinned(project.text(path) or "a") else ""
+        return _recompile(failing, path, name, compiled)
+    pin = _resolved(failing, name, lists) if requirements.all_pinned(project.text(path) or "a") else ""
     return {} if "--hash" in project.text(path) else {path: requirements.add_line(project.read(path), name + pin)}
 
 
-def _recompile(case: Case, path: str, name: str, script: str) -> dict[str, bytes]:
+def _recompile(failing: FailingCheck, path: str, name: str, script: str) -> dict[str, bytes]:
     source = path.removesuffix(".txt") + ".in"
-    if source not in case.project.paths:
+    if source not in failing.project.paths:
         return {}
     directory = "" if source in script else posixpath.dirname(path)
-    adding = f"printf %s {shlex.quote(requirements.add_line(case.project.read(source), name).decode())}"
-    written = case.try_out(
+    adding = f"printf %s {shlex.quote(requirements.add_line(failing.project.read(source), name).decode())}"
+    written = failing.try_out(
         f"{adding} > {shlex.quote(posixpath.relpath(source, directory or '.'))}\n{script}",
         join(directory),
         installing=True,
@@ -133,11 +135,11 @@ def _recompile(case: Case, path: str, name: str, script: str) -> dict[str, bytes
     return {each: written[each] for each in (source, path)} if {source, path} <= set(written) else {}
 
 
-def _resolved(case: Case, name: str, lists: list[str]) -> str:
+def _resolved(failing: FailingCheck, name: str, lists: list[str]) -> str:
     """`==` and the version that pip would take beside the packages that are already pinned."""
     beside = [word for path in lists for word in ("-r", path)]
     command = ["python", "-m", "pip", "install", "--dry-run", "--quiet", "--report", "-", name, *beside]
-    done = case.environment.run(["env", "-u", "FORCE_COLOR", *command], installing=True, input=b"")
+    done = failing.environment.run(["env", "-u", "FORCE_COLOR", *command], installing=True, input=b"")
     chosen = json.loads(done.stdout)["install"] if done.ok and done.stdout.startswith(b"{") else []
     versions = (each["metadata"] for each in chosen)
     return next(

@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 from qflow.ci.commands.plan import ToolCall, unquote
 from qflow.ci.commands.repo_files import RepoFiles, join, table
 from qflow.ci.fixers.edits import Edit, apply
-from qflow.ci.fixers.python.syntax import Module
+from qflow.ci.fixers.python.syntax import PythonFile
 
 DEVELOPMENT = ("dev", "typing", "types", "test", "tests", "lint", "ci")
 _NAME = re.compile(r"^([A-Za-z0-9][\w.-]*)(.*)", re.M)
@@ -95,7 +95,7 @@ def add_to_project(project: RepoFiles, path: str, name: str, extras: list[str]) 
 
 
 def _add_to_setup(project: RepoFiles, path: str, name: str) -> dict[str, bytes]:
-    module = Module(project.read(path))
+    module = PythonFile(project.read(path))
     for node in module.parents:
         if isinstance(node, ast.keyword) and node.arg == "install_requires" and isinstance(node.value, ast.List):
             listed = node.value.elts

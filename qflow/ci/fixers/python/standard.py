@@ -10,8 +10,8 @@ from types import ModuleType
 from typing import Any
 
 from qflow.ci.commands.plan import listed
-from qflow.ci.fixers.python.imports import Wanted
-from qflow.ci.fixers.python.syntax import Module
+from qflow.ci.fixers.python.imports import WantedImport
+from qflow.ci.fixers.python.syntax import PythonFile
 
 MODULES = sys.stdlib_module_names
 # Modules whose members people import by name.
@@ -34,7 +34,7 @@ EVERYDAY = listed(
 NEVER_LOADED = listed("antigravity this idlelib turtle turtledemo tkinter site")
 
 
-def candidates(name: str, module: Module) -> list[Wanted]:
+def candidates(name: str, module: PythonFile) -> list[WantedImport]:
     attributes = module.attributes(name)
     only_dotted = all(isinstance(module.parents[use], ast.Attribute) for use in module.uses(name))
     found = _as_module(name, attributes) if only_dotted else []
@@ -46,7 +46,7 @@ def candidates(name: str, module: Module) -> list[Wanted]:
         if exported and _fits(member := getattr(library, name), name, module):
             # typing's aliases and the classes that they stand for are one candidate.
             sources.setdefault(getattr(member, "__origin__", member), source)
-    return found + [Wanted(source, name) for source in sources.values()]
+    return found + [WantedImport(source, name) for source in sources.values()]
 
 
 def load(name: str) -> ModuleType | None:
@@ -58,16 +58,16 @@ def load(name: str) -> ModuleType | None:
         return None
 
 
-def _as_module(name: str, attributes: set[str]) -> list[Wanted]:
+def _as_module(name: str, attributes: set[str]) -> list[WantedImport]:
     if not (library := load(name)):
         return []
     # `import urllib` does not bring `urllib.parse`.
     inner = attributes & {found.name for found in iter_modules(getattr(library, "__path__", []))}
     fits = len(inner) < 2 and all(hasattr(library, attribute) for attribute in attributes - inner)
-    return [Wanted(".".join([name, *inner]))] if fits else []
+    return [WantedImport(".".join([name, *inner]))] if fits else []
 
 
-def _fits(member: object, name: str, module: Module) -> bool:
+def _fits(member: object, name: str, module: PythonFile) -> bool:
     """A lower-case name that is only read, such as `date`, is more likely a forgotten variable."""
     if ismodule(member) or not all(hasattr(member, attribute) for attribute in module.attributes(name)):
         return False
@@ -95,7 +95,7 @@ def _accepts(member: Any, call: ast.Call, awaited: bool) -> bool:
     return True
 
 
-def _as_library_member(use: ast.Name, member: object, module: Module) -> bool:
+def _as_library_member(use: ast.Name, member: object, module: PythonFile) -> bool:
     user = module.parents[use]
     if isinstance(user, ast.Attribute):
         # `date.today` is a class's method, where `date.year` needs an instance.

@@ -14,7 +14,7 @@ SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 Located = ast.expr | ast.stmt | ast.alias | ast.arg | ast.keyword
 
 
-class Module:
+class PythonFile:
     """A file that does not parse, or is not UTF-8, looks empty, so nothing in it is ever edited."""
 
     def __init__(self, content: bytes) -> None:

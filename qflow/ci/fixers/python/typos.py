@@ -6,26 +6,26 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.fixers import spelling
-from qflow.ci.fixers.case import Case
-from qflow.ci.fixers.edits import Draft, Edit
+from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.python import standard
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import SUFFIXES, Module, bound_in, members
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile, bound_in, members
 
 WRONG = re.compile(r"(?:has no (?:attribute |key )?|keyword argument |cannot import name )[\"'](\w+)[\"']")
 OWNER = re.compile(r"'(\w+)' object has no attribute|(?:module|type object) '([\w.]+)' has no|' from '([\w.]+)'")
 SUGGESTIONS = re.compile(r"(?:; maybe|[Dd]id you mean):?(?: one of)? ([^?\n]*)\?")
 
 
-def correct(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
-        draft = Draft(case, path)
+def correct(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
+        draft = FileDraft(failing, path)
         for error in errors:
             wrong, offered = WRONG.search(error.message), SUGGESTIONS.search(f"{error.message}\n{error.detail}")
             names = re.findall(r"[\"'](\w+)[\"']", offered[1]) if offered else []
             if wrong and not names:
-                names = _near_members(Index(case.project, path), error.message, wrong[1])
-            spans = sorted(set(_spans(Module(draft.content), error.line, wrong[1]))) if wrong and names else []
+                names = _near_members(ModuleIndex(failing.project, path), error.message, wrong[1])
+            spans = sorted(set(_spans(PythonFile(draft.content), error.line, wrong[1]))) if wrong and names else []
             if wrong and spans:
                 nearest = min(names, key=lambda name: spelling.distance(wrong[1], name))
                 rights = spelling.rivals(wrong[1], nearest, names)
@@ -37,7 +37,7 @@ def correct(case: Case) -> None:
                 )
 
 
-def _near_members(index: Index, message: str, wrong: str) -> list[str]:
+def _near_members(index: ModuleIndex, message: str, wrong: str) -> list[str]:
     """pytest leaves Python's own "Did you mean" out, so the names are read from the class or module."""
     found = OWNER.search(message)
     # An attribute that is set somewhere is only late, and a name that is defined somewhere has moved.
@@ -58,7 +58,7 @@ def _near_members(index: Index, message: str, wrong: str) -> list[str]:
     return sorted(name for name in names if spelling.is_evident_slip(wrong, name))
 
 
-def _spans(module: Module, line: int | None, wrong: str) -> Iterator[tuple[int, int]]:
+def _spans(module: PythonFile, line: int | None, wrong: str) -> Iterator[tuple[int, int]]:
     size = len(wrong.encode())
     for node in module.on_line(line):
         match node:

@@ -3,11 +3,11 @@
 import ast
 import re
 
-from qflow.ci.fixers.case import Case
 from qflow.ci.fixers.edits import apply
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import removal
-from qflow.ci.fixers.python.syntax import SUFFIXES, Module, binding
+from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile, binding
 
 UNUSED = re.compile(
     r"[`'](?:[\w.]+ as )?([\w.]+)[`'] imported but unused|Import \"([\w.]+)\" is not accessed"
@@ -15,18 +15,18 @@ UNUSED = re.compile(
 )
 
 
-def remove(case: Case) -> None:
-    for path, errors in case.by_file(*SUFFIXES).items():
+def remove(failing: FailingCheck) -> None:
+    for path, errors in failing.by_file(*SUFFIXES).items():
         for error in errors:
             if found := UNUSED.search(error.message):
                 name = found[found.lastindex or 0]
                 risk = "other code may import it from this package" if path.endswith("__init__.py") else ""
                 description = f"Remove the unused import `{name}` from {path}"
-                _remove(case, path, name, Patch(f"unused {path} {name}", description, (error,), risk=risk))
+                _remove(failing, path, name, Patch(f"unused {path} {name}", description, (error,), risk=risk))
 
 
-def _remove(case: Case, path: str, name: str, patch: Patch) -> None:
-    module = Module(case.project.read(path))
+def _remove(failing: FailingCheck, path: str, name: str, patch: Patch) -> None:
+    module = PythonFile(failing.project.read(path))
     last = name.rpartition(".")[2]
     pairs = [(statement, alias) for statement in module.imports for alias in statement.names]
     found = [(each, alias) for each, alias in pairs if name == (alias.asname or alias.name) or last == binding(alias)]
@@ -34,4 +34,4 @@ def _remove(case: Case, path: str, name: str, patch: Patch) -> None:
     if len(found) != 1 or any(isinstance(node, ast.Try) for node in module.ancestors(found[0][0])):
         return
     if edit := removal(module, *found[0]):
-        case.desk.take(patch.with_files({path: apply(module.content, [edit])}))
+        failing.sink.take(patch.with_files({path: apply(module.content, [edit])}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error
 from qflow.ci.logs.parsers import (
     biome,
     black,
@@ -32,7 +33,6 @@ from qflow.ci.logs.parsers import (
     webpack,
 )
 from qflow.ci.logs.parsers.base import Parser, ToolOutput
-from qflow.ci.model import Error
 
 __all__ = ["TIERS", "Parser", "ToolOutput"]
 

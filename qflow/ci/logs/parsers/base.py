@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from textwrap import dedent
 
-from qflow.ci.model import Error, ErrorType
+from qflow.ci.failure import Error, ErrorType
 
 _DETAIL_LINES = 20
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, error, pattern
-from qflow.ci.model import Error, ErrorType
 
 _HEADING = pattern(
     rf"^(?:{FILE}(?::{LINE}:{COLUMN})? )?"

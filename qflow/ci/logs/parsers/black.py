@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _UNFORMATTED = pattern(r"^would reformat (?P<file>.+)")
 _UNPARSABLE = pattern(rf"^error: cannot format {FILE}: (?P<message>(?:Cannot parse[^:\n]*: {LINE}:{COLUMN})?.*)")

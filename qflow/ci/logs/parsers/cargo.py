@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
@@ -13,7 +14,6 @@ from qflow.ci.logs.parsers.base import (
     first_line,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _DIAGNOSTIC = pattern(r"^(?P<level>error|warning)(?:\[(?P<code>E\d+)\])?: (?P<message>.*)")
 _PLACE = re.compile(rf"(?:\n.*){{0,3}}?\n *--> (?P<file>.+\.(?:rs|toml)):{LINE}:{COLUMN}")

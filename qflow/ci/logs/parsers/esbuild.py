@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _LOGGED = pattern(rf"^[✘X] \[ERROR\] (?P<message>.*)(?:\n\n    {FILE}:{LINE}:{COLUMN}:$)?")
 THROWN = pattern(rf"^{FILE}:{LINE}:{COLUMN}: ERROR: (?P<message>.*)")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
@@ -14,7 +15,6 @@ from qflow.ci.logs.parsers.base import (
     error,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _ROW = rf"[ \t]*{LINE}:{COLUMN} +(?P<level>error|warning|Error:|Warning:|✖|⚠) +(?P<rest>.*)"
 _FILE_HEADING = pattern(r"^(?P<file>\S.*\.\w+)\n(?= *\d+:\d+ +(?:error|warning|Error:|Warning:|✖|⚠) )")

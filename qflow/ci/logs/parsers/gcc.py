@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _SOURCE = r"(?P<file>(?:[A-Za-z]:)?[^\s:][^:\n]*\.(?:[ch](?:c|h|pp|xx|\+\+)?|mm?|cu|[it]pp|inc|S))"
 _COMPILER = pattern(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     INDENTED,
@@ -15,7 +16,6 @@ from qflow.ci.logs.parsers.base import (
     pattern,
 )
 from qflow.ci.logs.parsers.frames import first_in_project
-from qflow.ci.model import Error, ErrorType
 
 _PROBLEM = pattern(
     rf"^(?P<vet>vet: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):{LINE}(?::{COLUMN})?: (?P<message>.*){INDENTED}"

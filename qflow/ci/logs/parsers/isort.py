@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _UNSORTED = pattern(r"^ERROR: (?P<file>.+) (?P<message>Imports are incorrectly sorted.*)")
 

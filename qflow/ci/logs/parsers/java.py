@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, blocks, each, error, first_line, pattern
-from qflow.ci.model import Error, ErrorType
 
 _SOURCE = r"(?P<file>(?:/?[A-Za-z]:)?[^\s:][^:\n]*\.(?:java|kt))"
 _JAVAC = pattern(rf"^ *{_SOURCE}:{LINE}: (?P<level>error|warning): (?P<message>.*)")

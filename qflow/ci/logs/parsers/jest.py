@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
-from qflow.ci.model import Error, ErrorType
 
 _SUITE = pattern(r"^ ?(?P<result>FAIL|PASS) +(?:\S+ +)??(?P<file>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$")
 _FAILURE = pattern(r"^  ● (?P<test>.+)")

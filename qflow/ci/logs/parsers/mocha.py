@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     ToolOutput,
     blocks,
@@ -12,7 +13,6 @@ from qflow.ci.logs.parsers.base import (
 )
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.node import crash_fields
-from qflow.ci.model import Error, ErrorType
 
 _EPILOGUE = pattern(r"^ +\d+ failing$")
 _NEXT_RUN = pattern(r"^ +\d+ passing\b|^\S+ test\b|^> ")

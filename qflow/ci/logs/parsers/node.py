@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import LINE, Fields, ToolOutput, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import first_in_project, javascript_frame
-from qflow.ci.model import Error, ErrorType
 
 _THROWN = pattern(r"^(?P<message>(?:Uncaught )?\w*Error(?: \[(?P<code>\w+)\])?: .*)")
 _SOURCE = pattern(rf"^(?P<file>(?:file://|[A-Za-z]:)?[^\s:]+):{LINE}\n.*\n *\^")

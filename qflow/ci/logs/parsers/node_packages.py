@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     ToolOutput,
     blocks,
@@ -10,7 +11,6 @@ from qflow.ci.logs.parsers.base import (
     error,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _NPM_LINE = pattern(r"^npm (?:error|ERR!) ?(.*)")
 _NPM_CODE = pattern(r"^code (E[A-Z0-9_]+)$")

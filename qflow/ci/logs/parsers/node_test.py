@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
@@ -14,7 +15,6 @@ from qflow.ci.logs.parsers.base import (
 )
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.node import crash_fields
-from qflow.ci.model import Error, ErrorType
 
 _TAP_RESULT = pattern(r"^ *(?P<failed>not )?ok \d+ - (?P<test>.*)\n(?= +---$)")
 _TAP_END = pattern(r"^ +\.\.\.$")

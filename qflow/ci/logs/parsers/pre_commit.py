@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, LINE, Parser, ToolOutput, blocks, error, first_line, pattern
-from qflow.ci.model import Error, ErrorType
 
 _HOOK = pattern(r"^(?P<name>[^\n.].*?)\.{3}(?:\(no files to check\))?(?P<result>Failed|Passed|Skipped)$")
 _END = pattern(r"^(?:pre-commit hook\(s\) made changes|All changes made by hooks)")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
@@ -11,7 +12,6 @@ from qflow.ci.logs.parsers.base import (
     each,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _UNFORMATTED = pattern(r"^\[warn\] (?!Code style issues|Ignored unknown|.* is deprecated)(?P<file>\S.*\.\w+|\.\w+)$")
 _UNPARSABLE = pattern(rf"^\[error\] {FILE}: (?P<message>\w*Error: .*?)(?: \({LINE}:{COLUMN}\))?$")

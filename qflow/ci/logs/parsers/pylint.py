@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _TEXT = pattern(rf"^{FILE}:{LINE}:{COLUMN}: (?P<code>[CRWEF]\d{{4}}): (?P<message>.*)")
 _PARSEABLE = pattern(rf"^{PYTHON_FILE}:{LINE}: \[(?P<code>[CRWEF]\d{{4}})[^\]\n]*\] (?P<message>.*)")

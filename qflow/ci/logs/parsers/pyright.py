@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     LINE,
@@ -11,7 +12,6 @@ from qflow.ci.logs.parsers.base import (
     error,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _PROBLEM = pattern(
     rf"^ *{PYTHON_FILE}:{LINE}:{COLUMN} - (?P<level>error|warning): (?P<message>.*)"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     LINE,
     PYTHON_FILE,
@@ -14,7 +15,6 @@ from qflow.ci.logs.parsers.base import (
     pattern,
 )
 from qflow.ci.logs.parsers.frames import first_in_project, python_frame
-from qflow.ci.model import Error, ErrorType
 
 _PART = pattern(r"^=+ (?P<title>.+) =+$")
 _FAILURE = pattern(r"^_+ (?:ERROR (?:at \w+ of|(?P<collecting>collecting)) )?(?P<test>(?!_ ).+?) _+$")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     ToolOutput,
     blocks,
@@ -10,7 +11,6 @@ from qflow.ci.logs.parsers.base import (
     pattern,
 )
 from qflow.ci.logs.parsers.frames import python_frame
-from qflow.ci.model import Error, ErrorType
 
 _TEST = pattern(r"^={70}\n(?:FAIL|ERROR): (?P<test>.+)\n(?:.*\n)?-{70}$")
 _TEST_END = pattern(r"^-{70}$")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import INDENTED, ToolOutput, error, pattern
-from qflow.ci.model import Error, ErrorType
 
 _PIP = pattern(
     r"^(?:ERROR: (?P<message>(?:Could not|Cannot install|No matching|Invalid requirement|Failed (?:to )?build|Package '"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, ToolOutput, blocks, each, error, pattern
-from qflow.ci.model import Error, ErrorType
 
 _CODE = r"(?P<code>[A-Z]{1,5}\d{1,4}|SyntaxError|[a-z]+(?:-[a-z\d]+)+(?=:)|unformatted)"
 _MESSAGE = r"(?:\[\*\] )?(?P<message>.*)"

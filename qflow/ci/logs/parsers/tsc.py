@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, INDENTED, LINE, ToolOutput, each, pattern
-from qflow.ci.model import Error, ErrorType
 
 _MESSAGE = r"error (?P<code>TS\d+): (?P<message>.*)"
 _PLAIN = pattern(rf"^ *{FILE}\({LINE},{COLUMN}\): {_MESSAGE}{INDENTED}")

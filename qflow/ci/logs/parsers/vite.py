@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
@@ -14,7 +15,6 @@ from qflow.ci.logs.parsers.base import (
     pattern,
 )
 from qflow.ci.logs.parsers.esbuild import THROWN
-from qflow.ci.model import Error, ErrorType
 
 _FAILURE = pattern(r"^error during build:\s")
 ROLLDOWN = pattern(rf"^ *(?:\[(?P<code>[\w:-]+)\] )?(?:Error: )?(?P<message>\S.*)\n *╭─\[ ?{FILE}:{LINE}:{COLUMN} ?\]")

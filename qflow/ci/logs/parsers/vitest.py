@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.logs.parsers.esbuild import THROWN
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.vite import ROLLDOWN
-from qflow.ci.model import Error, ErrorType
 
 _FAILURE = pattern(
     r"^ ?FAIL +(?:\|[^|\n]+\| +|(?:[^\s>]+ ){1,4} +)?"  # A project's name is between bars, or on a coloured badge.

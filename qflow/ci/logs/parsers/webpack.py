@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs.parsers.base import (
     COLUMN,
     FILE,
@@ -14,7 +15,6 @@ from qflow.ci.logs.parsers.base import (
     first_line,
     pattern,
 )
-from qflow.ci.model import Error, ErrorType
 
 _HEADING = pattern(
     r"^ERROR(?:\[(?P<code>\w+)\])? in "

@@ -8,34 +8,34 @@ from pathlib import Path
 from typing import Any
 
 from qflow.ci.commands.repo_files import upwards
-from qflow.ci.fixers.case import Case
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.workspace.files import inside, write_atomically
 
 # For plain JavaScript, and for TypeScript 7, which has no such interface.
 FALLBACK = ("typescript@5.9.3", "@types/node@20.19.25")
 
 
-def ask(case: Case, questions: Mapping[str, Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
+def ask(failing: FailingCheck, questions: Mapping[str, Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
     """The service's report on each file, or nothing if it cannot run."""
-    temp = case.environment.shell.temp
+    temp = failing.environment.shell.temp
     for script in files(__package__).iterdir():
         if script.name.endswith(".cjs"):
             write_atomically(inside(temp, f"service/{script.name}"), script.read_bytes())
-    modules = [case.tree.root / place / "node_modules" for place in upwards(posixpath.dirname(min(questions)))]
+    modules = [failing.tree.root / place / "node_modules" for place in upwards(posixpath.dirname(min(questions)))]
     own = next((place for place in modules if (place / "typescript/lib/typescript.js").is_file()), None)
-    home = own or _fallback(case)
+    home = own or _fallback(failing)
     request = {
         "typescript": str(home / "typescript"),
         "types": None if own else str(home / "@types"),
-        "root": str(case.tree.root),
+        "root": str(failing.tree.root),
         "files": questions,
     }
-    done = case.environment.run(["node", temp / "service/main.cjs"], input=json.dumps(request).encode())
+    done = failing.environment.run(["node", temp / "service/main.cjs"], input=json.dumps(request).encode())
     return dict(json.loads(done.stdout)) if done.ok and done.stdout.startswith(b"{") else {}
 
 
-def _fallback(case: Case) -> Path:
-    home = case.environment.shell.temp / "typescript"
+def _fallback(failing: FailingCheck) -> Path:
+    home = failing.environment.shell.temp / "typescript"
     if not home.exists():
-        case.environment.run(["npm", "install", "--ignore-scripts", "--prefix", home, *FALLBACK], installing=True)
+        failing.environment.run(["npm", "install", "--ignore-scripts", "--prefix", home, *FALLBACK], installing=True)
     return home / "node_modules"

@@ -3,7 +3,7 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const { importsFor } = require("./imports.cjs");
-const { Source, request, ts } = require("./projects.cjs");
+const { SourceFile, request, ts } = require("./projects.cjs");
 const { coercion, typeKeyword } = require("./rewrites.cjs");
 
 const UNKNOWN_NAME = new Set([2304, 2503, 2552, 2580, 2582, 2591, 2593, 2662, 2663, 2686, 18004]);
@@ -74,7 +74,7 @@ function report(source, questions) {
 const reports = {};
 for (const [file, questions] of Object.entries(request.files)) {
   try {
-    reports[file] = report(new Source(path.join(request.root, file)), questions) ?? undefined;
+    reports[file] = report(new SourceFile(path.join(request.root, file)), questions) ?? undefined;
   } catch (error) {
     // The service throws on some code. That costs only this file its fixes.
     console.error(error);

@@ -61,7 +61,7 @@ function serviceFor(file) {
   return projects.get(name).service;
 }
 
-class Source {
+class SourceFile {
   constructor(file) {
     this.file = file;
     this.isScript = /\.[cm]?jsx?$/.test(file);
@@ -105,4 +105,4 @@ class Source {
 
 const insertion = (start, newText) => ({ span: { start, length: 0 }, newText });
 
-module.exports = { Source, insertion, request, ts };
+module.exports = { SourceFile, insertion, request, ts };

@@ -2,7 +2,7 @@
 
 import pytest
 
-from qflow.ci.repair.model import Hold
+from qflow.ci.repair.result import Hold
 from qflow.llm.gateway import open_gateway
 from qflow.settings import Settings
 

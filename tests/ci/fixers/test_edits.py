@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.python import requirements
-from qflow.ci.fixers.python.imports import Wanted, addition, removal
-from qflow.ci.fixers.python.syntax import Module, binding
+from qflow.ci.fixers.python.imports import WantedImport, addition, removal
+from qflow.ci.fixers.python.syntax import PythonFile, binding
 from qflow.ci.fixers.spelling import is_slip
 from qflow.ci.repair.layout import same_but_for_layout
-from tests.ci.repair.broken import write
+from tests.ci.broken import write
 
 IMPORTS = [
     *(
@@ -35,17 +35,24 @@ SOURCES = st.builds(
 
 
 def parts(content):
-    module = Module(content)
+    module = PythonFile(content)
     code = [ast.dump(node) for node in module.tree.body if node not in module.imports]
     return {binding(alias) for statement in module.imports for alias in statement.names}, code
 
 
 @given(
     SOURCES,
-    st.sampled_from([Wanted("json"), Wanted("a", "new"), Wanted("shop.tax", "Rate"), Wanted("numpy", alias="np")]),
+    st.sampled_from(
+        [
+            WantedImport("json"),
+            WantedImport("a", "new"),
+            WantedImport("shop.tax", "Rate"),
+            WantedImport("numpy", alias="np"),
+        ]
+    ),
 )
 def test_adding_an_import_changes_nothing_else(content, wanted):
-    (names, code), edited = parts(content), apply(content, [addition(Module(content), wanted, {"shop"})])
+    (names, code), edited = parts(content), apply(content, [addition(PythonFile(content), wanted, {"shop"})])
     assert parts(edited) == (names | {wanted.alias or wanted.member or wanted.module}, code)
     assert compile(edited, "edited.py", "exec") and edited.count(b"\r") in (0, edited.count(b"\n"))
     assert edited.startswith(b"#!") == content.startswith(b"#!")
@@ -53,7 +60,7 @@ def test_adding_an_import_changes_nothing_else(content, wanted):
 
 @given(SOURCES)
 def test_removing_an_import_changes_nothing_else(content):
-    module, (names, code) = Module(content), parts(content)
+    module, (names, code) = PythonFile(content), parts(content)
     for statement in module.imports:
         for alias in statement.names:
             assert parts(apply(content, [removal(module, statement, alias)])) == (names - {binding(alias)}, code)

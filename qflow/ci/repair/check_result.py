@@ -8,11 +8,11 @@ from functools import cached_property
 
 from qflow.ci.commands.plan import CiCommand, CommandKind
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.failure import Error
 from qflow.ci.logs import clean, flake_reason, parse_output
 from qflow.ci.logs.output import unknown_error
 from qflow.ci.logs.paths import locate_all
-from qflow.ci.model import Error
-from qflow.ci.repair.model import Status
+from qflow.ci.repair.result import CheckStatus
 from qflow.workspace.process import NOT_FOUND, Completed
 
 OUT_OF_TIME = "the time budget ran out"
@@ -41,8 +41,8 @@ def tally(errors: Iterable[Error]) -> Counter[Key]:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    status: Status
+class CheckResult:
+    status: CheckStatus
     errors: tuple[Error, ...] = ()
     output: str = ""
     # Why it is unavailable.
@@ -50,11 +50,11 @@ class Outcome:
 
     @property
     def failed(self) -> bool:
-        return self.status is Status.FAILED
+        return self.status is CheckStatus.FAILED
 
     @property
     def unavailable(self) -> bool:
-        return self.status is Status.UNAVAILABLE
+        return self.status is CheckStatus.UNAVAILABLE
 
     @cached_property
     def keys(self) -> Counter[Key]:
@@ -65,11 +65,11 @@ class Outcome:
         return sum(int(first or second) for first, second in _PASSED.findall(self.output))
 
 
-def unavailable(reason: str) -> Outcome:
-    return Outcome(Status.UNAVAILABLE, reason=reason)
+def unavailable(reason: str) -> CheckResult:
+    return CheckResult(CheckStatus.UNAVAILABLE, reason=reason)
 
 
-def read_outcome(step: CiCommand, done: Completed, project: RepoFiles, written: list[str]) -> Outcome:
+def read_result(step: CiCommand, done: Completed, project: RepoFiles, written: list[str]) -> CheckResult:
     """`written` are the repository's files that the command changed."""
     output = clean.plain(done.output)
     if done.timed_out:
@@ -77,7 +77,7 @@ def read_outcome(step: CiCommand, done: Completed, project: RepoFiles, written: 
     if done.ok:
         changed = (Error(step.kind.error_type, "git", "The command changes this file", path) for path in written)
         errors = tuple(changed) if step.must_not_write else ()
-        return Outcome(Status.FAILED if errors else Status.PASSED, errors, output)
+        return CheckResult(CheckStatus.FAILED if errors else CheckStatus.PASSED, errors, output)
     places = {call.directory for call in step.calls if call.program}
     errors = parse_output(output, project.root, places.pop() if len(places) == 1 else step.directory)
     unknown = replace(unknown_error(output, done.returncode), type=step.kind.error_type)
@@ -88,4 +88,4 @@ def read_outcome(step: CiCommand, done: Completed, project: RepoFiles, written: 
     lacking = (reason for reason, sign in _LACKS.items() if step.kind is CommandKind.TEST and sign.search(output))
     if reason := flake_reason(output, errors) or next(lacking, None):
         return unavailable(reason)
-    return Outcome(Status.FAILED, locate_all(errors, project.paths) or (unknown,), output)
+    return CheckResult(CheckStatus.FAILED, locate_all(errors, project.paths) or (unknown,), output)

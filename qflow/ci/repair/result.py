@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from qflow.ci.model import Error, ErrorType, Failure
+from qflow.ci.failure import Error, ErrorType, Failure
 from qflow.ci.repair.config import RepairConfig
 
 
 @dataclass(frozen=True)
-class Request:
+class RepairRequest:
     root: Path
     failure: Failure
     config: RepairConfig = field(default_factory=RepairConfig)
@@ -29,7 +29,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Fix:
+class AppliedFix:
     """A change that was verified. The fingerprint is the same whenever the same thing is done to the same file."""
 
     fingerprint: str
@@ -59,7 +59,7 @@ class HeldFix:
     diff: str = ""
 
 
-class Status(StrEnum):
+class CheckStatus(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     UNAVAILABLE = "unavailable"
@@ -71,7 +71,7 @@ class CheckReport:
 
     command: str
     directory: str
-    status: Status
+    status: CheckStatus
     reason: str = ""
 
 
@@ -81,7 +81,7 @@ class Repair:
     # Why nothing could be reproduced, or why the work stopped early.
     notes: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
-    fixes: tuple[Fix, ...] = ()
+    fixes: tuple[AppliedFix, ...] = ()
     held: tuple[HeldFix, ...] = ()
     # Includes errors that the log did not show because an earlier step had failed.
     remaining: tuple[Error, ...] = ()

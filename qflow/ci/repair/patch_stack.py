@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from qflow.ci.commands.plan import CiCommand
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error, ErrorType
 from qflow.ci.repair import guards
-from qflow.ci.repair.bench import Bench, overlay
-from qflow.ci.repair.model import HeldFix, Hold
-from qflow.ci.repair.outcome import Key, key
+from qflow.ci.repair.check_result import Key, key
+from qflow.ci.repair.check_runner import CheckRunner, overlay
+from qflow.ci.repair.result import HeldFix, Hold
 
 
 @dataclass(frozen=True)
-class Entry:
+class StackedPatch:
     patch: Patch
     check: CiCommand
     before: dict[str, bytes]
@@ -23,11 +23,11 @@ class Entry:
     cured: tuple[Error, ...] = ()
 
 
-class Ledger:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.request = bench.environment.request
-        self.entries: list[Entry] = []
+class PatchStack:
+    def __init__(self, runner: CheckRunner) -> None:
+        self.runner = runner
+        self.request = runner.environment.request
+        self.entries: list[StackedPatch] = []
         self.check: CiCommand
         self._held: dict[tuple[str, int], HeldFix] = {}
         self._rejected: set[tuple[str, int]] = set()
@@ -60,7 +60,7 @@ class Ledger:
         return patch.identity not in self._rejected
 
     def take(self, patch: Patch) -> bool:
-        project = self.bench.tree.project
+        project = self.runner.tree.project
         patch = replace(patch, files={path: new for path, new in patch.files.items() if new != project.read(path)})
         if not patch.files or patch.identity in self._rejected or self._goes_in_circles(patch):
             return False
@@ -70,15 +70,15 @@ class Ledger:
             return self.refuse(patch, objection)
         if not self.wants(patch):
             return False
-        self.entries.append(Entry(patch, self.check, before, self._counts_as(patch)))
-        self.bench.tree.show(overlay(self.patches))
+        self.entries.append(StackedPatch(patch, self.check, before, self._counts_as(patch)))
+        self.runner.tree.show(overlay(self.patches))
         return True
 
     def refuse(self, patch: Patch, reason: str) -> bool:
         self._hold(patch, Hold.HARMFUL, reason)
         return False
 
-    def drop(self, entry: Entry, hold: Hold | None, reason: str = "") -> None:
+    def drop(self, entry: StackedPatch, hold: Hold | None, reason: str = "") -> None:
         """Later patches to the same files go too, and are made afresh if they are still needed."""
         position = self.entries.index(entry)
         stale, kept = set(entry.patch.files), []
@@ -103,7 +103,7 @@ class Ledger:
         return all(item in earlier for item in patch.files.items())
 
     def _current(self, patch: Patch) -> dict[str, bytes]:
-        return {path: self.bench.tree.project.read(path) for path in patch.files}
+        return {path: self.runner.tree.project.read(path) for path in patch.files}
 
     def _hold(self, patch: Patch, hold: Hold, reason: str, before: dict[str, bytes] | None = None) -> None:
         self._rejected.add(patch.identity)

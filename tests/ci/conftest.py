@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from tests.ci.repair.broken import PROGRAMS, Broken
+from tests.ci.broken import PROGRAMS, Broken
 
 
 @pytest.fixture(scope="session")

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.case import is_test
+from qflow.ci.failure import Error
+from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import resolve, syntax
-from qflow.ci.fixers.python.index import Index
-from qflow.ci.fixers.python.syntax import ImportStatement, Module
-from qflow.ci.model import Error
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 from qflow.secrets import MASK
 
 MOST_FILES = 12
@@ -55,7 +55,7 @@ def related_files(project: RepoFiles, errors: Iterable[Error], output: str) -> l
 
 def _imported(project: RepoFiles, path: str) -> Iterator[str]:
     if path.endswith(".py"):
-        index = Index(project, path)
+        index = ModuleIndex(project, path)
         yield from (index.paths[name] for each in index.module(path).imports for name in index.imported_by(each, path))
     elif path.endswith(syntax.SUFFIXES):
         targets = (
@@ -82,7 +82,7 @@ def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:
 def _test_body(path: str, content: bytes) -> object:
     """All of a test file but its imports. No rule can tell a corrected test from a weakened one."""
     if path.endswith(".py"):
-        return [ast.dump(node) for node in Module(content).tree.body if not isinstance(node, ImportStatement)]
+        return [ast.dump(node) for node in PythonFile(content).tree.body if not isinstance(node, ImportStatement)]
     if path.endswith(syntax.SUFFIXES):
         return [node.text for node in syntax.parse(path, content).named_children if node.type != "import_statement"]
     return content

@@ -12,7 +12,7 @@ from qflow.workspace.snapshots import Snapshots
 Files = Mapping[str, bytes]
 
 
-class Tree:
+class WorkingTree:
     def __init__(self, root: Path, snapshots: Snapshots) -> None:
         self.root = root
         self._snapshots = snapshots

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from qflow.ci.model import Error, ErrorType, FailedStep, Failure
-from tests.ci.repair.broken import NODE_MODULES, tsconfig
-from tests.ci.repair.registry import npm_registry, wheel
+from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
+from tests.ci.broken import NODE_MODULES, tsconfig
+from tests.ci.fixers.package_registry import npm_registry, wheel
 from tests.needs import require
 
 PACKAGES = {

@@ -7,11 +7,11 @@ from typing import Any
 
 from qflow.ci.commands.plan import CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.case import Case
+from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.edits import Edit, apply
-from qflow.ci.fixers.model import limits
+from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.llm import limits
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import ErrorType
 from qflow.llm.gateway import Gateway, ModelTask, record
 
 TRIES_PER_CHECK = 3
@@ -39,58 +39,58 @@ TASK = ModelTask(
 )
 
 
-class ModelSource:
+class LlmFixer:
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
         self._tries: Counter[CiCommand] = Counter()
 
-    def __call__(self, case: Case) -> None:
-        errors = tuple(error for error in case.errors if error.type is not ErrorType.LINT)[:MOST_ERRORS]
-        shown = limits.related_files(case.project, errors, case.output)
+    def __call__(self, failing: FailingCheck) -> None:
+        errors = tuple(error for error in failing.errors if error.type is not ErrorType.LINT)[:MOST_ERRORS]
+        shown = limits.related_files(failing.project, errors, failing.output)
         places = ", ".join(sorted({error.file or "" for error in errors}))
         risk = f"parts of the repository would be sent to {self._gateway.name}, which would write the fix"
         patch = Patch(f"model {places}", f"Ask a language model to fix {places}", errors, risk=risk)
-        while shown and self._tries[case.check] < TRIES_PER_CHECK:
+        while shown and self._tries[failing.check] < TRIES_PER_CHECK:
             patch = replace(patch, model_try=self._tries.total() + 1)
-            if not case.desk.wants(patch):
-                self._tries[case.check] = TRIES_PER_CHECK
+            if not failing.sink.wants(patch):
+                self._tries[failing.check] = TRIES_PER_CHECK
                 return
-            self._tries[case.check] += 1
-            answer = self._gateway.ask(TASK, _question(case, patch, shown))
+            self._tries[failing.check] += 1
+            answer = self._gateway.ask(TASK, _question(failing, patch, shown))
             if not answer or not answer["edits"]:
-                self._tries[case.check] = TRIES_PER_CHECK
-            elif _hand_in(case, patch, answer, shown):
+                self._tries[failing.check] = TRIES_PER_CHECK
+            elif _hand_in(failing, patch, answer, shown):
                 return
 
 
-def _question(case: Case, patch: Patch, shown: list[str]) -> dict[str, Any]:
+def _question(failing: FailingCheck, patch: Patch, shown: list[str]) -> dict[str, Any]:
     return {
-        "command": case.check.command,
+        "command": failing.check.command,
         "errors": [{"place": e.place, "test": e.test, "message": e.message, "detail": e.detail} for e in patch.errors],
-        "files": {path: case.project.text(path).replace("\r\n", "\n") for path in shown},
+        "files": {path: failing.project.text(path).replace("\r\n", "\n") for path in shown},
         "rejected": [
             {"change": fix.diff or fix.description, "reason": fix.reason}
-            for fix in case.desk.held
+            for fix in failing.sink.held
             if not set(fix.errors).isdisjoint(patch.errors)
         ],
         "try": patch.model_try,
     }
 
 
-def _hand_in(case: Case, patch: Patch, answer: dict[str, Any], shown: list[str]) -> bool:
+def _hand_in(failing: FailingCheck, patch: Patch, answer: dict[str, Any], shown: list[str]) -> bool:
     patch = replace(patch, description=" ".join(answer["summary"].split())[:200] or patch.description)
     files: dict[str, bytes] = {}
     for edit in answer["edits"]:
         path = posixpath.normpath(edit["file"])
         if path not in shown:
-            return case.desk.refuse(patch, f"it edits {path}, which is not a source file related to the failure")
-        content = _edited(case.project, files, path, edit)
+            return failing.sink.refuse(patch, f"it edits {path}, which is not a source file related to the failure")
+        content = _edited(failing.project, files, path, edit)
         if content is None:
-            return case.desk.refuse(patch, f"the text to replace does not occur exactly once in {path}")
+            return failing.sink.refuse(patch, f"the text to replace does not occur exactly once in {path}")
         files[path] = content
     patch = patch.with_files(files)
-    reason = limits.objection(case.project, files)
-    return case.desk.refuse(patch, reason) if reason else case.desk.take(patch)
+    reason = limits.objection(failing.project, files)
+    return failing.sink.refuse(patch, reason) if reason else failing.sink.take(patch)
 
 
 def _edited(project: RepoFiles, files: dict[str, bytes], path: str, edit: dict[str, str]) -> bytes | None:

@@ -10,16 +10,16 @@ from textwrap import dedent
 
 import yaml
 
+from qflow.ci.failure import FailedStep, Failure
 from qflow.ci.logs import parse_output
 from qflow.ci.logs.output import unknown_error
-from qflow.ci.model import FailedStep, Failure
 from qflow.ci.repair.config import RepairConfig
 from qflow.ci.repair.engine import repair
-from qflow.ci.repair.model import Request
+from qflow.ci.repair.result import RepairRequest
 from qflow.workspace.shell import local_shell
 from tests.needs import require
 
-NODE_MODULES = Path(__file__).parents[2] / "tools/node_modules"
+NODE_MODULES = Path(__file__).parents[1] / "tools/node_modules"
 PROGRAMS = Path(sys.executable).parent
 TSCONFIG = {
     "target": "ES2022",
@@ -85,7 +85,9 @@ class Broken:
     def repair(self, failure=None, config=None, gateway=None, **request):
         self.logged = failure or self.failure()
         with local_shell(self.root) as shell:
-            result = repair(Request(self.root, self.logged, RepairConfig.read(config or {}), **request), shell, gateway)
+            result = repair(
+                RepairRequest(self.root, self.logged, RepairConfig.read(config or {}), **request), shell, gateway
+            )
         assert self.changed() == set(result.files)
         assert all((self.root / name).read_bytes() == content for name, content in result.files.items())
         return result

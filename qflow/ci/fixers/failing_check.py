@@ -8,11 +8,11 @@ from typing import Protocol
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.model import Error
-from qflow.ci.repair.environment import Environment
-from qflow.ci.repair.model import HeldFix
-from qflow.ci.repair.tree import Tree
+from qflow.ci.repair.environment import CommandEnvironment
+from qflow.ci.repair.result import HeldFix
+from qflow.ci.repair.working_tree import WorkingTree
 
 _TEST_PATH = re.compile(
     r"(?:^|/)(?:tests?|specs?|e2e|fixtures?|mocks?|__\w+__)/|[._](?:test|spec|stories)\.\w+$"
@@ -25,7 +25,7 @@ def is_test(path: str) -> bool:
     return bool(_TEST_PATH.search(path))
 
 
-class Desk(Protocol):
+class PatchSink(Protocol):
     """Where patches are handed in. A patch that is taken is in the tree at once, and is verified later."""
 
     @property
@@ -41,13 +41,13 @@ class Desk(Protocol):
 
 
 @dataclass(frozen=True)
-class Case:
+class FailingCheck:
     check: CiCommand
     errors: tuple[Error, ...]
     output: str
-    tree: Tree
-    environment: Environment
-    desk: Desk
+    tree: WorkingTree
+    environment: CommandEnvironment
+    sink: PatchSink
 
     @property
     def project(self) -> RepoFiles:
@@ -90,8 +90,8 @@ class Case:
         if len(candidates) > 1:
             risk = f"there are {len(candidates)} candidates; the first that passes every check would be kept"
             candidates = [replace(patch, risk=risk, uncovers=False) for patch in candidates]
-        return any(self.desk.take(patch) for patch in candidates)
+        return any(self.sink.take(patch) for patch in candidates)
 
 
 # A source looks at a case and hands in what patches it can think of.
-Source = Callable[[Case], None]
+Fixer = Callable[[FailingCheck], None]

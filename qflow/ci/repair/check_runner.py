@@ -8,10 +8,10 @@ from functools import partial
 from qflow.ci.commands.plan import CiCommand, CommandKind, unquote
 from qflow.ci.commands.repo_files import join, upwards
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.repair.environment import Environment
-from qflow.ci.repair.model import Status
-from qflow.ci.repair.outcome import Outcome, read_outcome, unavailable
-from qflow.ci.repair.tree import Files, Tree
+from qflow.ci.repair.check_result import CheckResult, read_result, unavailable
+from qflow.ci.repair.environment import CommandEnvironment
+from qflow.ci.repair.result import CheckStatus
+from qflow.ci.repair.working_tree import Files, WorkingTree
 from qflow.report.console import say
 from qflow.workspace.process import Completed
 
@@ -23,12 +23,12 @@ def overlay(patches: Sequence[Patch]) -> Files:
     return {path: content for patch in patches for path, content in patch.files.items()}
 
 
-class Bench:
-    def __init__(self, tree: Tree, environment: Environment) -> None:
+class CheckRunner:
+    def __init__(self, tree: WorkingTree, environment: CommandEnvironment) -> None:
         self.tree, self.environment, self.plan = tree, environment, environment.plan
-        self._outcomes: dict[tuple[CiCommand, Version], Outcome] = {}
+        self._outcomes: dict[tuple[CiCommand, Version], CheckResult] = {}
         # The version of the files on which each install or build last ran, and how it ended.
-        self._done: dict[CiCommand, tuple[Version, Outcome]] = {}
+        self._done: dict[CiCommand, tuple[Version, CheckResult]] = {}
         self._outputs: dict[CiCommand, list[str]] = {}
         self._dependencies: list[Patch] = []
         self._reinstall = False
@@ -36,7 +36,7 @@ class Bench:
     def version(self, patches: Sequence[Patch]) -> Version:
         return frozenset(item for item in overlay(patches).items() if item[1] != self.tree.original(item[0]))
 
-    def run(self, step: CiCommand, patches: Sequence[Patch]) -> Outcome:
+    def run(self, step: CiCommand, patches: Sequence[Patch]) -> CheckResult:
         if step.obstacle:
             return unavailable(step.obstacle)
         relevant = [patch for patch in patches if patch.dependencies] if step.kind is CommandKind.INSTALL else patches
@@ -45,7 +45,7 @@ class Bench:
             self._outcomes[entry] = self.enter(step, patches) or self._make(step, entry[1])
         return self._outcomes[entry]
 
-    def enter(self, step: CiCommand, patches: Sequence[Patch]) -> Outcome | None:
+    def enter(self, step: CiCommand, patches: Sequence[Patch]) -> CheckResult | None:
         """Show the patched files, with all that CI installs and builds before this step. None if that worked."""
         self.tree.show(overlay(patches))
         self._follow_dependencies([patch for patch in patches if patch.dependencies])
@@ -53,7 +53,7 @@ class Bench:
             installs = earlier.kind is CommandKind.INSTALL
             if installs and self._needs(earlier):
                 outcome = self._make(earlier, self.version(patches if _copies_source(earlier) else self._dependencies))
-                if outcome.status is not Status.PASSED:
+                if outcome.status is not CheckStatus.PASSED:
                     cause = outcome.reason or outcome.errors[0].message
                     return unavailable(f"`{earlier.command}` did not succeed: {cause}")
             elif not installs and step.kind is not CommandKind.LINT:
@@ -91,7 +91,7 @@ class Bench:
         self._reinstall |= bool(wanted)
         self._dependencies = wanted
 
-    def _make(self, step: CiCommand, version: Version) -> Outcome:
+    def _make(self, step: CiCommand, version: Version) -> CheckResult:
         if step in self._done and self._done[step][0] == version:
             return self._done[step][1]
         say(f"Running {step.command.splitlines()[0]}")
@@ -100,7 +100,7 @@ class Bench:
             partial(run, step), keep=step.kind in (CommandKind.INSTALL, CommandKind.BUILD)
         )
         tracked = [path for path in written if path in self.tree.project.paths]
-        self._done[step] = version, read_outcome(step, done, self.tree.project, tracked)
+        self._done[step] = version, read_result(step, done, self.tree.project, tracked)
         return self._done[step][1]
 
     def _execute(self, step: CiCommand) -> Completed:

@@ -1,6 +1,6 @@
 """Python repositories, repaired with the real ruff, flake8, black, isort, mypy and pytest."""
 
-from qflow.ci.repair.model import Hold
+from qflow.ci.repair.result import Hold
 
 RUFF = "ruff check --no-cache --select F,I ."
 PYTEST = "python -m pytest -q -p no:cacheprovider"

@@ -1,8 +1,8 @@
 """Every source of patches, in the order in which a failing check is shown to them."""
 
 from qflow.ci.fixers import linters, lock_files, snapshots
-from qflow.ci.fixers.case import Source
-from qflow.ci.fixers.model.ask import ModelSource
+from qflow.ci.fixers.failing_check import Fixer
+from qflow.ci.fixers.llm.ask import LlmFixer
 from qflow.ci.fixers.node import compiler, members, mocks
 from qflow.ci.fixers.node import modules as node_modules
 from qflow.ci.fixers.node import packages as node_packages
@@ -15,7 +15,7 @@ from qflow.llm.gateway import Gateway
 
 # What does not load hides or causes other errors, so it comes first. A misspelt name makes the import of the
 # right one look unused, so names come before anything that removes imports.
-SOURCES: tuple[Source, ...] = (
+FIXERS: tuple[Fixer, ...] = (
     lock_files.update,
     node_modules.fix,
     node_packages.add_hinted,
@@ -36,9 +36,9 @@ SOURCES: tuple[Source, ...] = (
     snapshots.update,
 )
 # For errors that an earlier patch caused. Editing more code to suit that patch would only spread the damage.
-FOLLOW_UPS: tuple[Source, ...] = (node_packages.add_hinted, python_packages.add_hinted, linters.fix_safely)
+FOLLOW_UPS: tuple[Fixer, ...] = (node_packages.add_hinted, python_packages.add_hinted, linters.fix_safely)
 
 
-def last_resorts(gateway: Gateway | None) -> tuple[Source, ...]:
+def last_resorts(gateway: Gateway | None) -> tuple[Fixer, ...]:
     """Sources that are asked only when the others can cure nothing more."""
-    return (ModelSource(gateway),) if gateway else ()
+    return (LlmFixer(gateway),) if gateway else ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ci.repair.broken import tsconfig
+from tests.ci.broken import tsconfig
 
 TSC = "tsc --noEmit"
 ESLINT_CONFIG = (
