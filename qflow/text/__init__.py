@@ -1,0 +1,1 @@
+"""Words, sentences, passages, splices, diffs and Markdown, for every mode."""

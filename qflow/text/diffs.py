@@ -1,0 +1,33 @@
+"""What differs between two versions of a text."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher, unified_diff
+from io import StringIO
+from typing import NamedTuple
+
+
+class Difference(NamedTuple):
+    """`old[self.old]` gives way to `new[self.new]`. Either may be empty."""
+
+    old: slice
+    new: slice
+
+
+def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Difference]:
+    """Of lines, words or characters."""
+    opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [Difference(slice(a, b), slice(c, d)) for tag, a, b, c, d in opcodes if tag != "equal"]
+
+
+def changed_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+    """The lines that go, after "-", and those that come, after "+"."""
+    for difference in differences(old, new):
+        yield from (f"-{line}" for line in old[difference.old])
+        yield from (f"+{line}" for line in new[difference.new])
+
+
+def file_diff(path: str, old: str, new: str) -> str:
+    """A unified diff that `git apply` takes."""
+    before, after = (StringIO(side, newline="\n").readlines() for side in (old, new))
+    lines = unified_diff(before, after, f"a/{path}", f"b/{path}")
+    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
