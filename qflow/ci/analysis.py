@@ -1,4 +1,4 @@
-"""What became of a failure: the one set of facts behind the comment, the JSON and the terminal's text."""
+"""A failure and its repair: the data behind the comment, the JSON and the terminal's text."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

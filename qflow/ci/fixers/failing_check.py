@@ -1,4 +1,4 @@
-"""What a source of patches is given: one failing check, the tree as it stands, and a way to hand patches in."""
+"""A fixer's input: one failing check, the current files, and the sink that receives patches."""
 
 import re
 from collections import defaultdict
@@ -32,12 +32,12 @@ class PatchSink(Protocol):
     def held(self) -> Sequence[HeldFix]: ...
 
     def wants(self, patch: Patch) -> bool:
-        """Whether it is worth making: allowed, approved if need be, and not yet found wanting."""
+        """Whether to compute the patch: it is allowed, approved if need be, and not already rejected."""
 
     def take(self, patch: Patch) -> bool: ...
 
     def refuse(self, patch: Patch, reason: str) -> bool:
-        """Record a patch that its own source turns down. Always false, as it was not taken."""
+        """Record a patch that its own fixer rejects. Always false, as it was not taken."""
 
 
 @dataclass(frozen=True)
@@ -93,5 +93,5 @@ class FailingCheck:
         return any(self.sink.take(patch) for patch in candidates)
 
 
-# A source looks at a case and hands in what patches it can think of.
+# A fixer reads a failing check and passes its patches to the sink.
 Fixer = Callable[[FailingCheck], None]

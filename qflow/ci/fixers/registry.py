@@ -1,4 +1,4 @@
-"""Every source of patches, in the order in which a failing check is shown to them."""
+"""Every fixer, in the order in which they are tried."""
 
 from qflow.ci.fixers import linters, lock_files, snapshots
 from qflow.ci.fixers.failing_check import Fixer
@@ -40,5 +40,5 @@ FOLLOW_UPS: tuple[Fixer, ...] = (node_packages.add_hinted, python_packages.add_h
 
 
 def last_resorts(gateway: Gateway | None) -> tuple[Fixer, ...]:
-    """Sources that are asked only when the others can cure nothing more."""
+    """Fixers that run only when the others can cure nothing more."""
     return (LlmFixer(gateway),) if gateway else ()

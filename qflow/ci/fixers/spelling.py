@@ -1,4 +1,4 @@
-"""Tells a slip of the fingers from another word that happens to be near."""
+"""Tells a typo from a different word with a similar spelling."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Answers "how does this command end with these patches?", running it at most once for each version of the files."""
+"""Runs CI's commands on a set of patches, and caches each result."""
 
 import os
 import re

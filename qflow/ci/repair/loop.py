@@ -55,24 +55,24 @@ class RepairLoop:
                 yield next(parts, check)
                 yield from parts
 
-    def _fix_something(self, sources: Sequence[Fixer]) -> bool:
-        if not sources or self._rounds >= MAX_ROUNDS or self.runner.environment.expired:
+    def _fix_something(self, fixers: Sequence[Fixer]) -> bool:
+        if not fixers or self._rounds >= MAX_ROUNDS or self.runner.environment.expired:
             return False
         self._rounds += 1
-        return any(self._fix(check, sources) for check in self.failing())
+        return any(self._fix(check, fixers) for check in self.failing())
 
-    def _fix(self, check: CiCommand, sources: Sequence[Fixer]) -> bool:
+    def _fix(self, check: CiCommand, fixers: Sequence[Fixer]) -> bool:
         stack, first = self.stack, len(self.stack.entries)
-        attempt = (check, self.runner.version(stack.patches), self._drops, sources is FIXERS)
+        attempt = (check, self.runner.version(stack.patches), self._drops, fixers is FIXERS)
         if attempt in self._exhausted:
             return False
         self._exhausted.add(attempt)
         before = self.outcome(check)
         if self._broke(check, before):
-            sources = FOLLOW_UPS
+            fixers = FOLLOW_UPS
         self.runner.enter(check, stack.patches)
         stack.check = check
-        for source in sources:
+        for fixer in fixers:
             fresh = stack.patches[first:]
             # An edited file's errors have moved, and a new package can cure errors anywhere.
             busy, aimed = (
@@ -83,7 +83,7 @@ class RepairLoop:
                 e for e in before.errors if e.file not in busy and e not in aimed and key(e) not in stack.closed
             )
             if errors and not any(patch.uncovers for patch in fresh):
-                source(FailingCheck(check, errors, before.output, self.runner.tree, self.runner.environment, stack))
+                fixer(FailingCheck(check, errors, before.output, self.runner.tree, self.runner.environment, stack))
         if fresh_entries := stack.entries[first:]:
             self._keep_what_cured(fresh_entries, before, self.outcome(check))
         return bool(fresh_entries)

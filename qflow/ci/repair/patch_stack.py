@@ -1,4 +1,4 @@
-"""The patches that stand so far, and the ones that were turned down."""
+"""The patches applied so far, in order, and the rejected ones."""
 
 import difflib
 import io

@@ -1,4 +1,4 @@
-"""Keeps what a local run takes back. Nothing tells a tool's writes from a file that the developer saved meanwhile."""
+"""Backs up files that changed during a local repair."""
 
 import tempfile
 from pathlib import Path

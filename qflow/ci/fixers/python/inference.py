@@ -1,4 +1,4 @@
-"""The types of simple expressions. Anything less than evident has none, and the type checker has the last word."""
+"""Infers the types of simple expressions. Others give None."""
 
 import ast
 from collections.abc import Iterable
