@@ -73,3 +73,20 @@ def test_a_green_log_has_nothing_to_do(run):
 def test_what_is_not_a_log_is_refused(run, log, cause):
     status, printed = run(log)
     assert status == 2 and cause in printed
+
+
+OUTAGE_LOG = job_log(step("npm ci", "npm error code ECONNRESET\nnpm error network aborted"))
+REPORTS = {
+    "fixed": (UNUSED_LOG, UNUSED, ()),
+    "needs-approval": (COMPARED_LOG, COMPARED, ()),
+    "dry-run": (UNUSED_LOG, UNUSED, ("--dry-run",)),
+    "flaky": (OUTAGE_LOG, UNUSED, ()),
+}
+
+
+@pytest.mark.parametrize(("form", "suffix"), [("text", "txt"), ("markdown", "md")])
+@pytest.mark.parametrize("name", REPORTS)
+def test_whole_reports(run, snapshot, name, form, suffix):
+    log, source, options = REPORTS[name]
+    _, printed = run(log, "--format", form, *options, files={"cart.py": source})
+    snapshot(f"{name}.{suffix}", printed)
