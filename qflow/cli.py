@@ -43,7 +43,7 @@ def _dispatch(options: dict[str, Any]) -> int:
     if command == "action":
         return int(import_module("qflow.action").main())
     if command == "explain":
-        show(import_module("qflow.suites.explain").explain(options["rule"]))
+        show(import_module("qflow.suites.report.explain").explain(options["rule"]))
     elif command == "init":
         show(import_module("qflow.init.write").initialise(_root(options["root"])))
     elif command == "benchmark-model":

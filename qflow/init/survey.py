@@ -17,7 +17,7 @@ from qflow.comments.repository import Repository as Plans
 from qflow.errors import QflowError
 from qflow.settings import Settings
 from qflow.suites.config import Config as SuitesConfig
-from qflow.suites.project import Project as Suites
+from qflow.suites.selection.repository import SuiteRepository as Suites
 from qflow.workspace.git import Git
 
 _IN_THE_IMAGE = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile")

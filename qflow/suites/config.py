@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qflow.errors import QflowError
-from qflow.suites.model import Severity
+from qflow.suites.findings import Severity
 
 
 @dataclass(frozen=True)

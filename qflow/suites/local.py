@@ -7,18 +7,18 @@ from qflow.errors import QflowError
 from qflow.report.console import count, say
 from qflow.report.result import Result
 from qflow.settings import Settings
-from qflow.suites.project import Project
 from qflow.suites.report.result import ReviewResult
-from qflow.suites.review import Review
-from qflow.suites.reviewer import Reviewer, open_project
-from qflow.suites.scope import Scope, parse_scope
+from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.review.pipeline import Reviewer, open_project
+from qflow.suites.selection.repository import SuiteRepository
+from qflow.suites.selection.scope import Scope, parse_scope
 from qflow.workspace import files
 
 
 def run(settings: Settings) -> Result:
     scope = parse_scope(settings.scope, default="all")
     if scope.kind == "diff":
-        from qflow.suites.history import local_base, review_of_change
+        from qflow.suites.selection.history import local_base, review_of_change
         from qflow.workspace.git import Git
 
         git = Git(settings.root)
@@ -26,8 +26,8 @@ def run(settings: Settings) -> Result:
         return _review(review_of_change(git, base, settings, scope), settings)
     project = open_project(settings, scope)
     if scope.kind == "stale":
-        from qflow.suites.queue import stale_queue
         from qflow.suites.report.queue import QueueResult
+        from qflow.suites.selection.queue import stale_queue
 
         queue = stale_queue(project, settings)
         if not (settings.triangulate and queue):
@@ -40,7 +40,7 @@ def _review(reviewer: Reviewer, settings: Settings) -> Result:
     return ReviewResult(_fix(reviewer, settings) if settings.fix else reviewer.review())
 
 
-def _fix(reviewer: Reviewer, settings: Settings) -> Review:
+def _fix(reviewer: Reviewer, settings: Settings) -> SuiteReview:
     from qflow.suites.fixing.plan import plan_fixes
     from qflow.suites.report.diff import diff_of
 
@@ -60,7 +60,7 @@ def _fix(reviewer: Reviewer, settings: Settings) -> Review:
     return plan.landed
 
 
-def _write(contents: Mapping[str, bytes], project: Project) -> None:
+def _write(contents: Mapping[str, bytes], project: SuiteRepository) -> None:
     paths = {name: files.inside(project.root, name) for name in contents}
     for name, path in paths.items():
         if files.read_bytes(path, project.largest_file, name) != project.read(name):

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from qflow.suites.model import Case, Change, Edit
+from qflow.suites.cases import Case
+from qflow.suites.edits import CaseChange, CellEdit
 from qflow.suites.rules.base import Problem
 
 
@@ -33,7 +34,7 @@ class Verification:
     # Each with its rule code, ENV-001 to ENV-008.
     problems: tuple[tuple[str, Problem], ...] = ()
     # Edits on live evidence alone: offered by an interactive `--fix`, and otherwise only proposed.
-    offers: tuple[Change, ...] = ()
+    offers: tuple[CaseChange, ...] = ()
     pages: int = 0
     elements: int = 0
     flows: int = 0
@@ -41,7 +42,7 @@ class Verification:
     notes: tuple[str, ...] = ()
 
 
-class Verdict(IntEnum):
+class AuditVerdict(IntEnum):
     """From best to worst: a case takes the greatest of its assertions'."""
 
     CONFIRMED = 1
@@ -53,12 +54,12 @@ class Verdict(IntEnum):
 
 
 @dataclass(frozen=True)
-class Judgement:
+class AuditJudgement:
     """The verdict on one assertion, which starts at `offset` in the case's Assertions."""
 
     case: Case
     assertion: str
-    verdict: Verdict
+    verdict: AuditVerdict
     offset: int = 0
     # Evidence, as the report shows it; for an absent axis, why it is absent.
     docs: str = ""
@@ -71,14 +72,14 @@ class Judgement:
     reason: str = ""
     advice: str = ""
     # DRIFT only: the edit to that one assertion.
-    rewrite: Edit | None = None
+    rewrite: CellEdit | None = None
 
 
 @dataclass(frozen=True)
 class Triangulation:
     verification: Verification
-    judgements: tuple[Judgement, ...] = ()
+    judgements: tuple[AuditJudgement, ...] = ()
     # For each suite's file, where its source axis resolved to and how; or why it did not.
     sources: tuple[tuple[str, str], ...] = ()
     # Live edits on which all three axes agree, so that they need nobody's approval.
-    proven: tuple[Change, ...] = ()
+    proven: tuple[CaseChange, ...] = ()

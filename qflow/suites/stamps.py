@@ -3,7 +3,8 @@
 import re
 from datetime import date
 
-from qflow.suites.model import Case, Column, Edit
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CellEdit
 
 _DATE = re.compile(r"\bAudited:\s*(\d{4}-\d\d-\d\d)(?!\d)")
 # A value ends at a semicolon or a line end; at a comma only if a ticket or another note follows.
@@ -29,12 +30,12 @@ def is_due(case: Case, today: date, stale_after_days: int) -> bool:
     return audited is None or (today - audited).days > stale_after_days
 
 
-def stamp(case: Case, today: date, source: str, docs: str) -> Edit:
+def stamp(case: Case, today: date, source: str, docs: str) -> CellEdit:
     """Replace every earlier stamp with today's, and keep all else in the cell."""
     new = f"Audited: {today} (TCA-{today}); Source: {_one_value(source)}; Docs: {_one_value(docs)}"
     others = "" if case.is_blank(Column.REFERENCES) else _STAMP.sub("", case[Column.REFERENCES])
     others = others.strip(";, \t\n")
-    return Edit.whole(case, Column.REFERENCES, f"{others}; {new}" if others else new)
+    return CellEdit.whole(case, Column.REFERENCES, f"{others}; {new}" if others else new)
 
 
 def _one_value(text: str) -> str:

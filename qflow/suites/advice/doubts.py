@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from qflow.suites.model import Case, Column, Suite
+from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.reading.recovery import CASE_ID
 from qflow.suites.script import Line, assertions
 from qflow.suites.script.prose import quotations

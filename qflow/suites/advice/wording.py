@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from qflow.llm.gateway import Gateway, ModelTask
-from qflow.suites.advice.calls import shown
-from qflow.suites.engine import Engine
+from qflow.suites.advice.resolve import shown
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CellEdit
+from qflow.suites.findings import Finding
 from qflow.suites.fixing.cases import HARD_CODING, harm, occurrences
 from qflow.suites.fixing.matrix import objection_to
 from qflow.suites.fixing.writer import edited
-from qflow.suites.model import Case, Column, Edit, Finding
+from qflow.suites.review.runner import RuleRunner
 from qflow.suites.script import Line, assertions
 from qflow.suites.script.prose import quotations
 
@@ -24,7 +26,7 @@ _TASK = ModelTask(
 
 
 def with_wording(
-    findings: Sequence[Finding], cases: Mapping[tuple[str, int], Case], gateway: Gateway, engine: Engine
+    findings: Sequence[Finding], cases: Mapping[tuple[str, int], Case], gateway: Gateway, engine: RuleRunner
 ) -> list[Finding]:
     vague: dict[Finding, tuple[Case, Line]] = {}
     for finding in findings:
@@ -51,14 +53,14 @@ def _line_of(finding: Finding, case: Case) -> Line | None:
     return next((line for line in on_that_line if offending in case[Column.ASSERTIONS][line.start : line.end]), None)
 
 
-def _is_sound(wording: str, rule: str, case: Case, line: Line, engine: Engine) -> bool:
+def _is_sound(wording: str, rule: str, case: Case, line: Line, engine: RuleRunner) -> bool:
     """Whether the wording cures the finding, brings no other and quotes only what the case already does."""
     known = "\n".join(cell.text for cell in case.cells.values()).lower()
     if not 0 < len(wording) <= _LONGEST or "\n" in wording or "://" in wording:
         return False
     if any(quotation.lower() not in known for quotation in quotations(wording)):
         return False
-    edit = Edit(Column.ASSERTIONS, line.text_start, line.text_end, wording)
+    edit = CellEdit(Column.ASSERTIONS, line.text_start, line.text_end, wording)
     if objection_to(case, edit) or not (reworded := edited(case, [edit])):
         return False
     before, after = engine.lint_case(case), engine.lint_case(reworded)

@@ -1,0 +1,1 @@
+"""Plans edits to suites, checks them and turns them into new file contents."""

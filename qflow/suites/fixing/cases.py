@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from qflow.suites.engine import Engine
-from qflow.suites.fixing.matrix import Candidate
+from qflow.suites.cases import Case
+from qflow.suites.edits import CaseChange, CellEdit
+from qflow.suites.findings import Finding, Severity
+from qflow.suites.fixing.matrix import LiveFix
 from qflow.suites.fixing.writer import edited
-from qflow.suites.model import Case, Change, Edit, Finding, Severity
-from qflow.suites.review import FixRecord, FixStatus
+from qflow.suites.review.outcome import FixRecord, FixStatus
+from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.base import Rule
 
 # A rewrite that pastes a value of the environment is damage, whatever the severity of its rule.
@@ -31,7 +33,7 @@ def harm(before: Sequence[Finding], after: Sequence[Finding], also: frozenset[st
 
 
 class CaseFixer:
-    def __init__(self, engine: Engine, case: Case, findings: Sequence[Finding]) -> None:
+    def __init__(self, engine: RuleRunner, case: Case, findings: Sequence[Finding]) -> None:
         """`findings` are the case's own, from every kind of rule."""
         self._engine = engine
         self._original = case
@@ -39,9 +41,9 @@ class CaseFixer:
         self.case = case
         self.records: list[FixRecord] = []
 
-    def apply_evidence(self, candidates: Sequence[Candidate]) -> None:
+    def apply_evidence(self, candidates: Sequence[LiveFix]) -> None:
         """These edits all have offsets in the case as it was read, so each is tried together with those kept."""
-        kept: list[Edit] = []
+        kept: list[CellEdit] = []
         for change, held_back in candidates:
             if self._is_waived(change.rule) or not (alone := edited(self._original, change.edits)):
                 continue
@@ -66,20 +68,22 @@ class CaseFixer:
         count = occurrences(self._findings)[rule.code]
         if not count or not rule.fix:
             return False
-        change = Change(self.case, rule.code, tuple(rule.fix(self.case, self._engine.context)), rule.title)
+        change = CaseChange(self.case, rule.code, tuple(rule.fix(self.case, self._engine.context)), rule.title)
         if not (after := edited(self.case, change.edits)):
             return False
         findings = self._engine.lint_case(after)
         return occurrences(findings)[rule.code] < count and self._try(change, after, findings)
 
-    def _try(self, change: Change, after: Case, findings: list[Finding], also: frozenset[str] = frozenset()) -> bool:
+    def _try(
+        self, change: CaseChange, after: Case, findings: list[Finding], also: frozenset[str] = frozenset()
+    ) -> bool:
         reason = harm(self._findings, findings, also)
         self._record(change, "reverted" if reason else "applied", self.case, after, reason)
         if not reason:
             self.case, self._findings = after, findings
         return not reason
 
-    def _record(self, change: Change, status: FixStatus, before: Case, after: Case, reason: str) -> None:
+    def _record(self, change: CaseChange, status: FixStatus, before: Case, after: Case, reason: str) -> None:
         self.records.append(FixRecord(change.rule, status, before, after, change.summary, reason))
 
     def _is_waived(self, code: str) -> bool:

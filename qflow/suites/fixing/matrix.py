@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from qflow.suites.audit_rules import CODES
-from qflow.suites.model import Case, Change, Column, Edit
-from qflow.suites.observations import Judgement, Triangulation, Verdict, Verification
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CaseChange, CellEdit
+from qflow.suites.observations import AuditJudgement, AuditVerdict, Triangulation, Verification
+from qflow.suites.rules.triangulation import CODES
 from qflow.suites.script import assertions, parse_lines
 from qflow.suites.script.prose import FIXTURE_REFERENCE, VARIABLE
 from qflow.suites.stamps import stamp
@@ -16,51 +17,51 @@ from qflow.suites.stamps import stamp
 _REFERENCE = re.compile(f"{VARIABLE.pattern}|{FIXTURE_REFERENCE.pattern}")
 
 
-class Candidate(NamedTuple):
-    change: Change
+class LiveFix(NamedTuple):
+    change: CaseChange
     # Why it is only proposed; empty if it may be written.
     held_back: str = ""
 
 
 def evidence_edits(
     verification: Verification | None, triangulation: Triangulation | None, today: date, attended: bool
-) -> dict[Case, list[Candidate]]:
+) -> dict[Case, list[LiveFix]]:
     candidates = []
     if triangulation:
-        judged: dict[Case, list[Judgement]] = defaultdict(list)
+        judged: dict[Case, list[AuditJudgement]] = defaultdict(list)
         for judgement in triangulation.judgements:
             # A MISSING behaviour is about none of the case's assertions.
             if judgement.offset >= 0:
                 judged[judgement.case].append(judgement)
         candidates += [candidate for case, group in judged.items() for candidate in _audit(case, group, today)]
-        candidates += map(Candidate, triangulation.proven)
+        candidates += map(LiveFix, triangulation.proven)
     unattended = "" if attended else "it rests on live evidence alone, so a person decides: run --fix without --ci"
-    candidates += [Candidate(offer, unattended) for offer in (verification.offers if verification else ())]
+    candidates += [LiveFix(offer, unattended) for offer in (verification.offers if verification else ())]
     by_case = defaultdict(list)
     for candidate in candidates:
         by_case[candidate.change.case].append(candidate)
     return by_case
 
 
-def _audit(case: Case, judgements: Sequence[Judgement], today: date) -> Iterator[Candidate]:
+def _audit(case: Case, judgements: Sequence[AuditJudgement], today: date) -> Iterator[LiveFix]:
     """A case gets its stamp and its rewrites together, and only if no assertion is worse than DRIFT."""
     worst = max(judgement.verdict for judgement in judgements)
-    drifted = [judgement for judgement in judgements if judgement.verdict is Verdict.DRIFT]
+    drifted = [judgement for judgement in judgements if judgement.verdict is AuditVerdict.DRIFT]
     rewrites = tuple(judgement.rewrite for judgement in drifted if judgement.rewrite)
     is_complete = len({judgement.offset for judgement in judgements}) >= len(assertions(case))
-    if worst not in (Verdict.CONFIRMED, Verdict.DRIFT) or not is_complete or len(rewrites) < len(drifted):
+    if worst not in (AuditVerdict.CONFIRMED, AuditVerdict.DRIFT) or not is_complete or len(rewrites) < len(drifted):
         if rewrites:
-            change = Change(case, CODES[Verdict.DRIFT], rewrites, "rewrite the drifted assertion")
-            yield Candidate(change, "another assertion of the case is not confirmed")
+            change = CaseChange(case, CODES[AuditVerdict.DRIFT], rewrites, "rewrite the drifted assertion")
+            yield LiveFix(change, "another assertion of the case is not confirmed")
         return
     cited = max(judgements, key=lambda judgement: (judgement.verdict, not judgement.docs_anchor.startswith("N/A")))
     edits = (*rewrites, stamp(case, today, cited.source_anchor, cited.docs_anchor))
     summary = "rewrite the drifted assertion, and stamp the case" if rewrites else "stamp the case as audited"
     objections = (objection for edit in rewrites if (objection := objection_to(case, edit)))
-    yield Candidate(Change(case, CODES[worst], edits, summary), next(objections, ""))
+    yield LiveFix(CaseChange(case, CODES[worst], edits, summary), next(objections, ""))
 
 
-def objection_to(case: Case, rewrite: Edit) -> str:
+def objection_to(case: Case, rewrite: CellEdit) -> str:
     if rewrite.column is not Column.ASSERTIONS:
         return "a rewrite may change only the assertion"
     old = case[Column.ASSERTIONS][rewrite.start : rewrite.end]

@@ -4,27 +4,28 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from qflow.suites.audit_rules import CODES
-from qflow.suites.engine import Engine
+from qflow.suites.cases import Case, Suite
+from qflow.suites.findings import Finding
 from qflow.suites.fixing.cases import CaseFixer, harm
 from qflow.suites.fixing.matrix import evidence_edits
-from qflow.suites.fixing.writer import Writer
-from qflow.suites.model import Case, Finding, Suite
-from qflow.suites.observations import Verdict
-from qflow.suites.review import FixRecord, Review
-from qflow.suites.reviewer import Reviewer
+from qflow.suites.fixing.writer import SuiteWriter
+from qflow.suites.observations import AuditVerdict
+from qflow.suites.review.outcome import FixRecord, SuiteReview
+from qflow.suites.review.pipeline import Reviewer
+from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.base import Problem
+from qflow.suites.rules.triangulation import CODES
 
 
 @dataclass(frozen=True)
-class Plan:
+class FixPlan:
     # New contents, by path.
     files: Mapping[str, bytes]
     # The review to report once the files have landed.
-    landed: Review
+    landed: SuiteReview
     reviewer: Reviewer
 
-    def held_back(self, reason: str) -> Review:
+    def held_back(self, reason: str) -> SuiteReview:
         """The review to report if the files were not written."""
         fixes = [
             replace(fix, status="proposed", reason=reason) if fix.status == "applied" else fix
@@ -33,7 +34,7 @@ class Plan:
         return replace(self.reviewer.review(), fixes=fixes)
 
 
-def plan_fixes(reviewer: Reviewer, attended: bool) -> Plan:
+def plan_fixes(reviewer: Reviewer, attended: bool) -> FixPlan:
     return _Planner(reviewer, attended).plan()
 
 
@@ -56,14 +57,14 @@ class _Planner:
             fixer.apply_evidence(evidence.get(case, ()))
             fixer.apply_rules()
 
-    def plan(self) -> Plan:
+    def plan(self) -> FixPlan:
         while True:
             files = {suite.file: content for suite in self._reviewer.suites if (content := self._write(suite))}
             suites = [
                 self._project.parse(files[suite.file], suite.file) if suite.file in files else suite
                 for suite in self._reviewer.suites
             ]
-            engine = Engine(self._project.context_with(suites))
+            engine = RuleRunner(self._project.context_with(suites))
             findings = engine.lint(suites) if files else self._reviewer.static_findings
             after = _by_case(findings)
             pairs = [(old, new) for old, new in zip(self._reviewer.suites, suites, strict=True) if old is not new]
@@ -74,7 +75,7 @@ class _Planner:
         successors = {old: new for before, fixed in pairs for old, new in zip(before.cases, fixed.cases, strict=True)}
         records = [record for fixer in self._fixers.values() for record in fixer.records]
         landed = self._reviewer.review_of(suites, findings, successors, self._is_cured)
-        return Plan(files, replace(landed, fixes=records), self._reviewer)
+        return FixPlan(files, replace(landed, fixes=records), self._reviewer)
 
     def _edited(self, suite: Suite) -> list[Case]:
         return [case for case in suite.cases if case in self._fixers and self._fixers[case].case is not case]
@@ -83,7 +84,7 @@ class _Planner:
         if not self._edited(suite):
             return None
         content = self._project.read(suite.file)
-        writer = Writer(content, self._project.reading_of(content))
+        writer = SuiteWriter(content, self._project.reading_of(content))
         for case in self._edited(suite):
             if not writer.is_exact or not writer.can_encode(self._fixers[case].case):
                 self._revert(case, "the file's encoding cannot hold it")
@@ -120,7 +121,7 @@ class _Planner:
             return False
         text = problem.case[problem.column][problem.start : problem.end]
         was_edited = any(
-            record.rule in (code, CODES[Verdict.DRIFT]) and record.status == "applied" for record in fixer.records
+            record.rule in (code, CODES[AuditVerdict.DRIFT]) and record.status == "applied" for record in fixer.records
         )
         return was_edited and fixer.case[problem.column].count(text) < problem.case[problem.column].count(text)
 

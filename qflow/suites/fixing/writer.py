@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from qflow.suites.cases import Case, Column
 from qflow.suites.config import Config
-from qflow.suites.model import Case, Column, Edit
+from qflow.suites.edits import CellEdit
 from qflow.suites.reading.header import find_header
 from qflow.suites.reading.records import LINE_BREAK
 from qflow.suites.reading.text import decode
@@ -16,7 +17,7 @@ _FORMULA_START = ("=", "+", "-", "@")
 _QUOTED = re.compile(r'( *)"(.*)"( *)', re.DOTALL)
 
 
-def edited(case: Case, edits: Iterable[Edit]) -> Case | None:
+def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
     """The case as it would read after the edits; None if they overlap, change nothing or touch what they must not."""
     texts: dict[Column, str] = {}
     limits: dict[Column, int] = {}
@@ -42,7 +43,7 @@ def _never_a_formula(new: str, old: str) -> str:
     return f" {new}" if new.startswith(_FORMULA_START) and new[:2] != old[:2] else new
 
 
-class Writer:
+class SuiteWriter:
     """Rewrites cells of one file, in the quoting and line ends that the file already has."""
 
     def __init__(self, data: bytes, config: Config) -> None:

@@ -4,7 +4,7 @@ from qflow.job import Job
 from qflow.report.result import Result
 from qflow.suites.hosted.branch import review_branch
 from qflow.suites.hosted.pull import review_pull
-from qflow.suites.scope import parse_scope
+from qflow.suites.selection.scope import parse_scope
 
 
 def run(job: Job) -> Result:

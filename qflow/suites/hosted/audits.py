@@ -13,7 +13,7 @@ from qflow.errors import QflowError
 from qflow.github import pulls
 from qflow.github.pulls import PullRequest
 from qflow.job import Job
-from qflow.suites.queue import Queued, slug_of
+from qflow.suites.selection.queue import QueuedSuite, slug_of
 from qflow.workspace.checkout import Checkout
 from qflow.workspace.git import complaint
 
@@ -35,7 +35,7 @@ class AuditLog:
         self._checkout = checkout
         self._url = f"{job.event.repository_url}.git"
 
-    def with_history(self, queue: Sequence[Queued]) -> list[Queued]:
+    def with_history(self, queue: Sequence[QueuedSuite]) -> list[QueuedSuite]:
         """The queue, with each suite's last turn and its open audit."""
         turns, candidates = self._turns(), pulls.search(self._job.github)
         return [

@@ -10,13 +10,13 @@ from qflow.report.markdown import Document, code, link
 from qflow.report.result import Result
 from qflow.suites.hosted.audits import AuditLog, audit_prefix, open_pull
 from qflow.suites.hosted.landing import ATTEMPTS, land_fixes, result_of, reviewer_of, settings_at
-from qflow.suites.project import Project
-from qflow.suites.queue import in_turn, slug_of, stale_queue
 from qflow.suites.report.queue import QueueResult
 from qflow.suites.report.result import ReviewResult
-from qflow.suites.review import Review
-from qflow.suites.reviewer import Reviewer, open_project
-from qflow.suites.scope import Scope, select
+from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.review.pipeline import Reviewer, open_project
+from qflow.suites.selection.queue import in_turn, slug_of, stale_queue
+from qflow.suites.selection.repository import SuiteRepository
+from qflow.suites.selection.scope import Scope, select
 from qflow.workspace.checkout import BranchMoved, Checkout, PushRefused
 from qflow.workspace.git import GitError
 
@@ -47,7 +47,9 @@ def _diff_base(job: Job, scope: Scope) -> str:
     return pulls.merge_base(job.github, next(iter(scope.arguments), target), job.event.sha)
 
 
-def _fix_or_audit(job: Job, checkout: Checkout, project: Project, scope: Scope, base: str | None) -> ReviewResult:
+def _fix_or_audit(
+    job: Job, checkout: Checkout, project: SuiteRepository, scope: Scope, base: str | None
+) -> ReviewResult:
     suites = select(scope, project) if base is None else []
     if not job.inputs.triangulate or len(suites) != 1:
         name = suites[0].file if len(suites) == 1 else str(scope).replace("/", " ")
@@ -83,7 +85,7 @@ class _Draft:
         existing = open_pull([pull for pull in pulls.search(job.github) if pull.base_ref == self._target], prefix)
         self._branch = existing.head_ref if existing else f"{prefix}{self._start[:7]}"
 
-    def land(self, scope: Scope, base: str | None) -> tuple[Review, str | None]:
+    def land(self, scope: Scope, base: str | None) -> tuple[SuiteReview, str | None]:
         """The review, and the head of the draft's branch if it has one."""
         for attempts_left in reversed(range(ATTEMPTS)):
             head = self._checkout.remote_head(self._branch)
@@ -98,7 +100,7 @@ class _Draft:
                 return review, review.commit or head
         raise AssertionError("the last attempt pushes nothing")
 
-    def publish(self, review: Review, head: str | None) -> ReviewResult:
+    def publish(self, review: SuiteReview, head: str | None) -> ReviewResult:
         result = result_of(self._job, review, head or self._start)
         if head is None or self._job.inputs.dry_run:
             return result

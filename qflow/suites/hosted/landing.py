@@ -8,11 +8,11 @@ from qflow.job import Job
 from qflow.report.console import count
 from qflow.settings import Settings
 from qflow.suites.fixing.plan import plan_fixes
-from qflow.suites.history import review_of_change
 from qflow.suites.report.result import ReviewResult
-from qflow.suites.review import Review
-from qflow.suites.reviewer import Reviewer, open_project
-from qflow.suites.scope import Scope
+from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.review.pipeline import Reviewer, open_project
+from qflow.suites.selection.history import review_of_change
+from qflow.suites.selection.scope import Scope
 from qflow.workspace.checkout import Checkout, PushRefused
 
 # How often a run starts again on the new head of a branch that moves under it.
@@ -48,7 +48,7 @@ def _is_from_fork(job: Job) -> bool:
 
 def land_fixes(
     job: Job, reviewer: Reviewer, checkout: Checkout, branch: str, expected: str | None, obstacle: str = ""
-) -> Review:
+) -> SuiteReview:
     """Push the fixes as one commit, unless there is an `obstacle`. Raises BranchMoved."""
     plan = plan_fixes(reviewer, attended=False)
     if not plan.files:
@@ -71,6 +71,6 @@ def land_fixes(
     return replace(plan.landed, commit=commit)
 
 
-def result_of(job: Job, review: Review, sha: str) -> ReviewResult:
+def result_of(job: Job, review: SuiteReview, sha: str) -> ReviewResult:
     """With links into the commit whose lines the findings name."""
     return ReviewResult(review, partial(job.event.file_url, review.commit or sha))

@@ -5,7 +5,7 @@ from qflow.github.pulls import PullRequest
 from qflow.job import Job
 from qflow.suites.hosted.landing import ATTEMPTS, land_fixes, result_of, reviewer_of
 from qflow.suites.report.result import ReviewResult
-from qflow.suites.scope import Scope
+from qflow.suites.selection.scope import Scope
 from qflow.workspace.checkout import BranchMoved, Checkout
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from qflow.suites.cases import Case
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.meaning import INTERACTIONS, Verb
 from qflow.suites.live.plan import Plan
-from qflow.suites.model import Case
 from qflow.suites.script import script_of
 
 _RANKS = {"Critical": 0, "High": 1, "Medium": 2}

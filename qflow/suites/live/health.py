@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from qflow.suites.cases import Case, Column
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.plan import Plan
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.wording.phrases import SIGN_IN_WORDS
-from qflow.suites.model import Case, Column
 
 _NOT_FOUND = re.compile(
     r"(?:error )?(?:404\b.{0,30}|(?:page )?not found\W*|.{0,12}page (?:does not|doesn't) exist\W*)", re.I

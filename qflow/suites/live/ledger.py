@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from qflow.report.console import clip
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CaseChange
 from qflow.suites.live.environment import Values
 from qflow.suites.live.meaning import Aspect
 from qflow.suites.live.rewording import retagging, rewording
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.sightings import Outcome, Sighting
-from qflow.suites.model import Case, Change, Column
 from qflow.suites.observations import LiveCheck, LiveResult, Verification
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import Line, script_of
@@ -69,7 +70,7 @@ class Observation:
 class Ledger:
     checks: list[LiveCheck] = field(default_factory=list)
     observations: list[Observation] = field(default_factory=list)
-    offers: list[Change] = field(default_factory=list)
+    offers: list[CaseChange] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     pages: set[str] = field(default_factory=set)
     # Origins that do not answer, and how each failed.
@@ -115,7 +116,7 @@ class Ledger:
         for sighting in observation.sightings:
             self._sighted(observation, spot.line, sighting)
         if spot.column is Column.ASSERTIONS and observation.proves_line and (tag := retagging(spot.case, spot.line)):
-            self.offers.append(Change(spot.case, "GRD-001", (tag,), "tag as {OBSERVED}: it holds on the live site"))
+            self.offers.append(CaseChange(spot.case, "GRD-001", (tag,), "tag as {OBSERVED}: it holds on the live site"))
 
     def verification(self) -> Verification:
         problems, causes = [], set()
@@ -159,7 +160,7 @@ class Ledger:
         if edit:
             tag = retagging(spot.case, line) if code == "ENV-008" and _is_sole(observation.sightings) else None
             summary = f"'{spot.case[spot.column][edit.start : edit.end]}' becomes '{edit.text}'"
-            self.offers.append(Change(spot.case, code, (edit, tag) if tag else (edit,), summary))
+            self.offers.append(CaseChange(spot.case, code, (edit, tag) if tag else (edit,), summary))
         fix = f"write '{edit.text}', if the site is right" if edit else _ADVICE[code]
         self.failed(spot, check, code, sighting.note, fix, observation.screenshot)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urljoin
 
+from qflow.suites.cases import Case, Column
 from qflow.suites.live.accounts import Account, account_for
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked, Values, names_in
@@ -14,7 +15,6 @@ from qflow.suites.live.vocabulary import SCRIPT_COLUMNS, Vocabulary
 from qflow.suites.live.wording.phrases import SIGN_IN_WORDS, address_in
 from qflow.suites.live.wording.preconditions import Preconditions, read_preconditions
 from qflow.suites.live.wording.steps import actions_of
-from qflow.suites.model import Case, Column
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.data import bindings
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from qflow.llm.gateway import ModelTask, open_gateway, record
 from qflow.settings import Settings
+from qflow.suites.cases import Case
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.meaning import Action, Kind, Target, Verb
 from qflow.suites.live.plan import Readings, is_unread
 from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in
 from qflow.suites.live.wording.steps import KEYS
-from qflow.suites.model import Case
 from qflow.suites.script import script_of
 
 _KINDS = {

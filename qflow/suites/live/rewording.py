@@ -4,10 +4,11 @@ import re
 from urllib.parse import urlsplit
 
 from qflow.secrets import mask
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CellEdit
 from qflow.suites.live.environment import REFERENCE, Values
 from qflow.suites.live.meaning import Aspect, Span
 from qflow.suites.live.sightings import Outcome, Sighting
-from qflow.suites.model import Case, Column, Edit
 from qflow.suites.script import Line
 
 _UNFIT = re.compile(r"[@{}\[\]<>;|\"`\\$€£\n]|://|(?<!\w)'|'(?!\w)")
@@ -15,7 +16,7 @@ _PROVENANCE = re.compile(r"\{(?:HYPOTHESIS|SPEC)(?:[:\s-][^{}]*)?\}")
 _LONGEST = 120
 
 
-def rewording(column: Column, line: Line, sighting: Sighting, values: Values) -> Edit | None:
+def rewording(column: Column, line: Line, sighting: Sighting, values: Values) -> CellEdit | None:
     """The edit after which the claim would hold, if one can be made safely."""
     claim = sighting.claim
     if sighting.outcome is Outcome.RENAMED and claim.target:
@@ -33,7 +34,7 @@ def rewording(column: Column, line: Line, sighting: Sighting, values: Values) ->
     return None
 
 
-def relabel(column: Column, line: Line, span: Span, observed: str, values: Values) -> Edit | None:
+def relabel(column: Column, line: Line, span: Span, observed: str, values: Values) -> CellEdit | None:
     written = line.text[slice(*span)]
     text = observed
     for reference in REFERENCE.finditer(written):
@@ -53,10 +54,10 @@ def relabel(column: Column, line: Line, span: Span, observed: str, values: Value
         or len(own) > _LONGEST
     ):
         return None
-    return Edit(column, line.text_start + span[0], line.text_start + span[1], text)
+    return CellEdit(column, line.text_start + span[0], line.text_start + span[1], text)
 
 
-def retagging(case: Case, line: Line) -> Edit | None:
+def retagging(case: Case, line: Line) -> CellEdit | None:
     """`{HYPOTHESIS}` or `{SPEC}` becomes `{OBSERVED}`. A line with any other tag, or none, is left as it is."""
     found = _PROVENANCE.search(case[Column.ASSERTIONS], line.start, line.end)
-    return Edit(Column.ASSERTIONS, found.start(), found.end(), "{OBSERVED}") if found else None
+    return CellEdit(Column.ASSERTIONS, found.start(), found.end(), "{OBSERVED}") if found else None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from qflow.errors import QflowError
 from qflow.report.console import count, say
 from qflow.settings import Settings
+from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.live.api.client import Client
 from qflow.suites.live.api.runner import ApiRunner, is_api_case
 from qflow.suites.live.browser.install import prepare_browser
@@ -20,9 +21,8 @@ from qflow.suites.live.policy import Policy, origin_of
 from qflow.suites.live.reading import read_with_model
 from qflow.suites.live.run import Run
 from qflow.suites.live.vocabulary import Vocabulary
-from qflow.suites.model import Case, Column, Suite
 from qflow.suites.observations import LiveResult, Verification
-from qflow.suites.rules.base import Context
+from qflow.suites.rules.base import RuleContext
 from qflow.suites.script import script_of
 
 _PROBED_PAGES = 3
@@ -30,12 +30,12 @@ _MOST_NOTES = 8
 _CURABLE = re.compile(r"^the budget of|^no credentials|is not set$|is not an allowed origin$|: set live\.")
 
 
-def verify(suites: Sequence[Suite], settings: Settings, context: Context) -> Verification:
+def verify(suites: Sequence[Suite], settings: Settings, context: RuleContext) -> Verification:
     return observe(vocabularies_of(suites, context), settings, context).verification()
 
 
 def observe(
-    cases: dict[Case, Vocabulary], settings: Settings, context: Context, fresh: frozenset[Case] = frozenset()
+    cases: dict[Case, Vocabulary], settings: Settings, context: RuleContext, fresh: frozenset[Case] = frozenset()
 ) -> Ledger:
     """Everything that the live site says about the cases. Those in `fresh` get what the budgets leave over."""
     config = LiveConfig.of(context.config.live)
@@ -60,7 +60,7 @@ def observe(
     return run.ledger
 
 
-def vocabularies_of(suites: Sequence[Suite], context: Context) -> dict[Case, Vocabulary]:
+def vocabularies_of(suites: Sequence[Suite], context: RuleContext) -> dict[Case, Vocabulary]:
     """A suite in scope may be a part of its file; labels that its other cases name are taken all the same."""
     whole = {suite.file: suite for suite in context.all_suites()} if any(suite.cases for suite in suites) else {}
     vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites if not suite.legacy}

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from qflow.suites.cases import Column, Suite
 from qflow.suites.live.environment import names_in
 from qflow.suites.live.labels import normal
 from qflow.suites.live.wording.claims import claims_of_assertion
 from qflow.suites.live.wording.phrases import ADDRESS, SIGN_IN_WORDS
 from qflow.suites.live.wording.steps import actions_of
-from qflow.suites.model import Column, Suite
 from qflow.suites.script import script_of
 from qflow.suites.script.prose import quotations
 

@@ -1,0 +1,1 @@
+"""Turns suite files into cases."""

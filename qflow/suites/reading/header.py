@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
-from qflow.suites.model import Column, Flaw
-from qflow.suites.reading.records import LINE_BREAK, Record, Scanner
+from qflow.suites.cases import Column, ReadError
+from qflow.suites.reading.records import LINE_BREAK, Record, RecordScanner
 
 ENRICHED = tuple(Column)[:15]
 LEGACY = (
@@ -41,10 +41,10 @@ _SPELLINGS = {_key(column): column for column in Column} | {
 
 
 class Header(NamedTuple):
-    scanner: Scanner
+    scanner: RecordScanner
     record: Record
     positions: dict[Column, int]
-    flaw: Flaw | None
+    flaw: ReadError | None
 
     @property
     def names(self) -> dict[Column, str]:
@@ -60,7 +60,9 @@ def find_header(text: str, mapping: Mapping[str, str]) -> Header | None:
     mapped = {_key(theirs): _SPELLINGS[_key(ours)] for theirs, ours in mapping.items()}
     starts = chain([0], (match.end() for match in LINE_BREAK.finditer(text)))
     for line, start in enumerate(islice(starts, _MOST_TITLE_LINES), 1):
-        for scanner in (Scanner(text, mark) for mark in _SEPARATORS if mark in text[start : start + _LONGEST_HEADER]):
+        for scanner in (
+            RecordScanner(text, mark) for mark in _SEPARATORS if mark in text[start : start + _LONGEST_HEADER]
+        ):
             record = scanner.record(start, line)
             keys = [_key(cell.text[:100]) for cell in record.cells]
             positions = _positions(keys, mapped)
@@ -86,7 +88,7 @@ def _is_legacy(positions: Mapping[Column, int]) -> bool:
     return len(positions.keys() & _ENRICHED_ONLY) * 2 < len(_ENRICHED_ONLY)
 
 
-def _flaw(record: Record, keys: list[str], positions: dict[Column, int], is_mapped: bool) -> Flaw | None:
+def _flaw(record: Record, keys: list[str], positions: dict[Column, int], is_mapped: bool) -> ReadError | None:
     legacy = _is_legacy(positions)
     wanted = _ESSENTIAL if is_mapped else LEGACY if legacy else ENRICHED
     line, shown = record.cells[0].line, ",".join(cell.text for cell in record.cells)
@@ -99,8 +101,10 @@ def _flaw(record: Record, keys: list[str], positions: dict[Column, int], is_mapp
         fix = f"add {', '.join(missing)} to the header, or map your own names under `review-suite.columns`"
         form = "" if is_mapped else " of the legacy format" if legacy else " of the enriched format"
         count = f"{len(missing)} columns" if len(missing) > 1 else "a column"
-        return Flaw(line, f"the header lacks {count}{form}: {', '.join(missing)}", fix, text=shown)
+        return ReadError(line, f"the header lacks {count}{form}: {', '.join(missing)}", fix, text=shown)
     for column, position in positions.items():
         if keys.count(keys[position]) > 1:
-            return Flaw(line, f"the header has {column} twice", f"rename or remove one {column} column", text=shown)
+            return ReadError(
+                line, f"the header has {column} twice", f"rename or remove one {column} column", text=shown
+            )
     return None

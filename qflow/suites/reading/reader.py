@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from qflow.suites.cases import Case, Cell, Column, ManifestEntry, ReadError, Suite
 from qflow.suites.config import Config
-from qflow.suites.model import Case, Cell, Column, Entry, Flaw, Suite
 from qflow.suites.reading.header import ENRICHED, LEGACY, Header, find_header
 from qflow.suites.reading.rows import Row, read_rows
 from qflow.suites.reading.text import decode
@@ -17,7 +17,7 @@ def is_table(file: str) -> bool:
     return file.lower().endswith((".csv", ".tsv"))
 
 
-def read_suite(data: bytes, entry: Entry, config: Config) -> Suite:
+def read_suite(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     """Never raises: what cannot be read becomes a flaw of the suite."""
     if data.startswith(_WORKBOOK_SIGNATURES):
         return unreadable(entry, "the file is a workbook, not CSV", "save it as CSV UTF-8")
@@ -43,8 +43,8 @@ def read_suite(data: bytes, entry: Entry, config: Config) -> Suite:
     return Suite(entry, tuple(cases), header.names, header.is_legacy, header.flaw, tuple(flaws))
 
 
-def unreadable(entry: Entry, message: str, fix: str) -> Suite:
-    return Suite(entry, (), header_flaw=Flaw(1, message, fix))
+def unreadable(entry: ManifestEntry, message: str, fix: str) -> Suite:
+    return Suite(entry, (), header_flaw=ReadError(1, message, fix))
 
 
 def _within_limit(row: Row) -> Row:
@@ -54,11 +54,11 @@ def _within_limit(row: Row) -> Row:
     if len(longest.text) <= LONGEST_CELL:
         return row
     message = f"a cell is longer than the limit of {LONGEST_CELL:,} characters"
-    flaw = Flaw(longest.line, message, "split the case, or move the data to a fixture")
+    flaw = ReadError(longest.line, message, "split the case, or move the data to a fixture")
     return Row(row.cells, row.flaw or flaw, damaged=True, aligned=False)
 
 
-def _case(row: Row, header: Header, entry: Entry) -> Case:
+def _case(row: Row, header: Header, entry: ManifestEntry) -> Case:
     positions = header.positions if row.aligned else _salvageable(row, header)
     cells = {column: row.cells[position] for column, position in positions.items() if position < len(row.cells)}
     case_id = cells[Column.ID].text.strip() if Column.ID in cells else ""

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from qflow.suites.model import Cell
+from qflow.suites.cases import Cell
 
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
@@ -25,7 +25,7 @@ class Record(NamedTuple):
         return self.broken_at is None and not any(cell.text.strip() for cell in self.cells)
 
 
-class Scanner:
+class RecordScanner:
     """Reads well-formed records, starting at any offset."""
 
     def __init__(self, text: str, separator: str) -> None:

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from qflow.suites.model import Cell
-from qflow.suites.reading.records import LINE_BREAK, Scanner, with_plain_breaks
+from qflow.suites.cases import Cell
+from qflow.suites.reading.records import LINE_BREAK, RecordScanner, with_plain_breaks
 
 CASE_ID = r"[A-Z][A-Z0-9]{0,20}(?:-[A-Z0-9]{1,20}){0,8}-\d{1,9}[A-Za-z]?"
 _TRAILING_ID = re.compile(rf"{CASE_ID}\Z")
@@ -13,12 +13,12 @@ _ESCAPED_QUOTE = re.compile(r'\\"|""')
 _MOST_SURPLUS_CELLS = 200
 
 
-class Layout(NamedTuple):
+class RecordShape(NamedTuple):
     width: int
     id_position: int
 
 
-def next_record_start(scanner: Scanner, start: int, layout: Layout) -> int:
+def next_record_start(scanner: RecordScanner, start: int, layout: RecordShape) -> int:
     """The next line that begins with a case id, or that is a whole record."""
     mark = re.escape(scanner.separator)
     begins_case = re.compile(rf'(?:[^{mark}\r\n]*+{mark}){{{layout.id_position}}}("?){CASE_ID}\1{mark}(?! [a-z])')
@@ -28,14 +28,14 @@ def next_record_start(scanner: Scanner, start: int, layout: Layout) -> int:
     return len(scanner.text)
 
 
-def _is_whole(scanner: Scanner, start: int, layout: Layout) -> bool:
+def _is_whole(scanner: RecordScanner, start: int, layout: RecordShape) -> bool:
     record = scanner.record(start, 0, layout.width)
     if record.broken_at is not None or len(record.cells) != layout.width:
         return False
     return not re.search(r'["\[\]\n]|\S \S+ \S', record.cells[layout.id_position].text)
 
 
-def split_loosely(scanner: Scanner, start: int, end: int, line: int, doubles_quotes: bool = True) -> list[Cell]:
+def split_loosely(scanner: RecordScanner, start: int, end: int, line: int, doubles_quotes: bool = True) -> list[Cell]:
     """Cells as their writer meant them: a quote ends a cell only where a separator and a new cell follow it."""
     mark = re.escape(scanner.separator)
     end = start + len(scanner.text[start:end].rstrip("\r\n"))
@@ -51,7 +51,7 @@ def split_loosely(scanner: Scanner, start: int, end: int, line: int, doubles_quo
     return cells
 
 
-def split_joined(cells: list[Cell], layout: Layout) -> list[list[Cell]] | None:
+def split_joined(cells: list[Cell], layout: RecordShape) -> list[list[Cell]] | None:
     """The records of a line that lost the break between two or more cases."""
     step = layout.width - 1
     if layout.id_position or not step or len(cells) <= layout.width or (len(cells) - 1) % step:
@@ -66,7 +66,7 @@ def split_joined(cells: list[Cell], layout: Layout) -> list[list[Cell]] | None:
     return rows
 
 
-def rejoin_split(cells: list[Cell], layout: Layout, scanner: Scanner) -> list[Cell] | None:
+def rejoin_split(cells: list[Cell], layout: RecordShape, scanner: RecordScanner) -> list[Cell] | None:
     """Join again the cells that an unquoted separator cut in two, if that gives exactly the right number."""
     if not 0 <= len(cells) - layout.width <= _MOST_SURPLUS_CELLS:
         return None
@@ -83,7 +83,7 @@ def rejoin_split(cells: list[Cell], layout: Layout, scanner: Scanner) -> list[Ce
     return cells if len(cells) == layout.width else None
 
 
-def _rejoined(first: Cell, second: Cell, scanner: Scanner) -> Cell:
+def _rejoined(first: Cell, second: Cell, scanner: RecordScanner) -> Cell:
     """The quotes beside the separator were text too."""
     before = '"' if scanner.text[first.start] == '"' == scanner.text[first.end - 1] else ""
     after = '"' if scanner.text.startswith('"', second.start) else ""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qflow.report.console import count
-from qflow.suites.model import Cell, Column, Flaw
+from qflow.suites.cases import Cell, Column, ReadError
 from qflow.suites.reading import recovery
 from qflow.suites.reading.header import Header
-from qflow.suites.reading.records import Record, Scanner, with_plain_breaks
-from qflow.suites.reading.recovery import CASE_ID, Layout
+from qflow.suites.reading.records import Record, RecordScanner, with_plain_breaks
+from qflow.suites.reading.recovery import CASE_ID, RecordShape
 
 _NOT_A_NOTE = re.compile(rf'{CASE_ID}\Z|[<=>|]{{7}}|\[|.*"', re.DOTALL)
 _CONFLICT_MARKER = re.compile(r"(?:<{7} |={7}\Z|>{7} |\|{7} )")
@@ -17,7 +17,7 @@ _CONFLICT_MARKER = re.compile(r"(?:<{7} |={7}\Z|>{7} |\|{7} )")
 
 class Row(NamedTuple):
     cells: list[Cell]
-    flaw: Flaw | None = None
+    flaw: ReadError | None = None
     damaged: bool = False
     # False if the cells could not be matched to the columns.
     aligned: bool = True
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 def read_rows(header: Header) -> Iterator[Row]:
     scanner, start, line = header.scanner, header.record.end, header.record.next_line
     names = [cell.text for cell in header.record.cells]
-    layout = Layout(len(names), header.positions.get(Column.ID, 0))
+    layout = RecordShape(len(names), header.positions.get(Column.ID, 0))
     widths = _accepted_widths(header)
     while start < len(scanner.text):
         record = scanner.record(start, line)
@@ -67,17 +67,19 @@ def _repeats_header(record: Record, names: list[str]) -> bool:
     )
 
 
-def _recover(scanner: Scanner, record: Record, span: tuple[int, int], line: int, layout: Layout) -> Iterator[Row]:
+def _recover(
+    scanner: RecordScanner, record: Record, span: tuple[int, int], line: int, layout: RecordShape
+) -> Iterator[Row]:
     cells = recovery.split_loosely(scanner, *span, line)
     if _CONFLICT_MARKER.match(shown := scanner.around(span[0])[0]):
-        flaw = Flaw(line, "a merge conflict marker is left in the file", "resolve the conflict", text=shown)
+        flaw = ReadError(line, "a merge conflict marker is left in the file", "resolve the conflict", text=shown)
         yield Row([], flaw)
         return
     case_id = cells[layout.id_position].text.strip()[:60] if layout.id_position < len(cells) else ""
     if rows := recovery.split_joined(cells, layout):
         hidden = rows[1][0]
         fix = f"put a line break before {hidden.text}"
-        flaw = Flaw(
+        flaw = ReadError(
             hidden.line, f"{hidden.text} starts on the same record", fix, case_id, *scanner.around(hidden.end - 2)
         )
         yield from (Row(row, flaw if row is rows[0] else None, damaged=True) for row in rows)
@@ -91,7 +93,7 @@ def _recover(scanner: Scanner, record: Record, span: tuple[int, int], line: int,
     yield Row(aligned or cells, flaw, damaged=True, aligned=aligned is not None)
 
 
-def _miscounted(record: Record, spans_lines: bool, width: int, case_id: str, shown: str) -> Flaw:
+def _miscounted(record: Record, spans_lines: bool, width: int, case_id: str, shown: str) -> ReadError:
     found, line = len(record.cells), record.cells[0].line
     if spans_lines:
         fix = "put double quotes around the cell that holds a line break"
@@ -99,10 +101,10 @@ def _miscounted(record: Record, spans_lines: bool, width: int, case_id: str, sho
         fix = "put double quotes around each cell that holds a separator, or add the columns to the header"
     else:
         fix = f"add {count(width - found, 'more cell')}, so that each value is under its own column"
-    return Flaw(line, f"the row has {count(found, 'cell')} and the header has {width}", fix, case_id, shown)
+    return ReadError(line, f"the row has {count(found, 'cell')} and the header has {width}", fix, case_id, shown)
 
 
-def _misquoted(scanner: Scanner, record: Record, end: int, case_id: str) -> Flaw:
+def _misquoted(scanner: RecordScanner, record: Record, end: int, case_id: str) -> ReadError:
     start = record.end
     inside = re.compile(r'"(?:[^"]++|"")*+').match(scanner.text, start)
     if not inside or inside.end() >= end:
@@ -112,4 +114,4 @@ def _misquoted(scanner: Scanner, record: Record, end: int, case_id: str) -> Flaw
     else:
         message, fix, at = "a quoted cell holds a bare quote", 'write "" for each " inside the cell', inside.end()
     line = record.next_line + with_plain_breaks(scanner.text[start:at]).count("\n")
-    return Flaw(line, message, fix, case_id, *scanner.around(at))
+    return ReadError(line, message, fix, case_id, *scanner.around(at))

@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
-class Decoded(NamedTuple):
+class DecodedFile(NamedTuple):
     text: str
     encoding: str
     mark: bytes
@@ -17,7 +17,7 @@ class Decoded(NamedTuple):
         return self.mark + text.encode(self.encoding)
 
 
-def decode(data: bytes, encoding: str = "") -> Decoded | None:
+def decode(data: bytes, encoding: str = "") -> DecodedFile | None:
     """None if the bytes are not text in any encoding that we take."""
     # Only the first few characters are sampled, so that odd symbols in a cell never outvote valid UTF-8.
     match = from_bytes(
@@ -33,4 +33,4 @@ def decode(data: bytes, encoding: str = "") -> Decoded | None:
     codec = match.encoding
     if codec in ("utf_16", "utf_32"):
         codec += "_le" if data.startswith(b"\xff\xfe") else "_be"
-    return Decoded(str(match), codec, "\ufeff".encode(codec) if match.bom else b"")
+    return DecodedFile(str(match), codec, "\ufeff".encode(codec) if match.bom else b"")

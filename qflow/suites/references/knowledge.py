@@ -13,7 +13,7 @@ _EDGE_CASE = re.compile(r"\W*(?:ECL-)?(\d+\.\d+)\W+(.*)")
 _AREA_NUMBER = re.compile(r"^(?:Domain )?\d+[a-z]?[.:]\s*")
 
 
-class Topic(NamedTuple):
+class KnowledgeEntry(NamedTuple):
     id: str
     title: str
     area: str  # the heading above it, such as "Pricing & Discounts"
@@ -24,14 +24,16 @@ class Topic(NamedTuple):
         return self.id.rpartition("." if "." in self.id else "-")[0]
 
 
-def parse_invariants(markdown: str) -> dict[str, Topic]:
+def parse_invariants(markdown: str) -> dict[str, KnowledgeEntry]:
     found = ((_INVARIANT.match(heading), area) for heading, area in _headings(markdown))
-    return {match[1]: Topic(match[1], match[2].strip(), area) for match, area in found if match}
+    return {match[1]: KnowledgeEntry(match[1], match[2].strip(), area) for match, area in found if match}
 
 
-def parse_edge_cases(markdown: str) -> dict[str, Topic]:
+def parse_edge_cases(markdown: str) -> dict[str, KnowledgeEntry]:
     found = ((_EDGE_CASE.match(heading), area) for heading, area in _headings(markdown))
-    return {f"ECL-{match[1]}": Topic(f"ECL-{match[1]}", match[2].strip(), area) for match, area in found if match}
+    return {
+        f"ECL-{match[1]}": KnowledgeEntry(f"ECL-{match[1]}", match[2].strip(), area) for match, area in found if match
+    }
 
 
 def _headings(markdown: str) -> Iterator[tuple[str, str]]:

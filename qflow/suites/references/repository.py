@@ -10,7 +10,7 @@ from qflow.errors import QflowError
 from qflow.suites.config import Config
 from qflow.suites.references.aliases import Aliases
 from qflow.suites.references.fixtures import Fixtures
-from qflow.suites.references.knowledge import Topic, parse_edge_cases, parse_invariants
+from qflow.suites.references.knowledge import KnowledgeEntry, parse_edge_cases, parse_invariants
 from qflow.suites.references.reading import read_json, read_text
 from qflow.suites.references.site_map import SiteMap
 from qflow.suites.references.variables import Variables
@@ -79,12 +79,12 @@ class References:
         return Aliases(file, entries, self.fixtures)
 
     @cached_property
-    def invariants(self) -> dict[str, Topic] | None:
+    def invariants(self) -> dict[str, KnowledgeEntry] | None:
         file = self._locate("business-logic")
         return (file and parse_invariants(read_text(self.root, file))) or None
 
     @cached_property
-    def edge_cases(self) -> dict[str, Topic] | None:
+    def edge_cases(self) -> dict[str, KnowledgeEntry] | None:
         file = self._locate("edge-cases")
         return (file and parse_edge_cases(read_text(self.root, file))) or None
 

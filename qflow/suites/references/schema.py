@@ -10,12 +10,12 @@ from qflow.errors import QflowError
 from qflow.suites.references.reading import read_json, read_text
 
 
-class Field(NamedTuple):
+class SchemaField(NamedTuple):
     type: str = ""  # empty when the reference does not say
     arguments: Mapping[str, str] | None = None  # the type of each; None when the reference does not say
 
 
-Fields = Mapping[str, Field]
+Fields = Mapping[str, SchemaField]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +48,9 @@ def read_schema(root: Path, file: Path) -> Schema:
 def _reduced(schema: Any) -> Schema:
     from graphql import get_named_type
 
-    def reduced(member: Any) -> Field:
+    def reduced(member: Any) -> SchemaField:
         arguments = {name: get_named_type(argument.type).name for name, argument in getattr(member, "args", {}).items()}
-        return Field(get_named_type(member.type).name, arguments)
+        return SchemaField(get_named_type(member.type).name, arguments)
 
     types = {
         name: {key: reduced(member) for key, member in declared.fields.items()}
@@ -70,7 +70,7 @@ _CORRECTION = re.compile(r"`(\w+)`(?:,| \() ?not `(\w+)`")
 
 def parse_reference(markdown: str) -> Schema:
     """Queries are `name(argument: Type)` lines, mutations are table rows, types are headings with a `Fields:` line."""
-    roots: dict[str, dict[str, Field]] = {}
+    roots: dict[str, dict[str, SchemaField]] = {}
     types: dict[str, Fields] = {}
     chapter = heading = ""
     for line in map(str.strip, markdown.splitlines()):
@@ -78,11 +78,11 @@ def parse_reference(markdown: str) -> Schema:
             heading = line.strip("#` ")
             chapter = heading.lower() if line.startswith("## ") else chapter
         elif line.lstrip("*").startswith("Fields:"):
-            types[heading] = {name: Field(kind) for name, kind in _LISTED_FIELD.findall(line)}
+            types[heading] = {name: SchemaField(kind) for name, kind in _LISTED_FIELD.findall(line)}
         elif chapter.startswith(("quer", "mutation")) and (found := _SIGNATURE.fullmatch(line)):
             kind = "query" if chapter.startswith("quer") else "mutation"
-            roots.setdefault(kind, {})[found[1]] = Field(found[3] or "", dict(_ARGUMENT.findall(found[2])))
+            roots.setdefault(kind, {})[found[1]] = SchemaField(found[3] or "", dict(_ARGUMENT.findall(found[2])))
         elif chapter.startswith("mutation") and (found := _MUTATION_ROW.match(line)):
             arguments = {"command": found[2]} if found[2].lower() not in ("none", "") else None
-            roots.setdefault("mutation", {})[found[1]] = Field("", arguments)
+            roots.setdefault("mutation", {})[found[1]] = SchemaField("", arguments)
     return Schema(roots, types, {wrong: right for right, wrong in _CORRECTION.findall(markdown)})

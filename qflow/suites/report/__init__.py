@@ -1,0 +1,1 @@
+"""A review as text, Markdown, JSON and SARIF, and the rule reference."""

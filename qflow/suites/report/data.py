@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
-from qflow.suites.model import Finding
-from qflow.suites.observations import Judgement, Verification
-from qflow.suites.promotion import Promotion
+from qflow.suites.findings import Finding
+from qflow.suites.observations import AuditJudgement, Verification
 from qflow.suites.report import figures
-from qflow.suites.review import FixRecord, Review
+from qflow.suites.review.outcome import FixRecord, SuiteReview
+from qflow.suites.review.promotion import Promotion
 
 
-def data_of(review: Review) -> dict[str, Any]:
+def data_of(review: SuiteReview) -> dict[str, Any]:
     return {
         "verdict": review.verdict,
         "failed": bool(review.failing),
@@ -79,7 +79,7 @@ def _verification(live: Verification) -> dict[str, Any]:
     return {**totals, "checks": checks, "notes": list(live.notes)}
 
 
-def _judgement(judgement: Judgement, action: str) -> dict[str, Any]:
+def _judgement(judgement: AuditJudgement, action: str) -> dict[str, Any]:
     return {
         "file": judgement.case.file,
         "case": judgement.case.id,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from itertools import groupby, islice
 
-from qflow.suites.review import FixRecord
+from qflow.suites.review.outcome import FixRecord
 
 
 def diff_of(fixes: Sequence[FixRecord]) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from qflow.report.console import count
 from qflow.report.markdown import Block, Bullets, Document, Fold, Table, code, escape, fenced, link, prose
-from qflow.suites.model import Finding, Severity
-from qflow.suites.registry import RULES
+from qflow.suites.findings import Finding, Severity
 from qflow.suites.report import figures, sections
 from qflow.suites.report.diff import hunks
-from qflow.suites.report.result import Locate
-from qflow.suites.review import Review
+from qflow.suites.report.links import Locate
+from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension
+from qflow.suites.rules.registry import RULES
 
 _HEADINGS = {
     Severity.BLOCKER: "Blockers (must fix before a regression run)",
@@ -24,7 +24,7 @@ _MOST_UNFOLDED = 30
 _QUOTATION = re.compile(r'"(.+?)…?"')
 
 
-def document_of(review: Review, locate: Locate | None = None) -> Document:
+def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
     facts = (
         f"**Scope:** {code(review.scope)} · **Date:** {review.date} · "
         f"**Total Cases Reviewed:** {len(review.cases):,} · **Format:** {figures.format_of(review)}"
@@ -50,7 +50,7 @@ def document_of(review: Review, locate: Locate | None = None) -> Document:
     )
 
 
-def _summary(review: Review) -> Table:
+def _summary(review: SuiteReview) -> Table:
     rows: list[Sequence[object]] = []
     for dimension, counts in figures.dimension_counts(review).items():
         if dimension is Dimension.ENVIRONMENT and not review.verification:
@@ -62,7 +62,7 @@ def _summary(review: Review) -> Table:
     return Table(("Dimension", "Findings", "Blocker", "Critical", "High", "Medium", "Informational"), rows)
 
 
-def _suites(review: Review, locate: Locate | None) -> Iterator[Block]:
+def _suites(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
     if len(review.suites) > 1 and review.scope.kind != "diff":
         rows = [
             (
@@ -80,7 +80,7 @@ def _suites(review: Review, locate: Locate | None) -> Iterator[Block]:
         yield Fold("Most frequent findings", [Table(("Rule", "Findings", "What it finds"), frequent)])
 
 
-def _findings(review: Review, locate: Locate | None) -> Iterator[Block]:
+def _findings(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
     new = [finding for finding in review.findings if finding.introduced]
     old = [finding for finding in review.findings if not finding.introduced]
     if review.findings:
@@ -118,7 +118,7 @@ def _issue(finding: Finding) -> str:
     return f"{issue}\n{code(line, 160)}" if line and not is_quoted else issue
 
 
-def _fixes(review: Review) -> Iterator[Block]:
+def _fixes(review: SuiteReview) -> Iterator[Block]:
     if fixable := figures.fixable(review):
         yield f"Automatic fixes (`--fix`) may correct up to {count(fixable, 'finding')}."
     if review.fixes:
@@ -137,7 +137,7 @@ def _fixes(review: Review) -> Iterator[Block]:
         yield Fold(f"{status.capitalize()}: {len(items):,}", [Bullets(items)])
 
 
-def _left_out(review: Review) -> Iterator[Block]:
+def _left_out(review: SuiteReview) -> Iterator[Block]:
     not_run = [(rule, escape(reason)) for rule, reason in review.not_run]
     yield Fold(f"Rules not run: {len(not_run)}", [Table(("Rule", "Why"), not_run)])
     waived = [(escape(f.case or f.file), f.rule, escape(reason)) for f, reason in review.waived]

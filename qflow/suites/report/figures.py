@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qflow.report.console import count
-from qflow.suites.audit_rules import CODES
-from qflow.suites.findings import by_file, verdict_of
-from qflow.suites.model import Column, Finding, Severity
-from qflow.suites.observations import Judgement, LiveResult, Verdict
-from qflow.suites.registry import RULES
-from qflow.suites.review import Review
+from qflow.suites.cases import Column
+from qflow.suites.findings import Finding, Severity
+from qflow.suites.observations import AuditJudgement, AuditVerdict, LiveResult
+from qflow.suites.review.folding import by_file, verdict_of
+from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension
+from qflow.suites.rules.registry import RULES
+from qflow.suites.rules.triangulation import CODES
 from qflow.suites.script import assertions
 from qflow.suites.script.data import failure_signals
 
@@ -41,7 +42,7 @@ class SuiteSummary(NamedTuple):
     top_issues: str
 
 
-def format_of(review: Review) -> str:
+def format_of(review: SuiteReview) -> str:
     forms = {"legacy 11-col" if suite.legacy else "enriched 15-col" for suite in review.suites if suite.header}
     return "mixed" if len(forms) > 1 else next(iter(forms), "none")
 
@@ -50,14 +51,14 @@ def severity_counts(findings: Sequence[Finding]) -> Counter[Severity]:
     return Counter(finding.severity for finding in findings)
 
 
-def dimension_counts(review: Review) -> dict[Dimension, Counter[Severity]]:
+def dimension_counts(review: SuiteReview) -> dict[Dimension, Counter[Severity]]:
     counts: dict[Dimension, Counter[Severity]] = {dimension: Counter() for dimension in Dimension}
     for finding in review.findings:
         counts[RULES[finding.rule].dimension][finding.severity] += 1
     return counts
 
 
-def statistics_of(review: Review) -> Statistics:
+def statistics_of(review: SuiteReview) -> Statistics:
     cases = [case for case in review.cases if case.is_whole]
     enriched = [case for case in cases if not case.legacy]
     priorities = Counter(case.priority for case in review.cases)
@@ -72,7 +73,7 @@ def statistics_of(review: Review) -> Statistics:
     )
 
 
-def statistics_lines(review: Review) -> list[str]:
+def statistics_lines(review: SuiteReview) -> list[str]:
     priorities, total, *counts, average = statistics_of(review)
     names = ("BL-* mapping", "ECL-* refs", "2 or more failure signals", "cleanup defined")
     shares = [
@@ -84,25 +85,25 @@ def statistics_lines(review: Review) -> list[str]:
     return [f"Cases by priority: {by_priority}", *shares, f"Average assertions per case: {average}"]
 
 
-def frequent_rules(review: Review) -> list[tuple[str, int, str]]:
+def frequent_rules(review: SuiteReview) -> list[tuple[str, int, str]]:
     """The rules with the most findings, each with its title. Notes are not counted."""
     counts = Counter(finding.rule for finding in review.findings if finding.severity > Severity.INFORMATIONAL)
     return [(rule, number, RULES[rule].title) for rule, number in counts.most_common(_MOST_FREQUENT)]
 
 
-def short_names(review: Review) -> dict[str, str]:
+def short_names(review: SuiteReview) -> dict[str, str]:
     """Each suite's file name, or its path if another has the same name."""
     names = {suite.file: suite.file.rpartition("/")[2] for suite in review.suites}
     uses = Counter(names.values())
     return {file: name if uses[name] == 1 else file for file, name in names.items()}
 
 
-def fixable(review: Review) -> int:
+def fixable(review: SuiteReview) -> int:
     """How many findings have a rule that can fix them, if no fix was asked for."""
     return 0 if review.fixes else sum(RULES[finding.rule].fix is not None for finding in review.findings)
 
 
-def suite_summaries(review: Review) -> list[SuiteSummary]:
+def suite_summaries(review: SuiteReview) -> list[SuiteSummary]:
     """Worst first."""
     groups = by_file(review.findings)
     names = short_names(review)
@@ -120,7 +121,7 @@ def suite_summaries(review: Review) -> list[SuiteSummary]:
     return sorted(summaries, key=lambda summary: [-summary.counts[severity] for severity in SEVERITIES])
 
 
-def headline(review: Review) -> str:
+def headline(review: SuiteReview) -> str:
     """Such as "1 critical and 2 high findings in 32 cases"."""
     counts = severity_counts(review.findings)
     parts = [f"{counts[severity]:,} {severity.word}" for severity in SEVERITIES if counts[severity]]
@@ -128,7 +129,7 @@ def headline(review: Review) -> str:
     return f"{found} in {count(len(review.cases), 'changed case' if review.scope.kind == 'diff' else 'case')}"
 
 
-def gate_line(review: Review) -> str:
+def gate_line(review: SuiteReview) -> str:
     if review.fail_on is None:
         return "The gate is off."
     is_diff = review.scope.kind == "diff"
@@ -138,7 +139,7 @@ def gate_line(review: Review) -> str:
     return f"The gate {'fails' if review.failing else 'passes'}: {failing} at or above {review.fail_on.word}.{excused}"
 
 
-def live_totals(review: Review) -> list[str]:
+def live_totals(review: SuiteReview) -> list[str]:
     assert review.verification
     live = review.verification
     results = Counter(check.result for check in live.checks)
@@ -148,28 +149,28 @@ def live_totals(review: Review) -> list[str]:
     ]
 
 
-def triangulation_totals(review: Review) -> list[str]:
+def triangulation_totals(review: SuiteReview) -> list[str]:
     assert review.triangulation
     judgements = review.triangulation.judgements
     verdicts = Counter(judgement.verdict for judgement in judgements)
     applied = Counter(fix.rule for fix in review.fixes_that_were("applied"))
-    stamped, rewritten = applied[CODES[Verdict.CONFIRMED]], applied[CODES[Verdict.DRIFT]]
+    stamped, rewritten = applied[CODES[AuditVerdict.CONFIRMED]], applied[CODES[AuditVerdict.DRIFT]]
     waived = sum(judgement.docs_anchor.startswith("N/A") for judgement in judgements)
     return [
-        "Verdicts: " + ", ".join(f"{verdict.name} {verdicts[verdict]}" for verdict in Verdict),
+        "Verdicts: " + ", ".join(f"{verdict.name} {verdicts[verdict]}" for verdict in AuditVerdict),
         f"Applied: {count(stamped + rewritten, 'row')} (stamp only {stamped}, assertion rewrite {rewritten}). "
         f"Proposals: {sum(action == PROPOSAL for _, action in actions(review))}. Docs N/A: {waived}/{len(judgements)}",
     ]
 
 
-def actions(review: Review) -> list[tuple[Judgement, str]]:
+def actions(review: SuiteReview) -> list[tuple[AuditJudgement, str]]:
     """Each judgement, with what was done about it."""
-    audits = (CODES[Verdict.CONFIRMED], CODES[Verdict.DRIFT])
+    audits = (CODES[AuditVerdict.CONFIRMED], CODES[AuditVerdict.DRIFT])
     stamped = {(fix.before.file, fix.before.line) for fix in review.fixes_that_were("applied") if fix.rule in audits}
-    done = {Verdict.CONFIRMED: "stamp refreshed", Verdict.DRIFT: "assertion rewritten"}
+    done = {AuditVerdict.CONFIRMED: "stamp refreshed", AuditVerdict.DRIFT: "assertion rewritten"}
     pairs = []
     for judgement in review.triangulation.judgements if review.triangulation else ():
-        undone = "none" if judgement.verdict is Verdict.CONFIRMED else PROPOSAL
+        undone = "none" if judgement.verdict is AuditVerdict.CONFIRMED else PROPOSAL
         landed = (judgement.case.file, judgement.case.line) in stamped
         pairs.append((judgement, done.get(judgement.verdict, undone) if landed else undone))
     return pairs

@@ -9,18 +9,18 @@ from typing import Any
 from qflow.report.console import count
 from qflow.report.markdown import Document, Table, escape
 from qflow.report.result import Annotation
-from qflow.suites.findings import PASS
-from qflow.suites.queue import Queued, slug_of
 from qflow.suites.report.text import aligned
+from qflow.suites.review.folding import PASS
+from qflow.suites.selection.queue import QueuedSuite, slug_of
 
 _HEADERS = ("#", "Suite", "File", "Tier", "Due", "Cases", "Oldest stamp", "Source", "Audit")
 
 
 @dataclass(frozen=True)
 class QueueResult:
-    queue: Sequence[Queued]
+    queue: Sequence[QueuedSuite]
     # Those to audit now.
-    batch: Sequence[Queued]
+    batch: Sequence[QueuedSuite]
     failed = False
 
     def data(self) -> Mapping[str, Any]:

@@ -1,23 +1,22 @@
 """A review, in the forms that the fronts ask for. Each form is imported only when it is wanted."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from qflow.report.markdown import Document
 from qflow.report.result import Annotation
-from qflow.suites.model import Finding, Severity
-from qflow.suites.review import Review
+from qflow.suites.findings import Finding, Severity
+from qflow.suites.report.links import Locate
+from qflow.suites.review.outcome import SuiteReview
 
-Locate = Callable[[str, int], str]
 _MOST_ANNOTATIONS = 50
 
 
 @dataclass(frozen=True)
 class ReviewResult:
-    review: Review
-    # Gives the web address of a line of a file, in a hosted run.
+    review: SuiteReview
     locate: Locate | None = None
 
     @property

@@ -6,17 +6,17 @@ from typing import Any
 from urllib.parse import quote
 
 from qflow import __version__
-from qflow.suites.model import Finding, Severity
-from qflow.suites.registry import RULES
-from qflow.suites.review import Review
+from qflow.suites.findings import Finding, Severity
+from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Rule
+from qflow.suites.rules.registry import RULES
 
 # GitHub rejects a run with more.
 _MOST_RESULTS = 25_000
 _MOST_RELATED = 100
 
 
-def sarif_of(review: Review) -> dict[str, Any]:
+def sarif_of(review: SuiteReview) -> dict[str, Any]:
     ranked = sorted(review.findings, key=lambda finding: -finding.severity)
     entries = [*((finding, "") for finding in ranked), *review.waived][:_MOST_RESULTS]
     indexes = {code: index for index, code in enumerate(sorted({finding.rule for finding, _ in entries}))}

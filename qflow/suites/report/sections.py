@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from qflow.report.console import count
 from qflow.report.markdown import Block, Bullets, Fold, Table, code, escape, prose
-from qflow.suites.audit_rules import advice_on
-from qflow.suites.model import CoverageGap, Overlap, TechniqueGap
+from qflow.suites.findings import CoverageGap, Overlap, TechniqueGap
 from qflow.suites.observations import LiveResult
 from qflow.suites.report import figures
-from qflow.suites.review import Review
+from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.rules.triangulation import advice_on
 
 _MARKS = {True: "✅", False: "❌", None: "n/a"}
 _NONE = "None found."
 
 
-def gaps_and_duplicates(review: Review) -> Iterator[Block]:
+def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
     gaps: dict[str, None] = {}
     groups, pairs = [], []
     for finding in review.findings:
@@ -37,7 +37,7 @@ def gaps_and_duplicates(review: Review) -> Iterator[Block]:
     yield Fold(f"Duplication Candidates: {len(pairs)}", [Table(duplicates, pairs) if pairs else _NONE])
 
 
-def promotion(review: Review) -> Iterator[Block]:
+def promotion(review: SuiteReview) -> Iterator[Block]:
     drafts = [draft for suite in review.promotions for draft in suite.drafts]
     if not drafts:
         return
@@ -60,7 +60,7 @@ def promotion(review: Review) -> Iterator[Block]:
     yield Fold(f"Promotion: {ready} of {count(len(drafts), 'Draft case')} ready for review", [Bullets(selected), table])
 
 
-def verification(review: Review) -> Iterator[Block]:
+def verification(review: SuiteReview) -> Iterator[Block]:
     if not (live := review.verification):
         return
     headers = ("Case ID", "URL", "Check", "Result", "Screenshot", "Notes")
@@ -83,7 +83,7 @@ def verification(review: Review) -> Iterator[Block]:
     yield Fold("Verified and unchecked", [Table(headers, [row for row in rows if row[3] in quiet])])
 
 
-def triangulation(review: Review) -> Iterator[Block]:
+def triangulation(review: SuiteReview) -> Iterator[Block]:
     if not review.triangulation:
         return
     actions = figures.actions(review)

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from qflow.report.console import count
-from qflow.suites.model import Finding, Severity
+from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import LiveResult
-from qflow.suites.registry import RULES
 from qflow.suites.report import figures
 from qflow.suites.report.diff import hunks
-from qflow.suites.review import Review
+from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.rules.registry import RULES
 
 _MOST_IN_SUMMARY = 40
 _MOST_REPEATS = 3
 
 
-def text_of(review: Review) -> str:
+def text_of(review: SuiteReview) -> str:
     is_summary = review.scope.kind == "all" and len(review.suites) > 1
     shown = list(review.findings)
     if is_summary and len(shown) > _MOST_IN_SUMMARY:
@@ -69,7 +69,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield f"help: {finding.fix}"
 
 
-def _suites(review: Review) -> list[str]:
+def _suites(review: SuiteReview) -> list[str]:
     rows = [
         (
             suite.name,
@@ -83,14 +83,14 @@ def _suites(review: Review) -> list[str]:
     return aligned([("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues"), *rows])
 
 
-def _only_counted(review: Review, hidden: int) -> Iterator[str]:
+def _only_counted(review: SuiteReview, hidden: int) -> Iterator[str]:
     if hidden:
         yield from aligned([("Rule", "Findings", "Most frequent"), *figures.frequent_rules(review)])
         yield f"Not listed above: {count(hidden, 'finding')}. To list them, review one suite or use --format markdown."
         yield "`qflow explain RULE` says what a rule asks for."
 
 
-def _dimensions(review: Review) -> list[str]:
+def _dimensions(review: SuiteReview) -> list[str]:
     rows = [
         (dimension.label, *(counts[severity] for severity in figures.SEVERITIES))
         for dimension, counts in figures.dimension_counts(review).items()
@@ -99,7 +99,7 @@ def _dimensions(review: Review) -> list[str]:
     return aligned([("Dimension", "Blocker", "Critical", "High", "Medium", "Info"), *rows]) if rows else []
 
 
-def _verification(review: Review) -> Iterator[str]:
+def _verification(review: SuiteReview) -> Iterator[str]:
     if review.verification:
         yield "Environment verification"
         for check in review.verification.checks:
@@ -109,7 +109,7 @@ def _verification(review: Review) -> Iterator[str]:
         yield from (f"  {line}" for line in (*review.verification.notes, *figures.live_totals(review)))
 
 
-def _triangulation(review: Review) -> Iterator[str]:
+def _triangulation(review: SuiteReview) -> Iterator[str]:
     if review.triangulation:
         yield "Behavioral triangulation"
         yield from (f"  source of {file}: {source}" for file, source in review.triangulation.sources)
@@ -122,7 +122,7 @@ def _triangulation(review: Review) -> Iterator[str]:
         yield from (f"  {line}" for line in figures.triangulation_totals(review))
 
 
-def _fixes(review: Review) -> Iterator[str]:
+def _fixes(review: SuiteReview) -> Iterator[str]:
     if applied := review.fixes_that_were("applied"):
         files = {fix.before.file for fix in applied}
         yield f"Applied {count(len(applied), 'fix', 'fixes')} to {count(len(files), 'file')}."
@@ -140,7 +140,7 @@ def _fixes(review: Review) -> Iterator[str]:
         yield f"--fix may correct up to {count(fixable, 'finding')}."
 
 
-def _promotion(review: Review) -> Iterator[str]:
+def _promotion(review: SuiteReview) -> Iterator[str]:
     names = figures.short_names(review)
     rows = []
     for file, drafts, selections in review.promotions:
@@ -152,7 +152,7 @@ def _promotion(review: Review) -> Iterator[str]:
         yield "Draft cases must not run in a regression selection."
 
 
-def _left_out(review: Review) -> Iterator[str]:
+def _left_out(review: SuiteReview) -> Iterator[str]:
     reasons = defaultdict(list)
     for rule, reason in review.not_run:
         reasons[reason].append(rule)

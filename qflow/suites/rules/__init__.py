@@ -1,0 +1,1 @@
+"""Every rule, in a module or a folder for each dimension."""

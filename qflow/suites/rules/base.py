@@ -6,7 +6,9 @@ from datetime import date
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from qflow.suites.model import Case, Column, Detail, Edit, Severity, Suite
+from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.edits import CellEdit
+from qflow.suites.findings import Detail, Severity
 
 if TYPE_CHECKING:
     from qflow.suites.config import Config
@@ -43,7 +45,7 @@ LEGACY_DIMENSIONS = frozenset(
 
 
 @dataclass(frozen=True)
-class Context:
+class RuleContext:
     """What a rule may know beyond the cases that it is given."""
 
     references: "References"
@@ -78,10 +80,10 @@ class Problem(NamedTuple):
     text: str = ""
 
 
-CaseCheck = Callable[[Case, Context], Iterable[Problem]]
-SuiteCheck = Callable[[Suite, Context], Iterable[Problem]]
-ProjectCheck = Callable[[Sequence[Suite], Context], Iterable[Problem]]
-Fix = Callable[[Case, Context], Iterable[Edit]]
+CaseCheck = Callable[[Case, RuleContext], Iterable[Problem]]
+SuiteCheck = Callable[[Suite, RuleContext], Iterable[Problem]]
+ProjectCheck = Callable[[Sequence[Suite], RuleContext], Iterable[Problem]]
+Fix = Callable[[Case, RuleContext], Iterable[CellEdit]]
 
 # An example is one case or several, each given by the cells that matter; or else the text of a whole file.
 # Other cells come from a clean case, with ids EX-001, EX-002... A "file" key puts a case in another suite.

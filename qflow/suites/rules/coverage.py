@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from qflow.suites.model import Case, Column, CoverageGap, Severity, Suite
-from qflow.suites.references.knowledge import EDGE_CASE_ID, INVARIANT_ID, Topic
-from qflow.suites.rules.base import Context, Dimension, Problem, Rule
-from qflow.suites.rules.intent import topic_words
-from qflow.suites.rules.places import at_match, shortened
-from qflow.suites.rules.tickets import is_traceable
+from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.findings import CoverageGap, Severity
+from qflow.suites.references.knowledge import EDGE_CASE_ID, INVARIANT_ID, KnowledgeEntry
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.intent import topic_words
+from qflow.suites.rules.common.problems import at_match, shortened
+from qflow.suites.rules.common.tickets import is_traceable
 from qflow.suites.script.effects import stored_writes
 from qflow.suites.script.prose import words_of
 from qflow.suites.script.tags import words
@@ -30,7 +31,7 @@ _CITING = (Column.BUSINESS_RULE, Column.EDGE_CASE_REFS, Column.ASSERTIONS, Colum
 _OWN_SHARE = 0.4
 
 
-def no_business_rule(case: Case, _: Context) -> Iterator[Problem]:
+def no_business_rule(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.priority not in _IMPORTANT or not _is_unset(case, Column.BUSINESS_RULE):
         return
     if _LOOKS.isdisjoint(topic_words(case)) or stored_writes(case):
@@ -38,7 +39,7 @@ def no_business_rule(case: Case, _: Context) -> Iterator[Problem]:
         yield Problem(f"a {case.priority} case cites no business rule", fix, Column.BUSINESS_RULE)
 
 
-def undefined_invariants(case: Case, context: Context) -> Iterator[Problem]:
+def undefined_invariants(case: Case, context: RuleContext) -> Iterator[Problem]:
     defined = context.references.invariants or {}
     for found in INVARIANT_ID.finditer(case[Column.BUSINESS_RULE]):
         if found[0] not in defined:
@@ -46,7 +47,7 @@ def undefined_invariants(case: Case, context: Context) -> Iterator[Problem]:
             yield at_match(Column.BUSINESS_RULE, found, f"{found[0]} is not a defined invariant", fix)
 
 
-def no_edge_cases(case: Case, _: Context) -> Iterator[Problem]:
+def no_edge_cases(case: Case, _: RuleContext) -> Iterator[Problem]:
     if not _is_unset(case, Column.EDGE_CASE_REFS):
         return
     if areas := _MONEY.intersection(words_of(case[Column.SECTION]) or words_of(case.title)):
@@ -54,15 +55,15 @@ def no_edge_cases(case: Case, _: Context) -> Iterator[Problem]:
         yield Problem(f"a case about {min(areas)} cites no edge-case pattern", fix, Column.EDGE_CASE_REFS)
 
 
-def uncited_invariants(suite: Suite, context: Context) -> Iterator[Problem]:
+def uncited_invariants(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     return _gaps(suite, context, context.references.invariants or {}, INVARIANT_ID, Column.BUSINESS_RULE)
 
 
-def uncited_edge_cases(suite: Suite, context: Context) -> Iterator[Problem]:
+def uncited_edge_cases(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     return _gaps(suite, context, context.references.edge_cases or {}, EDGE_CASE_ID, Column.EDGE_CASE_REFS)
 
 
-def untraceable(case: Case, context: Context) -> Iterator[Problem]:
+def untraceable(case: Case, context: RuleContext) -> Iterator[Problem]:
     if case.priority in _IMPORTANT and not is_traceable(case, context):
         message = f"a {case.priority} case has no ticket, requirement or story in References"
         fix = "add the ticket, REQ-* id or story link that asked for it, or smoke-baseline if there is none"
@@ -74,7 +75,7 @@ def _is_unset(case: Case, column: Column) -> bool:
 
 
 def _gaps(
-    suite: Suite, context: Context, topics: Mapping[str, Topic], pattern: re.Pattern[str], column: Column
+    suite: Suite, context: RuleContext, topics: Mapping[str, KnowledgeEntry], pattern: re.Pattern[str], column: Column
 ) -> Iterator[Problem]:
     families = _families(suite, topics, pattern)
     cited = set(_citations(suite, pattern))
@@ -87,7 +88,7 @@ def _gaps(
             yield Problem(f"no case cites {topic.id}: {topic.title}", fix, detail=CoverageGap(topic.id, topic.title))
 
 
-def _families(suite: Suite, topics: Mapping[str, Topic], pattern: re.Pattern[str]) -> set[str]:
+def _families(suite: Suite, topics: Mapping[str, KnowledgeEntry], pattern: re.Pattern[str]) -> set[str]:
     """The families that the suite is named after, and the invariants' family that it mostly cites."""
     entry = suite.entry
     path = PurePosixPath(entry.file)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.model import Case, Column, Severity, Suite
-from qflow.suites.rules.base import Context, Dimension, Problem, Rule
-from qflow.suites.rules.places import at_assertion, shortened
+from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.findings import Severity
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.prose import LABEL, QUOTED
 from qflow.suites.script.tags import words
@@ -20,7 +21,7 @@ _DENIED = re.compile(r"\b(?:no|not|never|without|after|click\w*|on)\b(?: \w+){0,
 _CONTROL = re.compile(r" (?:button|link|field|tab|checkbox|option|section|column|page|blade|widget|toggle|status)\b")
 
 
-def ungrounded(suite: Suite, _: Context) -> Iterator[Problem]:
+def ungrounded(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     untagged_cases = 0
     for case in suite.cases:
         lines = [line for line in script_of(case).assertions if line.tag not in _NOTES]
@@ -44,7 +45,7 @@ def _ungrounded(case: Case, line: Line) -> Problem | None:
     return problem if case.status.partition(" (")[0] in _PROMOTED else problem._replace(severity=Severity.HIGH)
 
 
-def invented_messages(case: Case, _: Context) -> Iterator[Problem]:
+def invented_messages(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if (
             LABEL not in line.prose

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.model import Case, Column, Flaw, Severity, Suite
+from qflow.suites.cases import Case, Column, ReadError, Suite
+from qflow.suites.findings import Severity
 from qflow.suites.reading.header import ENRICHED
-from qflow.suites.rules.base import Context, Dimension, Problem, Rule
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
 
 _ID = re.compile(r"[A-Z][A-Z0-9]*+(?:-[A-Z0-9]++(?=-))*+-\d++[A-Za-z]?")
 _NUMBERED_ID = re.compile(r"(.+-)(\d{1,9})[A-Za-z]?")
@@ -26,12 +27,12 @@ def _about(case: Case, column: Column, message: str, fix: str) -> Problem:
     return Problem(message, fix, column, 0, len(case[column]), case)
 
 
-def _from_flaw(flaw: Flaw, case: Case | None = None) -> Problem:
+def _from_flaw(flaw: ReadError, case: Case | None = None) -> Problem:
     start, end = (0, 0) if flaw.at is None else (flaw.at, flaw.at + 1)
     return Problem(flaw.message, flaw.fix, None, start, end, case, line=flaw.line, text=flaw.text)
 
 
-def _wrong_header(suite: Suite, _: Context) -> Iterator[Problem]:
+def _wrong_header(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     if suite.header_flaw:
         yield _from_flaw(suite.header_flaw)
 
@@ -44,14 +45,14 @@ def _free_ids(suite: Suite) -> Iterator[str]:
         yield f"{prefix}{int(digits) + step:0{len(digits)}}"
 
 
-def _missing_ids(suite: Suite, _: Context) -> Iterator[Problem]:
+def _missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     free = _free_ids(suite)
     for case in suite.cases:
         if Column.ID in case.cells and case.is_blank(Column.ID):
             yield _about(case, Column.TITLE, "the row has no id", f"give it an unused id, such as {next(free)}")
 
 
-def _repeated_ids(suite: Suite, _: Context) -> Iterator[Problem]:
+def _repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     first_with: dict[str, Case] = {}
     for case in suite.cases:
         first = first_with.setdefault(case.id, case)
@@ -61,13 +62,13 @@ def _repeated_ids(suite: Suite, _: Context) -> Iterator[Problem]:
             yield _about(case, Column.ID, message, fix)._replace(related=(first,))
 
 
-def _malformed_id(case: Case, _: Context) -> Iterator[Problem]:
+def _malformed_id(case: Case, _: RuleContext) -> Iterator[Problem]:
     if not case.is_blank(Column.ID) and not _ID.fullmatch(case.id):
         fix = "use the form CART-001 for new cases; if other records cite this id, keep it and waive S-004"
         yield _about(case, Column.ID, f"the id `{case.id}` is not of the form PREFIX-NNN", fix)
 
 
-def _unknown_priority(case: Case, _: Context) -> Iterator[Problem]:
+def _unknown_priority(case: Case, _: RuleContext) -> Iterator[Problem]:
     if Column.PRIORITY not in case.cells:
         return
     written = case[Column.PRIORITY].strip()
@@ -79,7 +80,7 @@ def _unknown_priority(case: Case, _: Context) -> Iterator[Problem]:
         yield problem._replace(severity=Severity.INFORMATIONAL)
 
 
-def _empty_cells(case: Case, _: Context) -> Iterator[Problem]:
+def _empty_cells(case: Case, _: RuleContext) -> Iterator[Problem]:
     empty = [column for column in _REQUIRED if column in case.cells and case.is_blank(column)]
     names = ["Expected Result" if case.legacy and column is Column.ASSERTIONS else column for column in empty]
     if empty:
@@ -87,7 +88,7 @@ def _empty_cells(case: Case, _: Context) -> Iterator[Problem]:
         yield Problem(message, "; ".join(_REQUIRED[column] for column in empty), empty[0])
 
 
-def _broken_records(suite: Suite, _: Context) -> Iterator[Problem]:
+def _broken_records(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = {
         line: case for case in reversed(suite.cases) if case.damaged for line in range(case.line, case.last_line + 1)
     }

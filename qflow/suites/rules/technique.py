@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from qflow.suites.model import Case, Column, Severity, Suite, TechniqueGap
-from qflow.suites.rules.base import Context, Dimension, Problem, Rule
-from qflow.suites.rules.intent import NEGATIVE, asserts_refusal, is_negative, topic_words
-from qflow.suites.rules.tickets import tickets
+from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.findings import Severity, TechniqueGap
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.intent import NEGATIVE, asserts_refusal, is_negative, topic_words
+from qflow.suites.rules.common.tickets import tickets
 from qflow.suites.script.prose import words_of
 from qflow.suites.script.tags import words
 
@@ -30,7 +31,7 @@ _ORDERED = {
 }
 
 
-def missing_techniques(suite: Suite, context: Context) -> Iterator[Problem]:
+def missing_techniques(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     for group, cases in _groups(suite, context).items():
         if len(cases) >= _SMALLEST_GROUP and (gap := _gap(group, cases)).seed_titles:
             present = {"positive": gap.positive, "negative": gap.negative, "boundary": gap.boundary}
@@ -40,7 +41,7 @@ def missing_techniques(suite: Suite, context: Context) -> Iterator[Problem]:
             yield Problem(message, f"add a case for {titles}", line=cases[0].line, detail=gap)
 
 
-def _groups(suite: Suite, context: Context) -> dict[str, list[Case]]:
+def _groups(suite: Suite, context: RuleContext) -> dict[str, list[Case]]:
     groups = defaultdict(list)
     for case in suite.cases:
         parent = " > ".join(level.strip() for level in case[Column.SECTION].split(">")[:-1])

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.model import Case, Column, Severity
-from qflow.suites.rules.base import Context, Dimension, Problem, Rule
-from qflow.suites.rules.places import at_assertion, shortened
-from qflow.suites.rules.vagueness import SEEN_STATES, states_an_outcome, vague_word
+from qflow.suites.cases import Case, Column
+from qflow.suites.findings import Severity
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.problems import at_assertion, shortened
+from qflow.suites.rules.common.vagueness import SEEN_STATES, states_an_outcome, vague_word
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.tags import words
 
@@ -40,14 +41,14 @@ _MAIL_READABLE = re.compile(
 _SHOWN = words("message toast banner shown shows displayed displays visible appears api response")
 
 
-def vague_predicates(case: Case, _: Context) -> Iterator[Problem]:
+def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag not in _NOTES and (word := vague_word(line)):
             message = f'“{word}” gives no criterion in "{shortened(line.text)}"'
             yield at_assertion(line, message, f"replace “{word}” with the value, text or state that is expected", word)
 
 
-def unspecific_dom(case: Case, _: Context) -> Iterator[Problem]:
+def unspecific_dom(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag == "DOM" and (lacking := _dom_lacks(line)):
             message = f'"{shortened(line.text)}" names no {lacking}'
@@ -67,7 +68,7 @@ def _may_have_verb(line: Line) -> bool:
     return any(word.endswith("s") for word in line.words[1:])
 
 
-def math_without_formula(case: Case, _: Context) -> Iterator[Problem]:
+def math_without_formula(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag == "MATH" and _RELATIONS.isdisjoint(line.words) and not _has_formula(line):
             message = f'"{shortened(line.text)}" has no formula'
@@ -79,7 +80,7 @@ def _has_formula(line: Line) -> bool:
     return bool(_FORMULA.search(without_ids))
 
 
-def unobservable_state(case: Case, _: Context) -> Iterator[Problem]:
+def unobservable_state(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         about_mail = "email" in line.words or "e-mail" in line.words
         if not (about_mail or not _HINTS.isdisjoint(line.words)) or line.tag in _NOTES or line.tag in ("DB", "EMAIL"):
@@ -96,7 +97,7 @@ def _unreadable_mail(case: Case, line: Line) -> re.Match[str] | None:
     return None if found and any(_MAIL_READABLE.search(case[column]) for column in columns) else found
 
 
-def outside_the_grammar(case: Case, _: Context) -> Iterator[Problem]:
+def outside_the_grammar(case: Case, _: RuleContext) -> Iterator[Problem]:
     script = script_of(case)
     if not script.runner_native:
         return

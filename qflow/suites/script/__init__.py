@@ -2,6 +2,6 @@
 
 from qflow.suites.script.lines import Line, parse_lines
 from qflow.suites.script.operations import Capture, Operation
-from qflow.suites.script.whole import Script, assertions, parse_script, script_of
+from qflow.suites.script.parse import Script, assertions, parse_script, script_of
 
 __all__ = ["Capture", "Line", "Operation", "Script", "assertions", "parse_lines", "parse_script", "script_of"]

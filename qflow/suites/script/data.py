@@ -2,8 +2,8 @@
 
 import re
 
-from qflow.suites.model import Case, Column, per_case
-from qflow.suites.script.whole import script_of
+from qflow.suites.cases import Case, Column, per_case
+from qflow.suites.script.parse import script_of
 
 _STORING = frozenset({"capture", "captured", "store", "save", "extract", "record", "note", "remember", "generate"})
 _KEY = re.compile(r"(?:^|[;,\n])[ \t]*(?:- )?([A-Za-z_][\w.-]*)[ \t]*=")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from qflow.suites.model import Case, Column, per_case
+from qflow.suites.cases import Case, Column, per_case
 from qflow.suites.script.actions import (
     COMMITTING,
     CREATING,
@@ -20,9 +20,9 @@ from qflow.suites.script.actions import (
     request_method,
 )
 from qflow.suites.script.lines import Line
+from qflow.suites.script.parse import Script, script_of
 from qflow.suites.script.prose import LABEL, quotations, words_of
 from qflow.suites.script.tags import RUNNER_TAGS, words
-from qflow.suites.script.whole import Script, script_of
 
 
 class Effect(Enum):

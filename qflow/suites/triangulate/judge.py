@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from qflow.suites.edits import CellEdit
 from qflow.suites.live.ledger import Observation
 from qflow.suites.live.meaning import Aspect, Kind
 from qflow.suites.live.rewording import relabel, rewording
 from qflow.suites.live.sightings import Outcome, Sighting
 from qflow.suites.live.wording.claims import claims_of_assertion
-from qflow.suites.model import Edit
-from qflow.suites.observations import Judgement, Verdict
+from qflow.suites.observations import AuditJudgement, AuditVerdict
 from qflow.suites.triangulate.readings import Axes, Reading, Stance, silent, waived
 from qflow.suites.triangulate.responses import weigh_response
 from qflow.suites.triangulate.weigh import PAGE_HEALTH, Scales
@@ -62,19 +62,19 @@ def undocumented(weighed: Weighed, reason: str) -> Weighed:
     return replace(weighed, axes=replace(weighed.axes, docs=waived(reason))) if is_waived else weighed
 
 
-def judgement_of(observation: Observation, claims: Sequence[Weighed]) -> Judgement:
+def judgement_of(observation: Observation, claims: Sequence[Weighed]) -> AuditJudgement:
     case, line = observation.spot.case, observation.spot.line
     assert line, "an observation is about a line"
     axes = max((each.axes for each in claims), key=lambda each: (each.verdict, each.docs.stance is not Stance.WAIVED))
     verdict = axes.verdict
-    if verdict is Verdict.RETIRE and any(each.axes.verdict is not verdict for each in claims):
-        verdict = Verdict.CONTRADICTORY
-    rewrite = _rewrite(observation, claims) if verdict is Verdict.DRIFT else None
+    if verdict is AuditVerdict.RETIRE and any(each.axes.verdict is not verdict for each in claims):
+        verdict = AuditVerdict.CONTRADICTORY
+    rewrite = _rewrite(observation, claims) if verdict is AuditVerdict.DRIFT else None
     reason, advice = _explanation(axes, verdict, rewrite)
     shown = [each.axes for each in claims if each.axes.verdict is axes.verdict]
     docs, source, live = ("; ".join(dict.fromkeys(each.named[name].evidence for each in shown)) for name in axes.named)
     text = case[observation.spot.column][line.start : line.end]
-    return Judgement(
+    return AuditJudgement(
         case,
         text,
         verdict,
@@ -90,20 +90,20 @@ def judgement_of(observation: Observation, claims: Sequence[Weighed]) -> Judgeme
     )
 
 
-def _rewrite(observation: Observation, claims: Sequence[Weighed]) -> Edit | None:
+def _rewrite(observation: Observation, claims: Sequence[Weighed]) -> CellEdit | None:
     """One edit that spans every drifted part of the line; None unless each of them can be reworded safely."""
     spot = observation.spot
-    edits = [_edit(observation, each) for each in claims if each.axes.verdict is Verdict.DRIFT]
+    edits = [_edit(observation, each) for each in claims if each.axes.verdict is AuditVerdict.DRIFT]
     ordered = sorted(set(filter(None, edits)), key=lambda edit: edit.start)
     if not all(edits):
         return None
     cell, text, position = spot.case[spot.column], "", ordered[0].start
     for edit in ordered:
         text, position = text + cell[position : edit.start] + edit.text, edit.end
-    return Edit(spot.column, ordered[0].start, position, text)
+    return CellEdit(spot.column, ordered[0].start, position, text)
 
 
-def _edit(observation: Observation, weighed: Weighed) -> Edit | None:
+def _edit(observation: Observation, weighed: Weighed) -> CellEdit | None:
     spot, sighting = observation.spot, weighed.sighting
     if not sighting or not spot.line:
         return None
@@ -112,17 +112,17 @@ def _edit(observation: Observation, weighed: Weighed) -> Edit | None:
     return rewording(spot.column, spot.line, sighting, observation.values)
 
 
-def _explanation(axes: Axes, verdict: Verdict, rewrite: Edit | None) -> tuple[str, str]:
+def _explanation(axes: Axes, verdict: AuditVerdict, rewrite: CellEdit | None) -> tuple[str, str]:
     match verdict:
-        case Verdict.DRIFT:
+        case AuditVerdict.DRIFT:
             advice = f"write '{rewrite.text}'" if rewrite else "reword the assertion by hand, keeping its variables"
             return f"every axis has '{axes.live.anchor or axes.live.instead}'", advice
-        case Verdict.RETIRE:
+        case AuditVerdict.RETIRE:
             return (
                 "the documentation, the source and the site all say that it is gone",
                 "decide whether to retire the case",
             )
-        case Verdict.CONTRADICTORY:
+        case AuditVerdict.CONTRADICTORY:
             spoken = (
                 (name, each) for name, each in axes.named.items() if each.stance not in (Stance.SILENT, Stance.WAIVED)
             )
@@ -130,9 +130,9 @@ def _explanation(axes: Axes, verdict: Verdict, rewrite: Edit | None) -> tuple[st
                 f"{name} says {repr(each.instead) if each.instead else _SAYS[each.stance]}" for name, each in spoken
             )
             return "; ".join(says), _when_to_audit_again(axes)
-        case Verdict.UNGROUNDED if axes.source is PAGE_HEALTH:
+        case AuditVerdict.UNGROUNDED if axes.source is PAGE_HEALTH:
             return f"source: {axes.source.evidence}", "move the line to Cross_Layer_Checks, which needs no verdict"
-        case Verdict.UNGROUNDED:
+        case AuditVerdict.UNGROUNDED:
             absent = [
                 name
                 for name in _CURES

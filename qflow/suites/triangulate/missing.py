@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import urljoin, urlsplit
 
+from qflow.suites.cases import Column, Suite
 from qflow.suites.live.labels import contains, normal, tidy
 from qflow.suites.live.locate import strangers
 from qflow.suites.live.meaning import Kind
-from qflow.suites.model import Column, Suite
-from qflow.suites.observations import Judgement, Verdict
+from qflow.suites.observations import AuditJudgement, AuditVerdict
 from qflow.suites.triangulate.readings import Stance
 from qflow.suites.triangulate.weigh import Scales
 
@@ -21,16 +21,16 @@ def coverage_of(suites: Sequence[Suite], new_labels: Sequence[str]) -> str:
     return normal(" ".join([*cells, *new_labels]))
 
 
-def find_missing(pages: Sequence[Scales], coverage: str) -> list[Judgement]:
+def find_missing(pages: Sequence[Scales], coverage: str) -> list[AuditJudgement]:
     """`pages` are those of one suite; `coverage` is the text of every suite."""
-    found: dict[str, Judgement] = {}
+    found: dict[str, AuditJudgement] = {}
     for scales in {each.screen.url: each for each in reversed(pages) if each.observation.screen}.values():
         for label, judgement in _uncovered(scales, coverage):
             found.setdefault(label, judgement)
     return sorted(found.values(), key=lambda judgement: judgement.case.line)[:_MOST]
 
 
-def _uncovered(scales: Scales, coverage: str) -> Iterator[tuple[str, Judgement]]:
+def _uncovered(scales: Scales, coverage: str) -> Iterator[tuple[str, AuditJudgement]]:
     screen, case = scales.screen, scales.observation.spot.case
     for node in strangers(screen, Kind.BUTTON, scales.known):
         label = tidy(node.name)
@@ -46,4 +46,7 @@ def _uncovered(scales: Scales, coverage: str) -> Iterator[tuple[str, Judgement]]
             title = f"{case[Column.SECTION].strip() or page} — '{label}' {node.role} works"
             live, reason = f"{node.role} '{label}' is on {page}", f"no case mentions the '{label}' {node.role}"
             evidence = (docs.evidence, source.evidence, live, source.anchor, docs.anchor)
-            yield normal(label), Judgement(case, title, Verdict.MISSING, -1, *evidence, reason, f"add a case: {title}")
+            yield (
+                normal(label),
+                AuditJudgement(case, title, AuditVerdict.MISSING, -1, *evidence, reason, f"add a case: {title}"),
+            )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from qflow.suites.observations import Verdict
+from qflow.suites.observations import AuditVerdict
 
 
 class Stance(Enum):
@@ -39,7 +39,7 @@ class Axes:
         return {"docs": self.docs, "source": self.source, "live": self.live}
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> AuditVerdict:
         readings = self.named.values()
         positions = {
             (each.stance, each.instead) for each in readings if each.stance not in (Stance.WAIVED, Stance.SILENT)
@@ -48,15 +48,17 @@ class Axes:
             # That the old label is gone, and that another took its place, do not conflict; nor do they prove a rename.
             stances = [stance for stance, _ in positions]
             return (
-                Verdict.UNGROUNDED
+                AuditVerdict.UNGROUNDED
                 if sorted(stances, key=str) == [Stance.DIFFERS, Stance.GONE]
-                else Verdict.CONTRADICTORY
+                else AuditVerdict.CONTRADICTORY
             )
         if any(each.stance is Stance.SILENT for each in readings):
-            return Verdict.UNGROUNDED
-        return {Stance.AGREES: Verdict.CONFIRMED, Stance.DIFFERS: Verdict.DRIFT, Stance.GONE: Verdict.RETIRE}[
-            self.live.stance
-        ]
+            return AuditVerdict.UNGROUNDED
+        return {
+            Stance.AGREES: AuditVerdict.CONFIRMED,
+            Stance.DIFFERS: AuditVerdict.DRIFT,
+            Stance.GONE: AuditVerdict.RETIRE,
+        }[self.live.stance]
 
 
 def silent(why: str, *, arguable: bool = False) -> Reading:

@@ -8,10 +8,10 @@ from typing import Any
 
 from qflow.errors import QflowError
 from qflow.settings import Settings
-from qflow.suites.model import Entry
+from qflow.suites.cases import ManifestEntry
 from qflow.suites.references import References
 from qflow.suites.references.reading import read_json, read_text
-from qflow.suites.rules.base import Context
+from qflow.suites.rules.base import RuleContext
 
 _ROUTING_FILE = "fix-repos.json"
 _MODULE_MAP = "module-suite-map.md"
@@ -56,7 +56,7 @@ class Routing:
     def names(self) -> set[str]:
         return {*self.shared, *(name for name, _ in self.rules)}
 
-    def route(self, entry: Entry) -> Route:
+    def route(self, entry: ManifestEntry) -> Route:
         if not self.rules:
             return Route(how=f"there is no {_ROUTING_FILE} with routing rules")
         modules = [*map(self._named, entry.requires_modules)] or [
@@ -82,7 +82,7 @@ class Routing:
         return next((name for text in texts for name, pattern in self.rules if pattern.search(text)), "")
 
 
-def is_resolvable(entry: Entry, settings: Settings, context: Context) -> bool:
+def is_resolvable(entry: ManifestEntry, settings: Settings, context: RuleContext) -> bool:
     given = settings.source or context.config.triangulate.get("source")
     return bool(given or read_routing(context.references).route(entry).repositories)
 

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 from qflow.llm.gateway import open_gateway
 from qflow.settings import Settings
+from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.edits import CaseChange, CellEdit
 from qflow.suites.live.ledger import Observation
 from qflow.suites.live.rewording import retagging
 from qflow.suites.live.verify import observe, vocabularies_of
-from qflow.suites.model import Case, Change, Column, Edit, Suite
-from qflow.suites.observations import Judgement, Triangulation, Verdict
-from qflow.suites.rules.base import Context
+from qflow.suites.observations import AuditJudgement, AuditVerdict, Triangulation
+from qflow.suites.rules.base import RuleContext
 from qflow.suites.stamps import is_due
 from qflow.suites.triangulate.docs.gather import gather_docs
 from qflow.suites.triangulate.judge import Weighed, judgement_of, undocumented, weigh_line, without_source
@@ -26,7 +27,7 @@ from qflow.suites.triangulate.sources import read_routing
 from qflow.suites.triangulate.weigh import Scales
 
 
-def triangulate(suites: Sequence[Suite], settings: Settings, context: Context) -> Triangulation:
+def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContext) -> Triangulation:
     config = context.config.triangulate
     vocabularies = vocabularies_of(suites, context)
     fresh = frozenset(case for case in vocabularies if not is_due(case, context.today, context.config.stale_after_days))
@@ -101,25 +102,27 @@ def _waiver(case: Case, waivers: Mapping[str, str]) -> str:
     )
 
 
-def _proven(judged: Sequence[tuple[Observation, Judgement]]) -> Iterator[Change]:
+def _proven(judged: Sequence[tuple[Observation, AuditJudgement]]) -> Iterator[CaseChange]:
     """The live checker's offers on which all three axes agree, and which therefore need nobody's approval."""
     unsettled = {
-        each.case for seen, each in judged if each.verdict > Verdict.DRIFT and seen.spot.column is Column.ASSERTIONS
+        each.case
+        for seen, each in judged
+        if each.verdict > AuditVerdict.DRIFT and seen.spot.column is Column.ASSERTIONS
     }
     for observation, judgement in judged:
         case, line = judgement.case, observation.spot.line
         if not line or judgement.docs_anchor.startswith("N/A"):
             continue
         if observation.spot.column is Column.STEPS and judgement.rewrite:
-            yield Change(
+            yield CaseChange(
                 case, "ENV-003", (judgement.rewrite,), f"write '{judgement.rewrite.text}', as all three axes do"
             )
-        is_confirmed = judgement.verdict is Verdict.CONFIRMED and case not in unsettled
+        is_confirmed = judgement.verdict is AuditVerdict.CONFIRMED and case not in unsettled
         if is_confirmed and line.provenance == "HYPOTHESIS" and (tag := retagging(case, line)):
-            yield Change(case, "GRD-001", (tag,), "tag as {OBSERVED}: all three axes confirm it")
+            yield CaseChange(case, "GRD-001", (tag,), "tag as {OBSERVED}: all three axes confirm it")
 
 
-def _overlaps(offer: Change, taken: Sequence[tuple[Case, Edit]]) -> bool:
+def _overlaps(offer: CaseChange, taken: Sequence[tuple[Case, CellEdit]]) -> bool:
     return any(
         case is offer.case and edit.column is own.column and edit.start < own.end and own.start < edit.end
         for case, edit in taken
@@ -127,7 +130,7 @@ def _overlaps(offer: Change, taken: Sequence[tuple[Case, Edit]]) -> bool:
     )
 
 
-def _missing(scales: Sequence[Scales], new_labels: Sequence[str], context: Context) -> Iterator[Judgement]:
+def _missing(scales: Sequence[Scales], new_labels: Sequence[str], context: RuleContext) -> Iterator[AuditJudgement]:
     by_file = defaultdict(list)
     for each in scales:
         by_file[each.observation.spot.case.file].append(each)

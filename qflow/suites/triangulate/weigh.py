@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlsplit
 
+from qflow.suites.cases import Column
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.labels import ALIKE, key_words, likeness, normal, tidy
 from qflow.suites.live.ledger import Observation
@@ -12,7 +13,6 @@ from qflow.suites.live.locate import matches, strangers
 from qflow.suites.live.meaning import Aspect, Kind
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.live.sightings import Outcome, Sighting
-from qflow.suites.model import Column
 from qflow.suites.triangulate.docs.manual import Manual, Topic
 from qflow.suites.triangulate.readings import Axes, Reading, Stance, silent, waived
 from qflow.suites.triangulate.source.definitions import route_reading

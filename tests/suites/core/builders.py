@@ -9,11 +9,11 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from qflow.cli import main
+from qflow.suites.cases import ManifestEntry
 from qflow.suites.config import Config
-from qflow.suites.examples import CLEAN_CASE
-from qflow.suites.model import Entry
 from qflow.suites.reading.header import ENRICHED
 from qflow.suites.reading.reader import read_suite
+from qflow.suites.rules.examples import CLEAN_CASE
 from qflow.validation import validate
 
 CART = "suites/010-cart.csv"
@@ -40,7 +40,7 @@ def suite(*cases, columns=ENRICHED, lineterminator="\n", **dialect):
 
 def read(content, **config):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_suite(data, Entry(CART), Config.of(config))
+    return read_suite(data, ManifestEntry(CART), Config.of(config))
 
 
 def values(parsed):

@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from qflow.suites.model import Entry
-from qflow.suites.queue import Queued, in_turn
+from qflow.suites.cases import ManifestEntry
+from qflow.suites.selection.queue import QueuedSuite, in_turn
 from tests.suites.core.builders import case, configured, manifest, review, suite, write
 
 SHOP, BOOKS = "suites/010-shop.csv", "suites/020-books.csv"
@@ -135,7 +135,9 @@ def test_the_queue_is_ordered_by_tier_source_stamp_size_and_path(tmp_path):
 
 def test_a_suite_that_had_its_turn_rests_and_then_waits_behind_the_others():
     def queued(name, days_ago=None, open_audit=""):
-        return Queued(Entry(name), 1, 1, None, True, days_ago and date.today() - timedelta(days_ago), open_audit)
+        return QueuedSuite(
+            ManifestEntry(name), 1, 1, None, True, days_ago and date.today() - timedelta(days_ago), open_audit
+        )
 
     queue = [queued("open", 30, "url"), queued("resting", 6), queued("rested", 7), queued("long", 50), queued("new")]
     assert [each.entry.file for each in in_turn(queue, date.today())] == ["new", "long", "rested", "open"]

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from qflow.errors import QflowError
-from qflow.suites.engine import Engine
-from qflow.suites.examples import example_project
-from qflow.suites.explain import explain, reference
 from qflow.suites.fixing.cases import CaseFixer
-from qflow.suites.registry import RULES
+from qflow.suites.report.explain import explain, reference
+from qflow.suites.review.runner import RuleRunner
+from qflow.suites.rules.examples import example_project
+from qflow.suites.rules.registry import RULES
 
 STATIC = [code for code, rule in RULES.items() if rule.is_static]
 
@@ -17,7 +17,7 @@ STATIC = [code for code, rule in RULES.items() if rule.is_static]
 @pytest.mark.parametrize("code", STATIC)
 def test_the_bad_example_is_found_with_a_fix(code, tmp_path):
     project = example_project(RULES[code], tmp_path, bad=True)
-    findings = Engine(project.context, [RULES[code]]).lint(project.all_suites())
+    findings = RuleRunner(project.context, [RULES[code]]).lint(project.all_suites())
     assert RULES[code].bad and findings
     assert all(finding.message and finding.fix for finding in findings)
 
@@ -25,7 +25,7 @@ def test_the_bad_example_is_found_with_a_fix(code, tmp_path):
 @pytest.mark.parametrize("code", STATIC)
 def test_the_good_example_passes_a_rule_that_ran(code, tmp_path):
     project = example_project(RULES[code], tmp_path, bad=False)
-    engine = Engine(project.context, [RULES[code]])
+    engine = RuleRunner(project.context, [RULES[code]])
     assert RULES[code].good and project.all_suites() and not engine.not_run
     assert engine.lint(project.all_suites()) == []
 
@@ -33,7 +33,7 @@ def test_the_good_example_passes_a_rule_that_ran(code, tmp_path):
 @pytest.mark.parametrize("code", [code for code in STATIC if RULES[code].fix])
 def test_the_fix_clears_the_bad_example(code, tmp_path):
     project = example_project(RULES[code], tmp_path, bad=True)
-    engine = Engine(project.context, [RULES[code]])
+    engine = RuleRunner(project.context, [RULES[code]])
     for case in project.all_suites()[0].cases:
         fixer = CaseFixer(engine, case, engine.lint_case(case))
         fixer.apply_rules()
@@ -42,7 +42,7 @@ def test_the_fix_clears_the_bad_example(code, tmp_path):
 
 def test_the_reference_page_is_up_to_date():
     page = Path(__file__).parents[3] / "docs/rules.md"
-    assert page.read_text(encoding="utf-8") == reference(), "run python -m qflow.suites.explain > docs/rules.md"
+    assert page.read_text(encoding="utf-8") == reference(), "run python -m qflow.suites.report.explain > docs/rules.md"
 
 
 def test_explain_gives_one_rule_or_lists_them_all():

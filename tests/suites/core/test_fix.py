@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qflow.suites.cases import Column
 from qflow.suites.config import Config
-from qflow.suites.engine import Engine
-from qflow.suites.fixing.writer import Writer, edited
-from qflow.suites.model import Column, Edit
-from qflow.suites.registry import RULES
+from qflow.suites.edits import CellEdit
+from qflow.suites.fixing.writer import SuiteWriter, edited
+from qflow.suites.review.runner import RuleRunner
+from qflow.suites.rules.registry import RULES
 from tests.suites.core.builders import CART, case, configured, read, review, suite, values, write
 
 BEFORE = [case(1, Title="Café"), case(2, Cleanup=""), case(3)]
@@ -33,7 +34,7 @@ def fixing_with(monkeypatch):
 
     def use(fix):
         rules = [replace(rule, fix=fix) if rule.code == "C-007" else rule for rule in RULES.values()]
-        monkeypatch.setattr(Engine.__init__, "__defaults__", (rules,))
+        monkeypatch.setattr(RuleRunner.__init__, "__defaults__", (rules,))
 
     return use
 
@@ -84,7 +85,7 @@ def test_a_broken_record_is_left_alone_and_its_neighbours_are_fixed(tmp_path):
     [(Column.STEPS, "look around", "D-001"), (Column.ASSERTIONS, "[DOM] 'Tax' is visible {HYPOTHESIS}", "GRD-001")],
 )
 def test_a_fix_that_brings_a_critical_finding_is_reverted(root, fixing_with, column, text, rule):
-    fixing_with(lambda each, _: [Edit.whole(each, Column.CLEANUP, "none"), Edit.append(each, column, text)])
+    fixing_with(lambda each, _: [CellEdit.whole(each, Column.CLEANUP, "none"), CellEdit.append(each, column, text)])
     (fix,) = review(root, "--fix", "--ci").data["fixes"]
     assert (fix["status"], fix["reason"]) == ("reverted", f"it would bring a new {rule}")
     assert (root / CART).read_text() == suite(*BEFORE)
@@ -92,13 +93,13 @@ def test_a_fix_that_brings_a_critical_finding_is_reverted(root, fixing_with, col
 
 @pytest.mark.parametrize("column", [Column.ID, Column.STATUS])
 def test_no_fix_can_touch_an_id_or_a_status(root, fixing_with, column):
-    fixing_with(lambda each, _: [Edit.whole(each, Column.CLEANUP, "none"), Edit.whole(each, column, "NEW-001")])
+    fixing_with(lambda each, _: [CellEdit.whole(each, Column.CLEANUP, "none"), CellEdit.whole(each, column, "NEW-001")])
     review(root, "--fix", "--ci")
     assert (root / CART).read_text() == suite(*BEFORE)
 
 
 def test_text_that_the_encoding_cannot_hold_is_not_written(tmp_path, fixing_with):
-    fixing_with(lambda each, _: [Edit.whole(each, Column.CLEANUP, "cart → empty")])
+    fixing_with(lambda each, _: [CellEdit.whole(each, Column.CLEANUP, "cart → empty")])
     write(tmp_path, {CART: FORMS["Windows-1252"](BEFORE)})
     assert review(tmp_path, "--fix", "--ci").data["fixes"][0]["status"] == "reverted"
     assert (tmp_path / CART).read_bytes() == FORMS["Windows-1252"](BEFORE)
@@ -107,7 +108,7 @@ def test_text_that_the_encoding_cannot_hold_is_not_written(tmp_path, fixing_with
 def test_a_file_saved_meanwhile_is_not_overwritten(root, fixing_with):
     def fix(each, _):
         write(root, {CART: suite(case(9))})
-        return [Edit.whole(each, Column.CLEANUP, "none")]
+        return [CellEdit.whole(each, Column.CLEANUP, "none")]
 
     fixing_with(fix)
     assert review(root, "--fix", "--ci").status == 2
@@ -116,23 +117,23 @@ def test_a_file_saved_meanwhile_is_not_overwritten(root, fixing_with):
 
 def rewritten(text, make_edit):
     old = read(text).cases[0]
-    return Writer(text.encode(), Config()).write([(old, edited(old, [make_edit(old)]))]).decode()
+    return SuiteWriter(text.encode(), Config()).write([(old, edited(old, [make_edit(old)]))]).decode()
 
 
 def test_a_cell_never_becomes_a_formula():
-    text = rewritten(suite(case(1)), lambda old: Edit.whole(old, Column.CLEANUP, "=1+1"))
+    text = rewritten(suite(case(1)), lambda old: CellEdit.whole(old, Column.CLEANUP, "=1+1"))
     assert read(text).cases[0][Column.CLEANUP] == " =1+1"
 
 
 def test_each_line_keeps_its_own_line_end():
-    text = rewritten(suite(case(1, Steps="a\r\nb\nc\r\nd")), lambda old: Edit(Column.STEPS, 2, 2, "[ACT] "))
+    text = rewritten(suite(case(1, Steps="a\r\nb\nc\r\nd")), lambda old: CellEdit(Column.STEPS, 2, 2, "[ACT] "))
     assert text == suite(case(1, Steps="a\r\n[ACT] b\nc\r\nd"))
 
 
 @given(st.text('ab ,;"\n\té', max_size=15), st.sampled_from(",;\t"), st.sampled_from(["\n", "\r\n"]))
 def test_any_text_reads_back_and_leaves_the_rest_alone(new, separator, line_end):
     text = suite(case(1, Cleanup="OLD"), case(2), delimiter=separator).replace("\n", line_end)
-    written = rewritten(text, lambda old: Edit.whole(old, Column.CLEANUP, new))
+    written = rewritten(text, lambda old: CellEdit.whole(old, Column.CLEANUP, new))
     before, after = text.split("OLD")
     assert written.startswith(before) and written.endswith(after)
     assert values(read(written)) == values(read(suite(case(1, Cleanup=new), case(2))))

@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from qflow.suites.model import Change, Column, Edit
-from qflow.suites.observations import Judgement, LiveCheck, LiveResult, Triangulation, Verdict, Verification
+from qflow.suites.cases import Column
+from qflow.suites.edits import CaseChange, CellEdit
+from qflow.suites.observations import AuditJudgement, AuditVerdict, LiveCheck, LiveResult, Triangulation, Verification
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import assertions
 from qflow.suites.stamps import audited_on, is_due, stamp
@@ -26,13 +27,13 @@ def audit(tmp_path, monkeypatch):
             each = suites[0].cases[0]
             anchors = {"source_anchor": "shop/cart.py:4", "docs_anchor": "Cart §Buttons", "source": "shop/cart.py:4"}
             judgements = tuple(
-                Judgement(
+                AuditJudgement(
                     each,
                     each[Column.ASSERTIONS][line.start : line.end],
                     verdict,
-                    -1 if verdict is Verdict.MISSING else line.start,
-                    rewrite=Edit(Column.ASSERTIONS, line.start, line.end, rewrite)
-                    if verdict is Verdict.DRIFT
+                    -1 if verdict is AuditVerdict.MISSING else line.start,
+                    rewrite=CellEdit(Column.ASSERTIONS, line.start, line.end, rewrite)
+                    if verdict is AuditVerdict.DRIFT
                     else None,
                     **anchors,
                 )
@@ -48,22 +49,22 @@ def audit(tmp_path, monkeypatch):
 
 
 def test_confirmed_replaces_the_stamp_and_nothing_else(audit):
-    run, text = audit(Verdict.CONFIRMED, Verdict.CONFIRMED)
+    run, text = audit(AuditVerdict.CONFIRMED, AuditVerdict.CONFIRMED)
     assert text == suite(ORIGINAL | {"References": STAMPED})
     assert not any(each["rule"].startswith("TRI") for each in run.data["findings"])
 
 
 def test_drift_rewrites_one_assertion_and_stamps(audit):
-    run, text = audit(Verdict.DRIFT, Verdict.CONFIRMED)
+    run, text = audit(AuditVerdict.DRIFT, AuditVerdict.CONFIRMED)
     assert text == suite(ORIGINAL | {"References": STAMPED, "Assertions": ASSERTIONS.replace("hidden", "disabled")})
     assert [each["action"] for each in run.data["triangulation"]] == ["assertion rewritten", "stamp refreshed"]
     assert run.found == set()
 
 
-@pytest.mark.parametrize("first", [Verdict.CONFIRMED, Verdict.DRIFT])
+@pytest.mark.parametrize("first", [AuditVerdict.CONFIRMED, AuditVerdict.DRIFT])
 @pytest.mark.parametrize(
     ("worst", "rule"),
-    [(Verdict.CONTRADICTORY, "TRI-004"), (Verdict.UNGROUNDED, "TRI-005"), (Verdict.RETIRE, "TRI-006")],
+    [(AuditVerdict.CONTRADICTORY, "TRI-004"), (AuditVerdict.UNGROUNDED, "TRI-005"), (AuditVerdict.RETIRE, "TRI-006")],
 )
 def test_a_worse_verdict_keeps_the_whole_case_unwritten(audit, first, worst, rule):
     run, text = audit(first, worst)
@@ -72,11 +73,11 @@ def test_a_worse_verdict_keeps_the_whole_case_unwritten(audit, first, worst, rul
 
 
 def test_an_assertion_with_no_verdict_keeps_the_case_unstamped(audit):
-    assert audit(Verdict.CONFIRMED)[1] == suite(ORIGINAL)
+    assert audit(AuditVerdict.CONFIRMED)[1] == suite(ORIGINAL)
 
 
 def test_missing_is_only_a_proposal(audit):
-    run, text = audit(Verdict.MISSING)
+    run, text = audit(AuditVerdict.MISSING)
     assert (text, run.found) == (suite(ORIGINAL), {("CART-001", "TRI-003")})
 
 
@@ -89,7 +90,7 @@ def test_missing_is_only_a_proposal(audit):
     ],
 )
 def test_a_damaging_rewrite_lands_neither_itself_nor_a_stamp(audit, rewrite, reason):
-    run, text = audit(Verdict.DRIFT, Verdict.CONFIRMED, rewrite=rewrite)
+    run, text = audit(AuditVerdict.DRIFT, AuditVerdict.CONFIRMED, rewrite=rewrite)
     assert text == suite(ORIGINAL)
     assert reason in run.data["fixes"][0]["reason"]
     assert ("CART-001", "TRI-002") in run.found
@@ -97,7 +98,7 @@ def test_a_damaging_rewrite_lands_neither_itself_nor_a_stamp(audit, rewrite, rea
 
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_the_report_shows_evidence_and_totals(audit, format):
-    run, _ = audit(Verdict.DRIFT, Verdict.UNGROUNDED, format=format)
+    run, _ = audit(AuditVerdict.DRIFT, AuditVerdict.UNGROUNDED, format=format)
     assert "shop/cart.py:4" in run.out and "DRIFT 1, UNGROUNDED 1" in run.out and f"+{DISABLED}" in run.out
 
 
@@ -110,7 +111,7 @@ def test_live_evidence_alone_is_written_only_with_a_person_there(tmp_path, monke
         return Verification(
             (LiveCheck(each, "/cart", "'Checkout' button", LiveResult.CHANGED, "shot.png"),),
             (("ENV-003", Problem("now labelled 'Pay'", "write 'Pay'", *span, each)),),
-            (Change(each, "ENV-003", (Edit(*span, "Pay"),)),),
+            (CaseChange(each, "ENV-003", (CellEdit(*span, "Pay"),)),),
         )
 
     monkeypatch.setattr("qflow.suites.live.verify.verify", verify)

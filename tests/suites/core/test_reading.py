@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qflow.suites.model import Column
+from qflow.suites.cases import Column
 from qflow.suites.reading.header import ENRICHED
 from tests.suites.core.builders import case, read, suite, values
 

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from qflow.suites.registry import RULES
+from qflow.suites.rules.registry import RULES
 from tests.needs import require
 from tests.suites.core.builders import CART, case, configured, manifest, review, suite, write
 

@@ -1,6 +1,6 @@
 import pytest
 
-from qflow.suites.project import Project
+from qflow.suites.selection.repository import SuiteRepository
 from tests.suites.core.builders import CART, case, configured, manifest, review, suite, write
 
 ORDERS = "suites/020-orders.csv"
@@ -85,7 +85,7 @@ def test_a_broken_manifest_names_the_place(root):
 
 
 def test_a_file_past_the_limit_is_refused(root, monkeypatch):
-    monkeypatch.setattr(Project, "largest_file", 100)
+    monkeypatch.setattr(SuiteRepository, "largest_file", 100)
     run = review(root, "file", CART)
     assert run.status == 2 and "limit" in run.err
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qflow.suites.cases import ManifestEntry
 from qflow.suites.config import Config
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.meaning import Kind
 from qflow.suites.live.screen import Screen, nodes_of
-from qflow.suites.model import Entry
 from qflow.suites.references import References
 from qflow.suites.triangulate.docs.manual import Manual, Topic
 from qflow.suites.triangulate.docs.passages import passages_of
@@ -190,7 +190,7 @@ KNOWLEDGE = {"ci/fix-repos.json": json.dumps(ROUTING), "notes/module-suite-map.m
 )
 def test_a_suite_is_routed_to_its_repository_and_never_by_a_guess(entry, repository, tmp_path):
     routing = read_routing(References(write(tmp_path, KNOWLEDGE), Config()))
-    assert routing.route(Entry("a.csv", **entry)).repositories == ((repository, "web") if repository else ())
+    assert routing.route(ManifestEntry("a.csv", **entry)).repositories == ((repository, "web") if repository else ())
 
 
 def test_the_action_fetches_every_routed_repository_or_confirms_nothing(github, shop):

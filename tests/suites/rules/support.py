@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from qflow.suites.cases import Column
 from qflow.suites.config import Config
-from qflow.suites.engine import Engine
-from qflow.suites.examples import suite_files
 from qflow.suites.fixing.cases import CaseFixer
-from qflow.suites.model import Column
-from qflow.suites.project import Project
-from qflow.suites.registry import RULES
+from qflow.suites.review.runner import RuleRunner
+from qflow.suites.rules.examples import suite_files
+from qflow.suites.rules.registry import RULES
+from qflow.suites.selection.repository import SuiteRepository
 from tests.suites.core.builders import write
 
 
@@ -25,11 +25,11 @@ class Bench:
 
     def project(self, example):
         self.add(suite_files(example))
-        return Project(self.root, Config(references=self.options), everything=True)
+        return SuiteRepository(self.root, Config(references=self.options), everything=True)
 
     def findings(self, code, example=None, *, everything=True, **cells):
         project = self.project(example or cells)
-        engine = Engine(replace(project.context, reviews_everything=everything), [RULES[code]])
+        engine = RuleRunner(replace(project.context, reviews_everything=everything), [RULES[code]])
         assert not engine.not_run
         return engine.lint(project.all_suites())
 
@@ -41,7 +41,7 @@ class Bench:
     def fixed(self, code, **cells):
         """The cells that the rule's fix changes. Fixing them again must change nothing."""
         project = self.project(cells)
-        engine = Engine(project.context, [RULES[code]])
+        engine = RuleRunner(project.context, [RULES[code]])
         case = project.all_suites()[0].cases[0]
         once = _fix(engine, case)
         assert _fix(engine, once) is once

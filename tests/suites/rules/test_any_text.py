@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qflow.suites.engine import Engine
-from qflow.suites.examples import suite_files
 from qflow.suites.fixing.cases import CaseFixer
-from qflow.suites.registry import RULES
+from qflow.suites.review.runner import RuleRunner
+from qflow.suites.rules.examples import suite_files
+from qflow.suites.rules.registry import RULES
 from tests.suites.core.builders import read
 from tests.suites.rules.support import Bench
 
@@ -28,7 +28,7 @@ def engine(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("references"))
     for rule in RULES.values():
         bench.add(rule.files)
-    return Engine(bench.project({"Title": "Any"}).context)
+    return RuleRunner(bench.project({"Title": "Any"}).context)
 
 
 @settings(max_examples=200)

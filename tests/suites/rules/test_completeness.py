@@ -1,6 +1,6 @@
 import pytest
 
-from qflow.suites.model import Severity
+from qflow.suites.findings import Severity
 from tests.suites.rules.support import operation, table
 
 ADD = "mutation { addItem(command: {}) { id } }"

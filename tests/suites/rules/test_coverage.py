@@ -1,5 +1,5 @@
-from qflow.suites.engine import Engine
-from qflow.suites.model import CoverageGap
+from qflow.suites.findings import CoverageGap
+from qflow.suites.review.runner import RuleRunner
 from tests.suites.rules.support import table
 
 LOGIC = """
@@ -61,7 +61,7 @@ def test_gaps_are_those_of_the_suites_own_domain_that_no_neighbour_covers(bench)
 
 
 def test_a_rule_without_its_reference_is_not_run(bench):
-    not_run = {entry.rule for entry in Engine(bench.project({"Title": "Any"}).context).not_run}
+    not_run = {entry.rule for entry in RuleRunner(bench.project({"Title": "Any"}).context).not_run}
     needing = {"BL-002", "BL-004", "BL-005", "DV-004", "DV-005", "DV-020"}
     assert not_run == needing | {f"DV-{number:03}" for number in range(6, 12)}
 

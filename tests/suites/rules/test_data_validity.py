@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from qflow.suites.model import Severity
+from qflow.suites.findings import Severity
 from tests.suites.rules.support import operation, table
 
 ID = "3f2b8c1e-9a47-4d05-b6e3-71c0d2a94f58"

@@ -2,10 +2,10 @@ from unittest.mock import patch
 
 import pytest
 
-from qflow.suites.engine import Engine
-from qflow.suites.project import Project
-from qflow.suites.registry import RULES
-from qflow.suites.rules import likeness
+from qflow.suites.review.runner import RuleRunner
+from qflow.suites.rules.duplication import similarity
+from qflow.suites.rules.registry import RULES
+from qflow.suites.selection.repository import SuiteRepository
 from tests.suites.rules.support import operation
 
 STEPS = [f"[ACT] Click the 'Step {number}' button" for number in range(10)]
@@ -47,14 +47,14 @@ def test_only_suites_of_one_layer_are_compared(bench):
 
 def test_a_copy_is_found_in_a_suite_outside_the_scope(bench):
     config = bench.project([{**ORIGINAL, "file": f"regression/suites/{name}.csv"} for name in "ab"]).config
-    project = Project(bench.root, config)
-    findings = Engine(project.context, [RULES["DUP-002"]]).lint(project.all_suites()[:1])
+    project = SuiteRepository(bench.root, config)
+    findings = RuleRunner(project.context, [RULES["DUP-002"]]).lint(project.all_suites()[:1])
     assert pairs(findings) == [("EX-001", "EX-002")]
 
 
 def test_comparisons_grow_with_the_cases_and_not_with_their_pairs(bench):
     cases = [{**ORIGINAL, "Test_Data": f"quantity={number}"} for number in range(300)]
-    with patch.object(likeness, "same_scenario", wraps=likeness.same_scenario) as compare:
+    with patch.object(similarity, "same_scenario", wraps=similarity.same_scenario) as compare:
         assert not bench.findings("DUP-001", cases)
     assert 0 < compare.call_count < 30 * len(cases)
 

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from graphql import build_schema, introspection_from_schema
@@ -152,14 +150,3 @@ def test_a_rename_that_the_reference_spells_out_is_applied(bench):
 )
 def test_thin_selections(bench, steps, thin):
     assert bool(bench.findings("DV-012", Steps=steps)) is thin
-
-
-def test_the_library_is_whole_for_those_who_need_more_than_its_parser():
-    program = """
-import sys
-from qflow.suites.rules.graphql.library import language
-assert "graphql.validation" not in sys.modules
-from graphql import build_schema, validate
-assert validate(build_schema("type Query { a: Int }"), language.parse("{ b }"))
-"""
-    subprocess.run([sys.executable, "-c", program], check=True)

@@ -8,6 +8,7 @@ from typing import NoReturn
 from urllib.parse import urlsplit
 
 from qflow import secrets
+from qflow.suites.cases import Case, Column
 from qflow.suites.live.api.client import Client, NoAnswer, Reply
 from qflow.suites.live.api.evaluation import Evaluator, as_text
 from qflow.suites.live.api.prose import predicate_in, request_in
@@ -22,7 +23,6 @@ from qflow.suites.live.run import Run
 from qflow.suites.live.sightings import Outcome, Sighting
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.live.wording.preconditions import read_preconditions
-from qflow.suites.model import Case, Column
 from qflow.suites.script import Line, Operation, script_of
 from qflow.suites.script.data import bindings
 from qflow.suites.script.expressions import GrammarError, parse_path

@@ -4,13 +4,13 @@ import re
 from urllib.parse import urlencode
 
 from qflow import secrets
+from qflow.suites.cases import Column
 from qflow.suites.live.accounts import Account, account_for
 from qflow.suites.live.api.client import Client
 from qflow.suites.live.environment import Unchecked, Values, names_in
 from qflow.suites.live.plan import Planner
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.live.wording.phrases import ADDRESS
-from qflow.suites.model import Column
 
 _ANONYMOUS = re.compile(r"PUBLIC|ANONYMOUS|GUEST|NONE", re.IGNORECASE)
 _TOKEN_PAGE = re.compile(r"(?:/connect|/oauth2?|/auth|/api|\}\})/token/?$")

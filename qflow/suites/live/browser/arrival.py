@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 
 from playwright.async_api import Error
 
+from qflow.suites.cases import Column
 from qflow.suites.live.accounts import Account
 from qflow.suites.live.browser.session import Refused, Session
 from qflow.suites.live.browser.sign_in_form import is_sign_in_form
@@ -22,7 +23,6 @@ from qflow.suites.live.plan import Step
 from qflow.suites.live.policy import origin_of
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.wording.phrases import SIGN_IN_WORDS
-from qflow.suites.model import Column
 
 _UNREACHABLE = ("ERR_CONNECTION_REFUSED", "ERR_NAME_NOT_RESOLVED", "ERR_ADDRESS_UNREACHABLE")
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from qflow.suites.cases import Column
 from qflow.suites.live.browser.arrival import Arrival
 from qflow.suites.live.browser.by_hand import sign_in_by_hand
 from qflow.suites.live.browser.hands import Stuck, choose, perform
@@ -20,7 +21,6 @@ from qflow.suites.live.run import Run
 from qflow.suites.live.screen import Node
 from qflow.suites.live.sightings import Outcome
 from qflow.suites.live.wording.claims import claims_of_assertion
-from qflow.suites.model import Column
 from qflow.suites.script import script_of
 
 _EARLY_STEPS = 4

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from qflow.suites.cases import Column
 from qflow.suites.live.browser.tab import Tab
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.health import Fault, feature_fault
@@ -14,7 +15,6 @@ from qflow.suites.live.plan import Plan
 from qflow.suites.live.run import Run
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.sightings import Outcome, Sighting, sight
-from qflow.suites.model import Column
 from qflow.suites.script import Line
 
 # That something is not there can only be waited out, so it gets less time than an element does to appear.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from qflow.suites.model import Entry
+from qflow.suites.cases import ManifestEntry
 from qflow.suites.triangulate.locations import Locations, Tree, Unavailable
 from qflow.suites.triangulate.source.index import Repository, Source
 from qflow.suites.triangulate.sources import Route, Routing
@@ -19,7 +19,7 @@ class Sources:
     _repositories: dict[Tree, Repository] = field(default_factory=dict)
     _sources: dict[tuple[Tree, ...], Source] = field(default_factory=dict)
 
-    def of(self, entry: Entry) -> tuple[Source | None, str]:
+    def of(self, entry: ManifestEntry) -> tuple[Source | None, str]:
         """The suite's source and how it was found, or None and why. A part of the surfaces is not enough."""
         try:
             trees, how = self._trees(self.routing.route(entry))

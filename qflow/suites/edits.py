@@ -1,0 +1,36 @@
+"""Edits to the cells of a case."""
+
+from dataclasses import dataclass
+
+from qflow.suites.cases import Case, Column
+
+
+@dataclass(frozen=True, slots=True)
+class CellEdit:
+    """Replace `case[column][start:end]` with `text`. Write line breaks as `\\n`; the writer quotes and converts."""
+
+    column: Column
+    start: int
+    end: int
+    text: str
+
+    @classmethod
+    def whole(cls, case: Case, column: Column, text: str) -> "CellEdit":
+        return cls(column, 0, len(case[column]), text)
+
+    @classmethod
+    def append(cls, case: Case, column: Column, text: str, separator: str = "\n") -> "CellEdit":
+        if case.is_blank(column):
+            return cls.whole(case, column, text)
+        end = len(case[column].rstrip())
+        return cls(column, end, end, separator + text)
+
+
+@dataclass(frozen=True, slots=True)
+class CaseChange:
+    """Edits to one case that land together or not at all."""
+
+    case: Case
+    rule: str
+    edits: tuple[CellEdit, ...]
+    summary: str = ""

@@ -1,0 +1,1 @@
+"""Runs the stages of a review, and sums up what they found."""

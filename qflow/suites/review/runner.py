@@ -1,0 +1,76 @@
+"""Runs the static rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from qflow.suites.cases import Case, Suite
+from qflow.suites.findings import Finding
+from qflow.suites.review.folding import finding_of, fold
+from qflow.suites.rules.base import LEGACY_DIMENSIONS, Dimension, Rule, RuleContext
+from qflow.suites.rules.registry import RULES
+
+
+class NotRun(NamedTuple):
+    rule: str
+    reason: str
+
+
+class RuleRunner:
+    def __init__(self, context: RuleContext, rules: Sequence[Rule] = tuple(RULES.values())) -> None:
+        self.context = context
+        self.rules: list[Rule] = []
+        self.not_run: list[NotRun] = []
+        for rule in rules:
+            if rule.is_static and (reason := self._obstacle(rule)):
+                self.not_run.append(NotRun(rule.code, reason))
+            elif rule.is_static:
+                self.rules.append(rule)
+        self.case_rule_codes = frozenset(rule.code for rule in self.rules if rule.check_case)
+
+    def lint(self, suites: Sequence[Suite]) -> list[Finding]:
+        findings = [finding for suite in suites for finding in self._lint_cases(suite.cases)]
+        return [*findings, *self._lint_wholes(suites)]
+
+    def _lint_cases(self, cases: Sequence[Case]) -> list[Finding]:
+        """A rule at a time, which is faster than a case at a time."""
+        context = self.context
+        whole = [case for case in cases if case.is_whole]
+        enriched = [case for case in whole if not case.legacy]
+        findings = []
+        for rule in self.rules:
+            if check := rule.check_case:
+                given = whole if rule.dimension in LEGACY_DIMENSIONS else enriched
+                for case in cases if rule.dimension is Dimension.STRUCTURE else given:
+                    if problems := [*check(case, context)]:
+                        findings.append(finding_of(rule, problems, case, context.config))
+        return findings
+
+    def lint_case(self, case: Case) -> list[Finding]:
+        """The findings of the rules that look at one case alone."""
+        return self._lint_cases([case])
+
+    def _lint_wholes(self, suites: Sequence[Suite]) -> Iterator[Finding]:
+        """The findings of the rules that look at a suite, or at many."""
+        context = self.context
+        readable = [_whole_cases_of(suite) for suite in suites]
+        for rule in self.rules:
+            given = suites if rule.dimension is Dimension.STRUCTURE else [s for s in readable if s.cases]
+            given = [suite for suite in given if rule.applies_to(suite)]
+            if rule.check_suite:
+                for suite in given:
+                    yield from fold(rule, rule.check_suite(suite, context), context.config, suite.file)
+            if rule.check_project and given:
+                yield from fold(rule, rule.check_project(given, context), context.config, given[0].file)
+
+    def _obstacle(self, rule: Rule) -> str:
+        if rule.code in self.context.config.disabled:
+            return "turned off in the config"
+        references = self.context.references
+        absent = [references.describe(name) for name in rule.needs if getattr(references, name) is None]
+        return f"needs {' and '.join(absent)}" if absent else ""
+
+
+def _whole_cases_of(suite: Suite) -> Suite:
+    cases = tuple(case for case in suite.cases if case.is_whole)
+    return suite if len(cases) == len(suite.cases) else replace(suite, cases=cases)

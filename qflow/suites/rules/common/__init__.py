@@ -1,0 +1,1 @@
+"""Helpers that the rules of several dimensions share."""

@@ -1,0 +1,139 @@
+"""C-004 and C-005: a change of data is confirmed below the user interface."""
+
+import re
+from collections.abc import Iterator
+
+from qflow.suites.cases import Case, Column
+from qflow.suites.edits import CellEdit
+from qflow.suites.findings import Severity
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.intent import (
+    expects_errors,
+    is_negative,
+    is_scaffolding,
+    provokes_outage,
+    tries_bad_input,
+)
+from qflow.suites.rules.common.problems import at_step
+from qflow.suites.rules.completeness.step_references import action_of, is_attempt
+from qflow.suites.script import script_of
+from qflow.suites.script.effects import Effect, Write, mutations, stored_writes, writes
+
+_ERRORS_CHECK = re.compile(
+    r"errors ?\[|\b(?:GraphQL|GQL|xAPI) errors|\berrors (?:array|field|list|key|is |empty|= )"
+    r"|\[(?:API|GQL)\b[^\n\[]{0,200}\b(?:no|without) errors",
+    re.IGNORECASE,
+)
+# With no step that stores them, these take effect at once.
+_IMMEDIATE = ("set", "change", "enable", "disable", "toggle")
+_MOST_CHECKS = 3
+_MOST_WRITES = 30
+
+
+def unconfirmed_change(case: Case, _: RuleContext) -> Iterator[Problem]:
+    if case.is_blank(Column.CROSS_LAYER_CHECKS) and (found := _changes(case)):
+        write = found[-1]
+        message = f"{action_of(case, write)} changes data, and Cross_Layer_Checks is empty"
+        check = _check_for(case, write) or "what the API or the network must show"
+        yield at_step(write.step, message, f"add to Cross_Layer_Checks: {check}")
+
+
+def add_cross_layer_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    checks = dict.fromkeys(filter(None, (_check_for(case, write) for write in _changes(case)[-_MOST_WRITES:])))
+    if checks:
+        yield CellEdit.whole(case, Column.CROSS_LAYER_CHECKS, "\n".join(list(checks)[-_MOST_CHECKS:]))
+
+
+def unchecked_mutations(case: Case, _: RuleContext) -> Iterator[Problem]:
+    for write in _unchecked(case):
+        fix = f"add to Cross_Layer_Checks: {_errors_check(case, write)}"
+        if _may_be_refused(case, write):
+            fix = f"assert whether errors[] of {write.verb} is empty or non-empty"
+        message = f"nothing checks errors[] of the {write.verb} mutation"
+        yield at_step(write.step, message, fix, write.verb)
+
+
+def add_errors_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    checks = dict.fromkeys(_errors_check(case, write) for write in _unchecked(case) if not _may_be_refused(case, write))
+    if checks:
+        yield CellEdit.append(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks))
+
+
+def _changes(case: Case) -> list[Write]:
+    """The writes that send a request. In a form that is the one that stores it."""
+    stored = _main(stored_writes(case))
+    storing = [write for write in stored if write.verb == "save" or (write.verb == "create" and not write.subject)]
+    return storing or stored or [write for write in writes(case) if write.verb in _IMMEDIATE]
+
+
+def _unchecked(case: Case) -> list[Write]:
+    sent = mutations(case)
+    if not sent:
+        return []
+    script = script_of(case)
+    lines = (*script.assertions, *script.checks, *(step for step in script.steps if step.tag != "GQL-OP"))
+    checks = [line for line in lines if line.tag == "ERRORS" or _ERRORS_CHECK.search(f"[{line.tag}] {line.text}")]
+    if not checks:
+        return _main(sent)
+    if not all(line.label for line in checks):
+        return []
+    # Among labelled operations, those whose result the case asserts on each need a check of their own.
+    checked = (*checks, *(line for line in script.assertions if "Errors" in line.text))
+    asserted = {line.label for line in script.assertions} - {line.label for line in checked}
+    return [write for write in sent if write.label and write.label in asserted]
+
+
+def _main(found: list[Write]) -> list[Write]:
+    return [write for write in found if not is_scaffolding(write.label)] or found
+
+
+def _may_be_refused(case: Case, write: Write) -> bool:
+    return is_negative(case) or is_attempt(write) or expects_errors(case, write.label)
+
+
+def _errors_check(case: Case, write: Write) -> str:
+    name = f"{write.verb} ({write.label})" if write.label else write.verb
+    mixed = not write.label and tries_bad_input(case)
+    return f"[API] {name} response{' to valid input' if mixed else ''}: errors[] is empty"
+
+
+def _check_for(case: Case, write: Write) -> str:
+    """A check that holds whenever the case passes: where a refusal may be the point, only a 5xx is wrong."""
+    if provokes_outage(case):
+        return ""
+    doubtful = _may_be_refused(case, write)
+    if write.via == "graphql" and not doubtful:
+        return _errors_check(case, write)
+    action = action_of(case, write)
+    if doubtful or write.effect is Effect.EDITS or tries_bad_input(case):
+        return f"[NETWORK] no 5xx response {'after' if write.via == 'ui' else 'from'} {action}"
+    return f"[API] {action} returns 2xx" if write.via == "rest" else f"[NETWORK] request returns 2xx after {action}"
+
+
+_MUTATION = '[GQL-OP add]\n  mutation { addItem(command: { productId: "{{ID}}" }) { id } }\n[GQL-EXEC add]'
+RULES = (
+    Rule(
+        "C-004",
+        Severity.CRITICAL,
+        Dimension.COMPLETENESS,
+        "Data changes with no cross-layer check",
+        "A page can report success for a request that failed. Only another layer shows that the change was stored.",
+        "Read-only cases.",
+        bad={"Steps": "[ACT] click 'Save'", "Cross_Layer_Checks": ""},
+        good={"Steps": "[ACT] click 'Save'", "Cross_Layer_Checks": "[API] PUT /api/profile returns 200"},
+        check_case=unconfirmed_change,
+        fix=add_cross_layer_checks,
+    ),
+    Rule(
+        "C-005",
+        Severity.CRITICAL,
+        Dimension.COMPLETENESS,
+        "GraphQL mutation with no errors[] check",
+        "GraphQL answers 200 even when a mutation fails, and says so only in errors[].",
+        "An [ERRORS] assertion, including one that expects errors. Set-up and tidy-up operations.",
+        bad={"Steps": _MUTATION, "Assertions": "[DATA label=add] data.addItem.id is non-null"},
+        good={"Steps": _MUTATION, "Assertions": "[ERRORS label=add] errors[] empty"},
+        check_case=unchecked_mutations,
+        fix=add_errors_checks,
+    ),
+)

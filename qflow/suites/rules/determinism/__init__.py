@@ -1,0 +1,1 @@
+"""Dimension 2: determinism."""

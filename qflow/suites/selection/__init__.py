@@ -1,0 +1,1 @@
+"""Finds the suites of a repository, and picks those that a run is about."""
