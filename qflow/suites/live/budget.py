@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from qflow.suites.cases import Case
 from qflow.suites.live.config import LiveConfig
-from qflow.suites.live.meaning import INTERACTIONS, Verb
-from qflow.suites.live.plan import Plan
+from qflow.suites.live.plan import CasePlan
+from qflow.suites.live.terms import INTERACTIONS, Verb
 from qflow.suites.script import script_of
 
 _RANKS = {"Critical": 0, "High": 1, "Medium": 2}
 
 
-def within_budget(plans: Sequence[Plan], config: LiveConfig, fresh: frozenset[Case] = frozenset()) -> Iterator[Plan]:
+def within_budget(
+    plans: Sequence[CasePlan], config: LiveConfig, fresh: frozenset[Case] = frozenset()
+) -> Iterator[CasePlan]:
     """The most important cases get the flows and the pages. `fresh` ones, audited lately, come last."""
     pages: set[str] = set()
     flows = 0
@@ -30,11 +32,11 @@ def within_budget(plans: Sequence[Plan], config: LiveConfig, fresh: frozenset[Ca
         yield replace(plan, is_flow=is_flow)
 
 
-def _interacts(plan: Plan) -> bool:
+def _interacts(plan: CasePlan) -> bool:
     return any(step.action.verb in INTERACTIONS for step in plan.walkable[plan.sign_in_steps :])
 
 
-def _importance(plan: Plan, fresh: frozenset[Case]) -> tuple[bool, int, bool, bool]:
+def _importance(plan: CasePlan, fresh: frozenset[Case]) -> tuple[bool, int, bool, bool]:
     needs_grounding = any(line.provenance in ("HYPOTHESIS", "SPEC") for line in script_of(plan.case).assertions)
     is_whole = len(plan.walkable) == len(plan.steps) and not plan.doubt
     return plan.case in fresh, _RANKS.get(plan.case.priority, 3), not is_whole, not needs_grounding

@@ -38,7 +38,7 @@ _LONGEST = 1_000_000
 
 
 class Unchecked(Exception):
-    """Why a step cannot be taken. It is nobody's defect, so it never becomes a finding."""
+    """A step or an assertion cannot be checked. It is reported as unchecked, never as a finding."""
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,19 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal, tidy
-from qflow.suites.live.meaning import Kind, Target
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, TICK_ROLES, Node, Screen
+from qflow.suites.live.terms import ElementKind, Target
 from qflow.suites.live.wording.phrases import NOUN
 
 _ROLES = {
-    Kind.FIELD: FIELD_ROLES | TICK_ROLES,
-    Kind.OPTION: TICK_ROLES | {"option", "menuitem"},
-    Kind.HEADING: frozenset({"heading", "caption"}),
-    Kind.COLUMN: frozenset({"columnheader"}),
-    Kind.CHECKBOX: TICK_ROLES,
+    ElementKind.FIELD: FIELD_ROLES | TICK_ROLES,
+    ElementKind.OPTION: TICK_ROLES | {"option", "menuitem"},
+    ElementKind.HEADING: frozenset({"heading", "caption"}),
+    ElementKind.COLUMN: frozenset({"columnheader"}),
+    ElementKind.CHECKBOX: TICK_ROLES,
 }
 # Testers call a link that looks like a button a button, and the other way round.
-CLICKABLE_KINDS = frozenset({Kind.CONTROL, Kind.BUTTON, Kind.LINK, Kind.TAB})
+CLICKABLE_KINDS = frozenset({ElementKind.CONTROL, ElementKind.BUTTON, ElementKind.LINK, ElementKind.TAB})
 _LANDMARKS = {
     "header|top bar|banner": {"banner"},
     "footer": {"contentinfo"},
@@ -35,30 +35,30 @@ PLAIN_ROLES = frozenset({"text", "generic", "paragraph", "listitem", "cell", "st
 _LONGEST_LABEL = 200
 
 
-def is_of_kind(node: Node, kind: Kind) -> bool:
+def is_of_kind(node: Node, kind: ElementKind) -> bool:
     if kind in CLICKABLE_KINDS:
-        return node.clickable or (kind is Kind.CONTROL and (node.role in TICK_ROLES or node.role in FIELD_ROLES))
+        return node.clickable or (kind is ElementKind.CONTROL and (node.role in TICK_ROLES or node.role in FIELD_ROLES))
     return node.role in _ROLES[kind] if kind in _ROLES else True
 
 
 def matches(screen: Screen, target: Target) -> list[Node]:
     """The elements of the target's kind that have exactly its label. Of nested ones, the most specific."""
-    if target.kind is Kind.SELECTED:
+    if target.kind is ElementKind.SELECTED:
         return list(dict(screen.selected).get(target.label, ()))
     label = normal(target.label)
     named = [node for node in screen.nodes if label in node.labels or _has_badge(node, label)]
     found = [node for node in named if is_of_kind(node, target.kind)]
-    if not found and target.kind in (Kind.FIELD, Kind.CHECKBOX, Kind.OPTION):
+    if not found and target.kind in (ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION):
         # File inputs, custom lists and switches are often buttons.
         found = [node for node in named if node.role == "button" and not _ROLES[target.kind] & _roles(screen)]
-    if not found and target.kind is Kind.COLUMN:
+    if not found and target.kind is ElementKind.COLUMN:
         # A header that sorts has its controls' names in its own.
         found = [part for node in named for part in screen.around(node) if part.role == "columnheader"][:1]
-    if not found and target.kind is Kind.CONTROL and not renamed(screen, target, ()):
+    if not found and target.kind is ElementKind.CONTROL and not renamed(screen, target, ()):
         # A script can make any text clickable, and the page need not say so.
         found = [node for node in named if node.role in PLAIN_ROLES]
     controls = [node for node in found if node.role in CLICK_ROLES | FIELD_ROLES | TICK_ROLES]
-    wanted = CLICK_ROLES if target.kind is Kind.CONTROL else {target.kind.value}
+    wanted = CLICK_ROLES if target.kind is ElementKind.CONTROL else {target.kind.value}
     own_role = [node for node in controls if node.role in wanted]
     return _innermost(own_role or controls or found)
 
@@ -116,12 +116,16 @@ def _part_led_by(screen: Screen, sign: Node) -> Node | None:
     return next((part for part in screen.around(sign) if any(n.labels - sign.labels for n in screen.below(part))), None)
 
 
-def strangers(screen: Screen, kind: Kind, known: Collection[str]) -> list[Node]:
+def unmentioned(screen: Screen, kind: ElementKind, known: Collection[str]) -> list[Node]:
     """One element for each label of this kind that no case names."""
     by_label: dict[str, Node] = {}
     for node in screen.nodes:
-        is_own = node.named and (node.role != "option" or kind is Kind.OPTION)
-        is_out_of_place = kind is Kind.BUTTON if node.role == "link" else kind in (Kind.COLUMN, Kind.HEADING, Kind.ANY)
+        is_own = node.named and (node.role != "option" or kind is ElementKind.OPTION)
+        is_out_of_place = (
+            kind is ElementKind.BUTTON
+            if node.role == "link"
+            else kind in (ElementKind.COLUMN, ElementKind.HEADING, ElementKind.ANY)
+        )
         if is_out_of_place and _is_in_navigation(screen, node):
             continue
         if is_own and 0 < len(node.name) < _LONGEST_LABEL and is_of_kind(node, kind) and normal(node.name) not in known:
@@ -137,9 +141,9 @@ def renamed(screen: Screen, target: Target, known: Collection[str]) -> Node | No
     """The one element whose label is plainly a rewording of the target's."""
     # On a whole page, something is bound to repeat a word of the label.
     candidates = [
-        node for node in strangers(screen, target.kind, known) if not key_words(node.name) < key_words(target.label)
+        node for node in unmentioned(screen, target.kind, known) if not key_words(node.name) < key_words(target.label)
     ]
-    if target.kind is Kind.ANY and not target.label.endswith("."):
+    if target.kind is ElementKind.ANY and not target.label.endswith("."):
         candidates = [node for node in candidates if not node.name.endswith(".")]
     scored = sorted(((likeness(target.label, node.name), node) for node in candidates), key=lambda pair: -pair[0])
     is_clear = scored and scored[0][0] >= ALIKE and (len(scored) == 1 or scored[1][0] < scored[0][0])
@@ -171,5 +175,5 @@ def nearest_label(screen: Screen, target: Target, known: Collection[str]) -> str
             - 0.5 * is_furniture
         )
 
-    nearest = max(strangers(screen, target.kind, ()), key=closeness, default=None)
+    nearest = max(unmentioned(screen, target.kind, ()), key=closeness, default=None)
     return tidy(nearest.name) if nearest else ""

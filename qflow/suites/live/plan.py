@@ -9,8 +9,8 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.live.accounts import Account, account_for
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked, Values, names_in
-from qflow.suites.live.meaning import Action, Verb
 from qflow.suites.live.policy import Policy, origin_of
+from qflow.suites.live.terms import Action, Verb
 from qflow.suites.live.vocabulary import SCRIPT_COLUMNS, Vocabulary
 from qflow.suites.live.wording.phrases import SIGN_IN_WORDS, address_in
 from qflow.suites.live.wording.preconditions import Preconditions, read_preconditions
@@ -22,7 +22,7 @@ Readings = Mapping[str, tuple[Action, ...]]
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedStep:
     # None for what the preconditions ask.
     line: Line | None
     action: Action
@@ -33,12 +33,12 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Plan:
+class CasePlan:
     case: Case
     vocabulary: Vocabulary
     values: Values
     preconditions: Preconditions
-    steps: tuple[Step, ...]
+    steps: tuple[PlannedStep, ...]
     site: str
     # The user that the case ends up as, by a sign-in step or by typing credentials.
     account: Account | None
@@ -71,7 +71,7 @@ class Plan:
         return 0
 
     @property
-    def walkable(self) -> list[Step]:
+    def walkable(self) -> list[PlannedStep]:
         """The steps up to the first that cannot be taken."""
         return list(self.steps[: next((i for i, step in enumerate(self.steps) if step.obstacle), len(self.steps))])
 
@@ -84,7 +84,7 @@ class Planner:
     # A model's actions for steps, by their text, that our own wording rules could not read.
     readings: Readings
 
-    def plan(self, case: Case, vocabulary: Vocabulary) -> Plan:
+    def plan(self, case: Case, vocabulary: Vocabulary) -> CasePlan:
         values = self.values.within(bindings(case))
         preconditions = read_preconditions(case[Column.PRECONDITIONS])
         site = self.site_of(case, vocabulary, values)
@@ -97,7 +97,7 @@ class Planner:
             doubt = f"qflow cannot set up “{preconditions.unmet[0]}”"
         if any(is_unread(line) and line.text in self.readings for line, _ in written):
             doubt = "a model read one of the steps"
-        return Plan(case, vocabulary, values, preconditions, tuple(steps), site, account, doubt)
+        return CasePlan(case, vocabulary, values, preconditions, tuple(steps), site, account, doubt)
 
     def site_of(self, case: Case, vocabulary: Vocabulary, values: Values) -> str:
         """Where a bare path leads."""
@@ -126,17 +126,21 @@ class Planner:
         actions = actions_of(line)
         return self.readings.get(line.text, actions) if is_unread(line) else actions
 
-    def _step(self, line: Line | None, action: Action, values: Values, vocabulary: Vocabulary, site: str) -> Step:
+    def _step(
+        self, line: Line | None, action: Action, values: Values, vocabulary: Vocabulary, site: str
+    ) -> PlannedStep:
         try:
             if action.verb is Verb.OPEN:
-                return Step(line, action, url=self.resolve(action.value or "", values, site))
+                return PlannedStep(line, action, url=self.resolve(action.value or "", values, site))
             if action.verb is Verb.SIGN_IN:
-                return Step(
+                return PlannedStep(
                     line, action, account=account_for(action.value or "", values, self.config, vocabulary.names)
                 )
         except Unchecked as reason:
-            return Step(line, action, obstacle=str(reason))
-        return Step(line, action, obstacle="qflow cannot interpret the step" if action.verb is Verb.UNKNOWN else "")
+            return PlannedStep(line, action, obstacle=str(reason))
+        return PlannedStep(
+            line, action, obstacle="qflow cannot interpret the step" if action.verb is Verb.UNKNOWN else ""
+        )
 
     def _typed_account(
         self, written: Sequence[tuple[Line, Action]], values: Values, vocabulary: Vocabulary
@@ -182,7 +186,7 @@ def _opening(
 
 
 def _in_order(opening: list[Action], written: Sequence[tuple[Line, Action]]) -> list[tuple[Line | None, Action]]:
-    """`Open the site and log in` signs in first, so that the session is shared. On a sign-in page, it is the test."""
+    """For `Open the site and log in`, sign in first to share the session, unless the page is the sign-in page."""
     steps: list[tuple[Line | None, Action]] = [*((None, action) for action in opening), *written]
     verbs = [action.verb for _, action in steps[:2]]
     if verbs == [Verb.OPEN, Verb.SIGN_IN] and not SIGN_IN_WORDS.search(steps[0][1].value or ""):

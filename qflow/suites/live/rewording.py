@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 from qflow.secrets import mask
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import REFERENCE, Values
-from qflow.suites.live.meaning import Aspect, Span
-from qflow.suites.live.sightings import Outcome, Sighting
+from qflow.suites.live.terms import Aspect, Span
 from qflow.suites.script import Line
 
 _UNFIT = re.compile(r"[@{}\[\]<>;|\"`\\$€£\n]|://|(?<!\w)'|'(?!\w)")
@@ -16,20 +16,20 @@ _PROVENANCE = re.compile(r"\{(?:HYPOTHESIS|SPEC)(?:[:\s-][^{}]*)?\}")
 _LONGEST = 120
 
 
-def rewording(column: Column, line: Line, sighting: Sighting, values: Values) -> CellEdit | None:
+def rewording(column: Column, line: Line, result: ClaimResult, values: Values) -> CellEdit | None:
     """The edit after which the claim would hold, if one can be made safely."""
-    claim = sighting.claim
-    if sighting.outcome is Outcome.RENAMED and claim.target:
-        return relabel(column, line, claim.target.span, sighting.observed, values)
-    if sighting.outcome is not Outcome.REFUTED or claim.negated or not claim.complete or not sighting.observed:
+    claim = result.claim
+    if result.outcome is ClaimOutcome.RENAMED and claim.target:
+        return relabel(column, line, claim.target.span, result.observed, values)
+    if result.outcome is not ClaimOutcome.REFUTED or claim.negated or not claim.complete or not result.observed:
         return None
     if claim.aspect in (Aspect.STATE, Aspect.TITLE):
-        return relabel(column, line, claim.span, sighting.observed, values)
+        return relabel(column, line, claim.span, result.observed, values)
     if claim.aspect is Aspect.URL and claim.relation == "is":
         written = line.text[slice(*claim.span)]
         site = REFERENCE.match(written)
-        has_site = site and sighting.observed.startswith(values.get(site[0]).rstrip("/") + "/")
-        page = sighting.observed.partition("?")[0] if has_site else urlsplit(sighting.observed).path
+        has_site = site and result.observed.startswith(values.get(site[0]).rstrip("/") + "/")
+        page = result.observed.partition("?")[0] if has_site else urlsplit(result.observed).path
         return relabel(column, line, claim.span, page, values) if has_site or written.startswith("/") else None
     return None
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from qflow.settings import Settings
 from qflow.suites.live.config import LiveConfig
-from qflow.suites.live.ledger import Ledger
 from qflow.suites.live.policy import Policy
+from qflow.suites.live.recorder import LiveRecorder
 
 
 @dataclass
-class Run:
+class LiveRun:
     settings: Settings
     config: LiveConfig
     policy: Policy
     language: str
-    ledger: Ledger = field(default_factory=Ledger)
+    recorder: LiveRecorder = field(default_factory=LiveRecorder)
     # Pages whose console and network have been reported on.
     baselined: set[str] = field(default_factory=set)
     deadline: float = 0
@@ -26,7 +26,7 @@ class Run:
 
     @property
     def pictures_all(self) -> bool:
-        """Triangulation wants a picture of what holds, too."""
+        """Triangulation also cites screenshots of assertions that hold."""
         return self.settings.triangulate
 
     def save_screenshot(self, name: str, content: bytes) -> str:

@@ -15,11 +15,11 @@ from qflow.suites.live.browser.install import prepare_browser
 from qflow.suites.live.budget import within_budget
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Values
-from qflow.suites.live.ledger import Ledger, Spot, leave_unchecked
-from qflow.suites.live.plan import Plan, Planner
+from qflow.suites.live.llm_steps import read_with_model
+from qflow.suites.live.plan import CasePlan, Planner
 from qflow.suites.live.policy import Policy, origin_of
-from qflow.suites.live.reading import read_with_model
-from qflow.suites.live.run import Run
+from qflow.suites.live.recorder import CaseLine, LiveRecorder, leave_unchecked
+from qflow.suites.live.run import LiveRun
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.observations import LiveResult, Verification
 from qflow.suites.rules.base import RuleContext
@@ -36,13 +36,13 @@ def verify(suites: Sequence[Suite], settings: Settings, context: RuleContext) ->
 
 def observe(
     cases: dict[Case, Vocabulary], settings: Settings, context: RuleContext, fresh: frozenset[Case] = frozenset()
-) -> Ledger:
+) -> LiveRecorder:
     """Everything that the live site says about the cases. Those in `fresh` get what the budgets leave over."""
     config = LiveConfig.of(context.config.live)
     values = Values.read(settings, config, context.references)
     policy = Policy.of(config, values, {name for vocabulary in set(cases.values()) for name in vocabulary.names})
     policy = replace(policy, writable=frozenset()) if settings.dry_run else policy
-    run = Run(settings, config, policy, context.config.triangulate.get("language", "en"))
+    run = LiveRun(settings, config, policy, context.config.triangulate.get("language", "en"))
     if cases and not policy.origins:
         raise _no_site(cases)
     api_cases = {case for case in cases if is_api_case(case)}
@@ -55,13 +55,13 @@ def observe(
             runner.check(case, cases[case])
         plans = list(within_budget(plans, config, fresh))
         _probe_sites(run, plans, client)
-    _walk(run, [plan for plan in plans if not _is_set_aside(run, plan)])
+    _run_cases(run, [plan for plan in plans if not _is_set_aside(run, plan)])
     _account_for_the_rest(run, cases, values)
-    return run.ledger
+    return run.recorder
 
 
 def vocabularies_of(suites: Sequence[Suite], context: RuleContext) -> dict[Case, Vocabulary]:
-    """A suite in scope may be a part of its file; labels that its other cases name are taken all the same."""
+    """Each vocabulary is that of the whole file, even when only some of its cases are in scope."""
     whole = {suite.file: suite for suite in context.all_suites()} if any(suite.cases for suite in suites) else {}
     vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites if not suite.legacy}
     return {case: each for suite, each in vocabularies.items() for case in suite.cases if case.status != "deprecated"}
@@ -73,9 +73,9 @@ def _no_site(cases: dict[Case, Vocabulary]) -> QflowError:
     return QflowError("nothing can be checked live, because no site is known", cure)
 
 
-def _probe_sites(run: Run, plans: Sequence[Plan], client: Client) -> None:
-    """Finds the sites that are down as a whole, before a browser is paid for."""
-    visits: dict[str, dict[str, Plan]] = {}
+def _probe_sites(run: LiveRun, plans: Sequence[CasePlan], client: Client) -> None:
+    """Finds the sites that are down as a whole, before starting a browser."""
+    visits: dict[str, dict[str, CasePlan]] = {}
     for plan in plans:
         for page in plan.pages:
             visits.setdefault(origin_of(page), {}).setdefault(page, plan)
@@ -84,51 +84,51 @@ def _probe_sites(run: Run, plans: Sequence[Plan], client: Client) -> None:
         if cause := client.outage(
             [*list(pages)[:_PROBED_PAGES], plan.site if origin_of(plan.site) == origin else origin]
         ):
-            run.ledger.site_down(Spot(plan.case, Column.STEPS, url=first), origin, cause)
+            run.recorder.site_down(CaseLine(plan.case, Column.STEPS, url=first), origin, cause)
 
 
-def _is_set_aside(run: Run, plan: Plan) -> bool:
+def _is_set_aside(run: LiveRun, plan: CasePlan) -> bool:
     """Records a case for which the browser would have nothing to do."""
     if plan.lacks_user or not plan.pages:
         why = next((step.obstacle for step in plan.steps if step.obstacle), "it opens no page")
-    elif all(origin_of(page) in run.ledger.down for page in plan.pages):
+    elif all(origin_of(page) in run.recorder.down for page in plan.pages):
         why = "the site is down"
     else:
         return False
-    run.ledger.set_aside(plan.case, plan.values, why)
+    run.recorder.set_aside(plan.case, plan.values, why)
     return True
 
 
-def _walk(run: Run, plans: Sequence[Plan]) -> None:
+def _run_cases(run: LiveRun, plans: Sequence[CasePlan]) -> None:
     if not plans:
         return
     began = time.monotonic()
     executable = prepare_browser(run.config.browser)
     run.deadline += time.monotonic() - began
-    from qflow.suites.live.browser.lanes import walk_all
+    from qflow.suites.live.browser.workers import run_in_browsers
 
     say(f"Checking {count(len(plans), 'case')} in a browser")
-    walk_all(run, plans, executable)
+    run_in_browsers(run, plans, executable)
 
 
-def _account_for_the_rest(run: Run, cases: dict[Case, Vocabulary], values: Values) -> None:
-    """Nothing goes unmentioned, and what a budget or a missing setting cost is said once."""
-    ledger = run.ledger
+def _account_for_the_rest(run: LiveRun, cases: dict[Case, Vocabulary], values: Values) -> None:
+    """Record the assertions that were never reached, with one note for each cause that the user can cure."""
+    recorder = run.recorder
     is_late = time.monotonic() >= run.deadline
     why = f"the budget of {run.config.total_seconds:g} seconds is spent" if is_late else "the browser failed"
-    observed = {(each.spot.case, each.spot.line) for each in ledger.observations}
+    observed = {(each.spot.case, each.spot.line) for each in recorder.observations}
     for case in cases:
         leave_unchecked(
-            ledger, case, [line for line in script_of(case).assertions if (case, line) not in observed], values, why
+            recorder, case, [line for line in script_of(case).assertions if (case, line) not in observed], values, why
         )
     affected: dict[str, set[Case]] = {}
-    for check in ledger.checks:
+    for check in recorder.checks:
         reason = check.notes.removeprefix("not reached: ").removesuffix("; the case stops here")
         if check.result is LiveResult.UNCHECKED and _CURABLE.search(reason):
             affected.setdefault(reason, set()).add(check.case)
-    if cases and all(check.result is LiveResult.UNCHECKED for check in ledger.checks):
-        ledger.notes.append("Nothing could be checked live.")
+    if cases and all(check.result is LiveResult.UNCHECKED for check in recorder.checks):
+        recorder.notes.append("Nothing could be checked live.")
     commonest = sorted(affected.items(), key=lambda each: -len(each[1]))
-    ledger.notes += [
+    recorder.notes += [
         f"{count(len(each), 'case')} not fully checked: {reason}." for reason, each in commonest[:_MOST_NOTES]
     ]

@@ -12,7 +12,7 @@ from qflow.suites.cases import ManifestEntry, Suite
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.suites.selection.scope import Scope, select
 from qflow.suites.stamps import audited_on, is_due
-from qflow.suites.triangulate.sources import is_resolvable
+from qflow.suites.triangulate.routing import is_resolvable
 
 _REST_DAYS = 7
 

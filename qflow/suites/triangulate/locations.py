@@ -21,12 +21,12 @@ _MOST_FILES = 100_000
 _HISTORY = 100
 
 
-class Unavailable(Exception):
+class LocationUnavailable(Exception):
     """A repository or a site that cannot be read now. Its axis is absent, and the run goes on."""
 
 
 @dataclass(frozen=True)
-class Tree:
+class Folder:
     name: str
     path: Path
 
@@ -53,10 +53,10 @@ class Tree:
 class Locations:
     settings: Settings
     scratch: Path
-    _clones: dict[tuple[str, str], Path | Unavailable] = field(default_factory=dict)
+    _clones: dict[tuple[str, str], Path | LocationUnavailable] = field(default_factory=dict)
 
-    def open(self, location: str, name: str = "") -> Tree:
-        """Raises QflowError for a location that is wrong, and Unavailable for a repository that cannot be fetched."""
+    def open(self, location: str, name: str = "") -> Folder:
+        """Raises QflowError for a location that is wrong, and LocationUnavailable if it cannot be fetched."""
         bases = [self.settings.root, self.settings.workspace or Path.cwd()]
         for base in bases:
             path = base / location
@@ -64,16 +64,16 @@ class Locations:
                 # A pull request can turn a folder into a link, but cannot write `..` into the config.
                 is_plain = not Path(location).is_absolute() and ".." not in Path(location).parts
                 real = inside(base, location) if is_plain and self.settings.workspace else path.resolve()
-                return Tree(name or self._name_of(real), real)
+                return Folder(name or self._name_of(real), real)
         if not _REMOTE.fullmatch(location) or any((base / location.partition("/")[0]).exists() for base in bases):
             raise QflowError(f"{location} is missing or empty", "give a folder, or a GitHub repository as owner/name")
         return self.fetch(location, name)
 
-    def fetch(self, location: str, name: str = "") -> Tree:
+    def fetch(self, location: str, name: str = "") -> Folder:
         if not (remote := _REMOTE.fullmatch(location)):
-            raise Unavailable(f"{location} is not the name of a repository")
+            raise LocationUnavailable(f"{location} is not the name of a repository")
         clone = self._clone(remote["repository"], remote["ref"] or "")
-        return Tree(name or remote["repository"].partition("/")[2], inside(clone, remote["folder"] or "."))
+        return Folder(name or remote["repository"].partition("/")[2], inside(clone, remote["folder"] or "."))
 
     def _name_of(self, path: Path) -> str:
         """The action's checkout is in a scratch folder, whose name means nothing."""
@@ -88,9 +88,9 @@ class Locations:
             folder = self.scratch / str(len(self._clones))
             options = ("--quiet", f"--depth={_HISTORY}", *([f"--branch={ref}"] if ref else []))
             done = Git(self.scratch, config=remote.git_config()).attempt("clone", *options, url, str(folder))
-            failure = Unavailable(f"{repository} cannot be fetched: {complaint(done)}")
+            failure = LocationUnavailable(f"{repository} cannot be fetched: {complaint(done)}")
             self._clones[repository, ref] = folder if done.ok else failure
         clone = self._clones[repository, ref]
-        if isinstance(clone, Unavailable):
+        if isinstance(clone, LocationUnavailable):
             raise clone
         return clone

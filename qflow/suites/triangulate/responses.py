@@ -11,17 +11,17 @@ from qflow.suites.live.environment import REFERENCE
 from qflow.suites.script import Line, Operation, script_of
 from qflow.suites.script.expressions import Literal
 from qflow.suites.script.predicates import Comparison, Errors, HttpStatus, Is, Junction, Predicate, paths_in
-from qflow.suites.triangulate.readings import Axes, Reading, Stance, silent, waived
+from qflow.suites.triangulate.collector import EvidenceCollector
+from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.source.definitions import field_reading
-from qflow.suites.triangulate.weigh import Scales
 
 
-def weigh_response(scales: Scales, line: Line, live: Reading) -> Iterator[Axes]:
+def weigh_response(collector: EvidenceCollector, line: Line, live: AxisEvidence) -> Iterator[Axes]:
     """One set of readings for each field that the assertion reads."""
     predicate = predicate_in(line)
-    operation = _operation_of(scales, line)
+    operation = _operation_of(collector, line)
     subjects = (
-        list(_subjects(predicate, operation, urlsplit(scales.observation.spot.url).path))
+        list(_subjects(predicate, operation, urlsplit(collector.observation.spot.url).path))
         if predicate and operation
         else []
     )
@@ -33,16 +33,18 @@ def weigh_response(scales: Scales, line: Line, live: Reading) -> Iterator[Axes]:
         )
         yield Axes(docs, silent("no line of source can be tied to the assertion"), live)
     for name, fields, value in subjects:
-        docs = scales.manual.about_field(name, next((each for each in reversed(fields) if each != "length"), ""), value)
-        source = field_reading(scales.source, name, fields, value)
+        docs = collector.manual.about_field(
+            name, next((each for each in reversed(fields) if each != "length"), ""), value
+        )
+        source = field_reading(collector.source, name, fields, value)
         if live.stance is Stance.DIFFERS and docs.stance is Stance.GONE and source.stance is Stance.SILENT:
-            yield Axes(docs, Reading(Stance.GONE, source.evidence), Reading(Stance.GONE, live.evidence))
+            yield Axes(docs, AxisEvidence(Stance.GONE, source.evidence), AxisEvidence(Stance.GONE, live.evidence))
         else:
             yield Axes(docs, source, live)
 
 
-def _operation_of(scales: Scales, line: Line) -> Operation | None:
-    script = script_of(scales.observation.spot.case)
+def _operation_of(collector: EvidenceCollector, line: Line) -> Operation | None:
+    script = script_of(collector.observation.spot.case)
     operations = script.operations or tuple(filter(None, map(request_in, script.steps)))
     return script.operation(line.label) if line.label else operations[0] if len(operations) == 1 else None
 

@@ -11,20 +11,20 @@ from qflow.llm.gateway import open_gateway
 from qflow.settings import Settings
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.edits import CaseChange, CellEdit
-from qflow.suites.live.ledger import Observation
+from qflow.suites.live.recorder import Observation
 from qflow.suites.live.rewording import retagging
 from qflow.suites.live.verify import observe, vocabularies_of
 from qflow.suites.observations import AuditJudgement, AuditVerdict, Triangulation
 from qflow.suites.rules.base import RuleContext
 from qflow.suites.stamps import is_due
+from qflow.suites.triangulate.collector import EvidenceCollector
 from qflow.suites.triangulate.docs.gather import gather_docs
-from qflow.suites.triangulate.judge import Weighed, judgement_of, undocumented, weigh_line, without_source
+from qflow.suites.triangulate.llm_evidence import reconsider
 from qflow.suites.triangulate.locations import Locations
-from qflow.suites.triangulate.missing import coverage_of, find_missing
-from qflow.suites.triangulate.second_opinion import reconsider
-from qflow.suites.triangulate.source.gather import Sources
-from qflow.suites.triangulate.sources import read_routing
-from qflow.suites.triangulate.weigh import Scales
+from qflow.suites.triangulate.routing import read_routing
+from qflow.suites.triangulate.source.gather import SourceOpener
+from qflow.suites.triangulate.uncovered import coverage_of, find_missing
+from qflow.suites.triangulate.verdicts import ClaimEvidence, judgement_of, undocumented, weigh_line, without_source
 
 
 def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContext) -> Triangulation:
@@ -35,23 +35,23 @@ def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContex
         # A mistyped location is reported before the site is visited.
         locations = Locations(settings, Path(scratch))
         manual, notes = gather_docs([settings.docs] if settings.docs else config.get("docs", ()), locations)
-        sources = Sources(locations, read_routing(context.references), config)
+        sources = SourceOpener(locations, read_routing(context.references), config)
         resolved = {suite.file: sources.of(suite.entry) for suite in suites if not suite.legacy}
-        ledger = observe(vocabularies, settings, context, fresh)
-        observations = sorted(filter(_is_weighed, ledger.observations), key=_order)
-        scales = {
-            index: Scales(manual, source, each, vocabularies[each.spot.case].labels)
+        recorder = observe(vocabularies, settings, context, fresh)
+        observations = sorted(filter(_needs_verdict, recorder.observations), key=_order)
+        collectors = {
+            index: EvidenceCollector(manual, source, each, vocabularies[each.spot.case].labels)
             for index, each in enumerate(observations)
             if (source := resolved[each.spot.case.file][0])
         }
-        claims = _weigh_all(scales, settings, config.get("undocumented", {}))
+        claims = _weigh_all(collectors, settings, config.get("undocumented", {}))
     judged = [
         (each, judgement_of(each, claims.get(index) or without_source(each, resolved[each.spot.case.file][1])))
         for index, each in enumerate(observations)
     ]
     judgements = [judgement for each, judgement in judged if each.spot.column is Column.ASSERTIONS]
     proven = tuple(_proven(judged))
-    verification = ledger.verification()
+    verification = recorder.verification()
     taken = [
         *((each.case, each.rewrite) for each in judgements if each.rewrite),
         *((each.case, each.edits[0]) for each in proven),
@@ -59,15 +59,15 @@ def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContex
     offers = tuple(offer for offer in verification.offers if not _overlaps(offer, taken))
     return Triangulation(
         verification=replace(verification, offers=offers, notes=(*verification.notes, *notes)),
-        judgements=(*judgements, *_missing(list(scales.values()), [edit.text for _, edit in taken], context)),
+        judgements=(*judgements, *_missing(list(collectors.values()), [edit.text for _, edit in taken], context)),
         sources=tuple((file, how) for file, (_, how) in resolved.items()),
         proven=proven,
     )
 
 
-def _is_weighed(observation: Observation) -> bool:
+def _needs_verdict(observation: Observation) -> bool:
     """Every assertion, and the steps whose label the site no longer has."""
-    return observation.spot.column is Column.ASSERTIONS or any(each.failed for each in observation.sightings)
+    return observation.spot.column is Column.ASSERTIONS or any(each.failed for each in observation.results)
 
 
 def _order(observation: Observation) -> tuple[str, int, int]:
@@ -76,16 +76,16 @@ def _order(observation: Observation) -> tuple[str, int, int]:
 
 
 def _weigh_all(
-    scales: Mapping[int, Scales], settings: Settings, waivers: Mapping[str, str]
-) -> dict[int, list[Weighed]]:
+    collectors: Mapping[int, EvidenceCollector], settings: Settings, waivers: Mapping[str, str]
+) -> dict[int, list[ClaimEvidence]]:
     flat = [
         (index, undocumented(claim, _waiver(each.observation.spot.case, waivers)))
-        for index, each in scales.items()
+        for index, each in collectors.items()
         for claim in weigh_line(each)
     ]
     gateway = open_gateway(settings)
     weighed = (
-        reconsider(gateway, [(scales[index], claim) for index, claim in flat])
+        reconsider(gateway, [(collectors[index], claim) for index, claim in flat])
         if gateway
         else [claim for _, claim in flat]
     )
@@ -130,9 +130,11 @@ def _overlaps(offer: CaseChange, taken: Sequence[tuple[Case, CellEdit]]) -> bool
     )
 
 
-def _missing(scales: Sequence[Scales], new_labels: Sequence[str], context: RuleContext) -> Iterator[AuditJudgement]:
+def _missing(
+    collectors: Sequence[EvidenceCollector], new_labels: Sequence[str], context: RuleContext
+) -> Iterator[AuditJudgement]:
     by_file = defaultdict(list)
-    for each in scales:
+    for each in collectors:
         by_file[each.observation.spot.case.file].append(each)
     coverage = coverage_of(context.all_suites(), new_labels) if by_file else ""
     for pages in by_file.values():

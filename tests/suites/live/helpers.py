@@ -15,7 +15,7 @@ def case(number, steps, assertions, **cells):
     return builders.case(number, **{**plain, "ID": f"T-{number:03}", **lines, **cells})
 
 
-class Outcome:
+class LiveReport:
     def __init__(self, run, root):
         self.run, self.root, self.data = run, root, run.data
         self.live = self.data["verification"]
@@ -44,4 +44,4 @@ def review(root, env, cases, *flags, typed="", **config):
     config["live"] = {"appear-seconds": 0.3} | config.get("live", {})
     builders.write(root, ({SUITE: builders.suite(*cases)} if cases else {}) | builders.configured(**config))
     with patch.dict(os.environ, env):
-        return Outcome(builders.review(root, "file", SUITE, *map(str, flags), typed=typed), root)
+        return LiveReport(builders.review(root, "file", SUITE, *map(str, flags), typed=typed), root)

@@ -30,7 +30,7 @@ class NoAnswer(Exception):
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpResponse:
     url: str
     status: int
     headers: Mapping[str, str]
@@ -62,7 +62,7 @@ class Client:
 
     def send(
         self, method: str, url: str, headers: Mapping[str, str], body: str = "", *, signs_in: bool = False
-    ) -> Reply:
+    ) -> HttpResponse:
         """Raises Unchecked for a request that must not be sent, and NoAnswer."""
         for _ in range(_MOST_REDIRECTS):
             if not self._policy.allows(url):
@@ -96,7 +96,7 @@ class Client:
             cause = f"HTTP {status}"
         return cause
 
-    def _exchange(self, method: str, url: str, headers: Mapping[str, str], body: str, seconds: float) -> Reply:
+    def _exchange(self, method: str, url: str, headers: Mapping[str, str], body: str, seconds: float) -> HttpResponse:
         began = time.monotonic()
         try:
             with self._session.request(
@@ -124,7 +124,7 @@ class Client:
             is_refused = isinstance(error, requests.ConnectTimeout) or "Max retries" in str(error)
             raise NoAnswer("no connection" if is_refused else "drops the connection", is_outage=is_refused) from error
         lowered = {name.lower(): value for name, value in response.headers.items()}
-        return Reply(url, response.status_code, lowered, bytes(content), (time.monotonic() - began) * 1000)
+        return HttpResponse(url, response.status_code, lowered, bytes(content), (time.monotonic() - began) * 1000)
 
 
 def _as_given(request: requests.PreparedRequest) -> requests.PreparedRequest:

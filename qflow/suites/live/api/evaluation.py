@@ -10,7 +10,7 @@ from typing import Any
 
 from qflow.report.console import clip
 from qflow.secrets import mask_foreign
-from qflow.suites.live.api.client import Reply
+from qflow.suites.live.api.client import HttpResponse
 from qflow.suites.live.environment import Unchecked, Values
 from qflow.suites.script.expressions import Expression, Filter, Literal, Path
 from qflow.suites.script.predicates import Comparison, Elapsed, Errors, HttpStatus, Is, Junction, Matches, Predicate
@@ -32,7 +32,7 @@ _ABOUT_EQUAL = 0.01
 
 @dataclass(frozen=True)
 class Evaluator:
-    reply: Reply
+    reply: HttpResponse
     values: Values
     is_graphql: bool
     # In a COUNT assertion, a list stands for its length.

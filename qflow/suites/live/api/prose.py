@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from qflow.suites.live.meaning import Aspect
+from qflow.suites.live.terms import Aspect
 from qflow.suites.live.wording.claims import claims_of
 from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in, has_placeholder
 from qflow.suites.script import Line, Operation

@@ -9,18 +9,18 @@ from urllib.parse import urlsplit
 
 from qflow import secrets
 from qflow.suites.cases import Case, Column
-from qflow.suites.live.api.client import Client, NoAnswer, Reply
+from qflow.suites.live.api.client import Client, HttpResponse, NoAnswer
 from qflow.suites.live.api.evaluation import Evaluator, as_text
 from qflow.suites.live.api.prose import predicate_in, request_in
 from qflow.suites.live.api.tokens import TokenRefused, Tokens
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked, Values
-from qflow.suites.live.health import expects_status
-from qflow.suites.live.ledger import Halt, Observation, Spot, leave_unchecked
-from qflow.suites.live.meaning import Aspect, Claim
+from qflow.suites.live.page_faults import expects_status
 from qflow.suites.live.plan import Planner
 from qflow.suites.live.policy import origin_of
-from qflow.suites.live.run import Run
-from qflow.suites.live.sightings import Outcome, Sighting
+from qflow.suites.live.recorder import CaseLine, CaseStopped, Observation, leave_unchecked
+from qflow.suites.live.run import LiveRun
+from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.live.wording.preconditions import read_preconditions
 from qflow.suites.script import Line, Operation, script_of
@@ -51,13 +51,13 @@ class _Progress:
     site: str
     token: str = ""
     # By label; a request given in words has its position.
-    replies: dict[str, tuple[Reply, bool]] = field(default_factory=dict)
+    replies: dict[str, tuple[HttpResponse, bool]] = field(default_factory=dict)
 
 
 class ApiRunner:
-    def __init__(self, run: Run, planner: Planner, client: Client) -> None:
+    def __init__(self, run: LiveRun, planner: Planner, client: Client) -> None:
         self._run = run
-        self._ledger = run.ledger
+        self._ledger = run.recorder
         self._planner = planner
         self._client = client
         self._tokens = Tokens(client, planner)
@@ -82,7 +82,7 @@ class ApiRunner:
         origins = self._run.policy.origins
         return next(iter(origins)) if len(origins) == 1 else ""
 
-    def _take_steps(self, progress: _Progress) -> Halt | None:
+    def _take_steps(self, progress: _Progress) -> CaseStopped | None:
         case, steps = progress.case, script_of(progress.case).steps
         preconditions = read_preconditions(case[Column.PRECONDITIONS])
         step = None
@@ -94,10 +94,10 @@ class ApiRunner:
         except Unchecked as reason:
             if progress.replies and step:
                 self._ledger.unchecked(
-                    Spot(case, Column.STEPS, step), f"[{step.tag}] {step.label or step.text}", str(reason)
+                    CaseLine(case, Column.STEPS, step), f"[{step.tag}] {step.label or step.text}", str(reason)
                 )
-            return Halt(str(reason))
-        except Halt as halt:
+            return CaseStopped(str(reason))
+        except CaseStopped as halt:
             return halt
         return None
 
@@ -119,14 +119,14 @@ class ApiRunner:
             self._execute(progress, step, request_in(step))
 
     def _authenticate(self, progress: _Progress, step: Line | None, who: str) -> None:
-        spot = Spot(progress.case, Column.STEPS if step else Column.PRECONDITIONS, step, progress.site)
+        spot = CaseLine(progress.case, Column.STEPS if step else Column.PRECONDITIONS, step, progress.site)
         self._require_up(progress.site)
         try:
             progress.token = self._tokens.token_for(who, progress.values, progress.vocabulary, progress.site)
         except TokenRefused as refusal:
             fix = "correct the user's credentials or live.token-url, or repair the environment"
             self._ledger.failed(spot, "sign in", "ENV-005", str(refusal), fix, once=str(refusal))
-            raise Halt(str(refusal)) from refusal
+            raise CaseStopped(str(refusal)) from refusal
         except NoAnswer as silence:
             self._unanswered(spot, silence)
 
@@ -134,7 +134,7 @@ class ApiRunner:
         if not operation or (operation.protocol == "rest" and not operation.method):
             raise Unchecked(f"qflow cannot interpret the step “{step.text[:60] or step.label}”")
         method, url, headers, body = self._request(progress, operation)
-        spot, is_graphql = Spot(progress.case, Column.STEPS, step, url), operation.protocol == "graphql"
+        spot, is_graphql = CaseLine(progress.case, Column.STEPS, step, url), operation.protocol == "graphql"
         self._require_up(url)
         try:
             reply = self._client.send(method, url, headers, body)
@@ -167,7 +167,9 @@ class ApiRunner:
         headers |= {name.title(): values.expand(value) for name, value in operation.headers if name.lower() != "host"}
         return method, self._planner.resolve(endpoint, values, progress.site), headers, body
 
-    def _examine(self, progress: _Progress, spot: Spot, check: str, reply: Reply, *, is_graphql: bool) -> None:
+    def _examine(
+        self, progress: _Progress, spot: CaseLine, check: str, reply: HttpResponse, *, is_graphql: bool
+    ) -> None:
         status, path = reply.status, urlsplit(reply.url).path
         is_answer = (
             is_graphql
@@ -195,19 +197,19 @@ class ApiRunner:
             self._ledger.failed(spot, check, "ENV-001", message, fix, once=message if is_graphql else "")
         else:
             return
-        raise Halt(message, gone=status in (404, 410) and not is_graphql)
+        raise CaseStopped(message, gone=status in (404, 410) and not is_graphql)
 
-    def _unanswered(self, spot: Spot, silence: NoAnswer) -> NoReturn:
+    def _unanswered(self, spot: CaseLine, silence: NoAnswer) -> NoReturn:
         if silence.is_outage:
             self._ledger.site_down(spot, origin_of(spot.url), str(silence))
-            raise Halt("the site is down")
+            raise CaseStopped("the site is down")
         message = f"{urlsplit(spot.url).path or spot.url} {silence}"
         self._ledger.failed(spot, "request", "ENV-001", message, "report the fault")
-        raise Halt(message)
+        raise CaseStopped(message)
 
     def _require_up(self, url: str) -> None:
         if origin_of(url) in self._ledger.down:
-            raise Halt("the site is down")
+            raise CaseStopped("the site is down")
 
     def _capture(self, progress: _Progress, step: Line) -> None:
         capture = parse_capture(step)
@@ -224,7 +226,7 @@ class ApiRunner:
             secrets.register(as_text(value))
         progress.captured[capture.name] = as_text(value)
 
-    def _judge(self, progress: _Progress, line: Line, halt: Halt | None) -> Observation:
+    def _judge(self, progress: _Progress, line: Line, halt: CaseStopped | None) -> Observation:
         predicate, replies = predicate_in(line), progress.replies
         if not predicate:
             raise Unchecked("qflow cannot interpret the assertion")
@@ -235,8 +237,8 @@ class ApiRunner:
             raise Unchecked("it does not say which of the responses it is about")
         reply, is_graphql = replies[label] if label else next(iter(replies.values()))
         holds, note = Evaluator(reply, progress.values, is_graphql, counts=line.tag == "COUNT").judge(predicate)
-        sighting = Sighting(Claim(Aspect.RESPONSE), Outcome.HOLDS if holds else Outcome.REFUTED, note)
-        return Observation(Spot(progress.case, Column.ASSERTIONS, line, reply.url), progress.values, (sighting,))
+        result = ClaimResult(Claim(Aspect.RESPONSE), ClaimOutcome.HOLDS if holds else ClaimOutcome.REFUTED, note)
+        return Observation(CaseLine(progress.case, Column.ASSERTIONS, line, reply.url), progress.values, (result,))
 
 
 def _in_string(value: str) -> str:

@@ -1,4 +1,4 @@
-"""Stands between one browser and the network, so that no navigation strays and no request changes data."""
+"""Blocks a browser's requests that would leave the allowed origins or change data."""
 
 import re
 from contextlib import suppress
@@ -19,7 +19,7 @@ _HEARTBEAT = re.compile(r"\W*\d?\W*|.{0,40}\b(?:ping|pong|heartbeat)\b.{0,40}|\{
 
 
 @dataclass(frozen=True)
-class Held:
+class BlockedRequest:
     """A request that was not sent."""
 
     description: str
@@ -31,7 +31,7 @@ class Guard:
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.held: list[Held] = []
+        self.held: list[BlockedRequest] = []
         self.dropped_any = False
         self.has_acted = False
         self.is_sealed = False
@@ -73,11 +73,13 @@ class Guard:
     def _admits(self, request: dict[str, Any], kind: str) -> bool:
         method, url = request["method"], request["url"]
         if kind == "Document" and not self.policy.allows(url):
-            self.held.append(Held(f"{origin_of(url) or url} is not an allowed origin", leaves_site=True))
+            self.held.append(BlockedRequest(f"{origin_of(url) or url} is not an allowed origin", leaves_site=True))
             return False
         if self.is_sealed and not self.policy.allows(url):
             if kind in _SHAPES_PAGE:
-                self.held.append(Held(f"{origin_of(url)} is shut out, as the case holds a secret or a foreign address"))
+                self.held.append(
+                    BlockedRequest(f"{origin_of(url)} is shut out, as the case holds a secret or a foreign address")
+                )
             return False
         if not self.policy.holds_back(method, url, request.get("postData", ""), request["headers"]):
             return True
@@ -92,7 +94,9 @@ class Guard:
             return True
         if not is_noise:
             self.held.append(
-                Held(f"{method} {path if self.policy.allows(url) else origin_of(url) + path} would change data")
+                BlockedRequest(
+                    f"{method} {path if self.policy.allows(url) else origin_of(url) + path} would change data"
+                )
             )
         return False
 
@@ -117,7 +121,7 @@ class Guard:
             text = message if isinstance(message, str) else message.decode(errors="replace")
             may_write = (self.has_acted and not _HEARTBEAT.fullmatch(text)) or "mutation" in text
             if may_write and origin_of(url) not in self.policy.writable and self._sign_in_posts is None:
-                self.held.append(Held("a WebSocket message might change data"))
+                self.held.append(BlockedRequest("a WebSocket message might change data"))
             else:
                 server.send(message)
 

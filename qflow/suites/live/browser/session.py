@@ -15,7 +15,7 @@ from qflow.suites.live.wording.phrases import is_sign_in_address
 _TEXT_INPUTS = "input:is([type=text], [type=email], [type=tel], :not([type])):visible"
 
 
-class Refused(Exception):
+class SignInRefused(Exception):
     """The site would not let the user in."""
 
 
@@ -49,16 +49,16 @@ class Session:
         self._origins.add(origin)
 
     async def sign_in(self, account: Account, pages: Sequence[str]) -> None:
-        """Through the form on the first of `pages` that has one or links to one. Raises Refused or Unchecked."""
+        """Through the form on the first of `pages` that has one or links to one. Raises SignInRefused or Unchecked."""
         key = (origin_of(pages[0]), account.username)
         if key in self.refusals:
-            raise Refused(self.refusals[key])
+            raise SignInRefused(self.refusals[key])
         if self.account != account:
             await self.sign_out()
         self._is_new = False
         try:
             await self._fill(account, await self._find_form(pages))
-        except Refused as refusal:
+        except SignInRefused as refusal:
             self.refusals[key] = str(refusal)
             raise
         self.adopt(account, key[0])
@@ -86,7 +86,7 @@ class Session:
             if not screen and not self.tab.guard.held:
                 self._without_form.add(page)
         if setback:
-            raise Refused(setback)
+            raise SignInRefused(setback)
         leaving = next((held.description for held in self.tab.guard.held if held.leaves_site), "")
         raise Unchecked(f"cannot sign in: {leaving}" if leaving else "no sign-in form was found: set live.sign-in-url")
 
@@ -139,4 +139,4 @@ class Session:
         if screen.asks_password and self.tab.guard.held:
             raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1].description}")
         if reason := refusal_on(screen):
-            raise Refused(reason)
+            raise SignInRefused(reason)

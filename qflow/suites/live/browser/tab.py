@@ -21,11 +21,11 @@ from playwright.async_api import (
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from qflow.secrets import mask
+from qflow.suites.live.browser.dom_lookup import pick, with_picks
 from qflow.suites.live.browser.guard import Guard
-from qflow.suites.live.browser.picks import pick, with_picks
 from qflow.suites.live.config import LiveConfig
-from qflow.suites.live.meaning import Target
 from qflow.suites.live.screen import Node, Screen, nodes_of
+from qflow.suites.live.terms import Target
 
 ACTION_MILLISECONDS = 5000
 _POLL_SECONDS = 0.05

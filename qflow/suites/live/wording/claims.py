@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from qflow.suites.live.meaning import Aspect, Claim, Kind, Target
+from qflow.suites.live.terms import Aspect, Claim, ElementKind, Target
 from qflow.suites.live.wording.elements import about_elements
 from qflow.suites.live.wording.phrases import (
     HEDGE,
@@ -117,9 +117,9 @@ def _about_url(text: Text) -> tuple[Claim, ...]:
 def _about_value(text: Text) -> tuple[Claim, ...]:
     if found := _TITLE.fullmatch(text.own):
         # A page's title may be its heading; a window's cannot.
-        heading = None if found["window"] else Target(text.at(*found.span("value")), Kind.HEADING)
+        heading = None if found["window"] else Target(text.at(*found.span("value")), ElementKind.HEADING)
         return (_valued(Aspect.TITLE, heading, text, found),)
-    if (found := _VALUE.fullmatch(text.own)) and (field := text.target(*found.span("field"), Kind.FIELD)):
+    if (found := _VALUE.fullmatch(text.own)) and (field := text.target(*found.span("field"), ElementKind.FIELD)):
         return (_valued(Aspect.VALUE, field, text, found),)
     return ()
 

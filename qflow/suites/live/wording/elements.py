@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from qflow.suites.live.meaning import Aspect, Claim, Kind, Target
+from qflow.suites.live.terms import Aspect, Claim, ElementKind, Target
 from qflow.suites.live.wording.phrases import (
     HEDGE,
     LEAD,
@@ -102,7 +102,7 @@ def _about_named(text: Text) -> tuple[Claim, ...]:
             Claim(Aspect.STATE, each, state[0].lower(), state.span(), "is", bool(negations)) for each in targets
         )
     # `The page contains 'Orders' heading` is not content with a longer heading.
-    is_text = targets[0].kind is Kind.ANY and re.search(r"\b(?:contains?|includes?)\b", own)
+    is_text = targets[0].kind is ElementKind.ANY and re.search(r"\b(?:contains?|includes?)\b", own)
     relation = "contains" if is_text or _IN_PART.search(own) else "is"
     return tuple(Claim(Aspect.PRESENT, each, "", (0, 0), relation, bool(negations), complete) for each in targets)
 
@@ -123,16 +123,16 @@ def _without_place(text: Text) -> tuple[str, str]:
 def _targets(text: Text, own: str) -> list[Target]:
     spans = [span for span in text.quotations() if own[span[0] - 1] == "'"]
     if not spans and (css := _BARE_SELECTOR.match(own)) and text.is_css(*css.span("css")):
-        return [Target(text.written[slice(*css.span("css"))], Kind.SELECTED, css.span("css"))]
+        return [Target(text.written[slice(*css.span("css"))], ElementKind.SELECTED, css.span("css"))]
     if not spans:
         bare = _BARE_ELEMENT.match(own)
-        target = bare and not _NEGATION.search(bare[0]) and text.target(*bare.span("name"), Kind.ANY)
+        target = bare and not _NEGATION.search(bare[0]) and text.target(*bare.span("name"), ElementKind.ANY)
         return [target] if target else []
     targets = []
     for start, end in spans:
         label = text.written[start:end]
         if text.is_css(start, end):
-            targets.append(Target(label, Kind.SELECTED, (start, end)))
+            targets.append(Target(label, ElementKind.SELECTED, (start, end)))
             continue
         is_open = has_placeholder(label.replace("*", "").rstrip(".…" if "placeholder" in own else ""))
         if not label.strip() or is_selector(label) or is_open or own[start - 2] == "=":
@@ -146,7 +146,7 @@ def _targets(text: Text, own: str) -> list[Target]:
             re.IGNORECASE,
         )
         noun = before if before and (not after or _PRESENCE.search(after[0]) or " and " in after[0][-15:]) else after
-        targets.append(Target(label, kind_of(noun[1]) if noun else Kind.ANY, (start, end)))
+        targets.append(Target(label, kind_of(noun[1]) if noun else ElementKind.ANY, (start, end)))
     return targets
 
 
@@ -162,7 +162,7 @@ def _is_asserted(target: Target, own: str) -> bool:
     opens_line = re.fullmatch(LEAD + "'", opener, re.IGNORECASE)
     is_introduced = _OPENER.fullmatch(opener) and not TIMING.search(own)
     is_plain = re.fullmatch(rf"'(?:\s+[\w-]+){{1,4}}?\s+{_PRESENCE.pattern}\s*", own[target.span[1] :], re.IGNORECASE)
-    is_control = target.kind is not Kind.ANY and (
+    is_control = target.kind is not ElementKind.ANY and (
         _PRESENCE.search(own) or _STATE.search(own) or not own[target.span[1] + 1 :].strip()
     )
     return bool((opens_line and is_plain) or ((opens_line or is_introduced) and is_control))

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from qflow.suites.live.meaning import Kind, Target
+from qflow.suites.live.terms import ElementKind, Target
 from qflow.suites.script.prose import QUOTED
 
 
@@ -19,18 +19,19 @@ HEDGE = pattern(r"\b(?:if|or|unless|either|may|might|e\.g|such as|like|equivalen
 TIMING = pattern(r"\b(?:after|before|when|while|until|once|then|initially|during|first|second|again|only|clicking)\b")
 LONGEST_LINE = 600
 _NOUNS = {
-    Kind.BUTTON: "button|btn|cta|icon|action",
-    Kind.LINK: "link|hyperlink|breadcrumb|menu item|menu entry|nav item",
-    Kind.TAB: "tab",
-    Kind.FIELD: "input field|text field|text box|text area|textbox|textarea|field|input|box|dropdown|drop-down"
+    ElementKind.BUTTON: "button|btn|cta|icon|action",
+    ElementKind.LINK: "link|hyperlink|breadcrumb|menu item|menu entry|nav item",
+    ElementKind.TAB: "tab",
+    ElementKind.FIELD: "input field|text field|text box|text area|textbox|textarea|field|input|box|dropdown|drop-down"
     "|select|selector|combobox|picker|placeholder",
-    Kind.CHECKBOX: "checkbox|check box|radio button|radio|toggle|switch",
-    Kind.OPTION: "option",
-    Kind.HEADING: "page heading|heading|headline|h1|h2|h3",
-    Kind.COLUMN: "column header|column heading|column",
-    Kind.TEXT: "error message|success message|message|text|error|warning|notice|alert|toast|notification|banner|hint",
-    Kind.ANY: "section|panel|label|badge|header|title|caption|menu|filter|widget|item|entry|element|control|row|card"
-    "|sidebar|table|list|dialog|modal|form|fieldset|module|group",
+    ElementKind.CHECKBOX: "checkbox|check box|radio button|radio|toggle|switch",
+    ElementKind.OPTION: "option",
+    ElementKind.HEADING: "page heading|heading|headline|h1|h2|h3",
+    ElementKind.COLUMN: "column header|column heading|column",
+    ElementKind.TEXT: "error message|success message|message|text|error|warning|notice|alert"
+    "|toast|notification|banner|hint",
+    ElementKind.ANY: "section|panel|label|badge|header|title|caption|menu|filter|widget|item|entry|element|control"
+    "|row|card|sidebar|table|list|dialog|modal|form|fieldset|module|group",
 }
 _KIND_OF = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split("|")}
 NOUN = "(?:{})(?:e?s)?".format("|".join(sorted(_KIND_OF, key=len, reverse=True)))
@@ -86,7 +87,7 @@ class Text:
         start, end = self.unquoted(start, end)
         return self.written[start:end]
 
-    def target(self, start: int, end: int, kind: Kind) -> Target | None:
+    def target(self, start: int, end: int, kind: ElementKind) -> Target | None:
         """The element that a noun phrase names, such as `the 'Save' button in the toolbar`."""
         phrase = self.own[start:end]
         start, end = start + len(phrase) - len(phrase.lstrip()), start + len(phrase.rstrip())
@@ -96,12 +97,12 @@ class Text:
             return None
         noun = found["after"] or (named and named["before"]) or ""
         # In `Click Delete section`, the noun belongs to the label.
-        takes_noun = not named and noun and kind_of(noun) is Kind.ANY
+        takes_noun = not named and noun and kind_of(noun) is ElementKind.ANY
         span = self.unquoted(found.start("label"), found.end("after" if takes_noun else "label"))
         label = self.written[slice(*span)]
         place = self.written[slice(*found.span("place"))] if found["place"] else ""
         if self.is_css(*span) and not place:
-            return Target(label, Kind.SELECTED, span, "", not self.is_hedged(), bool(found["first"]))
+            return Target(label, ElementKind.SELECTED, span, "", not self.is_hedged(), bool(found["first"]))
         if is_selector(label) or (not named and _DESCRIBING.search(label)) or re.search(r"\b(?:or|if)\b", place):
             return None
         firm = bool(named or _PLAIN_LABEL.fullmatch(label)) and not self.is_hedged()
@@ -117,10 +118,10 @@ class Text:
         return any(re.search(r"\b(?:or|if|optional|similar|equivalent|may)\b", aside) for aside in self.asides)
 
 
-def kind_of(noun: str, default: Kind = Kind.ANY) -> Kind:
+def kind_of(noun: str, default: ElementKind = ElementKind.ANY) -> ElementKind:
     noun = noun.lower()
-    kind = _KIND_OF.get(noun) or _KIND_OF.get(noun[:-1]) or _KIND_OF.get(noun[:-2], Kind.ANY)
-    return default if kind is Kind.ANY else kind
+    kind = _KIND_OF.get(noun) or _KIND_OF.get(noun[:-1]) or _KIND_OF.get(noun[:-2], ElementKind.ANY)
+    return default if kind is ElementKind.ANY else kind
 
 
 def is_selector(label: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from qflow.suites.live.meaning import Verb
+from qflow.suites.live.terms import Verb
 from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in, has_placeholder
 from qflow.suites.live.wording.steps import preflight
 

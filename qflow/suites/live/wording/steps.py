@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from qflow.suites.live.meaning import Action, Kind, Target, Verb
+from qflow.suites.live.terms import Action, ElementKind, Target, Verb
 from qflow.suites.live.wording.claims import claims_of
 from qflow.suites.live.wording.phrases import LONGEST_LINE, Text, address_in, has_placeholder
 from qflow.suites.script import Line
@@ -118,15 +118,15 @@ def _follow_menu(text: Text, start: int, end: int) -> list[Action]:
     actions = []
     for name in re.compile(r"[^>→]+").finditer(text.own, start, end):
         trimmed = re.sub(r"\s+(?:page|module|screen|blade)\s*$", "", name[0])
-        target = text.target(name.start(), name.start() + len(trimmed), Kind.CONTROL)
+        target = text.target(name.start(), name.start() + len(trimmed), ElementKind.CONTROL)
         if not target:
             return []
-        is_link = target.kind is not Kind.CONTROL and "'" in trimmed
+        is_link = target.kind is not ElementKind.CONTROL and "'" in trimmed
         actions.append(Action(Verb.CLICK, replace(target, firm=target.firm and is_link)))
     return actions
 
 
-def _on(verb: Verb, kind: Kind) -> Reader:
+def _on(verb: Verb, kind: ElementKind) -> Reader:
     def read(text: Text, found: re.Match[str]) -> list[Action]:
         target = text.target(*found.span("what"), kind)
         return [Action(verb, target)] if target else []
@@ -134,7 +134,7 @@ def _on(verb: Verb, kind: Kind) -> Reader:
     return read
 
 
-_click = _on(Verb.CLICK, Kind.CONTROL)
+_click = _on(Verb.CLICK, ElementKind.CONTROL)
 
 
 def _press(text: Text, found: re.Match[str]) -> list[Action]:
@@ -144,7 +144,7 @@ def _press(text: Text, found: re.Match[str]) -> list[Action]:
 
 def _with_value(verb: Verb) -> Reader:
     def read(text: Text, found: re.Match[str]) -> list[Action]:
-        target = text.target(*found.span("what"), Kind.FIELD)
+        target = text.target(*found.span("what"), ElementKind.FIELD)
         if not target:
             return []
         return [Action(verb, target, _value(text, *found.span("value"), described=verb is Verb.FILL))]
@@ -177,14 +177,14 @@ def _type_here(text: Text, found: re.Match[str]) -> list[Action]:
 
 
 def _search(text: Text, found: re.Match[str]) -> list[Action]:
-    box = Target("search", Kind.FIELD, firm=False)
+    box = Target("search", ElementKind.FIELD, firm=False)
     return [Action(Verb.FILL, box, text.at(*found.span("value"))), Action(Verb.PRESS, value="Enter")]
 
 
 def _choose(text: Text, found: re.Match[str]) -> list[Action]:
     """An option with no word on which list holds it."""
     span = text.unquoted(*found.span("value"))
-    return [Action(Verb.SELECT, Target(text.written[slice(*span)], Kind.OPTION, span, firm=False))]
+    return [Action(Verb.SELECT, Target(text.written[slice(*span)], ElementKind.OPTION, span, firm=False))]
 
 
 def _sign_in(text: Text, found: re.Match[str]) -> list[Action]:
@@ -217,15 +217,15 @@ _READERS: list[tuple[re.Pattern[str], Reader]] = [
         (r"(?:press|hit)\s+(?P<what>.+)", _press),
         (r"(?:browser_)?(?:click|tap|press|hit|follow|expand)\s+(?P<what>.+)", _click),
         (r"submit\s+(?:the form\s+)?(?:with|using|via|by clicking)\s+(?P<what>(?:the\s+)?'.+)", _click),
-        (r"hover\s+(?:over\s+)?(?P<what>.+)", _on(Verb.HOVER, Kind.ANY)),
+        (r"hover\s+(?:over\s+)?(?P<what>.+)", _on(Verb.HOVER, ElementKind.ANY)),
         (r"(?:navigate|go|browse|return)\s+(?:directly\s+|back\s+)?to:?\s+(?P<what>.+)", _open),
         (r"(?:open|visit|load|reopen|access)\s+(?P<what>.+)", _open),
-        (r"(?:uncheck|untick|deselect)\s+(?P<what>.+)", _on(Verb.UNTICK, Kind.CHECKBOX)),
-        (r"(?:toggle|switch|turn|set)\s+(?P<what>.+?)\s+(?:to\s+)?on", _on(Verb.TICK, Kind.CHECKBOX)),
-        (r"(?:toggle|switch|turn|set)\s+(?P<what>.+?)\s+(?:to\s+)?off", _on(Verb.UNTICK, Kind.CHECKBOX)),
-        (r"tick\s+(?P<what>.+)", _on(Verb.TICK, Kind.CHECKBOX)),
-        (r"check\s+(?P<what>(?:the\s+)?'[^']*'|(?!that\b).*(?:checkbox|box))", _on(Verb.TICK, Kind.CHECKBOX)),
-        (r"(?:select|enable)\s+(?P<what>.*(?:checkbox|radio|radio button))", _on(Verb.TICK, Kind.CHECKBOX)),
+        (r"(?:uncheck|untick|deselect)\s+(?P<what>.+)", _on(Verb.UNTICK, ElementKind.CHECKBOX)),
+        (r"(?:toggle|switch|turn|set)\s+(?P<what>.+?)\s+(?:to\s+)?on", _on(Verb.TICK, ElementKind.CHECKBOX)),
+        (r"(?:toggle|switch|turn|set)\s+(?P<what>.+?)\s+(?:to\s+)?off", _on(Verb.UNTICK, ElementKind.CHECKBOX)),
+        (r"tick\s+(?P<what>.+)", _on(Verb.TICK, ElementKind.CHECKBOX)),
+        (r"check\s+(?P<what>(?:the\s+)?'[^']*'|(?!that\b).*(?:checkbox|box))", _on(Verb.TICK, ElementKind.CHECKBOX)),
+        (r"(?:select|enable)\s+(?P<what>.*(?:checkbox|radio|radio button))", _on(Verb.TICK, ElementKind.CHECKBOX)),
         (r"(?:clear|empty)\s+(?P<what>.*(?:'|field|input|box))(?P<value>)", _with_value(Verb.FILL)),
         (r"leave\s+.+\s(?:empty|blank|unchanged|as is)", _just(Verb.WAIT)),
         (

@@ -10,8 +10,8 @@ from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.policy import Policy, origin_of
 from qflow.suites.triangulate.docs.manual import Manual
-from qflow.suites.triangulate.docs.passages import SUFFIXES, Page, Passage, passages_of
-from qflow.suites.triangulate.locations import Locations, Unavailable
+from qflow.suites.triangulate.docs.passages import SUFFIXES, DocSentence, Page, passages_of
+from qflow.suites.triangulate.locations import Locations, LocationUnavailable
 
 _MOST_PAGES = 300
 _CRAWL_SECONDS = 90
@@ -20,7 +20,7 @@ _NOT_PAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".zip", ".gz", ".
 
 def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, list[str]]:
     """The manual, and a note for each place that could not be read."""
-    passages: list[Passage] = []
+    passages: list[DocSentence] = []
     notes = []
     for place in places:
         try:
@@ -30,7 +30,7 @@ def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, li
                 passages += (
                     each for name, text in locations.open(place).files(SUFFIXES) for each in passages_of(name, text)
                 )
-        except Unavailable as reason:
+        except LocationUnavailable as reason:
             notes.append(f"The documentation is incomplete: {reason}.")
     absence = (
         "no documentation could be read"
@@ -40,7 +40,7 @@ def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, li
     return Manual(passages, absence), notes
 
 
-def _crawl(start: str) -> Iterator[Passage]:
+def _crawl(start: str) -> Iterator[DocSentence]:
     """The pages that the first links to, directly or not, in its own folder of the site."""
     is_file = "." in urlsplit(start).path.rpartition("/")[2]
     folder = urljoin(start, ".") if is_file else start.rstrip("/") + "/"
@@ -53,7 +53,7 @@ def _crawl(start: str) -> Iterator[Passage]:
                 page, url = _fetch(client, url, folder)
             except (NoAnswer, Unchecked) as reason:
                 if url == start:
-                    raise Unavailable(f"{start} cannot be read: {reason}") from reason
+                    raise LocationUnavailable(f"{start} cannot be read: {reason}") from reason
                 continue
             yield from page.passages
             for link in (urldefrag(urljoin(url, href)).url for href in page.links if "[" not in href):

@@ -9,12 +9,12 @@ from functools import cached_property
 from qflow.report.console import clip
 from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.live.locate import CLICKABLE_KINDS
-from qflow.suites.live.meaning import Kind
+from qflow.suites.live.terms import ElementKind
 from qflow.suites.live.wording.phrases import NOUN, kind_of
 from qflow.suites.script.prose import QUOTED
 from qflow.suites.script.tags import words
-from qflow.suites.triangulate.docs.passages import Passage
-from qflow.suites.triangulate.readings import Reading, Stance, silent
+from qflow.suites.triangulate.docs.passages import DocSentence
+from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 
 _GENERIC = words(
     "page show view open button link field form list display visible test check verify case with on in at from can it "
@@ -35,7 +35,7 @@ _LONGEST_QUOTATION = 200
 
 
 @dataclass(frozen=True)
-class Topic:
+class CaseTopic:
     """What a case is about: its own words, and the other labels on its page."""
 
     words: frozenset[str]
@@ -43,18 +43,18 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class _Mention:
-    passage: Passage
+class _LabelMention:
+    passage: DocSentence
     before: str
     after: str
 
 
 class Manual:
-    def __init__(self, passages: Sequence[Passage], absence: str) -> None:
+    def __init__(self, passages: Sequence[DocSentence], absence: str) -> None:
         self.passages = passages
         self._absence = absence
 
-    def about_element(self, label: str, kind: Kind, topic: Topic, state: str = "") -> Reading:
+    def about_element(self, label: str, kind: ElementKind, topic: CaseTopic, state: str = "") -> AxisEvidence:
         """With `state`, only a sentence that says so of the element counts."""
         mentions = [
             each
@@ -74,7 +74,7 @@ class Manual:
             f"no passage on this subject {f'calls {label!r} {state}' if state else f'names {label!r}'}"
         )
 
-    def about_address(self, path: str) -> Reading:
+    def about_address(self, path: str) -> AxisEvidence:
         pattern = re.compile(
             rf"(?<![\w/]){re.escape(path.rstrip('/'))}/?(?![\w/-])|(?<=\w){re.escape(path.rstrip('/'))}/?(?![\w/-])"
         )
@@ -84,7 +84,7 @@ class Manual:
                 return cite(passage, Stance.GONE if is_gone else Stance.AGREES)
         return self._silence(f"no passage names {path}")
 
-    def about_field(self, operation: str, name: str, value: str = "") -> Reading:
+    def about_field(self, operation: str, name: str, value: str = "") -> AxisEvidence:
         """A field of an API, in a section about its operation. With no `name`, the operation itself."""
         for passage in self.holding(name or operation):
             texts = [*passage.headings, *(each.text for each in self._sections[passage.document, passage.headings])]
@@ -94,7 +94,7 @@ class Manual:
                 return cite(passage, Stance.GONE if is_gone else Stance.AGREES)
         return self._silence(f"no section on {operation} names {name}" if name else f"no passage names {operation}")
 
-    def holding(self, text: str) -> list[Passage]:
+    def holding(self, text: str) -> list[DocSentence]:
         """The passages that have every word of `text`."""
         postings = [self._by_word.get(word, []) for word in re.findall(r"\w+", normal(text))]
         return [
@@ -103,24 +103,24 @@ class Manual:
             if normal(text) in " ".join(each.text.casefold().replace("’", "'").split())
         ]
 
-    def _silence(self, why: str) -> Reading:
+    def _silence(self, why: str) -> AxisEvidence:
         return silent(why, arguable=True) if self.passages else silent(self._absence)
 
-    def _mentions(self, label: str) -> Iterator[_Mention]:
+    def _mentions(self, label: str) -> Iterator[_LabelMention]:
         """Where the label stands whole: set off, or written as the page writes it and used as a name."""
         for passage in self.holding(label):
             text = passage.text
             for found in QUOTED.finditer(text):
                 if normal(label) in map(normal, re.split(r" [>→›] ", found[0][1:-1])):
-                    yield _Mention(passage, text[: found.start()], text[found.end() :])
+                    yield _LabelMention(passage, text[: found.start()], text[found.end() :])
             for found in re.finditer(
                 rf"(?<![\w-]){re.escape(tidy(label))}(?![\w-])", QUOTED.sub(lambda each: "\0" * len(each[0]), text)
             ):
-                mention = _Mention(passage, text[: found.start()], text[found.end() :])
+                mention = _LabelMention(passage, text[: found.start()], text[found.end() :])
                 if _is_used_as_name(mention):
                     yield mention
 
-    def _is_on_topic(self, passage: Passage, topic: Topic, label: str) -> bool:
+    def _is_on_topic(self, passage: DocSentence, topic: CaseTopic, label: str) -> bool:
         section = self._sections[passage.document, passage.headings]
         wanted = topic.words - _GENERIC
         titles = key_words(" ".join([passage.document.replace("_", " "), *passage.headings]))
@@ -130,7 +130,7 @@ class Manual:
         return sum(name in topic.labels for name in named) >= max(1, len(named) / 2)
 
     @cached_property
-    def _by_word(self) -> dict[str, list[Passage]]:
+    def _by_word(self) -> dict[str, list[DocSentence]]:
         index = defaultdict(list)
         for passage in self.passages:
             for word in set(re.findall(r"\w+", passage.text.casefold())):
@@ -138,18 +138,20 @@ class Manual:
         return index
 
     @cached_property
-    def _sections(self) -> dict[tuple[str, tuple[str, ...]], list[Passage]]:
+    def _sections(self) -> dict[tuple[str, tuple[str, ...]], list[DocSentence]]:
         sections = defaultdict(list)
         for passage in self.passages:
             sections[passage.document, passage.headings].append(passage)
         return sections
 
 
-def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") -> Reading:
-    return Reading(stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead)
+def cite(passage: DocSentence, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
+    return AxisEvidence(
+        stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead
+    )
 
 
-def _is_used_as_name(mention: _Mention) -> bool:
+def _is_used_as_name(mention: _LabelMention) -> bool:
     """`the Save button` or `click Save.`, but not the start or the end of a longer label."""
     has_noun = re.match(rf" {NOUN}\b", mention.after) and re.search(
         r"(?:^|\b(?:[Tt]he|[Aa]n?|its|[Cc]lick) )$", mention.before
@@ -159,14 +161,14 @@ def _is_used_as_name(mention: _Mention) -> bool:
     return bool(has_noun or is_pointed_at or (is_cell and mention.after.startswith(" |")))
 
 
-def _fits(mention: _Mention, kind: Kind) -> bool:
+def _fits(mention: _LabelMention, kind: ElementKind) -> bool:
     noun = re.match(rf" ({NOUN})\b", mention.after)
-    said = kind_of(noun[1]) if noun else Kind.ANY
-    families = (CLICKABLE_KINDS, {Kind.FIELD, Kind.CHECKBOX, Kind.OPTION})
-    return Kind.ANY in (kind, said) or kind is said or any({kind, said} <= family for family in families)
+    said = kind_of(noun[1]) if noun else ElementKind.ANY
+    families = (CLICKABLE_KINDS, {ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION})
+    return ElementKind.ANY in (kind, said) or kind is said or any({kind, said} <= family for family in families)
 
 
-def _successor(mention: _Mention) -> str:
+def _successor(mention: _LabelMention) -> str:
     """The new name, if the sentence says that the one mentioned was changed."""
     following, preceding = QUOTED.search(mention.after), list(QUOTED.finditer(mention.before))
     if following and _OLD_THEN_NEW.search(f"{mention.before[-20:]} {mention.after[: following.start()]}"):

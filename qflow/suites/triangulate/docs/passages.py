@@ -19,7 +19,7 @@ _LONGEST_SENTENCE = 1000
 
 
 @dataclass(frozen=True)
-class Passage:
+class DocSentence:
     """In `text`, what the author set off by emphasis or as code stands between “ and ”."""
 
     document: str
@@ -34,7 +34,7 @@ class Passage:
 class Page(HTMLParser):
     def __init__(self, document: str, html: str) -> None:
         super().__init__()
-        self.passages: list[Passage] = []
+        self.passages: list[DocSentence] = []
         self.links: list[str] = []
         self._document = document
         self._headings: dict[str, str] = {}
@@ -78,7 +78,7 @@ class Page(HTMLParser):
         self._pieces = []
 
 
-def passages_of(document: str, text: str) -> list[Passage]:
+def passages_of(document: str, text: str) -> list[DocSentence]:
     suffix = PurePosixPath(document).suffix.lower()
     if suffix in (".html", ".htm"):
         return Page(document, text).passages
@@ -87,7 +87,7 @@ def passages_of(document: str, text: str) -> list[Passage]:
     return list(_plain(document, text))
 
 
-def _plain(document: str, text: str) -> Iterator[Passage]:
+def _plain(document: str, text: str) -> Iterator[DocSentence]:
     title, heading = "", ""
     for paragraph in re.split(r"\n[ \t]*\n|\n(?=[ \t]*[-*] )", text):
         if found := re.fullmatch(r"(?:[=\-~#*]{3,}\n)?(.+)\n[=\-~#*^]{3,}|=+ (.+)", paragraph.strip()):
@@ -98,6 +98,6 @@ def _plain(document: str, text: str) -> Iterator[Passage]:
             yield from _sentences(document, headings, _INLINE_MARK.sub(r"“\2”", paragraph))
 
 
-def _sentences(document: str, headings: tuple[str, ...], text: str) -> list[Passage]:
+def _sentences(document: str, headings: tuple[str, ...], text: str) -> list[DocSentence]:
     sentences = _SENTENCE_END.split(" ".join(text.split()).replace("“”", ""))
-    return [Passage(document, headings, each[:_LONGEST_SENTENCE]) for each in sentences if each]
+    return [DocSentence(document, headings, each[:_LONGEST_SENTENCE]) for each in sentences if each]

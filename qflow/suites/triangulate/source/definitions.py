@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from qflow.suites.triangulate.readings import Reading, Stance, silent
-from qflow.suites.triangulate.source.index import File, Source, name_words
+from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
+from qflow.suites.triangulate.source.index import File, SourceIndex, name_words
 
 _ROUTE = re.compile(
     r"""(?:\b(?:(?:re_)?path|route|url|get|Http(?:Get)|Map(?:Get)?|(?:Get|Request)Mapping|Route|HandleFunc|when)\(\s*r?"""
@@ -38,7 +38,7 @@ class Definition(NamedTuple):
         return self.file.place(self.line)
 
 
-def routes_for(source: Source, path: str) -> list[Definition]:
+def routes_for(source: SourceIndex, path: str) -> list[Definition]:
     """The definitions that spell out the end of the path, those that spell out most of it alone."""
     segments = _segments(path)
     needles = [segment for segment in segments if not segment.isdigit()][-2:]
@@ -60,11 +60,11 @@ def routes_for(source: Source, path: str) -> list[Definition]:
     )
 
 
-def route_reading(source: Source, path: str) -> Reading:
+def route_reading(source: SourceIndex, path: str) -> AxisEvidence:
     return _reading(routes_for(source, path), f"no route in the source spells out {path}")
 
 
-def field_reading(source: Source, operation: str, fields: Sequence[str], value: str) -> Reading:
+def field_reading(source: SourceIndex, operation: str, fields: Sequence[str], value: str) -> AxisEvidence:
     """`operation` is a GraphQL field or a path; `fields` lead from it to the one asserted, which may need a `value`."""
     roots = (
         routes_for(source, operation) if operation.startswith("/") else list(_naming(source, operation, is_root=True))
@@ -88,7 +88,7 @@ def field_reading(source: Source, operation: str, fields: Sequence[str], value: 
     )
 
 
-def _naming(source: Source, name: str, *, is_root: bool) -> Iterator[Definition]:
+def _naming(source: SourceIndex, name: str, *, is_root: bool) -> Iterator[Definition]:
     """Lines that declare a name: as a key, a schema field, a property or a resolver."""
     snake = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
     forms = {name, snake, name[:1].upper() + name[1:]}
@@ -121,10 +121,10 @@ def _matched(route: list[str], path: list[str], *, is_rooted: bool) -> int:
     return len(pairs) if ends_alike and all(ours == theirs for ours, theirs in pairs) else 0
 
 
-def _reading(definitions: Sequence[Definition], absence: str) -> Reading:
+def _reading(definitions: Sequence[Definition], absence: str) -> AxisEvidence:
     surfaces = {each.file.surface: each.place for each in reversed(definitions)}
     return (
-        Reading(Stance.AGREES, ", ".join(sorted(surfaces.values())), definitions[0].place)
+        AxisEvidence(Stance.AGREES, ", ".join(sorted(surfaces.values())), definitions[0].place)
         if definitions
         else silent(absence)
     )

@@ -11,10 +11,10 @@ from functools import cached_property
 
 from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal, tidy
 from qflow.suites.live.locate import CLICKABLE_KINDS
-from qflow.suites.live.meaning import Kind
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, TICK_ROLES, Node, Screen
-from qflow.suites.triangulate.readings import Reading, Stance, silent
-from qflow.suites.triangulate.source.index import Site, Source
+from qflow.suites.live.terms import ElementKind
+from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
+from qflow.suites.triangulate.source.index import Occurrence, SourceIndex
 from qflow.suites.triangulate.source.losses import Loss, losses_for
 from qflow.suites.triangulate.source.phrases import HOLE
 from qflow.suites.triangulate.source.succession import Succession
@@ -28,21 +28,26 @@ _MARKUP_ROLES = {
     "columnheader": ("column", "control"),
     "option": ("option",),
 }
-_ROLE_OF_KIND = {Kind.FIELD: "textbox", Kind.CHECKBOX: "checkbox", Kind.HEADING: "heading", Kind.COLUMN: "columnheader"}
+_ROLE_OF_KIND = {
+    ElementKind.FIELD: "textbox",
+    ElementKind.CHECKBOX: "checkbox",
+    ElementKind.HEADING: "heading",
+    ElementKind.COLUMN: "columnheader",
+}
 
 
 @dataclass(frozen=True)
-class Element:
+class ElementSearch:
     """`node` is the element or its successor; None if the page has neither."""
 
-    source: Source
+    source: SourceIndex
     label: str
-    kind: Kind
+    kind: ElementKind
     screen: Screen
     node: Node | None
     data: Sequence[str] = ()
 
-    def reading(self) -> Reading:
+    def reading(self) -> AxisEvidence:
         best = self.anchors[0] if self.anchors else None
         rival = self._replacement(best)
         # Many texts repeat a word of the label, and naming one of them as its successor would mislead.
@@ -50,13 +55,13 @@ class Element:
         if loss := self.loss:
             return _differing(rival) if rival and rival == loss.heir else _lost(loss, self.label)
         if is_weak and self.node and not self.sites and (entry := self.source.disused(self.label)):
-            return Reading(Stance.GONE, f"'{self.label}' is still in {entry}, but no code uses it", entry)
+            return AxisEvidence(Stance.GONE, f"'{self.label}' is still in {entry}, but no code uses it", entry)
         if rival:
             return _differing(rival)
         if best and (rival := next(self._doubts(best), None)):
             return silent(f"{best.place} has '{self.label}', but {rival.place} fits the page as well, and does not")
         if best:
-            return Reading(Stance.AGREES, ", ".join(map(_describe, self._one_per_surface())), best.place)
+            return AxisEvidence(Stance.AGREES, ", ".join(map(_describe, self._one_per_surface())), best.place)
         if self.sites:
             where = (self.fitting or self.sites)[0].place
             return silent(f"'{self.label}' is in {where}, but nothing ties that to this page", arguable=True)
@@ -67,16 +72,16 @@ class Element:
         return Surroundings(self.source, self.screen, self.node)
 
     @cached_property
-    def sites(self) -> list[Site]:
+    def sites(self) -> list[Occurrence]:
         return self.source.showing(self.label, self.data)
 
     @cached_property
-    def fitting(self) -> list[Site]:
+    def fitting(self) -> list[Occurrence]:
         """The sites whose markup can be this kind of element, the best first."""
         return sorted(filter(self._fits, self.sites), key=self.rank, reverse=True)
 
     @cached_property
-    def anchors(self) -> list[Site]:
+    def anchors(self) -> list[Occurrence]:
         """The places that can be taken to render the element, the best first."""
         if tied := list(filter(self._is_tied, self.fitting)):
             return tied
@@ -95,7 +100,7 @@ class Element:
         losses = losses_for(self.source, self.label, self.data) if may_be_lost else []
         return Succession(losses, self.around, self.sites, self.fitting, self.anchors, self._fits, self._is_own_markup)
 
-    def rank(self, site: Site) -> tuple[bool, float]:
+    def rank(self, site: Occurrence) -> tuple[bool, float]:
         return self._is_own_markup(site), self.around.support(site) + self.around.fit(site.file)
 
     @cached_property
@@ -105,21 +110,21 @@ class Element:
             return next(roles, "text")
         return "button" if self.kind in CLICKABLE_KINDS else _ROLE_OF_KIND.get(self.kind, "text")
 
-    def _is_own_markup(self, site: Site) -> bool:
+    def _is_own_markup(self, site: Occurrence) -> bool:
         return site.phrase.role in _MARKUP_ROLES.get(self._role, ())
 
-    def _is_distinctive(self, site: Site) -> bool:
+    def _is_distinctive(self, site: Occurrence) -> bool:
         """Whether a string in code is long enough to be about one thing."""
         enough = _DISTINCTIVE_WORDS + (2 if HOLE in site.phrase.text else self._role in CLICK_ROLES)
         return site.phrase.is_shown and len(self.label.split()) >= enough
 
-    def _fits(self, site: Site) -> bool:
+    def _fits(self, site: Occurrence) -> bool:
         role = site.phrase.role
         if self._role == "text":
             return role != "control" or self.node is None
         return not role or self._is_own_markup(site) or (role == "text" and len(self.around.neighbours_at(site)) > 1)
 
-    def _is_tied(self, site: Site) -> bool:
+    def _is_tied(self, site: Occurrence) -> bool:
         around = self.around
         if site.phrase.role:
             return around.support(site) > 0
@@ -128,23 +133,25 @@ class Element:
         return is_named or len(around.neighbours_at(site)) > 1 or around.adjoining(site) > 0
 
     @cached_property
-    def _elsewhere(self) -> list[Site]:
+    def _elsewhere(self) -> list[Occurrence]:
         """The places that fit the page but lack the label, the best first."""
-        ours = {Site(file, position + step) for file, position in self.fitting for step in range(-WINDOW, WINDOW + 1)}
+        ours = {
+            Occurrence(file, position + step) for file, position in self.fitting for step in range(-WINDOW, WINDOW + 1)
+        }
         return sorted(
             (site for site in self.around.places() if site not in ours), key=self.around.support, reverse=True
         )
 
-    def _is_rival(self, site: Site) -> bool:
+    def _is_rival(self, site: Occurrence) -> bool:
         """A text for this kind of element that the page does not show."""
         role = site.phrase.role
         is_same_kind = not role or self._is_own_markup(site) or (self._role == "text" and role != "control")
         return site.phrase.is_shown and is_same_kind and not self.around.is_on_page(site)
 
-    def _likeness(self, site: Site) -> float:
+    def _likeness(self, site: Occurrence) -> float:
         return likeness(self.label, site.phrase.text.replace(HOLE, " "))
 
-    def _replacement(self, best: Site | None) -> Site | None:
+    def _replacement(self, best: Occurrence | None) -> Occurrence | None:
         """What the source has in the label's place."""
         if normal(self.label) in map(normal, self.data):
             return None
@@ -162,10 +169,10 @@ class Element:
         beside = [site for site in rivals if self.around.adjoining(site)]
         return next((site for site in (*alike, *beside) if self._is_rival(site) and self._is_own_markup(site)), None)
 
-    def _outranks(self, rival: Site, best: Site) -> bool:
+    def _outranks(self, rival: Occurrence, best: Occurrence) -> bool:
         return bool(rival.phrase.role) and (self.rank(rival)[1] > self.rank(best)[1] or self._is_twin(rival, best))
 
-    def _replaces(self, rival: Site) -> bool:
+    def _replaces(self, rival: Occurrence) -> bool:
         """A rewording of the label in a place that is vouched for, or any text exactly between its two neighbours."""
         adjoining = self.around.adjoining(rival)
         is_vouched = (
@@ -173,7 +180,7 @@ class Element:
         )
         return adjoining == 2 or (is_vouched and self._likeness(rival) >= ALIKE)
 
-    def _doubts(self, best: Site) -> Iterator[Site]:
+    def _doubts(self, best: Occurrence) -> Iterator[Occurrence]:
         """Places that may be the ones that render this page, while `best` serves another."""
         heirs = filter(self._is_tied, self._succession.heirs())
         yield from (heir for heir in heirs if self._is_own_markup(heir) >= self._is_own_markup(best))
@@ -181,7 +188,7 @@ class Element:
             if self._is_twin(site, best) or (self._is_rival(site) and self._competes(site, best)):
                 yield site
 
-    def _is_twin(self, site: Site, best: Site) -> bool:
+    def _is_twin(self, site: Occurrence, best: Occurrence) -> bool:
         around, neighbours = self.around, self.around.neighbours_at(best).keys()
         is_same_sort = site.file is not best.file and bool(site.phrase.role) == bool(best.phrase.role)
         if not is_same_sort or any(each.file is site.file for each in self.sites):
@@ -191,7 +198,7 @@ class Element:
         is_left_out = not around.support(best) and around.is_gap(site)
         return is_sibling_page or is_left_out or (has_neighbours and around.fit(site.file) >= around.fit(best.file))
 
-    def _competes(self, rival: Site, best: Site) -> bool:
+    def _competes(self, rival: Occurrence, best: Occurrence) -> bool:
         around = self.around
         is_unique = len(self.sites) == 1 and self._is_distinctive(best)
         if not rival.phrase.role and (self._is_own_markup(best) or is_unique):
@@ -203,14 +210,14 @@ class Element:
         is_contender = self._replaces(rival) or (is_better_placed and theirs_is_named >= ours_is_named)
         return is_contender and self.rank(rival)[1] >= self.rank(best)[1]
 
-    def _one_per_surface(self) -> list[Site]:
-        surfaces: dict[tuple[str, str], Site] = {}
+    def _one_per_surface(self) -> list[Occurrence]:
+        surfaces: dict[tuple[str, str], Occurrence] = {}
         for site in self.anchors:
             surfaces.setdefault(site.file.surface, site)
         return list(surfaces.values())
 
 
-def state_reading(element: Element, state: str) -> Reading:
+def state_reading(element: ElementSearch, state: str) -> AxisEvidence:
     """What the element's own tag says of a state. One that a script sets cannot be read off the source."""
     found = element.reading()
     if found.stance is not Stance.AGREES:
@@ -222,22 +229,22 @@ def state_reading(element: Element, state: str) -> Reading:
         and "{" not in attributes
     )
     if reverse and is_fixed:
-        return Reading(Stance.DIFFERS, f"{found.anchor} makes it {attribute}", found.anchor, attribute)
+        return AxisEvidence(Stance.DIFFERS, f"{found.anchor} makes it {attribute}", found.anchor, attribute)
     if element.anchors[0].phrase.role and (reverse or re.search(rf"(?<![\"'\w]){attribute}\b", attributes)):
         return found
     return silent(f"{found.anchor} has the element, but does not make it {state}", arguable=True)
 
 
-def _lost(loss: Loss, label: str) -> Reading:
+def _lost(loss: Loss, label: str) -> AxisEvidence:
     place = f"{loss.file.tree.name}/{loss.file.path}"
-    return Reading(Stance.GONE, f"{place} no longer has '{label}' (see {loss.record})", loss.record)
+    return AxisEvidence(Stance.GONE, f"{place} no longer has '{label}' (see {loss.record})", loss.record)
 
 
-def _differing(rival: Site) -> Reading:
+def _differing(rival: Occurrence) -> AxisEvidence:
     text = tidy(rival.phrase.text.replace(HOLE, "…"))
-    return Reading(Stance.DIFFERS, f"{_describe(rival)} has '{text}' there", rival.place, normal(text))
+    return AxisEvidence(Stance.DIFFERS, f"{_describe(rival)} has '{text}' there", rival.place, normal(text))
 
 
-def _describe(site: Site) -> str:
+def _describe(site: Occurrence) -> str:
     phrase = site.phrase
     return f"{site.place} (key {phrase.key} at {phrase.definition})" if phrase.key else site.place

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from qflow.suites.live.labels import key_words, normal, tidy
 from qflow.suites.script.tags import words
-from qflow.suites.triangulate.locations import Tree
+from qflow.suites.triangulate.locations import Folder
 from qflow.suites.triangulate.source import catalogs
 from qflow.suites.triangulate.source.phrases import HOLE, SUFFIXES, Code, Phrase, with_holes
 
@@ -31,7 +31,7 @@ _SURFACES = {
 
 @dataclass(frozen=True, eq=False)
 class File:
-    tree: Tree
+    tree: Folder
     path: str
     code: Code
     phrases: Sequence[Phrase]
@@ -73,7 +73,7 @@ class File:
         return self.code.text.split("\n")
 
 
-class Site(NamedTuple):
+class Occurrence(NamedTuple):
     """A phrase, by its position among those of its file."""
 
     file: File
@@ -94,8 +94,8 @@ def name_words(name: str) -> frozenset[str]:
     return key_words(text.replace("authentication", "login"))
 
 
-class Repository:
-    def __init__(self, tree: Tree, language: str) -> None:
+class SourceRepository:
+    def __init__(self, tree: Folder, language: str) -> None:
         self.tree = tree
         self.messages: dict[str, tuple[str, str]] = {}
         self.extracted: list[tuple[str, catalogs.Message]] = []
@@ -125,22 +125,22 @@ class Repository:
         return phrase._replace(text=with_holes(text), is_shown=True, key=phrase.text, definition=definition)
 
 
-class Source:
-    def __init__(self, repositories: Sequence[Repository]) -> None:
+class SourceIndex:
+    def __init__(self, repositories: Sequence[SourceRepository]) -> None:
         self.repositories = repositories
         self.files = [file for repository in repositories for file in repository.files]
-        self._fixed: dict[str, list[Site]] = defaultdict(list)
-        self._patterned: dict[str, list[Site]] = defaultdict(list)
+        self._fixed: dict[str, list[Occurrence]] = defaultdict(list)
+        self._patterned: dict[str, list[Occurrence]] = defaultdict(list)
         for file in self.files:
             for position, phrase in enumerate(file.phrases):
                 if HOLE not in phrase.text:
-                    self._fixed[normal(phrase.text)].append(Site(file, position))
+                    self._fixed[normal(phrase.text)].append(Occurrence(file, position))
                 elif phrase.is_shown:
                     self._patterned[max(re.findall(r"\w+", phrase.text.casefold()), key=len, default="")].append(
-                        Site(file, position)
+                        Occurrence(file, position)
                     )
 
-    def showing(self, text: str, data: Sequence[str] = ()) -> list[Site]:
+    def showing(self, text: str, data: Sequence[str] = ()) -> list[Occurrence]:
         """Where exactly this text comes from. A hole may hold a number, one of `data`, or another of its texts."""
         fixed = [
             site
@@ -160,19 +160,19 @@ class Source:
     def spells(self, template: str, text: str, data: Sequence[str] = ()) -> bool:
         return self._fills(template, normal(text), data) if HOLE in template else normal(template) == normal(text)
 
-    def sharing_words(self, text: str) -> list[Site]:
+    def sharing_words(self, text: str) -> list[Occurrence]:
         """The texts in markup that have a word in common with this one."""
         return [site for word in sorted(key_words(text)) for site in self._by_word.get(word, ())]
 
     @cached_property
-    def _by_word(self) -> dict[str, list[Site]]:
+    def _by_word(self) -> dict[str, list[Occurrence]]:
         index = defaultdict(list)
         for site in (site for sites in self._fixed.values() for site in sites if site.phrase.role):
             for word in key_words(site.phrase.text):
                 index[word].append(site)
         return index
 
-    def _filling(self, label: str, data: Sequence[str]) -> Iterator[Site]:
+    def _filling(self, label: str, data: Sequence[str]) -> Iterator[Occurrence]:
         for word in dict.fromkeys(re.findall(r"\w{3,}", label)):
             for site in self._patterned.get(word, ()):
                 if self._fills(site.phrase.text, label, data):

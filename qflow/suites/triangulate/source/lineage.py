@@ -1,14 +1,14 @@
 """Whether one label took the place of another, or the two were different things all along."""
 
 from qflow.suites.live.labels import ALIKE, key_words, likeness, normal
-from qflow.suites.triangulate.source.elements import Element
-from qflow.suites.triangulate.source.index import Site, name_words
+from qflow.suites.triangulate.source.elements import ElementSearch
+from qflow.suites.triangulate.source.index import Occurrence, name_words
 from qflow.workspace.git import Git
 
 _COMMITS = "5"
 
 
-def descends_from(new: Element, old_label: str) -> bool:
+def descends_from(new: ElementSearch, old_label: str) -> bool:
     site = new.anchors[0]
     if (renamed := _history(site, old_label)) is not None:
         return renamed
@@ -25,7 +25,7 @@ def descends_from(new: Element, old_label: str) -> bool:
     return (alike > ALIKE and not is_shortening) or (is_newer and alike >= ALIKE)
 
 
-def _history(site: Site, old_label: str) -> bool | None:
+def _history(site: Occurrence, old_label: str) -> bool | None:
     """Whether the commit that took the old text out of the file put the new one in its place. None if none did."""
     tree, phrase = site.file.tree, site.phrase
     path = phrase.definition.removeprefix(f"{tree.name}/").rpartition(":")[0] or site.file.path

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from posixpath import normpath
 from typing import NamedTuple
 
-from qflow.suites.triangulate.locations import Tree
+from qflow.suites.triangulate.locations import Folder
 from qflow.suites.triangulate.source.catalogs import Message
 from qflow.suites.triangulate.source.phrases import SUFFIXES, Code, with_holes
 from qflow.workspace.git import Git
@@ -45,7 +45,7 @@ class Trace(NamedTuple):
     record: str
 
 
-def catalogued(catalog: str, message: Message, tree: Tree, known: Container[str]) -> Iterator[Trace]:
+def catalogued(catalog: str, message: Message, tree: Folder, known: Container[str]) -> Iterator[Trace]:
     """A catalogue names the files from the folder in which it was extracted, which is one of those above it."""
     for user in message.users:
         name, _, line = user.partition(":")
@@ -55,7 +55,7 @@ def catalogued(catalog: str, message: Message, tree: Tree, known: Container[str]
             yield Trace(with_holes(message.key), path, int(line) if _LINE.fullmatch(line) else 0, record)
 
 
-def committed(tree: Tree, known: Container[str]) -> list[tuple[Trace, set[str]]]:
+def committed(tree: Folder, known: Container[str]) -> list[tuple[Trace, set[str]]]:
     """The texts that recent commits took out of a file and put into no other, each with those written over it."""
     patterns = (f"*{suffix}" for suffix in sorted(SUFFIXES))
     log = Git(tree.path).attempt(*_LOG, "--", *patterns, env={"GIT_LITERAL_PATHSPECS": "0"}, timeout=30)

@@ -9,7 +9,7 @@ from urllib.parse import urljoin, urlsplit
 
 from qflow.suites.live.labels import normal, tidy
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.triangulate.source.index import File, Site, Source, fillers_of, name_words
+from qflow.suites.triangulate.source.index import File, Occurrence, SourceIndex, fillers_of, name_words
 from qflow.suites.triangulate.source.phrases import HOLE
 
 # Distances count the phrases of one file.
@@ -26,41 +26,41 @@ _FORM_PAGES = frozenset({"add", "edit"})
 class Surroundings:
     """With no `node`, the whole page surrounds the element that it lacks."""
 
-    source: Source
+    source: SourceIndex
     screen: Screen
     node: Node | None
 
-    def support(self, site: Site) -> float:
+    def support(self, site: Occurrence) -> float:
         return sum(self.neighbours_at(site).values()) + _NAMED_AFTER_PAGE * self.is_named_after_page(site)
 
-    def neighbours_at(self, site: Site) -> dict[str, float]:
+    def neighbours_at(self, site: Occurrence) -> dict[str, float]:
         """The element's neighbours that stand near this place. One that many files have weighs less."""
         return self._nearby.get(site, {})
 
-    def adjoining(self, site: Site) -> int:
+    def adjoining(self, site: Occurrence) -> int:
         """How many of the element's two next neighbours stand right beside this place, each on its side."""
         return sum(
             any(file is site.file and 0 < (position - site.position) * side <= _ADJACENT for file, position in sites)
             for side, sites in self._next_neighbours
         )
 
-    def is_gap(self, site: Site) -> bool:
+    def is_gap(self, site: Occurrence) -> bool:
         """Whether the element's two next neighbours follow each other here, with nothing between them."""
-        pair = [{site}, {Site(site.file, site.position + 1)}]
+        pair = [{site}, {Occurrence(site.file, site.position + 1)}]
         return len(self._next_neighbours) == 2 and all(
             not place.isdisjoint(sites) for place, (_, sites) in zip(pair, self._next_neighbours, strict=True)
         )
 
-    def is_named_after_page(self, site: Site) -> bool:
+    def is_named_after_page(self, site: Occurrence) -> bool:
         return site.phrase.is_shown and self.naming(site) > 0
 
-    def naming(self, site: Site) -> int:
+    def naming(self, site: Occurrence) -> int:
         """How many words of the address are in the place's name. A link's text may be defined with its destination."""
         subject = self._page_subject if site.phrase.role else self._link_subject
         shared = subject & site.file.subject(site.phrase.scope)
         return len(shared) if shared - _FORM_PAGES else 0
 
-    def is_on_page(self, site: Site) -> bool:
+    def is_on_page(self, site: Occurrence) -> bool:
         return site in self._on_page
 
     def fit(self, file: File) -> float:
@@ -73,12 +73,12 @@ class Surroundings:
         sentences = (text for text in texts if len(text.replace(HOLE, "").split()) >= _SENTENCE_WORDS)
         return self.fit(file) + sum(any(fillers_of(text, shown) for shown in self._page_sites) for text in sentences)
 
-    def places(self) -> Iterator[Site]:
+    def places(self) -> Iterator[Occurrence]:
         """Those with any support."""
         yield from self._nearby
         for file in self.source.files:
             if (self._page_subject | self._link_subject) & file.names:
-                sites = (Site(file, position) for position in range(len(file.phrases)))
+                sites = (Occurrence(file, position) for position in range(len(file.phrases)))
                 yield from (site for site in sites if site not in self._nearby and self.is_named_after_page(site))
 
     @cached_property
@@ -99,28 +99,28 @@ class Surroundings:
         return list(before)[:_NEIGHBOURS], list(after)[:_NEIGHBOURS]
 
     @cached_property
-    def _next_neighbours(self) -> list[tuple[int, list[Site]]]:
+    def _next_neighbours(self) -> list[tuple[int, list[Occurrence]]]:
         sides = zip((-1, 1), self._around, strict=True) if self.node else ()
         return [(side, self.source.showing(texts[0])) for side, texts in sides if texts]
 
     @cached_property
-    def _nearby(self) -> dict[Site, dict[str, float]]:
-        nearby: dict[Site, dict[str, float]] = defaultdict(dict)
+    def _nearby(self) -> dict[Occurrence, dict[str, float]]:
+        nearby: dict[Occurrence, dict[str, float]] = defaultdict(dict)
         for text in (*self._around[0], *self._around[1]):
             sites = self.source.showing(text)
             weight = _weight(sites)
             for file, position in sites:
                 for near in range(max(position - WINDOW, 0), min(position + WINDOW + 1, len(file.phrases))):
-                    nearby[Site(file, near)][text] = weight
+                    nearby[Occurrence(file, near)][text] = weight
         return nearby
 
     @cached_property
-    def _page_sites(self) -> dict[str, list[Site]]:
+    def _page_sites(self) -> dict[str, list[Occurrence]]:
         texts = (text for node in self.screen.nodes if node.named for text in (node.name, *node.aliases))
         return {normal(text): self.source.showing(text) for text in (*texts, self.screen.title)}
 
     @cached_property
-    def _on_page(self) -> set[Site]:
+    def _on_page(self) -> set[Occurrence]:
         return {site for sites in self._page_sites.values() for site in sites}
 
     @cached_property
@@ -141,7 +141,7 @@ class Surroundings:
         return _subject_of(urljoin(self.screen.url, self.node.url if self.node and "[" not in self.node.url else ""))
 
 
-def _weight(sites: list[Site]) -> float:
+def _weight(sites: list[Occurrence]) -> float:
     return float(len({site.file for site in sites}) ** -0.5) if sites else 0
 
 

@@ -8,13 +8,13 @@ from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import normal
 from qflow.suites.live.locate import in_place, matches
-from qflow.suites.live.meaning import Target, Verb
 from qflow.suites.live.screen import TICK_ROLES, Node, Screen
+from qflow.suites.live.terms import Target, Verb
 
 _RESISTANCE = re.compile(r"not enabled|not editable|intercepts pointer events|did not change its state")
 
 
-class Stuck(Exception):
+class NotOperable(Exception):
     """The control is there, but a user could not work it."""
 
 
@@ -32,16 +32,16 @@ def choose(screen: Screen, target: Target) -> Node:
 
 
 async def perform(tab: Tab, verb: Verb, node: Node | None, value: str) -> None:
-    """With no element, keys go to the one that has the focus. Raises Stuck or Unchecked."""
+    """With no element, keys go to the one that has the focus. Raises NotOperable or Unchecked."""
     if node and "disabled" in node.states and verb is not Verb.HOVER:
-        raise Stuck(f"'{node.name}' is disabled")
+        raise NotOperable(f"'{node.name}' is disabled")
     try:
         await (_on_element(tab, verb, node, value) if node else _on_page(tab, verb, value))
     except Error as error:
         name = f"'{node.name}'" if node else "the page"
         if resistance := _RESISTANCE.search(error.message):
             reason = "is covered by another element" if "intercepts" in resistance[0] else "does not react"
-            raise Stuck(f"{name} {reason}") from error
+            raise NotOperable(f"{name} {reason}") from error
         raise Unchecked(f"qflow could not {verb} {name}: {complaint(error)}") from error
 
 

@@ -5,11 +5,11 @@ from urllib.parse import urljoin, urlsplit
 
 from qflow.suites.cases import Column, Suite
 from qflow.suites.live.labels import contains, normal, tidy
-from qflow.suites.live.locate import strangers
-from qflow.suites.live.meaning import Kind
+from qflow.suites.live.locate import unmentioned
+from qflow.suites.live.terms import ElementKind
 from qflow.suites.observations import AuditJudgement, AuditVerdict
-from qflow.suites.triangulate.readings import Stance
-from qflow.suites.triangulate.weigh import Scales
+from qflow.suites.triangulate.collector import EvidenceCollector
+from qflow.suites.triangulate.evidence import Stance
 
 _MOST = 10
 
@@ -21,26 +21,26 @@ def coverage_of(suites: Sequence[Suite], new_labels: Sequence[str]) -> str:
     return normal(" ".join([*cells, *new_labels]))
 
 
-def find_missing(pages: Sequence[Scales], coverage: str) -> list[AuditJudgement]:
+def find_missing(pages: Sequence[EvidenceCollector], coverage: str) -> list[AuditJudgement]:
     """`pages` are those of one suite; `coverage` is the text of every suite."""
     found: dict[str, AuditJudgement] = {}
-    for scales in {each.screen.url: each for each in reversed(pages) if each.observation.screen}.values():
-        for label, judgement in _uncovered(scales, coverage):
+    for collector in {each.screen.url: each for each in reversed(pages) if each.observation.screen}.values():
+        for label, judgement in _uncovered(collector, coverage):
             found.setdefault(label, judgement)
     return sorted(found.values(), key=lambda judgement: judgement.case.line)[:_MOST]
 
 
-def _uncovered(scales: Scales, coverage: str) -> Iterator[tuple[str, AuditJudgement]]:
-    screen, case = scales.screen, scales.observation.spot.case
-    for node in strangers(screen, Kind.BUTTON, scales.known):
+def _uncovered(collector: EvidenceCollector, coverage: str) -> Iterator[tuple[str, AuditJudgement]]:
+    screen, case = collector.screen, collector.observation.spot.case
+    for node in unmentioned(screen, ElementKind.BUTTON, collector.known):
         label = tidy(node.name)
         if node.role not in ("button", "link") or contains(coverage, label):
             continue
-        docs = scales.manual.about_element(label, Kind.BUTTON, scales.topic)
+        docs = collector.manual.about_element(label, ElementKind.BUTTON, collector.topic)
         is_visited = node.url and urlsplit(urljoin(screen.url, node.url)).path.casefold() in coverage
         if docs.stance is not Stance.AGREES or is_visited:
             continue
-        source = scales.element(label, Kind.BUTTON, node).reading()
+        source = collector.element(label, ElementKind.BUTTON, node).reading()
         if source.stance is Stance.AGREES:
             page = urlsplit(screen.url).path
             title = f"{case[Column.SECTION].strip() or page} — '{label}' {node.role} works"

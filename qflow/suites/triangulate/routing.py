@@ -19,7 +19,7 @@ _SUITE_TOKEN = re.compile(r"(\d+)\s*[-–]\s*(\d+)|(\d+)(\w*)")
 
 
 @dataclass(frozen=True)
-class Module:
+class SuiteModule:
     name: str
     suites: str = ""
     admin_section: str = ""
@@ -36,7 +36,7 @@ class Module:
 
 
 @dataclass(frozen=True)
-class Route:
+class SuiteRoute:
     repositories: tuple[str, ...] = ()
     # How they were found, or why there are none.
     how: str = ""
@@ -50,31 +50,33 @@ class Routing:
     rules: tuple[tuple[str, re.Pattern[str]], ...]
     # The storefront and the platform, which can write the state of every module.
     shared: tuple[str, ...]
-    modules: tuple[Module, ...]
+    modules: tuple[SuiteModule, ...]
 
     @property
     def names(self) -> set[str]:
         return {*self.shared, *(name for name, _ in self.rules)}
 
-    def route(self, entry: ManifestEntry) -> Route:
+    def route(self, entry: ManifestEntry) -> SuiteRoute:
         if not self.rules:
-            return Route(how=f"there is no {_ROUTING_FILE} with routing rules")
+            return SuiteRoute(how=f"there is no {_ROUTING_FILE} with routing rules")
         modules = [*map(self._named, entry.requires_modules)] or [
             each for each in self.modules if each.covers(entry.id)
         ]
         if not modules:
-            return Route(how="neither requiresModules nor the module map gives the suite a module")
+            return SuiteRoute(how="neither requiresModules nor the module map gives the suite a module")
         routed = {module.name: self._repository_of(module) for module in modules}
         if not any(routed.values()):
-            return Route(how=f"no routing rule matches {', '.join(routed)}")
+            return SuiteRoute(how=f"no routing rule matches {', '.join(routed)}")
         how = f"{'requiresModules' if entry.requires_modules else 'module map'} → {', '.join(routed)} → routing"
         repositories = dict.fromkeys([*filter(None, routed.values()), *self.shared])
-        return Route(tuple(repositories), how, tuple(name for name, repository in routed.items() if not repository))
+        return SuiteRoute(
+            tuple(repositories), how, tuple(name for name, repository in routed.items() if not repository)
+        )
 
-    def _named(self, name: str) -> Module:
-        return next((module for module in self.modules if _plain(module.name) == _plain(name)), Module(name))
+    def _named(self, name: str) -> SuiteModule:
+        return next((module for module in self.modules if _plain(module.name) == _plain(name)), SuiteModule(name))
 
-    def _repository_of(self, module: Module) -> str:
+    def _repository_of(self, module: SuiteModule) -> str:
         parent, arrow, pages = module.admin_section.partition("→")
         is_anothers_menu = arrow and any(_plain(parent) == _plain(each.name) for each in self.modules if each != module)
         section = pages if is_anothers_menu else module.admin_section
@@ -111,7 +113,7 @@ def _is_allowed(name: str, allow: Mapping[str, Any]) -> bool:
     return is_listed or ((matches("patterns") or not allow.get("patterns")) and not matches("deny"))
 
 
-def _modules(markdown: str) -> Iterator[Module]:
+def _modules(markdown: str) -> Iterator[SuiteModule]:
     section = re.search(r"^#+ Module Map\s*$(.*?)(?=^#{1,2} |\Z)", markdown, re.MULTILINE | re.DOTALL | re.IGNORECASE)
     lines = [line.strip() for line in (section[1] if section else "").splitlines() if line.lstrip().startswith("|")]
     rows = [[cell.strip(" *`") for cell in line.strip("|").split("|")] for line in lines]
@@ -120,7 +122,7 @@ def _modules(markdown: str) -> Iterator[Module]:
         suites, admin, api = (
             " ".join(cell for title, cell in cells if word in title) for word in ("suite", "admin", "api")
         )
-        yield Module(row[0], suites, admin, api)
+        yield SuiteModule(row[0], suites, admin, api)
 
 
 def _plain(name: str) -> str:

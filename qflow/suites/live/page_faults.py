@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.live.labels import key_words
-from qflow.suites.live.plan import Plan
+from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.wording.phrases import SIGN_IN_WORDS
 
@@ -25,7 +25,7 @@ _EXPECTS = {
 
 
 @dataclass(frozen=True)
-class Fault:
+class PageFault:
     code: str
     message: str
     fix: str
@@ -48,38 +48,40 @@ def expects_status(case: Case, status: int) -> bool:
 
 
 def _denials_removed(case: Case) -> str:
-    """`loads (not 404)` expects no such thing."""
+    """Negated mentions, as in `loads (not 404)`, do not count."""
     text = f"{case.title}\n{case[Column.ASSERTIONS]}"
     return re.sub(
         r"\b(?:not?|never|without)\s+(?:an?\s+|HTTP\s+)*\d{3}(?:\s*(?:/|or)\s*\d{3})*", "", text, flags=re.IGNORECASE
     )
 
 
-def fault_of(screen: Screen, plan: Plan, user: str) -> Fault | None:
+def fault_of(screen: Screen, plan: CasePlan, user: str) -> PageFault | None:
     """`user` is the name of the account that is signed in, if any."""
     path, status = urlsplit(screen.url).path, screen.status
     if status >= 400 and expects_status(plan.case, status):
         return None
     if status in (401, 403):
-        return Fault("ENV-004", f"{path} answers HTTP {status} to {user or 'a visitor'}", _GRANT)
+        return PageFault("ENV-004", f"{path} answers HTTP {status} to {user or 'a visitor'}", _GRANT)
     if status >= 400:
         fix = "correct the address, or retire the case" if status < 500 else "report the server error"
-        return Fault("ENV-001", f"{path} answers HTTP {status}", fix, gone=status in (404, 410))
+        return PageFault("ENV-001", f"{path} answers HTTP {status}", fix, gone=status in (404, 410))
     headings = [node.name for node in screen.nodes if node.role == "heading"][:2]
     if not expects(plan.case, "missing") and (
         said := next(filter(_NOT_FOUND.fullmatch, [screen.title, *headings]), "")
     ):
-        return Fault("ENV-001", f"{screen.url} shows “{said}”", "correct the address, or retire the case", gone=True)
+        return PageFault(
+            "ENV-001", f"{screen.url} shows “{said}”", "correct the address, or retire the case", gone=True
+        )
     if screen.console_errors and not screen.held and not any(node.named for node in screen.nodes):
-        return Fault("ENV-001", f"{path} stays blank: {screen.console_errors[0]}", "report the script error")
+        return PageFault("ENV-001", f"{path} stays blank: {screen.console_errors[0]}", "report the script error")
     return None
 
 
 _GRANT = "turn the feature on, or give the test user access to it"
 
 
-def turned_away(user: str) -> Fault:
-    return Fault("ENV-004", f"the page sends {user} back to the sign-in form", _GRANT)
+def turned_away(user: str) -> PageFault:
+    return PageFault("ENV-004", f"the page sends {user} back to the sign-in form", _GRANT)
 
 
 def is_sent_to_sign_in(screen: Screen, asked_for: str) -> bool:
@@ -87,12 +89,12 @@ def is_sent_to_sign_in(screen: Screen, asked_for: str) -> bool:
     return screen.asks_password and bool(SIGN_IN_WORDS.search(screen.url)) and not SIGN_IN_WORDS.search(asked_for)
 
 
-def feature_fault(plan: Plan, label: str) -> Fault | None:
+def feature_fault(plan: CasePlan, label: str) -> PageFault | None:
     """For an element that is missing although the preconditions say that its feature is on."""
     features = plan.preconditions.features
     feature = next((name for name in features if key_words(name) & key_words(label)), "")
     return (
-        Fault("ENV-004", f"'{label}' is not on the page, although “{feature}” should be enabled", _GRANT)
+        PageFault("ENV-004", f"'{label}' is not on the page, although “{feature}” should be enabled", _GRANT)
         if feature
         else None
     )

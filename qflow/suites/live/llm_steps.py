@@ -7,19 +7,19 @@ from qflow.llm.gateway import ModelTask, open_gateway, record
 from qflow.settings import Settings
 from qflow.suites.cases import Case
 from qflow.suites.live.environment import REFERENCE
-from qflow.suites.live.meaning import Action, Kind, Target, Verb
 from qflow.suites.live.plan import Readings, is_unread
+from qflow.suites.live.terms import Action, ElementKind, Target, Verb
 from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in
 from qflow.suites.live.wording.steps import KEYS
 from qflow.suites.script import script_of
 
 _KINDS = {
-    Verb.CLICK: Kind.CONTROL,
-    Verb.HOVER: Kind.ANY,
-    Verb.FILL: Kind.FIELD,
-    Verb.SELECT: Kind.FIELD,
-    Verb.TICK: Kind.CHECKBOX,
-    Verb.UNTICK: Kind.CHECKBOX,
+    Verb.CLICK: ElementKind.CONTROL,
+    Verb.HOVER: ElementKind.ANY,
+    Verb.FILL: ElementKind.FIELD,
+    Verb.SELECT: ElementKind.FIELD,
+    Verb.TICK: ElementKind.CHECKBOX,
+    Verb.UNTICK: ElementKind.CHECKBOX,
 }
 _TASK = ModelTask(
     "Each item is one step of a manual browser test. Give the actions that perform all of it, in order. "

@@ -12,12 +12,12 @@ from qflow.llm.gateway import Gateway, ModelTask
 from qflow.report.console import clip
 from qflow.suites.live.labels import contains, normal
 from qflow.suites.script.prose import quotations
+from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.docs.manual import cite
-from qflow.suites.triangulate.docs.passages import Passage
-from qflow.suites.triangulate.judge import Weighed
-from qflow.suites.triangulate.readings import Reading, Stance
-from qflow.suites.triangulate.source.index import Site
-from qflow.suites.triangulate.weigh import Scales, label_of
+from qflow.suites.triangulate.docs.passages import DocSentence
+from qflow.suites.triangulate.evidence import AxisEvidence, Stance
+from qflow.suites.triangulate.source.index import Occurrence
+from qflow.suites.triangulate.verdicts import ClaimEvidence
 
 _TASK = ModelTask(
     "Each item is an assertion of a test case that holds on the live site, with passages of documentation and places "
@@ -32,7 +32,7 @@ _SHORTEST_QUOTATION = 20
 _MARK = " (weighed by a model)"
 
 
-def reconsider(gateway: Gateway, claims: Sequence[tuple[Scales, Weighed]]) -> list[Weighed]:
+def reconsider(gateway: Gateway, claims: Sequence[tuple[EvidenceCollector, ClaimEvidence]]) -> list[ClaimEvidence]:
     """The same claims, with each axis that the model grounded, and whose citation checks out, filled in."""
     arguable = [(index, *_candidates(*claim)) for index, claim in enumerate(claims) if _is_arguable(claim[1])]
     asked = [(index, passages, sites) for index, passages, sites in arguable if passages or sites][:_MOST_QUESTIONS]
@@ -46,22 +46,22 @@ def reconsider(gateway: Gateway, claims: Sequence[tuple[Scales, Weighed]]) -> li
     return weighed
 
 
-def _is_arguable(weighed: Weighed) -> bool:
+def _is_arguable(weighed: ClaimEvidence) -> bool:
     axes = weighed.axes
     is_open = [each.is_arguable or each.stance in (Stance.AGREES, Stance.WAIVED) for each in (axes.docs, axes.source)]
-    has_label = weighed.sighting and weighed.sighting.claim.target
+    has_label = weighed.result and weighed.result.claim.target
     return bool(has_label) and axes.live.stance is Stance.AGREES and all(is_open)
 
 
-def _candidates(scales: Scales, weighed: Weighed) -> tuple[list[Passage], list[Site]]:
-    assert weighed.sighting
-    label, kind = label_of(weighed.sighting)
+def _candidates(collector: EvidenceCollector, weighed: ClaimEvidence) -> tuple[list[DocSentence], list[Occurrence]]:
+    assert weighed.result
+    label, kind = label_of(weighed.result)
     passages = (
-        [each for each in scales.manual.holding(label) if _names(each.text, label)]
+        [each for each in collector.manual.holding(label) if _names(each.text, label)]
         if weighed.axes.docs.is_arguable
         else []
     )
-    sites = scales.element(label, kind, weighed.sighting.node).fitting if weighed.axes.source.is_arguable else []
+    sites = collector.element(label, kind, weighed.result.node).fitting if weighed.axes.source.is_arguable else []
     return passages[:_MOST_CANDIDATES], sites[:_MOST_CANDIDATES]
 
 
@@ -73,25 +73,27 @@ def _names(text: str, label: str) -> bool:
     return contains(text, label)
 
 
-def _question(scales: Scales, passages: Sequence[Passage], sites: Sequence[Site]) -> dict[str, Any]:
-    spot = scales.observation.spot
+def _question(
+    collector: EvidenceCollector, passages: Sequence[DocSentence], sites: Sequence[Occurrence]
+) -> dict[str, Any]:
+    spot = collector.observation.spot
     return {
         "case": spot.case.title,
         "assertion": spot.line.text if spot.line else "",
-        "page": scales.screen.url,
+        "page": collector.screen.url,
         "passages": [{"section": each.reference, "text": each.text} for each in passages],
         "source": [{"place": site.place, "code": clip(site.file.excerpt(site.phrase.line), 600)} for site in sites],
     }
 
 
 def _with_answer(
-    weighed: Weighed, answer: Mapping[str, str], passages: Sequence[Passage], sites: Sequence[Site]
-) -> Weighed:
+    weighed: ClaimEvidence, answer: Mapping[str, str], passages: Sequence[DocSentence], sites: Sequence[Occurrence]
+) -> ClaimEvidence:
     axes, quotation = weighed.axes, " ".join(answer["quotation"].split())
     for passage in passages:
         if quotation == passage.text or (len(quotation) >= _SHORTEST_QUOTATION and quotation in passage.text):
             found = cite(passage)
             axes = replace(axes, docs=replace(found, evidence=found.evidence + _MARK))
     if answer["place"] in (site.place for site in sites):
-        axes = replace(axes, source=Reading(Stance.AGREES, answer["place"] + _MARK, answer["place"]))
+        axes = replace(axes, source=AxisEvidence(Stance.AGREES, answer["place"] + _MARK, answer["place"]))
     return replace(weighed, axes=axes)

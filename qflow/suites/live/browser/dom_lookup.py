@@ -1,4 +1,4 @@
-"""What the accessibility tree leaves out: the elements behind a CSS selector, a tooltip or a placeholder."""
+"""Finds elements by CSS selector, tooltip or placeholder, which the accessibility tree leaves out."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from playwright.async_api import Page
 
-from qflow.suites.live.meaning import Kind, Target
 from qflow.suites.live.screen import Node, Screen, nodes_of
+from qflow.suites.live.terms import ElementKind, Target
 from qflow.suites.live.wording.phrases import CSS
 
 # Bootstrap moves a tooltip out of `title`.
@@ -32,7 +32,7 @@ def with_picks(screen: Screen, picks: Picks) -> Screen:
     nodes, selected = list(screen.nodes), []
     by_ref = {node.ref: node for node in reversed(nodes) if node.ref}
     for target, found in picks.items():
-        if target.kind is Kind.SELECTED:
+        if target.kind is ElementKind.SELECTED:
             selected.append((target.label, tuple(by_ref.get(node.ref, node) for node in found)))
             continue
         for index in (by_ref[node.ref].index for node in found if node.ref in by_ref):
@@ -41,7 +41,7 @@ def with_picks(screen: Screen, picks: Picks) -> Screen:
 
 
 def _selector(target: Target) -> str:
-    if target.kind is Kind.SELECTED:
+    if target.kind is ElementKind.SELECTED:
         return target.label if CSS.fullmatch(target.label) else ""
     text = json.dumps(target.label, ensure_ascii=False)
     return ", ".join(f"[{name}={text} i]" for name in _HINTS) if target.label.isprintable() else ""

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qflow.suites.cases import Column
-from qflow.suites.live.browser.arrival import Arrival
-from qflow.suites.live.browser.by_hand import sign_in_by_hand
-from qflow.suites.live.browser.hands import Stuck, choose, perform
+from qflow.suites.live.browser.claim_checker import ClaimChecker
+from qflow.suites.live.browser.interactions import NotOperable, choose, perform
+from qflow.suites.live.browser.navigation import Navigator
 from qflow.suites.live.browser.session import Session
 from qflow.suites.live.browser.sign_in_form import is_sign_in_password, submits_sign_in
-from qflow.suites.live.browser.witness import Witness
+from qflow.suites.live.browser.typed_sign_in import submit_typed_sign_in
+from qflow.suites.live.claim_checks import ClaimOutcome
 from qflow.suites.live.environment import Unchecked
-from qflow.suites.live.health import Fault
-from qflow.suites.live.ledger import Halt, leave_unchecked
 from qflow.suites.live.locate import matches
-from qflow.suites.live.meaning import INTERACTIONS, Aspect, Claim, Kind, Target, Verb
-from qflow.suites.live.plan import Plan, Step
-from qflow.suites.live.run import Run
+from qflow.suites.live.page_faults import PageFault
+from qflow.suites.live.plan import CasePlan, PlannedStep
+from qflow.suites.live.recorder import CaseStopped, leave_unchecked
+from qflow.suites.live.run import LiveRun
 from qflow.suites.live.screen import Node
-from qflow.suites.live.sightings import Outcome
+from qflow.suites.live.terms import INTERACTIONS, Aspect, Claim, ElementKind, Target, Verb
 from qflow.suites.live.wording.claims import claims_of_assertion
 from qflow.suites.script import script_of
 
@@ -27,13 +27,13 @@ _EARLY_STEPS = 4
 _LONGEST_WAIT_SECONDS = 5
 
 
-class Walk:
-    def __init__(self, run: Run, plan: Plan, session: Session) -> None:
+class CaseRunner:
+    def __init__(self, run: LiveRun, plan: CasePlan, session: Session) -> None:
         self.run = run
         self.plan = plan
         self.session = session
-        self.witness = Witness(run, plan, session.tab)
-        self.arrival = Arrival(self.witness, session)
+        self.checker = ClaimChecker(run, plan, session.tab)
+        self.navigator = Navigator(self.checker, session)
         # Why a field was left empty. The rest of its form can still be looked for, but nothing more is done.
         self._skipped = ""
         self._typed: list[str] = []
@@ -44,41 +44,41 @@ class Walk:
         if any(self._needs_seal(step.action.value or "") for step in self.plan.steps if step.url):
             await self.session.tab.guard.set_sealed(True)
         halt = await self._take_steps()
-        ledger, case = self.run.ledger, self.plan.case
-        ledger.flows += self._has_acted
+        recorder, case = self.run.recorder, self.plan.case
+        recorder.flows += self._has_acted
         if self.plan.is_flow and not halt:
-            ledger.passed(self.witness.spot(None), "flow", "every step was performed")
-        self.arrival.check_features()
+            recorder.passed(self.checker.spot(None), "flow", "every step was performed")
+        self.navigator.check_features()
         if halt:
             leave_unchecked(
-                ledger, case, script_of(case).assertions, self.plan.values, f"not reached: {halt}", gone=halt.gone
+                recorder, case, script_of(case).assertions, self.plan.values, f"not reached: {halt}", gone=halt.gone
             )
             return
         for line in script_of(case).assertions:
             if claims := claims_of_assertion(line):
-                await self.witness.check(self.witness.spot(line, Column.ASSERTIONS), claims, since_start=True)
+                await self.checker.check(self.checker.spot(line, Column.ASSERTIONS), claims, since_start=True)
             else:
-                leave_unchecked(ledger, case, [line], self.plan.values, "qflow cannot interpret the assertion")
+                leave_unchecked(recorder, case, [line], self.plan.values, "qflow cannot interpret the assertion")
 
-    async def _take_steps(self) -> Halt | None:
-        steps = await self.arrival.begin()
+    async def _take_steps(self) -> CaseStopped | None:
+        steps = await self.navigator.begin()
         signing_in = self.plan.sign_in_steps if steps is self.plan.steps else 0
         for index, step in enumerate(steps):
             self._may_act = self.plan.is_flow or index < signing_in
             try:
                 await self._take(step, steps[index + 1 :])
                 if index + 1 == signing_in:
-                    self.arrival.remember_landing()
-            except (Unchecked, Halt) as reason:
-                halt = reason if isinstance(reason, Halt) else Halt(str(reason))
+                    self.navigator.remember_landing()
+            except (Unchecked, CaseStopped) as reason:
+                halt = reason if isinstance(reason, CaseStopped) else CaseStopped(str(reason))
                 if halt is not reason:
                     check = step.line.text if step.line else "preconditions"
-                    self.run.ledger.unchecked(self.witness.spot(step.line), check, f"{reason}; the case stops here")
-                await self.arrival.visit_remaining(steps[index + 1 :], self._typed, steps[index])
+                    self.run.recorder.unchecked(self.checker.spot(step.line), check, f"{reason}; the case stops here")
+                await self.navigator.visit_remaining(steps[index + 1 :], self._typed, steps[index])
                 return halt
-        return Halt(self._skipped) if self._skipped else None
+        return CaseStopped(self._skipped) if self._skipped else None
 
-    async def _take(self, step: Step, rest: Sequence[Step]) -> None:
+    async def _take(self, step: PlannedStep, rest: Sequence[PlannedStep]) -> None:
         action = step.action
         if step.obstacle:
             raise Unchecked(step.obstacle)
@@ -86,36 +86,36 @@ class Walk:
             raise Unchecked(self._skipped)
         match action.verb:
             case Verb.OPEN:
-                await self.arrival.open(step)
+                await self.navigator.open(step)
             case Verb.SIGN_IN:
-                await self.arrival.sign_in(step, rest)
+                await self.navigator.sign_in(step, rest)
             case Verb.SIGN_OUT:
-                await self.arrival.sign_out()
+                await self.navigator.sign_out()
             case Verb.WAIT:
                 await self._wait(step)
             case Verb.EXPECT if action.claims:
-                await self.witness.check(self.witness.spot(step.line), action.claims)
+                await self.checker.check(self.checker.spot(step.line), action.claims)
             case Verb.EXPECT:
                 assert step.line, "only a written step expects something"
-                self.run.ledger.unchecked(
-                    self.witness.spot(step.line), step.line.text, "qflow cannot interpret the step"
+                self.run.recorder.unchecked(
+                    self.checker.spot(step.line), step.line.text, "qflow cannot interpret the step"
                 )
             case _:
                 await self._interact(step)
 
-    async def _wait(self, step: Step) -> None:
+    async def _wait(self, step: PlannedStep) -> None:
         if step.action.value and not self._skipped:
             await asyncio.sleep(min(float(step.action.value), _LONGEST_WAIT_SECONDS))
-            self.witness.see(await self.session.tab.settle())
+            self.checker.see(await self.session.tab.settle())
         claims = () if self._skipped else step.action.claims
         if claims and all(map(_names_lasting_element, claims)):
-            await self.witness.check(self.witness.spot(step.line), claims)
+            await self.checker.check(self.checker.spot(step.line), claims)
         elif claims:
-            await self.witness.await_claims(claims)
+            await self.checker.await_claims(claims)
 
-    async def _interact(self, step: Step) -> None:
+    async def _interact(self, step: PlannedStep) -> None:
         verb, target = step.action.verb, step.action.target
-        if not self.witness.screen.url:
+        if not self.checker.screen.url:
             raise Unchecked("no page is open")
         try:
             node = await self._find(step, target) if target else None
@@ -124,7 +124,7 @@ class Walk:
             if step.action.value is None:
                 raise Unchecked("the step does not say what to type")
             value = self.plan.values.expand(step.action.value)
-        except (Unchecked, Halt) as reason:
+        except (Unchecked, CaseStopped) as reason:
             if verb is not Verb.FILL:
                 raise
             self._skipped = self._skipped or str(reason)
@@ -132,21 +132,26 @@ class Walk:
         self._has_acted |= verb in INTERACTIONS and self.plan.is_flow
         try:
             await self._perform(step, node, value)
-        except Stuck as stuck:
+        except NotOperable as stuck:
             await self._stuck(step, str(stuck))
 
-    async def _find(self, step: Step, target: Target) -> Node:
-        witness = self.witness
+    async def _find(self, step: PlannedStep, target: Target) -> Node:
+        checker = self.checker
         target = self._as_offered(target)
-        sightings = await witness.check(witness.spot(step.line), [Claim(Aspect.PRESENT, replace(target, place=""))])
-        if not sightings or sightings[0].outcome is not Outcome.HOLDS:
-            raise Halt(sightings[0].note if sightings else f"{target} has no value")
-        return choose(witness.screen, witness.expanded(target))
+        results = await checker.check(checker.spot(step.line), [Claim(Aspect.PRESENT, replace(target, place=""))])
+        if not results or results[0].outcome is not ClaimOutcome.HOLDS:
+            raise CaseStopped(results[0].note if results else f"{target} has no value")
+        return choose(checker.screen, checker.expanded(target))
 
     def _as_offered(self, target: Target) -> Target:
         """`Search for …` means the page's one search box, whatever its label."""
-        screen = self.witness.screen
-        if target.kind is not Kind.FIELD or target.label.lower() != "search" or target.firm or matches(screen, target):
+        screen = self.checker.screen
+        if (
+            target.kind is not ElementKind.FIELD
+            or target.label.lower() != "search"
+            or target.firm
+            or matches(screen, target)
+        ):
             return target
         boxes = [
             node
@@ -156,49 +161,51 @@ class Walk:
         if len(boxes) != 1:
             return target
         if "search" not in " ".join(boxes[0].labels):
-            self.witness.doubt = f"qflow took '{boxes[0].name}' for the search box"
+            self.checker.doubt = f"qflow took '{boxes[0].name}' for the search box"
         return replace(target, label=boxes[0].name)
 
-    async def _perform(self, step: Step, node: Node | None, value: str) -> None:
-        tab, verb, before = self.session.tab, step.action.verb, self.witness.screen
+    async def _perform(self, step: PlannedStep, node: Node | None, value: str) -> None:
+        tab, verb, before = self.session.tab, step.action.verb, self.checker.screen
         if self._needs_seal(step.action.value or "") and not await is_sign_in_password(tab, before, node):
             await tab.guard.set_sealed(True)
         held = len(tab.guard.held)
         is_submit = verb is Verb.CLICK or (verb is Verb.PRESS and value == "Enter")
         if is_submit and await submits_sign_in(tab, before, node):
-            await sign_in_by_hand(self.arrival, step, node, self._typed)
+            await submit_typed_sign_in(self.navigator, step, node, self._typed)
         else:
             tab.begin_action()
             await perform(tab, verb, node, value)
-            self.witness.see(await tab.settle())
+            self.checker.see(await tab.settle())
         self._typed += [value] if verb is Verb.FILL else []
         if tab.dismissed_dialog:
-            self.witness.doubt = "qflow dismissed a browser dialog"
+            self.checker.doubt = "qflow dismissed a browser dialog"
         if stopped := tab.guard.held[held:]:
             raise Unchecked(stopped[0].description)
-        after = self.witness.screen
+        after = self.checker.screen
         if (after.url, after.status) != (before.url, before.status):
-            await self.arrival.examine(step)
+            await self.navigator.examine(step)
         if crashes := [
             each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each
         ]:
-            raise Stuck(f"the step leads to {crashes[0]}")
+            raise NotOperable(f"the step leads to {crashes[0]}")
 
     def _needs_seal(self, written: str) -> bool:
         values = self.plan.values
         return values.holds_secret(written) or self.run.policy.names_other_site(values.get(written))
 
-    async def _stuck(self, step: Step, reason: str) -> None:
+    async def _stuck(self, step: PlannedStep, reason: str) -> None:
         case = self.plan.case
         is_early = step.line in script_of(case).steps[:_EARLY_STEPS]
-        if case.priority != "Critical" or not is_early or self.witness.doubt or self.witness.screen.held:
+        if case.priority != "Critical" or not is_early or self.checker.doubt or self.checker.screen.held:
             raise Unchecked(reason)
-        fault = Fault("ENV-007", f"the flow stops: {reason}", "add the steps that it now needs, or report the defect")
-        await self.witness.fault(self.witness.spot(step.line), "flow", fault)
-        raise Halt(reason)
+        fault = PageFault(
+            "ENV-007", f"the flow stops: {reason}", "add the steps that it now needs, or report the defect"
+        )
+        await self.checker.fault(self.checker.spot(step.line), "flow", fault)
+        raise CaseStopped(reason)
 
 
 def _names_lasting_element(claim: Claim) -> bool:
     """A text that a step waits for may come and go, or take minutes; a heading or a control is simply there."""
     is_presence = claim.aspect is Aspect.PRESENT and claim.complete and not claim.negated
-    return is_presence and claim.target is not None and claim.target.kind not in (Kind.ANY, Kind.TEXT)
+    return is_presence and claim.target is not None and claim.target.kind not in (ElementKind.ANY, ElementKind.TEXT)

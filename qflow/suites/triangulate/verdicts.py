@@ -1,18 +1,18 @@
-"""Turns the readings on the claims of one line into its verdict, with what a person should do about it."""
+"""Turns the evidence on the claims of one line into its verdict, with what a person should do about it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qflow.suites.edits import CellEdit
-from qflow.suites.live.ledger import Observation
-from qflow.suites.live.meaning import Aspect, Kind
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.recorder import Observation
 from qflow.suites.live.rewording import relabel, rewording
-from qflow.suites.live.sightings import Outcome, Sighting
+from qflow.suites.live.terms import Aspect, ElementKind
 from qflow.suites.live.wording.claims import claims_of_assertion
 from qflow.suites.observations import AuditJudgement, AuditVerdict
-from qflow.suites.triangulate.readings import Axes, Reading, Stance, silent, waived
+from qflow.suites.triangulate.collector import PAGE_HEALTH, EvidenceCollector
+from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.responses import weigh_response
-from qflow.suites.triangulate.weigh import PAGE_HEALTH, Scales
 
 _NOT_SOUGHT = silent("not looked for")
 _SAYS = {Stance.AGREES: "as the case does", Stance.GONE: "that it is gone", Stance.DIFFERS: "otherwise"}
@@ -24,45 +24,49 @@ _CURES = {
 
 
 @dataclass(frozen=True)
-class Weighed:
+class ClaimEvidence:
     axes: Axes
-    sighting: Sighting | None = None
+    result: ClaimResult | None = None
 
 
-def weigh_line(scales: Scales) -> list[Weighed]:
-    observation = scales.observation
+def weigh_line(collector: EvidenceCollector) -> list[ClaimEvidence]:
+    observation = collector.observation
     line = observation.spot.line
     assert line, "an observation is about a line"
-    if not observation.sightings:
+    if not observation.results:
         targets = [
             claim.target for claim in claims_of_assertion(line) if claim.target and claim.complete and not claim.negated
         ]
-        live = Reading(Stance.GONE, observation.unchecked.removeprefix("not reached: "))
-        labelled = [target for target in targets if observation.gone and target.kind is not Kind.SELECTED]
-        gone = [scales.gone(target.label, target.kind, live) for target in labelled]
-        return [*map(Weighed, gone)] or [Weighed(Axes(_NOT_SOUGHT, _NOT_SOUGHT, silent(observation.unchecked)))]
-    first = observation.sightings[0]
+        live = AxisEvidence(Stance.GONE, observation.unchecked.removeprefix("not reached: "))
+        labelled = [target for target in targets if observation.gone and target.kind is not ElementKind.SELECTED]
+        gone = [collector.gone(target.label, target.kind, live) for target in labelled]
+        return [*map(ClaimEvidence, gone)] or [
+            ClaimEvidence(Axes(_NOT_SOUGHT, _NOT_SOUGHT, silent(observation.unchecked)))
+        ]
+    first = observation.results[0]
     if first.claim.aspect is Aspect.RESPONSE:
-        return [Weighed(axes, first) for axes in weigh_response(scales, line, scales.live(first))]
-    return [Weighed(scales.weigh(sighting), sighting) for sighting in observation.sightings]
+        return [ClaimEvidence(axes, first) for axes in weigh_response(collector, line, collector.live(first))]
+    return [ClaimEvidence(collector.weigh(result), result) for result in observation.results]
 
 
-def without_source(observation: Observation, why: str) -> list[Weighed]:
-    notes = "; ".join(sighting.note for sighting in observation.sightings)
+def without_source(observation: Observation, why: str) -> list[ClaimEvidence]:
+    notes = "; ".join(result.note for result in observation.results)
     return [
-        Weighed(
-            Axes(_NOT_SOUGHT, silent(why), Reading(Stance.AGREES, notes) if notes else silent(observation.unchecked))
+        ClaimEvidence(
+            Axes(
+                _NOT_SOUGHT, silent(why), AxisEvidence(Stance.AGREES, notes) if notes else silent(observation.unchecked)
+            )
         )
     ]
 
 
-def undocumented(weighed: Weighed, reason: str) -> Weighed:
+def undocumented(weighed: ClaimEvidence, reason: str) -> ClaimEvidence:
     """Documentation that does speak of the claim is never waived."""
     is_waived = reason and weighed.axes.docs.stance is Stance.SILENT
     return replace(weighed, axes=replace(weighed.axes, docs=waived(reason))) if is_waived else weighed
 
 
-def judgement_of(observation: Observation, claims: Sequence[Weighed]) -> AuditJudgement:
+def judgement_of(observation: Observation, claims: Sequence[ClaimEvidence]) -> AuditJudgement:
     case, line = observation.spot.case, observation.spot.line
     assert line, "an observation is about a line"
     axes = max((each.axes for each in claims), key=lambda each: (each.verdict, each.docs.stance is not Stance.WAIVED))
@@ -90,7 +94,7 @@ def judgement_of(observation: Observation, claims: Sequence[Weighed]) -> AuditJu
     )
 
 
-def _rewrite(observation: Observation, claims: Sequence[Weighed]) -> CellEdit | None:
+def _rewrite(observation: Observation, claims: Sequence[ClaimEvidence]) -> CellEdit | None:
     """One edit that spans every drifted part of the line; None unless each of them can be reworded safely."""
     spot = observation.spot
     edits = [_edit(observation, each) for each in claims if each.axes.verdict is AuditVerdict.DRIFT]
@@ -103,13 +107,13 @@ def _rewrite(observation: Observation, claims: Sequence[Weighed]) -> CellEdit | 
     return CellEdit(spot.column, ordered[0].start, position, text)
 
 
-def _edit(observation: Observation, weighed: Weighed) -> CellEdit | None:
-    spot, sighting = observation.spot, weighed.sighting
-    if not sighting or not spot.line:
+def _edit(observation: Observation, weighed: ClaimEvidence) -> CellEdit | None:
+    spot, result = observation.spot, weighed.result
+    if not result or not spot.line:
         return None
-    if sighting.outcome is Outcome.ABSENT and sighting.claim.target:
-        return relabel(spot.column, spot.line, sighting.claim.target.span, weighed.axes.live.anchor, observation.values)
-    return rewording(spot.column, spot.line, sighting, observation.values)
+    if result.outcome is ClaimOutcome.ABSENT and result.claim.target:
+        return relabel(spot.column, spot.line, result.claim.target.span, weighed.axes.live.anchor, observation.values)
+    return rewording(spot.column, spot.line, result, observation.values)
 
 
 def _explanation(axes: Axes, verdict: AuditVerdict, rewrite: CellEdit | None) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What one axis says about one claim, and the verdict that three such readings give."""
+"""What one axis says about one claim, and the verdict that the three axes give together."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,7 +16,7 @@ class Stance(Enum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class AxisEvidence:
     stance: Stance
     # The quotation, place or observation; for a silent axis, why it is silent.
     evidence: str
@@ -30,12 +30,12 @@ class Reading:
 
 @dataclass(frozen=True)
 class Axes:
-    docs: Reading
-    source: Reading
-    live: Reading
+    docs: AxisEvidence
+    source: AxisEvidence
+    live: AxisEvidence
 
     @property
-    def named(self) -> dict[str, Reading]:
+    def named(self) -> dict[str, AxisEvidence]:
         return {"docs": self.docs, "source": self.source, "live": self.live}
 
     @property
@@ -61,9 +61,9 @@ class Axes:
         }[self.live.stance]
 
 
-def silent(why: str, *, arguable: bool = False) -> Reading:
-    return Reading(Stance.SILENT, why, is_arguable=arguable)
+def silent(why: str, *, arguable: bool = False) -> AxisEvidence:
+    return AxisEvidence(Stance.SILENT, why, is_arguable=arguable)
 
 
-def waived(reason: str) -> Reading:
-    return Reading(Stance.WAIVED, f"N/A — {reason}", f"N/A — {reason}")
+def waived(reason: str) -> AxisEvidence:
+    return AxisEvidence(Stance.WAIVED, f"N/A — {reason}", f"N/A — {reason}")

@@ -6,18 +6,18 @@ from functools import cached_property
 from urllib.parse import urlsplit
 
 from qflow.suites.cases import Column
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.labels import ALIKE, key_words, likeness, normal, tidy
-from qflow.suites.live.ledger import Observation
-from qflow.suites.live.locate import matches, strangers
-from qflow.suites.live.meaning import Aspect, Kind
+from qflow.suites.live.locate import matches, unmentioned
+from qflow.suites.live.recorder import Observation
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.sightings import Outcome, Sighting
-from qflow.suites.triangulate.docs.manual import Manual, Topic
-from qflow.suites.triangulate.readings import Axes, Reading, Stance, silent, waived
+from qflow.suites.live.terms import Aspect, ElementKind
+from qflow.suites.triangulate.docs.manual import CaseTopic, Manual
+from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.source.definitions import route_reading
-from qflow.suites.triangulate.source.elements import Element, state_reading
-from qflow.suites.triangulate.source.index import Source
+from qflow.suites.triangulate.source.elements import ElementSearch, state_reading
+from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.lineage import descends_from
 
 _UNREADABLE = "qflow cannot read this kind of claim off it"
@@ -26,37 +26,37 @@ PAGE_HEALTH = silent("no line of source shows that nothing fails")
 
 
 @dataclass(frozen=True)
-class Scales:
+class EvidenceCollector:
     """For the claims of one observed line."""
 
     manual: Manual
-    source: Source
+    source: SourceIndex
     observation: Observation
     # The labels that the suite names.
     known: frozenset[str]
 
-    def weigh(self, sighting: Sighting) -> Axes:
-        claim = sighting.claim
-        live = self.live(sighting)
+    def weigh(self, result: ClaimResult) -> Axes:
+        claim = result.claim
+        live = self.live(result)
         if claim.aspect in (Aspect.URL, Aspect.STATUS) and not claim.negated:
-            return self._address(sighting, live)
+            return self._address(result, live)
         if claim.aspect in (Aspect.CONSOLE, Aspect.NETWORK):
             return Axes(waived("QA method: page health"), PAGE_HEALTH, live)
-        if claim.aspect is Aspect.SIGN_IN_PAGE or (claim.target and claim.target.kind is Kind.SELECTED):
+        if claim.aspect is Aspect.SIGN_IN_PAGE or (claim.target and claim.target.kind is ElementKind.SELECTED):
             return Axes(silent(_UNREADABLE), silent(_UNREADABLE), live)
         if claim.negated or claim.aspect is Aspect.VALUE:
             return Axes(
                 silent(_UNREADABLE, arguable=bool(claim.target)), silent(_UNREADABLE, arguable=bool(claim.target)), live
             )
-        label, kind = label_of(sighting)
-        if live.stance in (Stance.DIFFERS, Stance.GONE) and not _is_about_state(sighting):
-            return self._changed(sighting, label, kind, live)
-        is_own_text = sighting.exact or not self.source.showing(sighting.node.name if sighting.node else "")
-        node = sighting.node or self._undecided(sighting)
+        label, kind = label_of(result)
+        if live.stance in (Stance.DIFFERS, Stance.GONE) and not _is_about_state(result):
+            return self._changed(result, label, kind, live)
+        is_own_text = result.exact or not self.source.showing(result.node.name if result.node else "")
+        node = result.node or self._undecided(result)
         element = self.element(node.name if node and not is_own_text else label, kind, node)
         if live.stance is Stance.SILENT and node and element.loss:
             # Whatever else the line says of the element, the site shows a label that the source has given up.
-            shown = Reading(Stance.AGREES, f"'{label}' is on the page")
+            shown = AxisEvidence(Stance.AGREES, f"'{label}' is on the page")
             return Axes(self.manual.about_element(label, kind, self.topic), element.reading(), shown)
         if claim.aspect is Aspect.STATE:
             docs = self.manual.about_element(label, kind, self.topic, claim.value)
@@ -73,17 +73,19 @@ class Scales:
             source = silent(source.evidence)
         return Axes(docs, source, live)
 
-    def live(self, sighting: Sighting) -> Reading:
+    def live(self, result: ClaimResult) -> AxisEvidence:
         picture = f" ({self.observation.screenshot})" if self.observation.screenshot else ""
-        evidence = sighting.note + picture
-        if sighting.outcome is Outcome.UNKNOWN:
-            return silent(sighting.note)
-        if not sighting.claim.complete or (sighting.outcome is Outcome.HOLDS and not sighting.is_proof):
-            return silent(f"only a part of the assertion could be checked: {sighting.note}")
-        stance = {Outcome.HOLDS: Stance.AGREES, Outcome.ABSENT: Stance.GONE}.get(sighting.outcome, Stance.DIFFERS)
-        return Reading(stance, evidence, instead=normal(sighting.observed) if stance is Stance.DIFFERS else "")
+        evidence = result.note + picture
+        if result.outcome is ClaimOutcome.UNKNOWN:
+            return silent(result.note)
+        if not result.claim.complete or (result.outcome is ClaimOutcome.HOLDS and not result.is_proof):
+            return silent(f"only a part of the assertion could be checked: {result.note}")
+        stance = {ClaimOutcome.HOLDS: Stance.AGREES, ClaimOutcome.ABSENT: Stance.GONE}.get(
+            result.outcome, Stance.DIFFERS
+        )
+        return AxisEvidence(stance, evidence, instead=normal(result.observed) if stance is Stance.DIFFERS else "")
 
-    def element(self, label: str, kind: Kind, node: Node | None) -> Element:
+    def element(self, label: str, kind: ElementKind, node: Node | None) -> ElementSearch:
         line = self.observation.spot.line
         data = [self.observation.values.get(found[0]) for found in REFERENCE.finditer(line.text if line else "")]
         # The source has the page's own spelling, which may differ from the tester's in case.
@@ -92,15 +94,15 @@ class Scales:
             if node
             else label
         )
-        return Element(self.source, tidy(spelled), kind, self.screen, node, data)
+        return ElementSearch(self.source, tidy(spelled), kind, self.screen, node, data)
 
-    def gone(self, label: str, kind: Kind, live: Reading) -> Axes:
+    def gone(self, label: str, kind: ElementKind, live: AxisEvidence) -> Axes:
         """For an element that the site no longer has."""
         element = self.element(label, kind, None)
         docs, source = self.manual.about_element(label, kind, self.topic), element.reading()
         # On its own, a text that cannot be found explains nothing.
         if docs.stance is Stance.GONE and not element.sites:
-            source = Reading(Stance.GONE, f"none of {len(self.source.files):,} source files shows '{label}'")
+            source = AxisEvidence(Stance.GONE, f"none of {len(self.source.files):,} source files shows '{label}'")
         return Axes(docs, source if source.stance is not Stance.DIFFERS else silent(source.evidence), live)
 
     @property
@@ -108,34 +110,34 @@ class Scales:
         return self.observation.screen or Screen(self.observation.spot.url)
 
     @cached_property
-    def topic(self) -> Topic:
+    def topic(self) -> CaseTopic:
         case, parts = self.observation.spot.case, urlsplit(self.screen.url)
         page = re.findall(r"[A-Za-z]{3,}", f"{parts.path} {parts.fragment}")[-2:]
         feature = case[Column.SECTION].rpartition(">")[2]
-        return Topic(key_words(" ".join([case.title, feature, *page])), self.screen.labels)
+        return CaseTopic(key_words(" ".join([case.title, feature, *page])), self.screen.labels)
 
-    def _undecided(self, sighting: Sighting) -> Node | None:
+    def _undecided(self, result: ClaimResult) -> Node | None:
         """The element whose state the page does not tell."""
-        claim = sighting.claim
+        claim = result.claim
         found = matches(self.screen, claim.target) if claim.target and claim.aspect is Aspect.STATE else []
         return found[0] if len(found) == 1 else None
 
-    def _changed(self, sighting: Sighting, label: str, kind: Kind, live: Reading) -> Axes:
+    def _changed(self, result: ClaimResult, label: str, kind: ElementKind, live: AxisEvidence) -> Axes:
         """The site lacks the label. It was renamed only if the source shows that another took its place."""
         docs = self.manual.about_element(label, kind, self.topic)
-        if sighting.claim.aspect is Aspect.TITLE:
+        if result.claim.aspect is Aspect.TITLE:
             candidates = [
                 node
                 for node in self.screen.nodes
-                if normal(node.name) == normal(sighting.observed) and node.role == "heading"
+                if normal(node.name) == normal(result.observed) and node.role == "heading"
             ]
         else:
-            candidates = (
-                [sighting.node] if sighting.node else strangers(self.screen, kind, self.known)[:_MOST_SUCCESSORS]
-            )
+            candidates = [result.node] if result.node else unmentioned(self.screen, kind, self.known)[:_MOST_SUCCESSORS]
         heirs = [new for node in candidates if self._succeeds(new := self.element(node.name, kind, node), label, docs)]
         if len(heirs) != 1:
-            return self.gone(label, kind, Reading(Stance.GONE, live.evidence) if docs.stance is Stance.GONE else live)
+            return self.gone(
+                label, kind, AxisEvidence(Stance.GONE, live.evidence) if docs.stance is Stance.GONE else live
+            )
         new, found = heirs[0], heirs[0].reading()
         name = normal(new.label)
         if docs.stance in (Stance.SILENT, Stance.GONE):
@@ -143,11 +145,11 @@ class Scales:
             docs = (
                 replace(documented, stance=Stance.DIFFERS, instead=name) if documented.stance is Stance.AGREES else docs
             )
-        source = Reading(Stance.DIFFERS, f"{found.evidence} has '{new.label}'", found.anchor, name)
-        evidence = live.evidence if sighting.node else f"the page has '{new.label}': {live.evidence}"
-        return Axes(docs, source, Reading(Stance.DIFFERS, evidence, new.label, name))
+        source = AxisEvidence(Stance.DIFFERS, f"{found.evidence} has '{new.label}'", found.anchor, name)
+        evidence = live.evidence if result.node else f"the page has '{new.label}': {live.evidence}"
+        return Axes(docs, source, AxisEvidence(Stance.DIFFERS, evidence, new.label, name))
 
-    def _succeeds(self, new: Element, label: str, docs: Reading) -> bool:
+    def _succeeds(self, new: ElementSearch, label: str, docs: AxisEvidence) -> bool:
         if not new.anchors or new.reading().stance is not Stance.AGREES:
             return False
         old = replace(new, label=label)
@@ -155,8 +157,8 @@ class Scales:
             return False
         return docs.instead == normal(new.label) or descends_from(new, label)
 
-    def _address(self, sighting: Sighting, live: Reading) -> Axes:
-        claim = sighting.claim
+    def _address(self, result: ClaimResult, live: AxisEvidence) -> Axes:
+        claim = result.claim
         path = route_of(claim.value if claim.aspect is Aspect.URL else self.screen.url)
         is_route = (
             claim.value.startswith(("/", "#", "http")) if claim.aspect is Aspect.URL else claim.value.startswith("2")
@@ -165,10 +167,10 @@ class Scales:
             return Axes(silent(_UNREADABLE), silent(_UNREADABLE), live)
         docs, source = self.manual.about_address(path), route_reading(self.source, path)
         if live.stance is Stance.DIFFERS and claim.aspect is Aspect.URL and source.stance is Stance.SILENT:
-            return self._moved(route_of(sighting.observed), docs, source, live)
+            return self._moved(route_of(result.observed), docs, source, live)
         return Axes(waived("implementation detail: routing") if docs.stance is Stance.SILENT else docs, source, live)
 
-    def _moved(self, path: str, docs: Reading, source: Reading, live: Reading) -> Axes:
+    def _moved(self, path: str, docs: AxisEvidence, source: AxisEvidence, live: AxisEvidence) -> Axes:
         """Landing elsewhere may be a defect, so here the documentation is never waived."""
         documented, defined = self.manual.about_address(path), route_reading(self.source, path)
         is_on_topic = key_words(documented.evidence) & (self.topic.words - key_words(path))
@@ -178,10 +180,10 @@ class Scales:
         return Axes(docs, source, live)
 
 
-def label_of(sighting: Sighting) -> tuple[str, Kind]:
-    claim = sighting.claim
+def label_of(result: ClaimResult) -> tuple[str, ElementKind]:
+    claim = result.claim
     if claim.aspect is Aspect.TITLE or not claim.target:
-        return claim.value, Kind.HEADING
+        return claim.value, ElementKind.HEADING
     return claim.target.label, claim.target.kind
 
 
@@ -191,5 +193,5 @@ def route_of(url: str) -> str:
     return parts.fragment.lstrip("!").partition("?")[0] if "/" in parts.fragment else parts.path
 
 
-def _is_about_state(sighting: Sighting) -> bool:
-    return sighting.claim.aspect is Aspect.STATE and sighting.outcome is Outcome.REFUTED
+def _is_about_state(result: ClaimResult) -> bool:
+    return result.claim.aspect is Aspect.STATE and result.outcome is ClaimOutcome.REFUTED

@@ -7,48 +7,48 @@ from collections.abc import Sequence
 from playwright.async_api import Error, Playwright, async_playwright
 
 from qflow.errors import QflowError
+from qflow.suites.live.browser.case_runner import CaseRunner
 from qflow.suites.live.browser.guard import Guard
 from qflow.suites.live.browser.install import browser_environment
 from qflow.suites.live.browser.session import Session
 from qflow.suites.live.browser.tab import Tab, complaint
-from qflow.suites.live.browser.walk import Walk
-from qflow.suites.live.meaning import Verb
-from qflow.suites.live.plan import Plan
-from qflow.suites.live.run import Run
+from qflow.suites.live.plan import CasePlan
+from qflow.suites.live.run import LiveRun
+from qflow.suites.live.terms import Verb
 
 _MOST_AT_ONCE = 3
 
 
-def walk_all(run: Run, plans: Sequence[Plan], executable: str) -> None:
+def run_in_browsers(run: LiveRun, plans: Sequence[CasePlan], executable: str) -> None:
     """Cases that time or a crash cuts short are left without observations."""
-    lanes: dict[str, list[Plan]] = {}
+    queues: dict[str, list[CasePlan]] = {}
     for plan in sorted(plans, key=_sequence):
-        lanes.setdefault(plan.account.username if plan.account else "", []).append(plan)
-    asyncio.run(_run_lanes(run, list(lanes.values()), executable))
+        queues.setdefault(plan.account.username if plan.account else "", []).append(plan)
+    asyncio.run(_run_workers(run, list(queues.values()), executable))
 
 
-def _sequence(plan: Plan) -> tuple[bool, str, bool]:
-    """Signing in by hand leaves a session for the others; and cases that only look can share one load of a page."""
+def _sequence(plan: CasePlan) -> tuple[bool, str, bool]:
+    """Order cases so that they can reuse a session and a loaded page."""
     return plan.steps[0].action.verb is Verb.SIGN_IN, plan.first_page, plan.is_flow
 
 
-async def _run_lanes(run: Run, lanes: list[list[Plan]], executable: str) -> None:
+async def _run_workers(run: LiveRun, queues: list[list[CasePlan]], executable: str) -> None:
     slots = asyncio.Semaphore(_MOST_AT_ONCE)
     refusals: dict[tuple[str, str], str] = {}
 
-    async def run_lane(playwright: Playwright, plans: list[Plan]) -> None:
+    async def run_lane(playwright: Playwright, plans: list[CasePlan]) -> None:
         async with slots:
             if time.monotonic() < run.deadline:
-                await _walk_lane(run, plans, await _open_session(run, playwright, executable, refusals))
+                await _run_worker(run, plans, await _open_session(run, playwright, executable, refusals))
 
     async with async_playwright() as playwright:
-        results = await asyncio.gather(*(run_lane(playwright, plans) for plans in lanes), return_exceptions=True)
+        results = await asyncio.gather(*(run_lane(playwright, plans) for plans in queues), return_exceptions=True)
     if failure := next(filter(None, results), None):
         raise failure
 
 
 async def _open_session(
-    run: Run, playwright: Playwright, executable: str, refusals: dict[tuple[str, str], str]
+    run: LiveRun, playwright: Playwright, executable: str, refusals: dict[tuple[str, str], str]
 ) -> Session:
     try:
         browser = await playwright.chromium.launch(executable_path=executable, env=browser_environment())
@@ -60,28 +60,28 @@ async def _open_session(
     return Session(Tab(browser, guard, run.config, run.language), refusals)
 
 
-async def _walk_lane(run: Run, plans: list[Plan], session: Session) -> None:
+async def _run_worker(run: LiveRun, plans: list[CasePlan], session: Session) -> None:
     try:
         async with asyncio.timeout(run.deadline - time.monotonic()):
             for plan in plans:
-                await _walk(run, plan, session)
+                await _run_case(run, plan, session)
     except TimeoutError:
         pass
     finally:
         await session.tab.browser.close()
 
 
-async def _walk(run: Run, plan: Plan, session: Session) -> None:
+async def _run_case(run: LiveRun, plan: CasePlan, session: Session) -> None:
     guard = session.tab.guard
     try:
         if guard.is_sealed:
-            # Nothing that the last case gave a page may outlive its seal.
+            # Unload the page before the guard reopens, or it could send out what the last case typed.
             session.mark_used()
             await session.sign_out()
             await guard.set_sealed(False)
-        await Walk(run, plan, session).take()
+        await CaseRunner(run, plan, session).take()
     except Error as error:
-        run.ledger.notes.append(f"The browser failed during {plan.case.id}: {complaint(error)}")
+        run.recorder.notes.append(f"The browser failed during {plan.case.id}: {complaint(error)}")
         session.mark_used()
     # What a flow left in storage must not reach the next visitor.
     if plan.is_flow and not session.account:

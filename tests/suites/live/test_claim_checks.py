@@ -2,8 +2,8 @@
 
 import pytest
 
+from qflow.suites.live.claim_checks import check_claim
 from qflow.suites.live.screen import Screen, nodes_of
-from qflow.suites.live.sightings import sight
 from qflow.suites.live.wording.claims import claims_of
 
 
@@ -49,5 +49,5 @@ PAGE = [
 )
 def test_what_a_page_shows(assertion, outcome, is_proof):
     (claim,) = claims_of(assertion)
-    sighting = sight(claim, Screen(nodes=nodes_of(PAGE)), known=())
-    assert (sighting.outcome, sighting.is_proof) == (outcome, is_proof)
+    result = check_claim(claim, Screen(nodes=nodes_of(PAGE)), known=())
+    assert (result.outcome, result.is_proof) == (outcome, is_proof)

@@ -1,4 +1,4 @@
-"""All that a step can do and an assertion can claim. Whatever does not fit is left unchecked."""
+"""The actions that a step can take and the claims that an assertion can make."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,7 +6,7 @@ from enum import StrEnum
 Span = tuple[int, int]
 
 
-class Kind(StrEnum):
+class ElementKind(StrEnum):
     """What the tester calls an element."""
 
     ANY = "element"
@@ -27,7 +27,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True)
 class Target:
     label: str
-    kind: Kind = Kind.ANY
+    kind: ElementKind = ElementKind.ANY
     # Where the label stands in the line's text.
     span: Span = (0, 0)
     # The part of the page, or the row, that the line puts it in.
@@ -37,7 +37,9 @@ class Target:
     first: bool = False
 
     def __str__(self) -> str:
-        return f"'{self.label}'" + ("" if self.kind in (Kind.ANY, Kind.CONTROL, Kind.SELECTED) else f" {self.kind}")
+        return f"'{self.label}'" + (
+            "" if self.kind in (ElementKind.ANY, ElementKind.CONTROL, ElementKind.SELECTED) else f" {self.kind}"
+        )
 
 
 class Aspect(StrEnum):

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from qflow.report.console import clip
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CaseChange
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Values
-from qflow.suites.live.meaning import Aspect
 from qflow.suites.live.rewording import retagging, rewording
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.sightings import Outcome, Sighting
+from qflow.suites.live.terms import Aspect
 from qflow.suites.observations import LiveCheck, LiveResult, Verification
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import Line, script_of
@@ -28,7 +28,7 @@ _RESULTS = {
 _LONGEST_NOTE = 300
 
 
-class Halt(Exception):
+class CaseStopped(Exception):
     """The case can go no further, for a reason that is already on record."""
 
     def __init__(self, reason: str, *, gone: bool = False) -> None:
@@ -37,7 +37,7 @@ class Halt(Exception):
 
 
 @dataclass(frozen=True)
-class Spot:
+class CaseLine:
     """A line of a case, or a whole cell, and the page on which it was checked."""
 
     case: Case
@@ -50,12 +50,12 @@ class Spot:
 class Observation:
     """The live axis of one assertion, or of one label in a step."""
 
-    spot: Spot
+    spot: CaseLine
     values: Values
-    sightings: tuple[Sighting, ...] = ()
+    results: tuple[ClaimResult, ...] = ()
     screen: Screen | None = None
     screenshot: str = ""
-    # Why there is nothing to go on, when there are no sightings.
+    # Why there is nothing to go on, when there are no results.
     unchecked: str = ""
     # The page or endpoint itself no longer exists.
     gone: bool = False
@@ -63,11 +63,11 @@ class Observation:
     @property
     def proves_line(self) -> bool:
         """Whether everything that the line says was seen to be true."""
-        return bool(self.sightings) and all(each.is_proof for each in self.sightings)
+        return bool(self.results) and all(each.is_proof for each in self.results)
 
 
 @dataclass
-class Ledger:
+class LiveRecorder:
     checks: list[LiveCheck] = field(default_factory=list)
     observations: list[Observation] = field(default_factory=list)
     offers: list[CaseChange] = field(default_factory=list)
@@ -79,14 +79,14 @@ class Ledger:
     flows: int = 0
     _problems: list[tuple[str, Problem, str]] = field(default_factory=list)
 
-    def passed(self, spot: Spot, check: str, note: str = "") -> None:
+    def passed(self, spot: CaseLine, check: str, note: str = "") -> None:
         self._row(spot, check, LiveResult.VERIFIED, note)
 
-    def unchecked(self, spot: Spot, check: str, why: str) -> None:
+    def unchecked(self, spot: CaseLine, check: str, why: str) -> None:
         self._row(spot, check, LiveResult.UNCHECKED, why)
 
     def failed(
-        self, spot: Spot, check: str, code: str, message: str, fix: str, screenshot: str = "", *, once: str = ""
+        self, spot: CaseLine, check: str, code: str, message: str, fix: str, screenshot: str = "", *, once: str = ""
     ) -> None:
         """Findings that share a key in `once` have one cause, and only the first is reported."""
         self._row(spot, check, _RESULTS[code], message, screenshot)
@@ -95,7 +95,7 @@ class Ledger:
             (code, Problem(clip(message, _LONGEST_NOTE), fix, spot.column, start, end, spot.case), once)
         )
 
-    def site_down(self, spot: Spot, origin: str, cause: str) -> None:
+    def site_down(self, spot: CaseLine, origin: str, cause: str) -> None:
         if origin not in self.down:
             self.down[origin] = cause
             message = f"{origin} is down ({cause}), so its cases were not checked"
@@ -103,18 +103,18 @@ class Ledger:
 
     def set_aside(self, case: Case, values: Values, why: str) -> None:
         """One row for a case of which nothing could be checked."""
-        self.unchecked(Spot(case, Column.STEPS), "whole case", why)
-        spots = (Spot(case, Column.ASSERTIONS, line) for line in script_of(case).assertions)
+        self.unchecked(CaseLine(case, Column.STEPS), "whole case", why)
+        spots = (CaseLine(case, Column.ASSERTIONS, line) for line in script_of(case).assertions)
         self.observations += [Observation(spot, values, unchecked=why) for spot in spots]
 
     def observe(self, observation: Observation) -> None:
         spot = observation.spot
         assert spot.line, "an observation is about a line"
         self.observations.append(observation)
-        if not observation.sightings:
+        if not observation.results:
             self.unchecked(spot, spot.line.text, observation.unchecked)
-        for sighting in observation.sightings:
-            self._sighted(observation, spot.line, sighting)
+        for result in observation.results:
+            self._record(observation, spot.line, result)
         if spot.column is Column.ASSERTIONS and observation.proves_line and (tag := retagging(spot.case, spot.line)):
             self.offers.append(CaseChange(spot.case, "GRD-001", (tag,), "tag as {OBSERVED}: it holds on the live site"))
 
@@ -134,37 +134,37 @@ class Ledger:
             notes=tuple(dict.fromkeys(self.notes)),
         )
 
-    def _sighted(self, observation: Observation, line: Line, sighting: Sighting) -> None:
-        spot, claim = observation.spot, sighting.claim
+    def _record(self, observation: Observation, line: Line, result: ClaimResult) -> None:
+        spot, claim = observation.spot, result.claim
         names_element = claim.target is not None and claim.aspect is not Aspect.TITLE
         is_element_check = claim.aspect is Aspect.PRESENT and not claim.negated
         check = str(claim.target) if is_element_check and claim.target else line.text
-        if sighting.outcome is Outcome.UNKNOWN:
-            self.unchecked(spot, check, sighting.note)
+        if result.outcome is ClaimOutcome.UNKNOWN:
+            self.unchecked(spot, check, result.note)
             return
         self.elements += names_element
-        if sighting.failed:
-            self._contradicted(observation, line, sighting, check)
-        elif sighting.is_proof or spot.column is Column.STEPS:
-            self.passed(spot, check, sighting.note)
+        if result.failed:
+            self._contradicted(observation, line, result, check)
+        elif result.is_proof or spot.column is Column.STEPS:
+            self.passed(spot, check, result.note)
         else:
             if is_element_check:
-                self.passed(spot, check, sighting.note)
-            if sighting is observation.sightings[-1]:
+                self.passed(spot, check, result.note)
+            if result is observation.results[-1]:
                 self.unchecked(spot, line.text, "only a part of the assertion could be checked")
 
-    def _contradicted(self, observation: Observation, line: Line, sighting: Sighting, check: str) -> None:
+    def _contradicted(self, observation: Observation, line: Line, result: ClaimResult, check: str) -> None:
         spot = observation.spot
-        code = _code(line, sighting)
-        edit = rewording(spot.column, line, sighting, observation.values)
+        code = _code(line, result)
+        edit = rewording(spot.column, line, result, observation.values)
         if edit:
-            tag = retagging(spot.case, line) if code == "ENV-008" and _is_sole(observation.sightings) else None
+            tag = retagging(spot.case, line) if code == "ENV-008" and _is_sole(observation.results) else None
             summary = f"'{spot.case[spot.column][edit.start : edit.end]}' becomes '{edit.text}'"
             self.offers.append(CaseChange(spot.case, code, (edit, tag) if tag else (edit,), summary))
         fix = f"write '{edit.text}', if the site is right" if edit else _ADVICE[code]
-        self.failed(spot, check, code, sighting.note, fix, observation.screenshot)
+        self.failed(spot, check, code, result.note, fix, observation.screenshot)
 
-    def _row(self, spot: Spot, check: str, result: LiveResult, note: str, screenshot: str = "") -> None:
+    def _row(self, spot: CaseLine, check: str, result: LiveResult, note: str, screenshot: str = "") -> None:
         self.checks.append(
             LiveCheck(spot.case, spot.url, clip(check, 160), result, screenshot, clip(note, _LONGEST_NOTE))
         )
@@ -177,16 +177,16 @@ _ADVICE = {
 }
 
 
-def _code(line: Line, sighting: Sighting) -> str:
-    if sighting.outcome is Outcome.REFUTED or line.provenance == "HYPOTHESIS":
+def _code(line: Line, result: ClaimResult) -> str:
+    if result.outcome is ClaimOutcome.REFUTED or line.provenance == "HYPOTHESIS":
         return "ENV-008"
-    if sighting.outcome is Outcome.RENAMED:
+    if result.outcome is ClaimOutcome.RENAMED:
         return "ENV-003"
     return "ENV-008" if line.provenance == "SPEC" else "ENV-002"
 
 
-def _is_sole(sightings: Sequence[Sighting]) -> bool:
-    return len(sightings) == 1 and sightings[0].claim.complete
+def _is_sole(results: Sequence[ClaimResult]) -> bool:
+    return len(results) == 1 and results[0].claim.complete
 
 
 def _order(case: Case | None) -> tuple[str, int]:
@@ -194,8 +194,8 @@ def _order(case: Case | None) -> tuple[str, int]:
 
 
 def leave_unchecked(
-    ledger: Ledger, case: Case, lines: Iterable[Line], values: Values, why: str, *, gone: bool = False
+    recorder: LiveRecorder, case: Case, lines: Iterable[Line], values: Values, why: str, *, gone: bool = False
 ) -> None:
     """Record assertions that were not reached."""
     for line in lines:
-        ledger.observe(Observation(Spot(case, Column.ASSERTIONS, line), values, unchecked=why, gone=gone))
+        recorder.observe(Observation(CaseLine(case, Column.ASSERTIONS, line), values, unchecked=why, gone=gone))
