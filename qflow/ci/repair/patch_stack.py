@@ -1,7 +1,5 @@
 """The patches applied so far, in order, and the rejected ones."""
 
-import difflib
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -12,6 +10,7 @@ from qflow.ci.repair import guards
 from qflow.ci.repair.check_result import Key, key
 from qflow.ci.repair.check_runner import CheckRunner, overlay
 from qflow.ci.repair.result import HeldFix, Hold
+from qflow.text.diffs import file_diff
 
 
 @dataclass(frozen=True)
@@ -115,6 +114,4 @@ class PatchStack:
 
 
 def _diff(path: str, old: bytes, new: bytes) -> str:
-    before, after = (io.StringIO(side.decode(errors="replace"), newline="\n").readlines() for side in (old, new))
-    lines = difflib.unified_diff(before, after, f"a/{path}", f"b/{path}")
-    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    return file_diff(path, old.decode(errors="replace"), new.decode(errors="replace"))

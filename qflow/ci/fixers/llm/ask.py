@@ -8,11 +8,12 @@ from typing import Any
 from qflow.ci.commands.plan import CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.failure import ErrorType
-from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.llm import limits
 from qflow.ci.fixers.patch import Patch
 from qflow.llm.gateway import Gateway, ModelTask, record
+from qflow.text.splices import Splice
 
 TRIES_PER_CHECK = 3
 MOST_ERRORS = 20
@@ -99,4 +100,4 @@ def _edited(project: RepoFiles, files: dict[str, bytes], path: str, edit: dict[s
     old = old.replace(b"\n", b"\r\n") if b"\r\n" in content else old
     if not old or content.count(old) != 1:
         return None
-    return apply(content, [Edit(content.index(old), content.index(old) + len(old), new.decode())])
+    return apply(content, [Splice(content.index(old), content.index(old) + len(old), new.decode())])

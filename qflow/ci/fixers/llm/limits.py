@@ -1,7 +1,6 @@
 """Which files a model may see and edit, and the ways of turning a check green that cure nothing."""
 
 import ast
-import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -12,6 +11,7 @@ from qflow.ci.fixers.node import resolve, syntax
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 from qflow.secrets import MASK
+from qflow.text.diffs import differences
 
 MOST_FILES = 12
 MOST_BYTES = 80_000
@@ -74,8 +74,8 @@ def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:
         for reason, sign in SIGNS.items():
             if len(re.findall(sign, new)) > len(re.findall(sign, old)):
                 return reason
-        blocks = difflib.SequenceMatcher(None, old.splitlines(), new.splitlines()).get_opcodes()
-        changed += sum(max(b - a, d - c) for tag, a, b, c, d in blocks if tag != "equal")
+        blocks = differences(old.splitlines(), new.splitlines())
+        changed += sum(max(side.stop - side.start for side in block) for block in blocks)
     return f"it changes more than {MOST_CHANGED_LINES} lines" if changed > MOST_CHANGED_LINES else ""
 
 

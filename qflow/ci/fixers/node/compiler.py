@@ -6,11 +6,12 @@ from typing import Any
 from qflow.ci.commands.plan import listed
 from qflow.ci.failure import Error
 from qflow.ci.fixers import declarations, spelling
-from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node import service
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
+from qflow.text.splices import Splice
 
 UNDEFINED = re.compile(r"(?:ReferenceError: |^'|^The |^)([\w$]+)(?:'? is not defined| variable is undeclared)")
 SUGGESTED = re.compile(r"Did you mean(?: to write)? '([\w$]+)'\?")
@@ -33,7 +34,7 @@ PLAIN_BUILT_INS = listed(
     "mkdtemp os path pipeline promisify readdir readline relative resolve spawn stat tmpdir unlink url util zlib"
 )
 
-Candidate = tuple[Patch, list[Edit]]
+Candidate = tuple[Patch, list[Splice]]
 
 
 def fix(failing: FailingCheck) -> None:
@@ -99,7 +100,7 @@ def _typos(path: str, error: Error, answer: Any) -> list[Candidate]:
     if not suggested or not re.fullmatch(r"[\w$]+", wrong + suggested[0]):
         return []
     return [
-        (spelling.typo_patch(path, wrong, right, [error]), [Edit(start, end, right)])
+        (spelling.typo_patch(path, wrong, right, [error]), [Splice(start, end, right)])
         for right in spelling.rivals(wrong, suggested[0], answer["neighbours"])
     ]
 
@@ -115,5 +116,5 @@ def _rewrites(failing: FailingCheck, path: str, error: Error, answer: Any) -> li
     return found
 
 
-def _edits(edits: list[Any]) -> list[Edit]:
-    return [Edit(*edit) for edit in edits]
+def _edits(edits: list[Any]) -> list[Splice]:
+    return [Splice(*edit) for edit in edits]

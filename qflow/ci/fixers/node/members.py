@@ -8,10 +8,11 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.edits import Edit, apply, remove_item
+from qflow.ci.fixers.edits import apply, remove_item
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, imports, parse, text, walk
+from qflow.text.splices import Splice
 
 NOT_EXPORTED = re.compile(
     r"has no exported member '([\w$]+)'|has no (default) export|does not provide an export named '([\w$]+)'"
@@ -35,7 +36,7 @@ def fix(failing: FailingCheck) -> None:
             failing.choose(patches)
 
 
-def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list[Edit]]]:
+def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list[Splice]]]:
     for found in imports(parse(path, project.read(path))):
         target = resolve.target_of(project, path, found.specifier)
         file = resolve.existing(project, target[0]) if target else None
@@ -45,10 +46,10 @@ def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list
             continue
         whole = clause.start_byte, clause.end_byte
         if name == "default" and text(clause) in offered:
-            yield f"Import `{text(clause)}` by name", [Edit(*whole, f"{{ {text(clause)} }}")]
+            yield f"Import `{text(clause)}` by name", [Splice(*whole, f"{{ {text(clause)} }}")]
         elif found.names == {name} and re.search(_default_export(name), project.text(file)):
             local = text(next(reversed(list(walk(clause, "identifier")))))
-            yield f"Import `{name}` as the default export", [Edit(*whole, local)]
+            yield f"Import `{name}` as the default export", [Splice(*whole, local)]
         elif name in found.names:
             for home in resolve.exporting(project, resolve.importable(project, path), frozenset({name})):
                 new = resolve.specifier_for(
@@ -64,14 +65,14 @@ def _default_export(name: str) -> str:
     return rf"export default (?:async )?(?:function |class )?{re.escape(name)}\b"
 
 
-def _move(source: Node, clause: Node, name: str, new: str) -> list[Edit]:
+def _move(source: Node, clause: Node, name: str, new: str) -> list[Splice]:
     members = list(walk(clause, "import_specifier"))
     if len(members) == 1 or not source.parent:
-        return [Edit(source.start_byte + 1, source.end_byte - 1, new)]
+        return [Splice(source.start_byte + 1, source.end_byte - 1, new)]
     index = [text(field(member, "name")) for member in members].index(name)
     statement, end = text(source.parent), source.parent.end_byte
     line = statement.replace(text(clause), f"{{ {text(members[index])} }}").replace(text(source)[1:-1], new)
     return [
         remove_item([(member.start_byte, member.end_byte) for member in members], index),
-        Edit(end, end, f"\n{line}"),
+        Splice(end, end, f"\n{line}"),
     ]

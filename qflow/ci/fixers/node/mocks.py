@@ -4,11 +4,12 @@ import re
 
 from tree_sitter import Node
 
-from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, field, first_argument, parse, text, walk
 from qflow.ci.fixers.patch import Patch
+from qflow.text.splices import Splice
 
 MISSING = re.compile(r'No "([\w$]+)" export is defined on the|(?<![\w$])([\w$]+)\)? is not a (?:function|constructor)')
 RISK = "it changes a test's mock"
@@ -40,9 +41,9 @@ def _lacking(failing: FailingCheck, path: str, call: Node, name: str) -> Node | 
     return None if any(text(field(member, "key") or member) == name for member in factory.named_children) else factory
 
 
-def _insertion(content: bytes, factory: Node, member: str) -> Edit:
+def _insertion(content: bytes, factory: Node, member: str) -> Splice:
     if not factory.named_children:
-        return Edit(factory.start_byte, factory.end_byte, f"{{ {member} }}")
+        return Splice(factory.start_byte, factory.end_byte, f"{{ {member} }}")
     first = factory.named_children[0]
     gap = content[factory.start_byte + 1 : first.start_byte].decode() or " "
-    return Edit(first.start_byte, first.start_byte, f"{member},{gap}")
+    return Splice(first.start_byte, first.start_byte, f"{member},{gap}")

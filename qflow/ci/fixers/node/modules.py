@@ -4,11 +4,12 @@ import posixpath
 import re
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import packages, resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, ImportClause, imports, parse
 from qflow.ci.fixers.patch import Patch
+from qflow.text.splices import Splice
 
 UNRESOLVED = re.compile(
     r"(?:Cannot find (?:module|package)|Could not (?:resolve|load)|Can't resolve|Unable to resolve path to module"
@@ -63,7 +64,7 @@ def _repoint(failing: FailingCheck, path: str, found: ImportClause, cause: Patch
     strings = [each.node for each in imports(parse(path, content)) if each.specifier == old]
     candidates = []
     for new in _specifiers(failing.project, path, found):
-        edits = [Edit(node.start_byte + 1, node.end_byte - 1, new) for node in strings]
+        edits = [Splice(node.start_byte + 1, node.end_byte - 1, new) for node in strings]
         candidates.append(cause.redirecting(path, old, new, apply(content, edits)))
     failing.choose(candidates)
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from qflow.ci.failure import Error
-from qflow.ci.fixers.edits import Edit, apply, remove_item, remove_statement
+from qflow.ci.fixers.edits import apply, remove_item, remove_statement
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, parse, text, walk
 from qflow.ci.fixers.patch import Patch
+from qflow.text.splices import Splice
 
 RULES = re.compile(r"TS(?:6133|6192|6196|6198)$|no-unused-(?:vars|imports)|noUnused(?:Imports|Variables)")
 NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
@@ -50,7 +51,7 @@ def _bindings(root: Node) -> Iterator[tuple[Node, Node]]:
                 yield from ((name, statement) for name in walk(target, *NAMES))
 
 
-def _removal(content: bytes, binding: Node) -> Edit:
+def _removal(content: bytes, binding: Node) -> Splice:
     """Takes the smallest enclosing piece that leaves the rest well formed."""
     node = binding
     while node.parent and node.parent.type != "program":

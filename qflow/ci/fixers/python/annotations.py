@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.failure import Error
-from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import inference
 from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile
+from qflow.text.splices import Splice
 
 NO_RETURN = re.compile(r"missing a return type annotation|Missing return type annotation")
 NO_ITEMS = re.compile(r'Need type annotation for "(\w+)"')
@@ -18,7 +19,7 @@ NONE_DEFAULT = re.compile(r'Incompatible default for (?:argument|parameter) "(\w
 SETTINGS = re.compile(r"^\.github/workflows/|(?:pyproject\.toml|setup\.(?:py|cfg))$")
 OLD_PYTHON = re.compile(r"python\b[^\n]{0,40}(?<![\d.])3\.[789](?!\d)|python_requires.{0,8}3\.[789](?!\d)")
 
-Rewrite = tuple[str, Edit]
+Rewrite = tuple[str, Splice]
 
 
 def fix(failing: FailingCheck) -> None:
@@ -33,7 +34,7 @@ def fix(failing: FailingCheck) -> None:
                 draft.offer(Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk), [edit])
 
 
-def _too_new(project: RepoFiles, module: PythonFile, edit: Edit) -> bool:
+def _too_new(project: RepoFiles, module: PythonFile, edit: Splice) -> bool:
     """The checks run on one version of Python, and the project may support older ones."""
     if not edit.text.endswith("| None") or b"import annotations" in module.content:
         return False
@@ -45,7 +46,7 @@ def _return_types(module: PythonFile, error: Error) -> Iterator[Rewrite]:
         if isinstance(node, Function) and node.lineno == error.line and not node.returns:
             kind, position = inference.returned(module, node), _after_parameters(module, node)
             if kind and position:
-                yield f"Annotate `{node.name}` as returning `{kind}`", Edit(position, position, f" -> {kind}")
+                yield f"Annotate `{node.name}` as returning `{kind}`", Splice(position, position, f" -> {kind}")
 
 
 def _after_parameters(module: PythonFile, function: Function) -> int | None:
@@ -64,7 +65,7 @@ def _containers(module: PythonFile, error: Error) -> Iterator[Rewrite]:
             continue
         if isinstance(node, ast.Assign) and len(node.targets) == 1 and (kind := inference.container(module, node)):
             end = module.span(node.targets[0])[1]
-            yield f"Annotate `{module.source(node.targets[0])}` as `{kind}`", Edit(end, end, f": {kind}")
+            yield f"Annotate `{module.source(node.targets[0])}` as `{kind}`", Splice(end, end, f": {kind}")
 
 
 def _optionals(module: PythonFile, error: Error) -> Iterator[Rewrite]:
@@ -73,7 +74,7 @@ def _optionals(module: PythonFile, error: Error) -> Iterator[Rewrite]:
         if wanted and isinstance(node, ast.arg) and node.arg == wanted[1] and node.annotation:
             old = module.source(node.annotation)
             new = f"Optional[{old}]" if module.uses("Optional") or old[0] in "'\"" else f"{old} | None"
-            yield f"Annotate `{node.arg}` as `{new}`", Edit(*module.span(node.annotation), new)
+            yield f"Annotate `{node.arg}` as `{new}`", Splice(*module.span(node.annotation), new)
 
 
 _FINDERS = (_return_types, _containers, _optionals)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from qflow.ci.failure import Error
 from qflow.ci.fixers import declarations
-from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, members
+from qflow.text.splices import Splice
 
 LOSSLESS = r'"(?:int|float|Path|UUID|Decimal)"'
 TEXT = r'"str(?: \| None)?"'
@@ -32,7 +33,7 @@ def fix(failing: FailingCheck) -> None:
                 new = f"str({module.source(values[0])})"
                 risk = _doubt(failing, ModuleIndex(failing.project, path), module, values[0])
                 patch = Patch(f"Pass `{new}` {path}", f"Pass `{new}` in {path}", (error,), risk=risk)
-                draft.offer(patch, [Edit(*module.span(values[0]), new)])
+                draft.offer(patch, [Splice(*module.span(values[0]), new)])
 
 
 def _values(module: PythonFile, error: Error) -> Iterator[ast.expr]:

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from qflow.ci.fixers.edits import Edit, remove_item, remove_statement
+from qflow.ci.fixers.edits import remove_item, remove_statement
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
+from qflow.text.splices import Splice
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def source_of(statement: ImportStatement) -> str:
     return "." * statement.level + (statement.module or "")
 
 
-def addition(module: PythonFile, wanted: WantedImport, own: Collection[str]) -> Edit:
+def addition(module: PythonFile, wanted: WantedImport, own: Collection[str]) -> Splice:
     """Puts the import where isort would. `own` are the project's top-level packages."""
     body = module.tree.body[1:] if ast.get_docstring(module.tree) is not None else module.tree.body
     count = next((index for index, node in enumerate(body) if not isinstance(node, ImportStatement)), len(body))
@@ -62,12 +63,12 @@ def addition(module: PythonFile, wanted: WantedImport, own: Collection[str]) -> 
     ]
     if earlier and (earlier[-1][0][0] == place[0] or not later or later[0][0][0] != place[0]):
         position = module.line_start((earlier[-1][1].end_lineno or 0) + 1)
-        return Edit(position, position, f"{wanted}\n" if earlier[-1][0][0] == place[0] else f"\n{wanted}\n")
+        return Splice(position, position, f"{wanted}\n" if earlier[-1][0][0] == place[0] else f"\n{wanted}\n")
     position = module.line_start(later[0][1].lineno)
-    return Edit(position, position, f"{wanted}\n" if later[0][0][0] == place[0] else f"{wanted}\n\n")
+    return Splice(position, position, f"{wanted}\n" if later[0][0][0] == place[0] else f"{wanted}\n\n")
 
 
-def _first_import(module: PythonFile, first: ast.stmt, wanted: WantedImport) -> Edit:
+def _first_import(module: PythonFile, first: ast.stmt, wanted: WantedImport) -> Splice:
     gap = "\n" if hasattr(first, "decorator_list") else ""
     line = min(node.lineno for node in [first, *getattr(first, "decorator_list", [])])
     # Comments that touch the statement are about it, but not a shebang or an encoding line.
@@ -80,10 +81,10 @@ def _first_import(module: PythonFile, first: ast.stmt, wanted: WantedImport) -> 
     start = end = module.line_start(line)
     if first is not module.tree.body[0] and module.content[:start].replace(b"\r", b"").endswith(b"\n\n\n"):
         start = module.line_start(line - 1)
-    return Edit(start, end, f"{wanted}\n\n{gap}")
+    return Splice(start, end, f"{wanted}\n\n{gap}")
 
 
-def _further_member(module: PythonFile, statement: ast.ImportFrom, member: str) -> Edit:
+def _further_member(module: PythonFile, statement: ast.ImportFrom, member: str) -> Splice:
     def order(name: str) -> tuple[bool, bool, str]:
         return not name.isupper(), not name[0].isupper(), name.lower()
 
@@ -91,12 +92,12 @@ def _further_member(module: PythonFile, statement: ast.ImportFrom, member: str) 
     separator = ", " if first.lineno == statement.lineno else ",\n" + " " * first.col_offset
     if following := next((alias for alias in statement.names if order(alias.name) > order(member)), None):
         start = module.span(following)[0]
-        return Edit(start, start, member + separator)
+        return Splice(start, start, member + separator)
     end = module.span(statement.names[-1])[1]
-    return Edit(end, end, separator + member)
+    return Splice(end, end, separator + member)
 
 
-def removal(module: PythonFile, statement: ImportStatement, alias: ast.alias) -> Edit | None:
+def removal(module: PythonFile, statement: ImportStatement, alias: ast.alias) -> Splice | None:
     """None if a block would be left empty."""
     if len(statement.names) > 1:
         return remove_item([module.span(name) for name in statement.names], statement.names.index(alias))

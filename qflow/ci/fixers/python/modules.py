@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qflow.ci.commands.repo_files import join
-from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import well_known
 from qflow.ci.fixers.patch import Patch
@@ -15,6 +15,7 @@ from qflow.ci.fixers.python import packages, standard
 from qflow.ci.fixers.python.imports import removal, source_of
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile, bound_in
+from qflow.text.splices import Splice
 
 NO_MODULE = re.compile(
     r"(?:No module named|library stub for module named|Unable to import) ['\"]([\w.]+)['\"]"
@@ -95,16 +96,16 @@ def _moved(index: ModuleIndex, name: str, members: set[str], ours: bool) -> list
     return [each for each, module in index.others(min(members)) if members <= module.definitions]
 
 
-def _redirect(index: ModuleIndex, module: PythonFile, statement: ImportStatement, old: str, new: str) -> list[Edit]:
+def _redirect(index: ModuleIndex, module: PythonFile, statement: ImportStatement, old: str, new: str) -> list[Splice]:
     if isinstance(statement, ast.ImportFrom):
         start = module.span(statement)[0]
         end = module.content.rindex(b"import", start, module.span(statement.names[0])[0])
-        return [Edit(start, end, f"from {index.relative(new) if statement.level else new} ")]
+        return [Splice(start, end, f"from {index.relative(new) if statement.level else new} ")]
     alias = next(alias for alias in statement.names if alias.name == old)
     if alias.asname:
-        return [Edit(*module.span(alias), f"{new} as {alias.asname}")]
+        return [Splice(*module.span(alias), f"{new} as {alias.asname}")]
     uses = (node for node in module.parents if isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) == old)
-    return [Edit(*module.span(alias), new), *(Edit(*module.span(node), new) for node in uses)]
+    return [Splice(*module.span(alias), new), *(Splice(*module.span(node), new) for node in uses)]
 
 
 def _fix_member(failing: FailingCheck, index: ModuleIndex, member: str, cause: Patch) -> None:
@@ -120,13 +121,15 @@ def _fix_member(failing: FailingCheck, index: ModuleIndex, member: str, cause: P
         return
 
 
-def _move(index: ModuleIndex, module: PythonFile, statement: ast.ImportFrom, alias: ast.alias, new: str) -> list[Edit]:
+def _move(
+    index: ModuleIndex, module: PythonFile, statement: ast.ImportFrom, alias: ast.alias, new: str
+) -> list[Splice]:
     if len(statement.names) == 1:
         return _redirect(index, module, statement, "", new)
     start = module.span(statement)[0]
     line = f"from {index.relative(new) if statement.level else new} import {module.source(alias)}\n"
-    return [Edit(start, start, line + " " * statement.col_offset), *filter(None, [removal(module, statement, alias)])]
+    return [Splice(start, start, line + " " * statement.col_offset), *filter(None, [removal(module, statement, alias)])]
 
 
-def _patch(index: ModuleIndex, cause: Patch, old: str, new: str, edits: list[Edit]) -> Patch:
+def _patch(index: ModuleIndex, cause: Patch, old: str, new: str, edits: list[Splice]) -> Patch:
     return cause.redirecting(index.importer, old, new, apply(index.project.read(index.importer), edits))

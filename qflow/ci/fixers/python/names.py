@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
-from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import WantedImport, addition
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.origins import in_imported_packages, origins
 from qflow.ci.fixers.python.syntax import SCOPES, SUFFIXES, PythonFile, binding, bound_in
+from qflow.text.splices import Splice
 
 UNDEFINED = re.compile(r"[Uu]ndefined (?:name|variable) [`'](\w+)[`']|[\"'](\w+)[\"'] is not defined")
 
@@ -54,7 +55,7 @@ def _import(index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors
 
 
 def _typo(path: str, module: PythonFile, wrong: str, right: str, errors: tuple[Error, ...]) -> Patch:
-    edits = [Edit(*module.span(use), right) for use in module.uses(wrong)]
+    edits = [Splice(*module.span(use), right) for use in module.uses(wrong)]
     patch = spelling.typo_patch(path, wrong, right, errors).with_files({path: apply(module.content, edits)})
     # Libraries have families of names, such as `c_char` and `c_char_p`.
     imported = right in (binding(alias) for statement in module.imports for alias in statement.names)

@@ -10,8 +10,9 @@ from packaging.utils import canonicalize_name
 
 from qflow.ci.commands.plan import ToolCall, unquote
 from qflow.ci.commands.repo_files import RepoFiles, join, table
-from qflow.ci.fixers.edits import Edit, apply
+from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.python.syntax import PythonFile
+from qflow.text.splices import Splice
 
 DEVELOPMENT = ("dev", "typing", "types", "test", "tests", "lint", "ci")
 _NAME = re.compile(r"^([A-Za-z0-9][\w.-]*)(.*)", re.M)
@@ -73,7 +74,7 @@ def add_line(content: bytes, requirement: str) -> bytes:
     later = (match.start() for match in found if match[1].lower() > requirement.lower())
     position = next(later, len(content)) if names == sorted(names) else len(content)
     unfinished = position == len(content) and content and not content.endswith(b"\n")
-    return apply(content, [Edit(position, position, ("\n" if unfinished else "") + f"{requirement}\n")])
+    return apply(content, [Splice(position, position, ("\n" if unfinished else "") + f"{requirement}\n")])
 
 
 def add_to_project(project: RepoFiles, path: str, name: str, extras: list[str]) -> dict[str, bytes]:
@@ -103,5 +104,5 @@ def _add_to_setup(project: RepoFiles, path: str, name: str) -> dict[str, bytes]:
             gap = (
                 "" if not listed else ", " if listed[-1].lineno == node.lineno else ",\n" + " " * listed[-1].col_offset
             )
-            return {path: apply(module.content, [Edit(position, position, f'{gap}"{name}"')])}
+            return {path: apply(module.content, [Splice(position, position, f'{gap}"{name}"')])}
     return {}

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.fixers import spelling
-from qflow.ci.fixers.edits import Edit, FileDraft
+from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.python import standard
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile, bound_in, members
+from qflow.text.splices import Splice
 
 WRONG = re.compile(r"(?:has no (?:attribute |key )?|keyword argument |cannot import name )[\"'](\w+)[\"']")
 OWNER = re.compile(r"'(\w+)' object has no attribute|(?:module|type object) '([\w.]+)' has no|' from '([\w.]+)'")
@@ -31,7 +32,7 @@ def correct(failing: FailingCheck) -> None:
                 rights = spelling.rivals(wrong[1], nearest, names)
                 draft.choose(
                     [
-                        (spelling.typo_patch(path, wrong[1], right, [error]), [Edit(*span, right) for span in spans])
+                        (spelling.typo_patch(path, wrong[1], right, [error]), [Splice(*span, right) for span in spans])
                         for right in rights
                     ]
                 )
