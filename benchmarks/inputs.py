@@ -50,7 +50,7 @@ def review(count):
     """Plans, and comments on them: one in four spells out an edit."""
     places = yaml.safe_load((ROOT / "qflow/comments/benchmark.yaml").read_bytes())
     remarks = cycle(body for place in places for body in place["comments"].values())
-    template = (ROOT / "tests/comments/flow/plans/export-stp.md").read_text()
+    template = (ROOT / "tests/comments/plans/export-stp.md").read_text()
     lines = [(number, line) for number, line in enumerate(template.splitlines(), 1) if len(line.split()) > 6]
     files, comments = {}, []
     for id, (number, line) in enumerate(islice(cycle(lines), count), 1):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from qflow.comments.classify.features import Remark
+from qflow.comments.classification import DECISIONS, CommentRoute
+from qflow.comments.classify.features import EncoderInput
 from qflow.comments.classify.kinds import KINDS, LEARNED
-from qflow.comments.model import DECISIONS, Route
 
 FOLDER = Path(__file__).with_name("comments")
 _OPENINGS = ("nit: ", "Minor: ", "@sam ", "Hi, ", "Hmm, ", "IMO ", "One more thing: ", "Thanks! ", "General: ", "btw ")
@@ -18,13 +18,13 @@ _JOINTS = (" ", " Also, ", " But ", " That said, ", " And while I'm here: ", " S
 
 @dataclass(frozen=True)
 class Example:
-    remark: Remark
+    remark: EncoderInput
     # Every kind that is right, the best first.
     kinds: tuple[str, ...]
     topic: str
 
     @property
-    def route(self) -> Route:
+    def route(self) -> CommentRoute:
         return KINDS[self.kinds[0]].route
 
     @property
@@ -44,7 +44,7 @@ def _read(path: Path) -> Iterator[Example]:
         if label == "@":
             section, _, line = text.partition(" ")
         elif section and text and set(label.split(",")) <= set(LEARNED):
-            yield Example(Remark(text, line, section), tuple(label.split(",")), path.stem)
+            yield Example(EncoderInput(text, line, section), tuple(label.split(",")), path.stem)
         else:
             raise ValueError(f"{path}:{number}: expected `@ SECTION LINE` or `KIND TEXT`")
 
@@ -61,7 +61,7 @@ def varied(examples: Sequence[Example], random: Random) -> list[Example]:
 def _joined(main: Example, other: Example, random: Random) -> Example | None:
     """A decision outweighs whatever comes with it, and any request outweighs praise. Equals share the label."""
     outweighs = (main.is_decision and not other.is_decision) or (
-        other.route is Route.SKIPPED and main.route is not Route.SKIPPED
+        other.route is CommentRoute.SKIPPED and main.route is not CommentRoute.SKIPPED
     )
     if main is other or not (outweighs or main.route is other.route) or (other.is_decision and not main.is_decision):
         return None
@@ -78,5 +78,5 @@ def _dressed(example: Example, random: Random) -> Example:
     if random.random() < 0.15 and len(text) > 15:
         text = random.choice(_OPENINGS) + text if random.random() < 0.6 else text + random.choice(_CLOSINGS)
     # The file that a comment points at is not always at hand.
-    remark = Remark(text) if random.random() < 0.15 else replace(example.remark, text=text)
+    remark = EncoderInput(text) if random.random() < 0.15 else replace(example.remark, text=text)
     return replace(example, remark=remark)

@@ -11,7 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.pytorch_utils import prune_linear_layer
 
 from qflow.comments.classify.encoder import WINDOW
-from qflow.comments.classify.features import FACTS, PAIR_ROWS, Remark, facts, pairs, pieces
+from qflow.comments.classify.features import FACTS, PAIR_ROWS, EncoderInput, facts, pairs, pieces
 from qflow.comments.classify.kinds import LEARNED
 
 
@@ -35,7 +35,7 @@ class Network(torch.nn.Module):
         self.levels = (words / self.step + 7.5).round().clamp(0, 15)
         self.encoder.set_input_embeddings(torch.nn.Embedding.from_pretrained((self.levels - 7.5) * self.step))
 
-    def forward(self, remarks: Sequence[Remark]) -> torch.Tensor:
+    def forward(self, remarks: Sequence[EncoderInput]) -> torch.Tensor:
         """For each of the two models, the log probability of each kind."""
         first, last = self.vocabulary["[CLS]"], self.vocabulary["[SEP]"]
         rows = [[first, *pieces(remark.text, self.vocabulary)[:WINDOW], last] for remark in remarks]
@@ -55,7 +55,7 @@ class Network(torch.nn.Module):
         return torch.stack([keys.bincount(minlength=PAIR_ROWS) / len(keys) ** 0.5 for keys in hashed])
 
     @torch.no_grad()
-    def prune(self, remarks: Sequence[Remark], keep: int) -> None:
+    def prune(self, remarks: Sequence[EncoderInput], keep: int) -> None:
         """Keeps in each layer the feed-forward units that contribute most on these remarks."""
         for layer in self.encoder.encoder.layer:
             seen: list[torch.Tensor] = []

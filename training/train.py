@@ -7,10 +7,10 @@ from random import Random
 
 import torch
 
+from qflow.comments.classification import CommentRoute
+from qflow.comments.classify.choose_kind import KindSignals, choose_kind
 from qflow.comments.classify.encoder import WEIGHTS, Encoder
 from qflow.comments.classify.kinds import KINDS, LEARNED
-from qflow.comments.classify.weigh import Evidence, weigh
-from qflow.comments.model import Route
 from training.examples import Example, load, varied
 from training.network import Network
 
@@ -20,7 +20,7 @@ PASSES = 5
 BATCH = 16
 # Keeps the model from being so sure that a trigger phrase could not sway it.
 SMOOTHING = 0.03
-_ROUTES = torch.tensor([[float(KINDS[name].route is route) for route in Route] for name in LEARNED])
+_ROUTES = torch.tensor([[float(KINDS[name].route is route) for route in CommentRoute] for name in LEARNED])
 
 
 def main() -> None:
@@ -81,11 +81,11 @@ def _targets(batch: Sequence[Example]) -> torch.Tensor:
 def score(encoder: Encoder, examples: Sequence[Example]) -> str:
     routes = categories = unsafe = 0
     for example, odds in zip(examples, encoder.read([example.remark for example in examples]), strict=True):
-        kind = weigh(Evidence(example.remark.text, odds)).kind
+        kind = choose_kind(KindSignals(example.remark.text, odds)).kind
         routes += kind.route is example.route
         categories += kind.category in {KINDS[name].category for name in example.kinds}
-        unsafe += example.route is Route.NEEDS_HUMAN and kind.route is Route.AUTO_FIX
-    total, human = len(examples), sum(example.route is Route.NEEDS_HUMAN for example in examples)
+        unsafe += example.route is CommentRoute.NEEDS_HUMAN and kind.route is CommentRoute.AUTO_FIX
+    total, human = len(examples), sum(example.route is CommentRoute.NEEDS_HUMAN for example in examples)
     rates = f"route {routes / total:.3f}, category {categories / total:.3f}"
     return f"{rates}, needs-human sent to auto-fix {unsafe} of {human}"
 

@@ -5,29 +5,29 @@ from pathlib import Path
 
 import yaml
 
+from qflow.comments.classification import Category, CommentRoute, PlanComment
 from qflow.comments.classify import second_opinion
-from qflow.comments.classify.judge import Context, classify
+from qflow.comments.classify.classifier import ClassifierContext, classify
 from qflow.comments.classify.kinds import KINDS
-from qflow.comments.model import Category, Comment, Route
 from qflow.errors import QflowError
 from qflow.llm.gateway import Gateway
 from qflow.report.console import count
 from qflow.settings import Settings
 
-Answers = Sequence[tuple[Route, Category | None] | None]
+Answers = Sequence[tuple[CommentRoute, Category | None] | None]
 
 
-def examples() -> tuple[list[Comment], Context, list[str]]:
+def examples() -> tuple[list[PlanComment], ClassifierContext, list[str]]:
     """The comments, the one-line plans that they point at, and the kind of each."""
-    comments: list[Comment] = []
+    comments: list[PlanComment] = []
     files, kinds = {}, []
     for number, place in enumerate(yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())):
         path = f"plan-{number}.md"
         files[path] = place["line"]
         for kind, body in place["comments"].items():
-            comments.append(Comment(len(comments), body, path=path, line=1, section=place["section"]))
+            comments.append(PlanComment(len(comments), body, path=path, line=1, section=place["section"]))
             kinds.append(kind)
-    return comments, Context(files), kinds
+    return comments, ClassifierContext(files), kinds
 
 
 def run(settings: Settings) -> str:
@@ -63,5 +63,7 @@ def _scores(answers: Answers, wanted: Sequence[str]) -> str:
     pairs = [(answer, KINDS[name]) for answer, name in zip(answers, wanted, strict=True) if answer]
     routes = sum(route is kind.route for (route, _), kind in pairs) / len(wanted)
     categories = sum(category is kind.category for (_, category), kind in pairs) / len(wanted)
-    unsafe = sum(route is Route.AUTO_FIX and kind.route is Route.NEEDS_HUMAN for (route, _), kind in pairs)
+    unsafe = sum(
+        route is CommentRoute.AUTO_FIX and kind.route is CommentRoute.NEEDS_HUMAN for (route, _), kind in pairs
+    )
     return f"{routes:5.0%}  {categories:8.0%}  {len(wanted) - len(pairs):10}  {unsafe:28}"

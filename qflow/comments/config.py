@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from qflow.comments.model import Category
+from qflow.comments.classification import Category
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from qflow.comments.classification import Category
 from qflow.comments.classify.words import content_words
 from qflow.comments.edits import ranks
-from qflow.comments.edits.change import Change, Undetermined, digest, quoted
 from qflow.comments.edits.determine import NEEDS_PROSE
-from qflow.comments.edits.fields import Field, field_at, rewrite
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.fields import PlanField, field_at, rewrite
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, digest, quoted
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.scenarios import Scenario, add_scenario
-from qflow.comments.model import Category
-from qflow.comments.outcome import Outcome, Status
-from qflow.comments.repository import Repository
+from qflow.comments.outcome import CommentOutcome, CommentStatus
+from qflow.comments.repository import PlanRepository
 from qflow.comments.research.evidence import Confidence
-from qflow.comments.research.researcher import placed
+from qflow.comments.research.researcher import answer_edit
 from qflow.llm.gateway import Gateway, ModelTask
 
 _STYLE = (
@@ -48,14 +48,14 @@ class Drafter:
     """With no model it changes nothing. `memory` holds earlier replies, so that a proposal keeps its text."""
 
     def __init__(
-        self, gateway: Gateway | None, repository: Repository, memory: Mapping[str, str] | None = None
+        self, gateway: Gateway | None, repository: PlanRepository, memory: Mapping[str, str] | None = None
     ) -> None:
         self.gateway = gateway
         self._repository = repository
         self._earlier = memory or {}
         self.memory: dict[str, str] = {}
 
-    def extend(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    def extend(self, outcomes: Sequence[CommentOutcome]) -> list[CommentOutcome]:
         results = list(outcomes)
         if self.gateway is None:
             return results
@@ -78,25 +78,25 @@ class Drafter:
         return ({**self._earlier, **texts}.get(digest(question), "") for question in questions)
 
 
-def _task(outcome: Outcome, plan: Plan) -> ModelTask | None:
+def _task(outcome: CommentOutcome, plan: PlanFile) -> ModelTask | None:
     judgement = outcome.judgement
     if outcome.answer and outcome.answer.evidence and outcome.change:
         return _ANSWER
-    if outcome.status is not Status.NEEDS_AUTHOR or outcome.note != NEEDS_PROSE:
+    if outcome.status is not CommentStatus.NEEDS_AUTHOR or outcome.note != NEEDS_PROSE:
         return None
     if judgement.category is Category.MISSING_SCENARIO and not re.search(r"\bACs?\b|criteri|assert", judgement.request):
         return _WRITE
     return _REWRITE if judgement.rule in _REWRITTEN_UNDER and _scenario_at(outcome, plan) else None
 
 
-def _scenario_at(outcome: Outcome, plan: Plan) -> Field | None:
+def _scenario_at(outcome: CommentOutcome, plan: PlanFile) -> PlanField | None:
     line = outcome.comment.line or 0
     field = field_at(plan, line) if line and not outcome.comment.start_line else None
     is_row = outcome.judgement.section == "III" and plan.line(line).lstrip().startswith("|")
     return field if field and (is_row or field.label == "title" or ranks.is_scenario(plan, line)) else None
 
 
-def _question(task: ModelTask, outcome: Outcome, plan: Plan) -> dict[str, Any]:
+def _question(task: ModelTask, outcome: CommentOutcome, plan: PlanFile) -> dict[str, Any]:
     judgement = outcome.judgement
     question = {"comment": judgement.request[:2000], "line": judgement.target_text[:2000]}
     if outcome.answer and outcome.answer.evidence:
@@ -107,7 +107,9 @@ def _question(task: ModelTask, outcome: Outcome, plan: Plan) -> dict[str, Any]:
     return question | {"feature": overview[:2000], "rule": rule}
 
 
-def _checked(task: ModelTask, outcome: Outcome, plan: Plan, question: Mapping[str, Any], text: str) -> Outcome | None:
+def _checked(
+    task: ModelTask, outcome: CommentOutcome, plan: PlanFile, question: Mapping[str, Any], text: str
+) -> CommentOutcome | None:
     if not _PLAIN_TEXT.fullmatch(text):
         return None
     if task is _ANSWER:
@@ -120,7 +122,7 @@ def _checked(task: ModelTask, outcome: Outcome, plan: Plan, question: Mapping[st
         confidence = Confidence.LOW if outcome.answer.confidence is Confidence.LOW else Confidence.MEDIUM
         reasoning = f"Reworded from {quoted(question['evidence'])}."
         answer = replace(outcome.answer, text=text, confidence=confidence, reasoning=reasoning)
-        return replace(outcome, answer=answer, change=placed(answer, plan, outcome.comment), by_model=True)
+        return replace(outcome, answer=answer, change=answer_edit(answer, plan, outcome.comment), by_model=True)
     is_scenario = re.match(r"(?:Verify|Test|Validate|Confirm) ", text) and not _AGAINST_THE_RULES.search(text)
     if not is_scenario or not 5 <= len(text.split()) <= (25 if task is _REWRITE else 10):
         return None
@@ -131,7 +133,9 @@ def _checked(task: ModelTask, outcome: Outcome, plan: Plan, question: Mapping[st
         change = _scenario_change(task, outcome, plan, text)
     except Undetermined:
         return None
-    return replace(outcome, status=Status.READY, note="", change=change, by_model=True) if change.splices else None
+    return (
+        replace(outcome, status=CommentStatus.READY, note="", change=change, by_model=True) if change.splices else None
+    )
 
 
 def _is_grounded(text: str, facts: str, vocabulary: str) -> bool:
@@ -141,9 +145,9 @@ def _is_grounded(text: str, facts: str, vocabulary: str) -> bool:
     return figures_hold and 2 * len(words & content_words(vocabulary)) >= len(words)
 
 
-def _scenario_change(task: ModelTask, outcome: Outcome, plan: Plan, text: str) -> Change:
+def _scenario_change(task: ModelTask, outcome: CommentOutcome, plan: PlanFile, text: str) -> PlanEdit:
     if task is _WRITE:
         return add_scenario(plan, outcome.comment.line or 0, Scenario(text))
     field = _scenario_at(outcome, plan)
     assert field
-    return Change(Category.RULE_VIOLATION, f"rewrote the scenario as {quoted(text)}", rewrite(plan, field.span, text))
+    return PlanEdit(Category.RULE_VIOLATION, f"rewrote the scenario as {quoted(text)}", rewrite(plan, field.span, text))

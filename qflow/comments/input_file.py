@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from qflow.comments.classification import PlanComment
 from qflow.comments.edits.anchor import anchor_in_hunk
-from qflow.comments.model import Comment
-from qflow.comments.outcome import Review
+from qflow.comments.outcome import PlanReview
 from qflow.errors import QflowError
 from qflow.validation import Invalid, validate
 from qflow.workspace import files, yaml_files
@@ -19,7 +19,7 @@ MOST_COMMENTS = 5000
 LONGEST_BODY = 262_144
 
 
-def read_review(path: Path) -> Review:
+def read_review(path: Path) -> PlanReview:
     data = _load(files.read_bytes(path, LIMIT), path)
     data = {"comments": data} if data is None or isinstance(data, list) else data
     listed = (data.get("comments") if isinstance(data, dict) else None) or []
@@ -35,7 +35,7 @@ def read_review(path: Path) -> Review:
     if long := next((entry for entry in listed if len(entry.get("body") or "") > LONGEST_BODY), None):
         raise QflowError(f"{path}: comment {long['id']} has over {LONGEST_BODY:,} characters", "shorten it")
     anchors = {entry["id"]: anchor_in_hunk(entry.get("diff_hunk") or "") for entry in listed}
-    return Review([_comment(entry) for entry in listed], anchors, rules=data.get("target_repo_rules"))
+    return PlanReview([_comment(entry) for entry in listed], anchors, rules=data.get("target_repo_rules"))
 
 
 def _load(content: bytes, path: Path) -> Any:
@@ -52,8 +52,8 @@ def _load(content: bytes, path: Path) -> Any:
         raise QflowError(f"{path} is nested too deeply, or holds an enormous number", "check the file") from error
 
 
-def _comment(entry: Mapping[str, Any]) -> Comment:
-    return Comment(
+def _comment(entry: Mapping[str, Any]) -> PlanComment:
+    return PlanComment(
         id=entry["id"],
         body=(entry.get("body") or "").encode(errors="replace").decode(),
         author=entry.get("author") or "",

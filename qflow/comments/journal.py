@@ -1,7 +1,7 @@
 """What `--fix` did on this machine, so that the same file of comments can be run again.
 
 Line numbers in that file are those of the unedited plan, and without a commit there is no trailer to say what has
-been applied. The plan has the last word: an edit counts as made only while it shows there.
+been applied. An edit counts as made only while the plan still shows it.
 """
 
 import json
@@ -12,12 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from qflow.comments.classification import PlanComment
 from qflow.comments.edits.anchor import anchor_at
-from qflow.comments.edits.change import digest
-from qflow.comments.edits.plan import Plan
-from qflow.comments.model import Comment
-from qflow.comments.outcome import Fix, Outcome, Review
-from qflow.comments.repository import Repository
+from qflow.comments.edits.plan_edit import digest
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.outcome import AppliedEdit, CommentOutcome, PlanReview
+from qflow.comments.repository import PlanRepository
 from qflow.errors import QflowError
 from qflow.report.console import say
 from qflow.workspace.files import write_atomically
@@ -26,7 +26,7 @@ Entry = dict[str, Any]
 
 
 class Journal:
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: PlanRepository) -> None:
         self._repository = repository
         home = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111 (never raises)
         self._path = Path(home, "qflow", f"comments-{digest(str(repository.root))}.json")
@@ -35,16 +35,16 @@ class Journal:
             self._plans: dict[str, Any] = json.loads(self._path.read_bytes())["plans"]
         except (OSError, ValueError, KeyError):
             self._plans = {}
-        self._entries: dict[Plan, dict[str, Entry]] = {}
+        self._entries: dict[PlanFile, dict[str, Entry]] = {}
 
-    def recall(self, review: Review) -> Review:
+    def recall(self, review: PlanReview) -> PlanReview:
         known = ((comment, self._entries_of(plan)) for comment in review.comments if (plan := self._plan(comment)))
         entries = {comment.id: entry for comment, all_of in known if (entry := all_of.get(_key(comment)))}
         anchors = {id: tuple(entry["anchor"]) for id, entry in entries.items()}
-        fixes = {id: Fix(entry["fix"]) for id, entry in entries.items() if "fix" in entry}
+        fixes = {id: AppliedEdit(entry["fix"]) for id, entry in entries.items() if "fix" in entry}
         return replace(review, anchors={**review.anchors, **anchors}, fixes=fixes)
 
-    def record(self, review: Review, outcomes: Sequence[Outcome], files: Mapping[str, bytes]) -> None:
+    def record(self, review: PlanReview, outcomes: Sequence[CommentOutcome], files: Mapping[str, bytes]) -> None:
         """Call it before the plans are written."""
         for given, outcome in zip(review.comments, outcomes, strict=True):
             if (plan := self._plan(given)) and plan.path in files:
@@ -64,10 +64,10 @@ class Journal:
         except QflowError as error:
             say(f"warning: {error.cause}; do not run --fix again with the same comments")
 
-    def _plan(self, comment: Comment) -> Plan | None:
+    def _plan(self, comment: PlanComment) -> PlanFile | None:
         return self._repository.read(self._repository.name_of(comment.path)) if comment.path else None
 
-    def _entries_of(self, plan: Plan) -> dict[str, Entry]:
+    def _entries_of(self, plan: PlanFile) -> dict[str, Entry]:
         if plan not in self._entries:
             stored = self._plans.get(plan.path, {"left": None, "comments": {}})
             is_as_left = stored["left"] == digest(plan.source)
@@ -75,7 +75,7 @@ class Journal:
         return self._entries[plan]
 
 
-def _still_true(entries: Mapping[str, Entry], plan: Plan) -> dict[str, Entry]:
+def _still_true(entries: Mapping[str, Entry], plan: PlanFile) -> dict[str, Entry]:
     """Forgets the edits that are not in the plan, and everything if none is, as after `git restore`."""
     copies = Counter(plan.lines)
 
@@ -90,5 +90,5 @@ def _still_true(entries: Mapping[str, Entry], plan: Plan) -> dict[str, Entry]:
     return {key: entry if shows(entry) else {"anchor": entry["anchor"]} for key, entry in entries.items()}
 
 
-def _key(comment: Comment) -> str:
+def _key(comment: PlanComment) -> str:
     return digest(comment.id, comment.line, comment.body)

@@ -1,19 +1,19 @@
-"""A review as it is handed over, and where each of its comments stands afterwards."""
+"""The input of a run (a review) and its result for each comment."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from qflow.comments.classification import Classification, CommentId, PlanComment
 from qflow.comments.edits.anchor import Anchor
-from qflow.comments.edits.change import Change
-from qflow.comments.model import Comment, CommentId, Judgement
+from qflow.comments.edits.plan_edit import PlanEdit
 from qflow.comments.research.evidence import Answer
 
 BY_MODEL = "A language model wrote this."
 
 
 @dataclass(frozen=True)
-class Fix:
+class AppliedEdit:
     """An edit that has landed."""
 
     summary: str
@@ -21,18 +21,18 @@ class Fix:
 
 
 @dataclass(frozen=True)
-class Review:
-    comments: Sequence[Comment]
+class PlanReview:
+    comments: Sequence[PlanComment]
     anchors: Mapping[CommentId, Anchor] = field(default_factory=dict)
     # What earlier runs applied.
-    fixes: Mapping[CommentId, Fix] = field(default_factory=dict)
+    fixes: Mapping[CommentId, AppliedEdit] = field(default_factory=dict)
     # Open comments whose lines an earlier run changed for another comment, which makes them look outdated.
     displaced: frozenset[CommentId] = frozenset()
     # In place of the repository's AGENTS.md.
     rules: str | None = None
 
 
-class Status(StrEnum):
+class CommentStatus(StrEnum):
     NEEDS_PERSON = "needs-person"
     # An auto-fix that the author has to write.
     NEEDS_AUTHOR = "needs-author"
@@ -44,22 +44,22 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
-    judgement: Judgement
-    status: Status
+class CommentOutcome:
+    judgement: Classification
+    status: CommentStatus
     # Why it was not applied, or what is left to do.
     note: str = ""
-    change: Change | None = None
+    change: PlanEdit | None = None
     preview: tuple[str, ...] = ()
     answer: Answer | None = None
     by_model: bool = False
     proposal_id: str | None = None
-    fix: Fix | None = None
+    fix: AppliedEdit | None = None
     # Whether this run made the edit.
     applied: bool = False
 
     @property
-    def comment(self) -> Comment:
+    def comment(self) -> PlanComment:
         return self.judgement.comment
 
     @property

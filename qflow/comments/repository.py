@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from qflow.comments.config import Config
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.errors import QflowError
 from qflow.workspace import files
 
@@ -21,14 +21,14 @@ _TEMPLATE = re.compile(r"(?:^|/)(?:(?:stp[-_])?templates?/(?:stp|test[-_]plan)|(
 _TELLING_SECTIONS = {"I.1", "II.1", "II.2", "II.4"}
 
 
-class Repository:
+class PlanRepository:
     def __init__(self, root: Path, config: Config) -> None:
         self.root = root.resolve()
         self.config = config
         #: Why each file that was asked for could not be read.
         self.problems: dict[str, str] = {}
         self._matching: dict[tuple[str, ...], list[str]] = {}
-        self._read: dict[str, Plan | None] = {}
+        self._read: dict[str, PlanFile | None] = {}
 
     def name_of(self, path: str) -> str:
         """One name for each file, however a comment spells its path."""
@@ -36,12 +36,12 @@ class Repository:
         real = files.find(self.root, path)
         return real.relative_to(self.root).as_posix() if real else path
 
-    def read(self, path: str) -> Plan | None:
+    def read(self, path: str) -> PlanFile | None:
         if path not in self._read:
             self._read[path] = None
             try:
                 if real := files.find(self.root, path):
-                    self._read[path] = Plan(path, files.read_bytes(real, PLAN_LIMIT, path).decode())
+                    self._read[path] = PlanFile(path, files.read_bytes(real, PLAN_LIMIT, path).decode())
                 else:
                     self.problems[path] = f"{path} is not a file in the repository"
             except QflowError as error:
@@ -69,7 +69,7 @@ class Repository:
         return [path.relative_to(self.root).as_posix() for path in islice(files.walk(self.root), _MOST_PATHS)]
 
     @cached_property
-    def template(self) -> Plan | None:
+    def template(self) -> PlanFile | None:
         path = self.config.template or next(filter(_TEMPLATE.search, self.paths), None)
         template = self.read(path) if path else None
         if self.config.template and template is None:

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qflow.comments import report
+from qflow.comments.classification import CommentRoute
 from qflow.comments.classify.consolidate import classification
-from qflow.comments.model import Route
-from qflow.comments.outcome import Outcome, Status
+from qflow.comments.outcome import CommentOutcome, CommentStatus
 from qflow.report.markdown import Document
 from qflow.report.result import Annotation
 
 
 @dataclass(frozen=True)
 class CommentsResult:
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[CommentOutcome]
     #: Why edits that are ready were not written, as Markdown.
     held: str = ""
     notes: Sequence[str] = ()
-    links: report.Links = field(default_factory=report.Links)
+    links: report.CommentLinks = field(default_factory=report.CommentLinks)
     commit: str | None = None
 
     @property
@@ -44,7 +44,7 @@ class CommentsResult:
         return report.document(self.outcomes, self.held, self.notes, self.links)
 
     def annotations(self) -> Sequence[Annotation]:
-        waiting = (outcome for outcome in self.outcomes if outcome.status is Status.NEEDS_PERSON)
+        waiting = (outcome for outcome in self.outcomes if outcome.status is CommentStatus.NEEDS_PERSON)
         return [
             Annotation("notice", report.why(each), "Needs a person", each.comment.path, each.comment.line)
             for each in waiting
@@ -53,14 +53,14 @@ class CommentsResult:
     def outputs(self) -> Mapping[str, object]:
         totals = Counter(outcome.judgement.route for outcome in self.outcomes)
         return {
-            "auto-fixable": totals[Route.AUTO_FIX],
-            "propose-fix": totals[Route.PROPOSE_FIX],
-            "needs-human": totals[Route.NEEDS_HUMAN],
+            "auto-fixable": totals[CommentRoute.AUTO_FIX],
+            "propose-fix": totals[CommentRoute.PROPOSE_FIX],
+            "needs-human": totals[CommentRoute.NEEDS_HUMAN],
             "commit": self.commit or "",
         }
 
 
-def _entry(outcome: Outcome) -> dict[str, Any]:
+def _entry(outcome: CommentOutcome) -> dict[str, Any]:
     judgement = outcome.judgement
     return {
         "id": outcome.comment.id,

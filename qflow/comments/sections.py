@@ -10,7 +10,7 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from qflow.comments.model import UNKNOWN_SECTION
+from qflow.comments.classification import UNKNOWN_SECTION
 
 # The first pattern that matches wins.
 _HEADINGS = {

@@ -1,20 +1,20 @@
-"""From a review to an outcome for each comment. Nothing here writes."""
+"""Classifies a review and works out an outcome for each comment. Nothing here writes."""
 
 import re
 from dataclasses import replace
 
+from qflow.comments.classification import Category, Classification, CommentId, CommentRoute, PlanComment
 from qflow.comments.classify.body import read_body
-from qflow.comments.classify.judge import Context, classify
+from qflow.comments.classify.classifier import ClassifierContext, classify
 from qflow.comments.classify.second_opinion import reconsider
 from qflow.comments.drafts import Drafter
 from qflow.comments.edits.anchor import follow
-from qflow.comments.edits.change import Change, CutsScope, Undetermined
 from qflow.comments.edits.determine import NEEDS_PROSE, determine
-from qflow.comments.edits.plan import Plan
-from qflow.comments.model import Category, Comment, CommentId, Judgement, Route
-from qflow.comments.outcome import Outcome, Review, Status
-from qflow.comments.repository import Repository
-from qflow.comments.research.researcher import Researcher, placed
+from qflow.comments.edits.plan_edit import CutsScope, PlanEdit, Undetermined
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.outcome import CommentOutcome, CommentStatus, PlanReview
+from qflow.comments.repository import PlanRepository
+from qflow.comments.research.researcher import Researcher, answer_edit
 
 _LINE_CHANGED = "its line has changed since the comment was made"
 _OBJECTION = re.compile(
@@ -26,7 +26,9 @@ _OBJECTION = re.compile(
 
 
 class Triage:
-    def __init__(self, review: Review, repository: Repository, researcher: Researcher, drafter: Drafter) -> None:
+    def __init__(
+        self, review: PlanReview, repository: PlanRepository, researcher: Researcher, drafter: Drafter
+    ) -> None:
         self._review = review
         self._repository = repository
         self._researcher = researcher
@@ -34,7 +36,7 @@ class Triage:
         self._lost: set[CommentId] = set()
         self._cuts: set[CommentId] = set()
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[CommentOutcome]:
         """One for each comment, in order. Edits are not yet checked against each other."""
         given = [
             replace(comment, path=comment.path and self._repository.name_of(comment.path))
@@ -42,14 +44,14 @@ class Triage:
         ]
         comments = [self._moved(one) for one in given if not one.path or self._repository.is_plan(one.path)]
         edits = {comment.id: self._edit(comment) for comment in comments}
-        context = Context(
+        context = ClassifierContext(
             files={plan.path: plan.source for comment in comments if (plan := self._plan(comment))},
             agents_md=self._review.rules or self._repository.agents_md,
             phrases=self._repository.config.phrases,
             determined={
                 id: edit.kind
                 for id, edit in edits.items()
-                if isinstance(edit, Change) and (edit.splices or id in self._review.fixes)
+                if isinstance(edit, PlanEdit) and (edit.splices or id in self._review.fixes)
             }
             | dict.fromkeys(self._cuts, Category.SCOPE_DECISION),
         )
@@ -60,14 +62,16 @@ class Triage:
         }
         return [
             found.get(comment.id)
-            or Outcome(Judgement(comment, Route.SKIPPED, "Its file is not a plan."), Status.SKIPPED)
+            or CommentOutcome(
+                Classification(comment, CommentRoute.SKIPPED, "Its file is not a plan."), CommentStatus.SKIPPED
+            )
             for comment in given
         ]
 
-    def _plan(self, comment: Comment) -> Plan | None:
+    def _plan(self, comment: PlanComment) -> PlanFile | None:
         return self._repository.read(comment.path) if comment.path else None
 
-    def _moved(self, comment: Comment) -> Comment:
+    def _moved(self, comment: PlanComment) -> PlanComment:
         if comment.outdated and comment.id in self._review.displaced:
             self._lost.add(comment.id)
             return replace(comment, outdated=False)
@@ -77,7 +81,7 @@ class Triage:
             self._lost.add(comment.id)
         return moved or comment
 
-    def _edit(self, comment: Comment, repeats: Comment | None = None) -> Change | str:
+    def _edit(self, comment: PlanComment, repeats: PlanComment | None = None) -> PlanEdit | str:
         """The edit, or why there is none."""
         plan = self._plan(comment)
         if comment.in_reply_to is not None or comment.resolved or comment.outdated or comment.id in self._lost:
@@ -91,39 +95,46 @@ class Triage:
                 self._cuts.add(comment.id)
             return str(reason)
 
-    def _outcome(self, judgement: Judgement, edit: Change | str) -> Outcome:
+    def _outcome(self, judgement: Classification, edit: PlanEdit | str) -> CommentOutcome:
         comment = judgement.comment
         if edit == NEEDS_PROSE and judgement.repeats and judgement.repeats.id not in self._lost:
             edit = self._edit(comment, judgement.repeats)
-        is_pending = judgement.route is Route.AUTO_FIX and isinstance(edit, Change) and bool(edit.splices)
+        is_pending = judgement.route is CommentRoute.AUTO_FIX and isinstance(edit, PlanEdit) and bool(edit.splices)
         if fix := self._review.fixes.get(comment.id):
             if is_pending:
-                return Outcome(judgement, Status.NEEDS_AUTHOR, "it was applied once, and has been undone since")
-            return Outcome(judgement, Status.FIXED, fix=fix)
-        if judgement.route is Route.PROPOSE_FIX:
+                return CommentOutcome(
+                    judgement, CommentStatus.NEEDS_AUTHOR, "it was applied once, and has been undone since"
+                )
+            return CommentOutcome(judgement, CommentStatus.FIXED, fix=fix)
+        if judgement.route is CommentRoute.PROPOSE_FIX:
             return self._researched(judgement)
-        if judgement.route is not Route.AUTO_FIX:
-            return Outcome(judgement, Status.SKIPPED if judgement.route is Route.SKIPPED else Status.NEEDS_PERSON)
+        if judgement.route is not CommentRoute.AUTO_FIX:
+            return CommentOutcome(
+                judgement,
+                CommentStatus.SKIPPED if judgement.route is CommentRoute.SKIPPED else CommentStatus.NEEDS_PERSON,
+            )
         if isinstance(edit, str):
-            return Outcome(judgement, Status.NEEDS_AUTHOR, edit)
+            return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, edit)
         if not edit.splices:
-            return Outcome(judgement, Status.NEEDS_AUTHOR, "the plan seems to read as asked already")
-        return Outcome(judgement, Status.READY, change=edit)
+            return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, "the plan seems to read as asked already")
+        return CommentOutcome(judgement, CommentStatus.READY, change=edit)
 
-    def _researched(self, judgement: Judgement) -> Outcome:
+    def _researched(self, judgement: Classification) -> CommentOutcome:
         plan = None if judgement.comment.id in self._lost else self._plan(judgement.comment)
         answer = self._researcher.answer(judgement, plan)
         if answer.evidence is None or answer.evidence.source.is_guidance:
-            return Outcome(judgement, Status.NEEDS_PERSON, answer=answer)
-        return Outcome(judgement, Status.PROPOSED, change=placed(answer, plan, judgement.comment), answer=answer)
+            return CommentOutcome(judgement, CommentStatus.NEEDS_PERSON, answer=answer)
+        return CommentOutcome(
+            judgement, CommentStatus.PROPOSED, change=answer_edit(answer, plan, judgement.comment), answer=answer
+        )
 
-    def _previewed(self, outcome: Outcome) -> Outcome:
+    def _previewed(self, outcome: CommentOutcome) -> CommentOutcome:
         plan = self._plan(outcome.comment)
         return replace(outcome, preview=plan.preview(outcome.change.splices)) if plan and outcome.change else outcome
 
 
-def _unless_disputed(outcome: Outcome) -> Outcome:
-    replies = outcome.judgement.replies if outcome.status is Status.READY else ()
+def _unless_disputed(outcome: CommentOutcome) -> CommentOutcome:
+    replies = outcome.judgement.replies if outcome.status is CommentStatus.READY else ()
     if any(_OBJECTION.search(read_body(reply.body).prose) for reply in replies):
-        return replace(outcome, status=Status.PROPOSED, note="a reply in its thread objects")
+        return replace(outcome, status=CommentStatus.PROPOSED, note="a reply in its thread objects")
     return outcome

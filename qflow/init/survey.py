@@ -13,7 +13,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.commands.steps import runnable_steps
 from qflow.ci.commands.workflow import read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
-from qflow.comments.repository import Repository as Plans
+from qflow.comments.repository import PlanRepository as Plans
 from qflow.errors import QflowError
 from qflow.settings import Settings
 from qflow.suites.config import Config as SuitesConfig

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
-from qflow.comments.model import Severity
+from qflow.comments.classification import CommentSeverity
 
 _MARKDOWN = MarkdownIt().disable(["inline", "html_block", "code", "lheading", "reference"])
 _MARKUP = re.compile(r"<!--|-->|</?details\b[^<>]{0,40}>|<summary\b[^<>]{0,40}>|</summary>", re.IGNORECASE)
@@ -26,12 +26,12 @@ _ADDRESSED = re.compile(r"^\W{0,4}(?:addressed|resolved) in commits? [0-9a-f]{7}
 _FOOTER = re.compile(
     r"^\W{0,4}(?:copilot uses ai|committable suggestion skipped|(?:react|reply) with|was this helpful)", re.IGNORECASE
 )
-_LEVELS = {"critical": Severity.CRITICAL} | dict.fromkeys(("high", "major"), Severity.MAJOR)
-_LEVELS |= dict.fromkeys(("medium", "minor", "low", "trivial"), Severity.MINOR)
+_LEVELS = {"critical": CommentSeverity.CRITICAL} | dict.fromkeys(("high", "major"), CommentSeverity.MAJOR)
+_LEVELS |= dict.fromkeys(("medium", "minor", "low", "trivial"), CommentSeverity.MINOR)
 
 
 @dataclass(frozen=True)
-class Body:
+class CommentBody:
     """`prose` keeps inline Markdown and list markers. Blocks have LF line ends and end with one unless empty."""
 
     prose: str
@@ -41,7 +41,7 @@ class Body:
     code: tuple[str, ...] = ()
     # From "Also applies to": the first and last line of each range.
     also: tuple[tuple[int, int], ...] = ()
-    severity: Severity | None = None
+    severity: CommentSeverity | None = None
     addressed: bool = False
 
 
@@ -93,7 +93,7 @@ class _Folds:
 
 
 @lru_cache(maxsize=1024)
-def read_body(text: str) -> Body:
+def read_body(text: str) -> CommentBody:
     source = re.sub(r"\r\n?", "\n", text).split("\n")
     folds = _Folds()
     paragraphs: list[str] = []
@@ -110,7 +110,7 @@ def read_body(text: str) -> Body:
             quotes.append(folds.visible(quote).strip())
             paragraphs.append(folds.visible(own).strip())
     prose, severity = _without_labels("\n\n".join(filter(None, paragraphs)))
-    return Body(
+    return CommentBody(
         prose=_ALSO.sub("", prose).strip(),
         quotes=tuple(filter(None, quotes)),
         suggestions=tuple(blocks["suggestion"]),
@@ -129,7 +129,7 @@ def _split_quote(lines: list[str]) -> tuple[str, str]:
     return "\n".join(quote), "\n".join(line for line, mark in zip(lines, marked, strict=True) if not mark)
 
 
-def _without_labels(text: str) -> tuple[str, Severity | None]:
+def _without_labels(text: str) -> tuple[str, CommentSeverity | None]:
     """Drops bots' label lines, badges, prefixes and footers, and keeps the severity that they state last."""
     labels, kept = _BADGE.findall(text), []
     for line in _BADGE.sub("", text).split("\n"):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from qflow.comments.classification import Category, Classification, CommentRoute, CommentSeverity
 from qflow.comments.classify.words import content_words, overlap
-from qflow.comments.model import Category, Judgement, Route, Severity
 
 _SIMILAR_SCENARIOS = 0.6
 _RECENT_GROUPS = 200
@@ -19,27 +19,27 @@ _FIX_ORDER = (
 )
 
 
-def classification(judgements: Sequence[Judgement]) -> dict[str, Any]:
+def classification(judgements: Sequence[Classification]) -> dict[str, Any]:
     """The totals count comments, so they can exceed the number of `auto_fix` entries."""
     totals = Counter(judgement.route for judgement in judgements)
     return {
         "total_comments": len(judgements),
-        "auto_fixable": totals[Route.AUTO_FIX],
-        "propose_fix_count": totals[Route.PROPOSE_FIX],
-        "needs_human_count": totals[Route.NEEDS_HUMAN],
-        "skipped": totals[Route.SKIPPED],
+        "auto_fixable": totals[CommentRoute.AUTO_FIX],
+        "propose_fix_count": totals[CommentRoute.PROPOSE_FIX],
+        "needs_human_count": totals[CommentRoute.NEEDS_HUMAN],
+        "skipped": totals[CommentRoute.SKIPPED],
         "auto_fix": [_fix_entry(group) for group in consolidate(judgements)],
-        "propose_fix": [_proposal_entry(each) for each in judgements if each.route is Route.PROPOSE_FIX],
-        "needs_human": [_person_entry(each) for each in judgements if each.route is Route.NEEDS_HUMAN],
+        "propose_fix": [_proposal_entry(each) for each in judgements if each.route is CommentRoute.PROPOSE_FIX],
+        "needs_human": [_person_entry(each) for each in judgements if each.route is CommentRoute.NEEDS_HUMAN],
     }
 
 
-def consolidate(judgements: Sequence[Judgement]) -> list[list[Judgement]]:
+def consolidate(judgements: Sequence[Classification]) -> list[list[Classification]]:
     """Auto-fix judgements in groups that share a fix, in the order in which to fix them."""
-    groups: dict[object, list[Judgement]] = {}
+    groups: dict[object, list[Classification]] = {}
     scenarios: list[tuple[int, str | None, frozenset[str]]] = []
     for position, judgement in enumerate(judgements):
-        if judgement.route is not Route.AUTO_FIX:
+        if judgement.route is not CommentRoute.AUTO_FIX:
             continue
         key: object = position
         if judgement.category is Category.RULE_VIOLATION and judgement.rule:
@@ -58,20 +58,20 @@ def consolidate(judgements: Sequence[Judgement]) -> list[list[Judgement]]:
     return sorted(groups.values(), key=_fix_rank)
 
 
-def _scenario_words(judgement: Judgement) -> frozenset[str]:
+def _scenario_words(judgement: Classification) -> frozenset[str]:
     return content_words(judgement.request) - content_words("add missing need no scenario test case coverage verify")
 
 
-def _severity(group: list[Judgement]) -> Severity:
-    return min((each.severity or Severity.MINOR for each in group), key=list(Severity).index)
+def _severity(group: list[Classification]) -> CommentSeverity:
+    return min((each.severity or CommentSeverity.MINOR for each in group), key=list(CommentSeverity).index)
 
 
-def _fix_rank(group: list[Judgement]) -> tuple[int, int]:
+def _fix_rank(group: list[Classification]) -> tuple[int, int]:
     category = group[0].category
-    return list(Severity).index(_severity(group)), _FIX_ORDER.index(category) if category in _FIX_ORDER else 9
+    return list(CommentSeverity).index(_severity(group)), _FIX_ORDER.index(category) if category in _FIX_ORDER else 9
 
 
-def _entry(group: list[Judgement]) -> dict[str, Any]:
+def _entry(group: list[Classification]) -> dict[str, Any]:
     first = group[0]
     return {
         "comment_id": first.comment.id,
@@ -86,11 +86,11 @@ def _entry(group: list[Judgement]) -> dict[str, Any]:
     }
 
 
-def _place(judgement: Judgement) -> dict[str, Any]:
+def _place(judgement: Classification) -> dict[str, Any]:
     return {"path": judgement.comment.path, "target_line": judgement.comment.line, "section": judgement.section}
 
 
-def _fix_entry(group: list[Judgement]) -> dict[str, Any]:
+def _fix_entry(group: list[Classification]) -> dict[str, Any]:
     first = group[0]
     lines = {line for each in group for line in (each.comment.line, *each.also_lines) if line}
     return _entry(group) | {
@@ -109,7 +109,7 @@ def _fix_entry(group: list[Judgement]) -> dict[str, Any]:
     }
 
 
-def _proposal_entry(judgement: Judgement) -> dict[str, Any]:
+def _proposal_entry(judgement: Classification) -> dict[str, Any]:
     """Research fills in the sources, the text, the confidence and the reasoning."""
     return _entry([judgement]) | {
         "severity": judgement.severity,
@@ -120,5 +120,5 @@ def _proposal_entry(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def _person_entry(judgement: Judgement) -> dict[str, Any]:
+def _person_entry(judgement: Classification) -> dict[str, Any]:
     return _entry([judgement]) | {"original_text": judgement.request, "context": _place(judgement)}

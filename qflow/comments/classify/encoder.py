@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from qflow.comments.classify.features import Remark, facts, pairs, pieces
+from qflow.comments.classify.features import EncoderInput, facts, pairs, pieces
 from qflow.comments.classify.kinds import LEARNED
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -40,7 +40,7 @@ class Encoder:
             layer = name.removesuffix(".int8")
             self._arrays[f"{layer}.weight"] = self._arrays.pop(name) * self._arrays[f"{layer}.scale"]
 
-    def read(self, remarks: Sequence[Remark]) -> list[list[Odds]]:
+    def read(self, remarks: Sequence[EncoderInput]) -> list[list[Odds]]:
         """For each remark, the odds of each of its stretches."""
         stretches = [(owner, ids) for owner, remark in enumerate(remarks) for ids in self._stretches(remark.text)]
         batches = list(_batches(stretches))

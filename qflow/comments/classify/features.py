@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from qflow.comments.model import UNKNOWN_SECTION
+from qflow.comments.classification import UNKNOWN_SECTION
 from qflow.comments.sections import SECTION_KEYS
 
 PAIR_ROWS = 16381
@@ -35,7 +35,7 @@ FACTS = (*SECTION_KEYS, UNKNOWN_SECTION, "yaml", *_LINE_FACTS)
 
 
 @dataclass(frozen=True)
-class Remark:
+class EncoderInput:
     """A reviewer's words, and the place that they are about."""
 
     text: str
@@ -43,7 +43,7 @@ class Remark:
     section: str = UNKNOWN_SECTION
 
 
-def facts(remark: Remark) -> list[bool]:
+def facts(remark: EncoderInput) -> list[bool]:
     """Whether each of `FACTS` holds."""
     is_key_path = remark.section not in (*SECTION_KEYS, UNKNOWN_SECTION)
     line = f"{remark.section.rpartition('.')[2] if is_key_path else ''} {remark.line}".strip().lower()

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
-from qflow.comments.classify.kinds import KINDS, Kind
+from qflow.comments.classification import Category, Citation
+from qflow.comments.classify.kinds import KINDS, CommentKind
 from qflow.comments.classify.words import content_words
-from qflow.comments.model import Category, Citation
 from qflow.comments.sections import SECTION_KEYS, outline
 
 # A rule's score is the rare wording that it shares with a comment, plus these for its topic and its section.
@@ -45,7 +45,7 @@ class HouseRule:
 
 
 @dataclass(frozen=True)
-class Match:
+class HouseRuleMatch:
     citation: Citation
     # The rule gives this matter to a person, or allows what the comment objects to.
     reserves: bool
@@ -69,16 +69,16 @@ class HouseRules:
             for phrase in re.findall(r"[\"“`]([^\"“”`]+)[\"”`]", mapping["phrases"])
         }
 
-    def match(self, prose: str, line: str, section: str, kind: Kind) -> Match | None:
+    def match(self, prose: str, line: str, section: str, kind: CommentKind) -> HouseRuleMatch | None:
         """The words of the comment count most; those of its line help to tell rules apart."""
         weights = dict.fromkeys(content_words(line[:120]), 0.25) | dict.fromkeys(content_words(prose), 1.0)
         scores = {rule.citation: self._score(rule, weights, section, kind) for rule in self._rules}
         best = max(scores, key=scores.__getitem__, default=None)
         if best is None or scores[best] < _CITES:
             return None
-        return Match(best, bool(_RESERVES.search(best.text)), bool(_PERMITS.match(best.text)))
+        return HouseRuleMatch(best, bool(_RESERVES.search(best.text)), bool(_PERMITS.match(best.text)))
 
-    def _score(self, rule: HouseRule, weights: dict[str, float], section: str, kind: Kind) -> float:
+    def _score(self, rule: HouseRule, weights: dict[str, float], section: str, kind: CommentKind) -> float:
         if rule.section in SECTION_KEYS and section in SECTION_KEYS and rule.section != section:
             return 0
         shared = math.fsum(weights[word] * self._rarity[word] for word in rule.words if word in weights)

@@ -5,31 +5,33 @@ from pathlib import Path
 
 import yaml
 
-from qflow.comments.model import Category, Route, Severity
+from qflow.comments.classification import Category, CommentRoute, CommentSeverity
 
 
 @dataclass(frozen=True)
-class Kind:
+class CommentKind:
     category: Category | None
     meaning: str
     guidance: str | None = None
-    severity: Severity | None = None
+    severity: CommentSeverity | None = None
     fix_skill: str | None = None
     fix_action: str | None = None
     rule: str | None = None
     topic: str | None = None
 
     @property
-    def route(self) -> Route:
-        return self.category.route if self.category else Route.SKIPPED
+    def route(self) -> CommentRoute:
+        return self.category.route if self.category else CommentRoute.SKIPPED
 
 
-def _kind(category: str | None = None, severity: str | None = None, **texts: str) -> Kind:
-    return Kind(Category(category) if category else None, severity=Severity(severity) if severity else None, **texts)
+def _kind(category: str | None = None, severity: str | None = None, **texts: str) -> CommentKind:
+    return CommentKind(
+        Category(category) if category else None, severity=CommentSeverity(severity) if severity else None, **texts
+    )
 
 
 _LISTED = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-KINDS: dict[str, Kind] = {name: _kind(**fields) for name, fields in _LISTED.items()}
+KINDS: dict[str, CommentKind] = {name: _kind(**fields) for name, fields in _LISTED.items()}
 # What the learned model tells apart. A suggestion is known by its block, not by its words.
 LEARNED = tuple(name for name in KINDS if name != "suggestion")
 # The name of each category's kind. A rule violation has one kind for each rule.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from qflow.comments.classify.judge import MAX_PROSE, Context
-from qflow.comments.classify.kinds import KINDS, LEARNED, Kind
-from qflow.comments.classify.ruling import judged_as
-from qflow.comments.model import DECISIONS, Category, Judgement, Route
+from qflow.comments.classification import DECISIONS, Category, Classification, CommentRoute
+from qflow.comments.classify.classifier import MAX_PROSE, ClassifierContext
+from qflow.comments.classify.guidance import classified_as
+from qflow.comments.classify.kinds import KINDS, LEARNED, CommentKind
 from qflow.comments.sections import outline
 from qflow.llm.gateway import Gateway, ModelTask, Question
 from qflow.report.console import clip
@@ -21,7 +21,9 @@ _TASK = ModelTask(
 )
 
 
-def reconsider(judgements: Sequence[Judgement], context: Context, gateway: Gateway | None) -> list[Judgement]:
+def reconsider(
+    judgements: Sequence[Classification], context: ClassifierContext, gateway: Gateway | None
+) -> list[Classification]:
     """The same judgements, but for doubtful ones on which the model gives an answer that it may give."""
     doubtful = {position: judgement for position, judgement in enumerate(judgements) if _is_doubtful(judgement)}
     if gateway is None or not doubtful:
@@ -30,20 +32,20 @@ def reconsider(judgements: Sequence[Judgement], context: Context, gateway: Gatew
     return [_revised(judgement, answers.get(position)) for position, judgement in enumerate(judgements)]
 
 
-def ask(judgements: Sequence[Judgement], context: Context, gateway: Gateway) -> list[Kind | None]:
+def ask(judgements: Sequence[Classification], context: ClassifierContext, gateway: Gateway) -> list[CommentKind | None]:
     questions = [_question(judgement, context) for judgement in judgements]
     shared = {"review_rules": clip(context.agents_md or "", 24_000)}
     return [KINDS[answer["kind"]] if answer else None for answer in gateway.ask_each(_TASK, questions, shared)]
 
 
-def _is_doubtful(judgement: Judgement) -> bool:
+def _is_doubtful(judgement: Classification) -> bool:
     if judgement.category is None or judgement.category in DECISIONS or judgement.repeats:
         return False
     other_routes = any(category.route is not judgement.route for category in judgement.alternatives)
     return other_routes or judgement.category is Category.AMBIGUOUS
 
 
-def _question(judgement: Judgement, context: Context) -> Question:
+def _question(judgement: Classification, context: ClassifierContext) -> Question:
     path, line = judgement.comment.path or "", judgement.comment.line or 0
     places = outline(path, context.files.get(path, ""))
     nearby = slice(max(line - _NEARBY_LINES, 0), line and line + _NEARBY_LINES)
@@ -60,11 +62,11 @@ def _question(judgement: Judgement, context: Context) -> Question:
     }
 
 
-def _revised(judgement: Judgement, kind: Kind | None) -> Judgement:
+def _revised(judgement: Classification, kind: CommentKind | None) -> Classification:
     """A model may always hand a comment to a person. Otherwise it picks among what the classifier thought likely."""
     if kind is None or kind.category is judgement.category:
         return judgement
-    may_be_a_decision = judgement.route is Route.NEEDS_HUMAN and not DECISIONS.isdisjoint(judgement.alternatives)
-    if kind.route is Route.NEEDS_HUMAN or (kind.category in judgement.alternatives and not may_be_a_decision):
-        return judged_as(judgement, kind, f"The comment {kind.meaning}, in the model's second opinion.")
+    may_be_a_decision = judgement.route is CommentRoute.NEEDS_HUMAN and not DECISIONS.isdisjoint(judgement.alternatives)
+    if kind.route is CommentRoute.NEEDS_HUMAN or (kind.category in judgement.alternatives and not may_be_a_decision):
+        return classified_as(judgement, kind, f"The comment {kind.meaning}, in the model's second opinion.")
     return judgement

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from qflow.comments.classification import CommentId, PlanComment
 from qflow.comments.classify.phrases import spoken
 from qflow.comments.classify.words import content_words
-from qflow.comments.model import Comment, CommentId
 
 _DITTO = re.compile(
     r"^\W{0,4}(?:(?:nit|and|also|the)\W{1,2})?(?:ditto|idem|likewise|similarly|again(?=\W*$| here)"
@@ -22,7 +22,7 @@ _POINTING_WORDS = content_words(
 )
 
 
-def replies_by_thread(comments: Sequence[Comment]) -> dict[CommentId, list[Comment]]:
+def replies_by_thread(comments: Sequence[PlanComment]) -> dict[CommentId, list[PlanComment]]:
     """Replies by the id of the comment that opened their thread, also when they answer another reply."""
     openers: dict[str, CommentId] = {str(each.id): each.id for each in comments if each.in_reply_to is None}
     threads = defaultdict(list)
@@ -42,17 +42,17 @@ def adds_to_ditto(prose: str) -> bool:
     return bool(content_words(_DITTO.sub(" ", spoken(prose))) - _POINTING_WORDS)
 
 
-class Earlier:
+class EarlierRequests:
     """The requests made so far, for a later comment to point back at."""
 
     def __init__(self) -> None:
         self._latest: dict[tuple[object, ...], int] = {}
 
-    def add(self, position: int, comment: Comment) -> None:
+    def add(self, position: int, comment: PlanComment) -> None:
         for key in (("author", comment.author), ("file", comment.path), (comment.path, comment.line)):
             self._latest[key] = position
 
-    def meant_by(self, comment: Comment, prose: str) -> int | None:
+    def meant_by(self, comment: PlanComment, prose: str) -> int | None:
         """The comment on a line that it names, else its author's previous one, else the previous one on its file."""
         if named := re.search(r"\b(?:as|see|in) (?:on )?line (\d{1,6})\b", spoken(prose)):
             return self._latest.get((comment.path, int(named[1])))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz.fuzz import ratio
 
-from qflow.comments.model import Comment
+from qflow.comments.classification import PlanComment
 
 # The commented lines as they read when the comment was made, after a few lines that led up to them.
 Anchor = tuple[str, ...]
@@ -51,7 +51,7 @@ def find_anchor(lines: Sequence[str], anchor: Anchor, last: int, count: int = 1)
     return last if last in leaders else leaders[0] if len(leaders) == 1 else None
 
 
-def follow(comment: Comment, anchor: Anchor, lines: Sequence[str]) -> Comment | None:
+def follow(comment: PlanComment, anchor: Anchor, lines: Sequence[str]) -> PlanComment | None:
     """The comment at its present lines; None if those are gone."""
     if not anchor or comment.line is None:
         return comment

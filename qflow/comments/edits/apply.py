@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from qflow.comments.edits.change import Change, Splice, Undetermined
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.structure import damage, damage_nearby
+from qflow.comments.edits.damage import damage, damage_nearby
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
+from qflow.comments.edits.plan_file import PlanFile, Splice
 
 Key = TypeVar("Key")
 # How many characters may be parsed in search of the edits that break a plan.
@@ -16,7 +16,7 @@ _SEARCH_LIMIT = 2_000_000
 _LEAST_CHECKS = 12
 
 
-def apply_changes(plan: Plan, changes: Mapping[Key, Change]) -> tuple[Plan, dict[Key, str]]:
+def apply_changes(plan: PlanFile, changes: Mapping[Key, PlanEdit]) -> tuple[PlanFile, dict[Key, str]]:
     """The edited plan, and why each change that is not in it was left out. Earlier changes win."""
     kept, refused = _select(plan, {}, changes)
     edited = _edited(plan, kept.values())
@@ -28,9 +28,9 @@ def apply_changes(plan: Plan, changes: Mapping[Key, Change]) -> tuple[Plan, dict
     return _edited(plan, kept.values()), refused | others
 
 
-def _search(plan: Plan, changes: Mapping[Key, Change]) -> tuple[dict[Key, Change], dict[Key, str]]:
+def _search(plan: PlanFile, changes: Mapping[Key, PlanEdit]) -> tuple[dict[Key, PlanEdit], dict[Key, str]]:
     """Checks the changes in one batch, which is halved whenever it breaks something."""
-    kept: dict[Key, Change] = {}
+    kept: dict[Key, PlanEdit] = {}
     refused: dict[Key, str] = {}
     batches = [list(changes)]
     for _ in range(max(_SEARCH_LIMIT // (len(plan.text) + 1), _LEAST_CHECKS)):
@@ -53,7 +53,7 @@ def _undone(fault: str) -> str:
     return f"the edit was undone, because {fault}"
 
 
-def refreshed(plan: Plan, changes: Mapping[Key, Change]) -> dict[Key, Change]:
+def refreshed(plan: PlanFile, changes: Mapping[Key, PlanEdit]) -> dict[Key, PlanEdit]:
     """New lines copy their neighbours as the other changes leave them, not a priority that is being corrected."""
     result = dict(changes)
     if not any(change.remake for change in changes.values()):
@@ -67,14 +67,14 @@ def refreshed(plan: Plan, changes: Mapping[Key, Change]) -> dict[Key, Change]:
     return result
 
 
-def _keeps_lines(plan: Plan, change: Change) -> bool:
+def _keeps_lines(plan: PlanFile, change: PlanEdit) -> bool:
     return all(plan.text.count("\n", splice.start, splice.end) == splice.text.count("\n") for splice in change.splices)
 
 
 def _select(
-    plan: Plan, earlier: Mapping[Key, Change], changes: Mapping[Key, Change]
-) -> tuple[dict[Key, Change], dict[Key, str]]:
-    kept: dict[Key, Change] = {}
+    plan: PlanFile, earlier: Mapping[Key, PlanEdit], changes: Mapping[Key, PlanEdit]
+) -> tuple[dict[Key, PlanEdit], dict[Key, str]]:
+    kept: dict[Key, PlanEdit] = {}
     refused: dict[Key, str] = {}
     by_line: dict[int, list[Splice]] = defaultdict(list)
     for key, change in {**earlier, **changes}.items():
@@ -88,5 +88,5 @@ def _select(
     return kept, refused
 
 
-def _edited(plan: Plan, changes: Iterable[Change]) -> Plan:
+def _edited(plan: PlanFile, changes: Iterable[PlanEdit]) -> PlanFile:
     return plan.edited(splice for change in changes for splice in change.splices)

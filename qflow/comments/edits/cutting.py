@@ -3,9 +3,9 @@
 import re
 
 from qflow.comments.edits import markdown
-from qflow.comments.edits.change import Span, Splice, Undetermined, quoted
 from qflow.comments.edits.fields import field_at, rewrite
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_edit import Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Span, Splice
 
 _OPENS_A_CLAUSE = re.compile(r"(?:^|[:.!?|(\[\"\]]|^\s*[-*]|\*\*)\** ?$")
 _JOINT_AFTER = re.compile(r"(?:[,;.]| and\b| [—–-](?= ))? *(?=[^\s|])(?!\"$)")
@@ -13,7 +13,7 @@ _JOINT_BEFORE = re.compile(r"(?:[,;]|,? and| [—–-])? ?$")
 _CLOSES_A_CLAUSE = re.compile(r"[.,;:)\]\"]| *(?:\||$)")
 
 
-def cut(plan: Plan, span: Span) -> tuple[Splice, ...]:
+def cut(plan: PlanFile, span: Span) -> tuple[Splice, ...]:
     first, last = plan.number_at(span.start), plan.number_at(span.end)
     line = plan.span(first, last)
     before, after = plan.text[line.start : span.start], plan.text[span.end : line.end]

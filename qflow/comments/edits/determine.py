@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import combinations
 from textwrap import dedent
 
-from qflow.comments.classify.body import Body, read_body
+from qflow.comments.classification import PlanComment
+from qflow.comments.classify.body import CommentBody, read_body
 from qflow.comments.edits import leftovers
-from qflow.comments.edits.change import Change, Span, Undetermined
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
+from qflow.comments.edits.plan_file import PlanFile, Span
 from qflow.comments.edits.readers import additions, blocks, checkboxes, moves, removals, replacements, tiers, values
-from qflow.comments.edits.request import Request, find
+from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.wording import MAX_PROSE, Wording
-from qflow.comments.model import Comment
 
 MAX_OTHER_PLACES = 20
 NEEDS_PROSE = "the comment does not give the new text"
@@ -20,7 +20,9 @@ NEEDS_PROSE = "the comment does not give the new text"
 _READERS = (checkboxes.read, additions.read, tiers.read, replacements.read, removals.read, values.read, moves.read)
 
 
-def determine(comment: Comment, plan: Plan, template: Plan | None = None, repeats: Comment | None = None) -> Change:
+def determine(
+    comment: PlanComment, plan: PlanFile, template: PlanFile | None = None, repeats: PlanComment | None = None
+) -> PlanEdit:
     """`repeats` is the comment that this one says "ditto" to. Raises `Undetermined`."""
     body = read_body(comment.body)
     first, last = comment.start_line or comment.line or 0, comment.line or 0
@@ -30,7 +32,7 @@ def determine(comment: Comment, plan: Plan, template: Plan | None = None, repeat
         raise Undetermined("the comment is too long to be taken as one instruction")
     request = _request(body, plan, first, last, template)
     if body.suggestions or body.diffs:
-        change: Change | None = blocks.read(request, body)
+        change: PlanEdit | None = blocks.read(request, body)
     else:
         change = _from_prose(request)
     if change is None and repeats is not None:
@@ -42,14 +44,14 @@ def determine(comment: Comment, plan: Plan, template: Plan | None = None, repeat
     return _with_other_places(change, comment, body, plan)
 
 
-def _request(body: Body, plan: Plan, first: int, last: int, template: Plan | None = None) -> Request:
+def _request(body: CommentBody, plan: PlanFile, first: int, last: int, template: PlanFile | None = None) -> EditRequest:
     quotes = [quote for quote in body.quotes if len(quote) <= MAX_PROSE]
     quotations = tuple(quote for quote in quotes if find(plan, quote.rstrip(".… "), Span(0, len(plan.text))))
     attached = [*map(dedent, body.code), *(quote for quote in quotes if quote not in quotations)]
-    return Request(Wording(body.prose, attached), plan, first, last, quotations, template)
+    return EditRequest(Wording(body.prose, attached), plan, first, last, quotations, template)
 
 
-def _from_prose(request: Request) -> Change | None:
+def _from_prose(request: EditRequest) -> PlanEdit | None:
     changes = [change for read in _READERS for change in read(request)]
     if not changes:
         return None
@@ -57,11 +59,11 @@ def _from_prose(request: Request) -> Change | None:
     return change.leaving(leftovers.remainder(request, change))
 
 
-def _merged(changes: Sequence[Change]) -> Change:
+def _merged(changes: Sequence[PlanEdit]) -> PlanEdit:
     if any(one.overlaps(other) for one, other in combinations(changes, 2)):
         raise Undetermined("it can be read as more than one edit to the same text")
     remakes = [change.remake for change in changes if change.remake]
-    return Change(
+    return PlanEdit(
         changes[0].kind,
         _listed(list(dict.fromkeys(change.summary for change in changes))),
         tuple(dict.fromkeys(splice for change in changes for splice in change.splices)),
@@ -74,7 +76,7 @@ def _listed(summaries: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(summaries[:-1]), summaries[-1]]))
 
 
-def _again(original: Comment, plan: Plan, first: int, last: int) -> Change | None:
+def _again(original: PlanComment, plan: PlanFile, first: int, last: int) -> PlanEdit | None:
     """What an earlier comment asks, asked of other lines."""
     body = read_body(original.body)
     request = replace(_request(body, plan, first, last), borrowed=True)
@@ -86,7 +88,7 @@ def _again(original: Comment, plan: Plan, first: int, last: int) -> Change | Non
     return blocks.repeat(request, block, plan)
 
 
-def _with_other_places(change: Change, comment: Comment, body: Body, plan: Plan) -> Change:
+def _with_other_places(change: PlanEdit, comment: PlanComment, body: CommentBody, plan: PlanFile) -> PlanEdit:
     """Follows "Also applies to" as far as the same edit fits."""
     left = []
     for index, (first, last) in enumerate(body.also):

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.change import Span, Splice, Undetermined
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_edit import Undetermined
+from qflow.comments.edits.plan_file import PlanFile, Span, Splice
 
 _LABEL = re.compile(
     r"(?P<mark>\*\*|\*|__|_)(?P<marked>[^*\n]{1,90}?)(?::(?P=mark)|(?P=mark):) *"
@@ -18,7 +18,7 @@ _SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<=[.!?])\s+(?=[A-Z
 
 
 @dataclass(frozen=True)
-class Field:
+class PlanField:
     label: str
     span: Span
     value: str
@@ -28,30 +28,32 @@ class Field:
         return bool(_PLACEHOLDER.fullmatch(self.value))
 
 
-def field_at(plan: Plan, line: int) -> Field | None:
+def field_at(plan: PlanFile, line: int) -> PlanField | None:
     if plan.is_yaml:
         entry = yaml_tree.entry_at(plan, line)
-        return Field(entry.key or "", entry.span, plan.read(entry.span)) if entry and entry.value is not None else None
+        return (
+            PlanField(entry.key or "", entry.span, plan.read(entry.span)) if entry and entry.value is not None else None
+        )
     layout = markdown.layout(plan)
     if layout.table_at(line):
         cell = markdown.cell_under(plan, line, _VALUE_COLUMN)
-        return cell and Field(plan.read(markdown.cells(plan, line)[0]).strip("*: "), cell, plan.read(cell))
+        return cell and PlanField(plan.read(markdown.cells(plan, line)[0]).strip("*: "), cell, plan.read(cell))
     text = plan.line(line).rstrip()
     position = min(markdown.marker(text).end(), len(text))
     label = _LABEL.match(text, position)
     tags = _TAGS.match(text, label.end() if label else position)
     assert tags
     span = Span(plan.start_of(line) + tags.end(), plan.start_of(line) + len(text))
-    return Field((label["marked"] or label["bare"]) if label else "", span, plan.read(span)) if text else None
+    return PlanField((label["marked"] or label["bare"]) if label else "", span, plan.read(span)) if text else None
 
 
-def sentences(plan: Plan, span: Span) -> list[Span]:
+def sentences(plan: PlanFile, span: Span) -> list[Span]:
     gaps = list(_SENTENCE_END.finditer(plan.text, *span))
     starts, ends = [span.start, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), span.end]
     return [Span(start, end) for start, end in zip(starts, ends, strict=True)]
 
 
-def rewrite(plan: Plan, span: Span, text: str) -> tuple[Splice, ...]:
+def rewrite(plan: PlanFile, span: Span, text: str) -> tuple[Splice, ...]:
     """Puts text within a line, so that a table keeps its columns and a YAML value stays one value."""
     if "\n" in text:
         raise Undetermined("the new text has several lines; a suggestion block would show how they fit")
@@ -66,7 +68,7 @@ def rewrite(plan: Plan, span: Span, text: str) -> tuple[Splice, ...]:
     return (Splice(*span, " " + text.lstrip() if after_label else text),)
 
 
-def append(plan: Plan, field: Field, text: str) -> tuple[Splice, ...]:
+def append(plan: PlanFile, field: PlanField, text: str) -> tuple[Splice, ...]:
     """Adds a sentence to a value, or puts it in place of a placeholder."""
     if markdown.plain(text) in markdown.plain(field.value) and not field.is_placeholder:
         return ()
@@ -76,7 +78,7 @@ def append(plan: Plan, field: Field, text: str) -> tuple[Splice, ...]:
     return rewrite(plan, Span(field.span.end, field.span.end), joint + text)
 
 
-def _in_scalar(plan: Plan, span: Span, text: str) -> Splice:
+def _in_scalar(plan: PlanFile, span: Span, text: str) -> Splice:
     entry = yaml_tree.scalar_at(plan, span)
     if entry is None or entry.style:
         return Splice(*span, yaml_tree.escaped(text, entry.style if entry else ""))
@@ -88,7 +90,7 @@ def _in_scalar(plan: Plan, span: Span, text: str) -> Splice:
     return Splice(*span, text)
 
 
-def _in_cell(plan: Plan, row: int, span: Span, text: str) -> tuple[Splice, ...]:
+def _in_cell(plan: PlanFile, row: int, span: Span, text: str) -> tuple[Splice, ...]:
     """The cell's padding gives and takes, so that the pipes stay where they are while there is room."""
     cell = next((cell for cell in markdown.padded_cells(plan, row) if cell.start <= span.start <= cell.end), None)
     if cell is None or span.end > cell.end:

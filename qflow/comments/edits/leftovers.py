@@ -7,11 +7,11 @@ but may not ask for anything more.
 import re
 from collections.abc import Iterator
 
-from qflow.comments.edits.change import Change, CutsScope, Undetermined, quoted
+from qflow.comments.classification import Category
+from qflow.comments.edits.plan_edit import CutsScope, PlanEdit, Undetermined, quoted
 from qflow.comments.edits.ranks import PRIORITY, TIER
-from qflow.comments.edits.request import Request
+from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import LITERAL, pattern
-from qflow.comments.model import Category
 
 _SUPPLIES_TEXT = (
     r"\b(?:add|append|write|say|state|put|use|replace|change|remove|drop|delete|insert|be|to|with)\b:? (?:\w+ ){0,2}$"
@@ -42,7 +42,7 @@ _SUMMED_UP = {"add": Category.MISSING_SCENARIO, "remove": Category.TEXT_REMOVAL,
 _SELF_CONTAINED = (Category.CHECKBOX_FIX, TIER.kind, PRIORITY.kind)
 
 
-def remainder(request: Request, change: Change) -> str:
+def remainder(request: EditRequest, change: PlanEdit) -> str:
     """What the author still has to write. Raises `Undetermined` if the edit may be only part of what is asked."""
     wording = request.wording
     _check_not_a_dispute(request, change)
@@ -60,7 +60,7 @@ def remainder(request: Request, change: Change) -> str:
     return ""
 
 
-def _check_not_a_dispute(request: Request, change: Change) -> None:
+def _check_not_a_dispute(request: EditRequest, change: PlanEdit) -> None:
     """A reviewer who denies what a requirement says is not correcting its wording."""
     is_a_requirement = request.section in ("I.1", "I.2") or "acceptance_criteria" in request.section
     if is_a_requirement and change.kind is not Category.MISSING_SCENARIO and change.kind not in _SELF_CONTAINED:
@@ -69,7 +69,7 @@ def _check_not_a_dispute(request: Request, change: Change) -> None:
                 raise CutsScope("it changes what is required")
 
 
-def _check_texts_are_used(request: Request, change: Change) -> None:
+def _check_texts_are_used(request: EditRequest, change: PlanEdit) -> None:
     wording = request.wording
     for match in wording.statements(rf"{LITERAL}|(?<= -> )\w[\w.-]*\w"):
         text, before = wording.unmask(match[0]), wording.sentence(match)[0]
@@ -82,7 +82,7 @@ def _check_texts_are_used(request: Request, change: Change) -> None:
         raise Undetermined("it gives a pattern for the text, not the text")
 
 
-def _check_places(request: Request, change: Change) -> None:
+def _check_places(request: EditRequest, change: PlanEdit) -> None:
     wording, plan = request.wording, request.plan
     # A change to a table cell's padding is not an edit of its own.
     edits = [splice for splice in change.splices if (splice.text + plan.text[splice.start : splice.end]).strip()]
@@ -94,7 +94,7 @@ def _check_places(request: Request, change: Change) -> None:
         raise Undetermined("it also speaks of places that it is not attached to")
 
 
-def _further_orders(request: Request, change: Change) -> Iterator[re.Match[str]]:
+def _further_orders(request: EditRequest, change: PlanEdit) -> Iterator[re.Match[str]]:
     wording = request.wording
     for order in wording.orders(_ORDER):
         is_a_remark = wording.lead(order).strip().lower() in ("i", "we", "you")

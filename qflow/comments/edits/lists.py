@@ -3,10 +3,10 @@
 import re
 
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.change import Splice, Undetermined
-from qflow.comments.edits.markdown import Item
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.yaml_tree import Entry
+from qflow.comments.edits.markdown import PlanItem
+from qflow.comments.edits.plan_edit import Undetermined
+from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.yaml_tree import YamlEntry
 
 _NUMBERED = re.compile(r"(\**)([A-Z]{2,3} ?-?\d+)(:\**|\**:) ")
 _PRIORITY_TAG = re.compile(r"\**\[P(\d)\]\** ")
@@ -19,7 +19,7 @@ def next_id(like: str, taken: list[str]) -> str:
     return stem + str(max(numbers, default=0) + 1).zfill(len(like) - len(stem))
 
 
-def join_list(plan: Plan, siblings: list[Item], text: str, children: list[str]) -> Splice:
+def join_list(plan: PlanFile, siblings: list[PlanItem], text: str, children: list[str]) -> Splice:
     """After the last item, with the same bullet and an empty box if it has one."""
     last = siblings[-1]
     line = plan.line(last.first)
@@ -32,7 +32,7 @@ def join_list(plan: Plan, siblings: list[Item], text: str, children: list[str]) 
     return plan.insert_after(last.last, [""] * spaced + [line and mark["indent"] + line for line in lines])
 
 
-def labelled_like(plan: Plan, siblings: list[Item], text: str, priority: str | None) -> str:
+def labelled_like(plan: PlanFile, siblings: list[PlanItem], text: str, priority: str | None) -> str:
     """The text with the number or the priority tag that the list's items have."""
     lines = [plan.line(item.first) for item in siblings]
     texts = [line[markdown.marker(line).end() :] for line in lines]
@@ -46,7 +46,7 @@ def labelled_like(plan: Plan, siblings: list[Item], text: str, priority: str | N
     return text
 
 
-def nearest_yaml_list(entry: Entry, key: str | None) -> Entry | None:
+def nearest_yaml_list(entry: YamlEntry, key: str | None) -> YamlEntry | None:
     """The list that the entry is in or, given a key, the one of that name in the same scenario."""
     for holder in entry.lineage():
         if key is None and holder.children and holder.children[0].is_item:
@@ -59,7 +59,7 @@ def nearest_yaml_list(entry: Entry, key: str | None) -> Entry | None:
     return None
 
 
-def join_yaml_list(plan: Plan, holder: Entry, text: str) -> Splice | None:
+def join_yaml_list(plan: PlanFile, holder: YamlEntry, text: str) -> Splice | None:
     """A plain value, or a step or an assertion with the next id."""
     if not holder.children:
         return None
@@ -78,6 +78,6 @@ def join_yaml_list(plan: Plan, holder: Entry, text: str) -> Splice | None:
     return plan.insert_after(last.last, yaml_tree.as_item(plan, last, lines))
 
 
-def next_id_line(holder: Entry, like: Entry) -> str:
+def next_id_line(holder: YamlEntry, like: YamlEntry) -> str:
     taken = [other.value or "" for item in holder.children if (other := item.child(re.escape(like.key or "")))]
     return f"{like.key}: {yaml_tree.scalar(next_id(like.value or '', taken), like.style)}"

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from qflow.comments.edits.change import Span
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_file import PlanFile, Span
 from qflow.comments.sections import blocks
 
 MARKER = re.compile(r"(?P<indent>[ \t]*)(?P<bullet>(?:[-*+]|\d{1,3}[.)]) +|#{1,6} +)?(?P<box>\[[ xX]\] +)?")
@@ -15,19 +14,19 @@ _PIPE = re.compile(r"(?<!\\)\|")
 
 
 @dataclass(eq=False)
-class Item:
+class PlanItem:
     """A list item; `last` takes in its children, and `own_last` only its own wrapped text."""
 
     first: int
     last: int
     own_last: int
-    siblings: list["Item"]
-    parent: "Item | None"
-    children: list["Item"] = field(default_factory=list)
+    siblings: list["PlanItem"]
+    parent: "PlanItem | None"
+    children: list["PlanItem"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Table:
+class PlanTable:
     header: int
     last: int
 
@@ -37,12 +36,12 @@ class Table:
 
 
 @dataclass
-class Layout:
-    items: list[Item] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+class MarkdownLayout:
+    items: list[PlanItem] = field(default_factory=list)
+    tables: list[PlanTable] = field(default_factory=list)
     paragraphs: list[tuple[int, int]] = field(default_factory=list)
 
-    def item_at(self, line: int) -> Item | None:
+    def item_at(self, line: int) -> PlanItem | None:
         """The innermost item that holds the line."""
         index = bisect_right(self.items, line, key=lambda item: item.first)
         item = self.items[index - 1] if index else None
@@ -50,7 +49,7 @@ class Layout:
             item = item.parent
         return item
 
-    def table_at(self, line: int) -> Table | None:
+    def table_at(self, line: int) -> PlanTable | None:
         index = bisect_right(self.tables, line, key=lambda table: table.header)
         return self.tables[index - 1] if index and line <= self.tables[index - 1].last else None
 
@@ -60,10 +59,10 @@ class Layout:
 
 
 @lru_cache(maxsize=64)
-def layout(plan: Plan) -> Layout:
-    found = Layout()
-    open_items: list[Item] = []
-    open_lists: list[list[Item]] = []
+def layout(plan: PlanFile) -> MarkdownLayout:
+    found = MarkdownLayout()
+    open_items: list[PlanItem] = []
+    open_lists: list[list[PlanItem]] = []
     for token in [] if plan.is_yaml else blocks(plan.text):
         first, last = (token.map[0] + 1, plan.last_filled(token.map[0] + 1, token.map[1])) if token.map else (0, 0)
         if token.type.endswith("_list_open"):
@@ -71,13 +70,13 @@ def layout(plan: Plan) -> Layout:
         elif token.type.endswith("_list_close"):
             open_lists.pop()
         elif token.type == "list_item_open":
-            item = Item(first, last, first, open_lists[-1], open_items[-1] if open_items else None)
+            item = PlanItem(first, last, first, open_lists[-1], open_items[-1] if open_items else None)
             for collection in (open_lists[-1], open_items, found.items):
                 collection.append(item)
         elif token.type == "list_item_close":
             open_items.pop()
         elif token.type == "table_open":
-            found.tables.append(Table(first, last))
+            found.tables.append(PlanTable(first, last))
         elif token.type == "paragraph_open":
             found.paragraphs.append((first, last))
             if open_items and open_items[-1].first == first:
@@ -92,29 +91,29 @@ def marker(line: str) -> re.Match[str]:
     return found
 
 
-def padded_cells(plan: Plan, row: int) -> list[Span]:
+def padded_cells(plan: PlanFile, row: int) -> list[Span]:
     line, start = plan.line(row), plan.start_of(row)
     edges = [-1, *(pipe.start() for pipe in _PIPE.finditer(line)), len(line)]
     spans = [Span(start + left + 1, start + right) for left, right in pairwise(edges)]
     return [span for index, span in enumerate(spans) if 0 < index < len(spans) - 1 or plan.read(span).strip()]
 
 
-def cells(plan: Plan, row: int) -> list[Span]:
+def cells(plan: PlanFile, row: int) -> list[Span]:
     return [trimmed(plan, cell) for cell in padded_cells(plan, row)]
 
 
-def column(plan: Plan, table: Table, heading: str) -> int | None:
+def column(plan: PlanFile, table: PlanTable, heading: str) -> int | None:
     titles = (plan.read(cell) for cell in cells(plan, table.header))
     return next((index for index, title in enumerate(titles) if re.search(heading, title, re.IGNORECASE)), None)
 
 
-def cell_under(plan: Plan, row: int, heading: str) -> Span | None:
+def cell_under(plan: PlanFile, row: int, heading: str) -> Span | None:
     table = layout(plan).table_at(row)
     index = column(plan, table, heading) if table and row in table.rows else None
     return None if index is None else next(iter(cells(plan, row)[index:]), None)
 
 
-def new_row(plan: Plan, table: Table, values: list[str]) -> str:
+def new_row(plan: PlanFile, table: PlanTable, values: list[str]) -> str:
     """Padded to the header's widths where the table's rows are."""
     widths = [cell.end - cell.start for cell in padded_cells(plan, table.header)]
     padded = len(plan.line(table.last)) == len(plan.line(table.header))
@@ -126,7 +125,7 @@ def escape_pipes(text: str) -> str:
     return _PIPE.sub(r"\\|", text)
 
 
-def trimmed(plan: Plan, span: Span) -> Span:
+def trimmed(plan: PlanFile, span: Span) -> Span:
     text = plan.read(span)
     start = span.start + (len(text) - len(text.lstrip()) if text.strip() else min(len(text), 1))
     return Span(start, start + len(text.strip()))

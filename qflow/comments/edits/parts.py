@@ -3,9 +3,9 @@
 import re
 
 from qflow.comments.edits import markdown
-from qflow.comments.edits.change import Span
 from qflow.comments.edits.fields import sentences
-from qflow.comments.edits.request import Request, find
+from qflow.comments.edits.plan_file import Span
+from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.wording import pattern
 
 _ORDINALS = {"first": 0, "opening": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "final": -1}
@@ -18,7 +18,7 @@ _KINDS = {
 }
 
 
-def named_part(request: Request, words: str) -> list[Span] | None:
+def named_part(request: EditRequest, words: str) -> list[Span] | None:
     plan = request.plan
     parts = sentences(plan, request.field.span) if request.field else []
     if ordinal := pattern(rf"\b({'|'.join(_ORDINALS)}) sentence\b").search(words):
@@ -40,13 +40,13 @@ def named_part(request: Request, words: str) -> list[Span] | None:
     return None
 
 
-def sentence_with(request: Request, text: str) -> list[Span] | None:
+def sentence_with(request: EditRequest, text: str) -> list[Span] | None:
     parts = sentences(request.plan, request.field.span) if request.field else []
     holding = [part for part in parts if find(request.plan, text.rstrip(".… "), part)]
     return holding if len(holding) == 1 else None
 
 
-def list_member(request: Request, name: str) -> list[Span] | None:
+def list_member(request: EditRequest, name: str) -> list[Span] | None:
     """Where a bare word stands as a whole member of a list, as pytest does in "pytest, fio"."""
     plan = request.plan
     places = find(plan, name, request.reach)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from qflow.comments.edits import markdown
-from qflow.comments.edits.markdown import Item
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.markdown import PlanItem
+from qflow.comments.edits.plan_file import PlanFile
 
 NUMBER = re.compile(r"(?<=[#*] )(?:\*\*)?(?P<number>[IVX]+|\d+(?:\.\d+)*)(?=\.? )")
 LABEL_LEVEL, ITEM_LEVEL = 7, 8
@@ -15,7 +15,7 @@ SETTINGS_SECTIONS = ("Metadata", "II.3", "II.3.1")
 
 
 @dataclass(frozen=True)
-class Place:
+class PlanPlace:
     # Plain words, without numbering or a remark in parentheses.
     name: str
     section: str
@@ -26,7 +26,7 @@ class Place:
 
 
 @lru_cache(maxsize=64)
-def places(plan: Plan) -> list[Place]:
+def places(plan: PlanFile) -> list[PlanPlace]:
     layout = markdown.layout(plan)
     starts = [(heading.line, heading.level, heading.title) for heading in plan.outline.headings]
     for first, _ in layout.paragraphs:
@@ -39,11 +39,13 @@ def places(plan: Plan) -> list[Place]:
         last = next((line - 1 for line, other, _ in later if other <= level), len(plan.lines))
         while last > first and plan.line(last).strip() in ("", "---"):
             last -= 1
-        found.append(Place(_name(title), plan.outline.section_at(first), level, first, last))
+        found.append(PlanPlace(_name(title), plan.outline.section_at(first), level, first, last))
     for item in layout.items:
         text = plan.line(item.first)
         if item.parent is None and (label := re.match(r"\*\*([^*\[]+)\*\*", text[markdown.marker(text).end() :])):
-            found.append(Place(_name(label[1]), plan.outline.section_at(item.first), ITEM_LEVEL, item.first, item.last))
+            found.append(
+                PlanPlace(_name(label[1]), plan.outline.section_at(item.first), ITEM_LEVEL, item.first, item.last)
+            )
     return sorted(found, key=lambda place: place.first)
 
 
@@ -51,7 +53,7 @@ def _name(title: str) -> str:
     return markdown.plain(re.sub(r"^(?:[IVX]+|[\d.]+)\.? | \([^()]*\)", "", title))
 
 
-def list_under(plan: Plan, name: str) -> list[Item]:
+def list_under(plan: PlanFile, name: str) -> list[PlanItem]:
     """The list that a name introduces, looking past a lead-in such as "List the acceptance criteria:"."""
     layout = markdown.layout(plan)
     for place in places(plan):

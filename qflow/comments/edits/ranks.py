@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.change import Span, Splice, Undetermined
 from qflow.comments.edits.fields import field_at, rewrite
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_edit import Undetermined
+from qflow.comments.edits.plan_file import PlanFile, Span, Splice
 from qflow.comments.edits.wording import pattern
-from qflow.comments.model import Category
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ PRIORITY = Rank("priority", Category.RULE_VIOLATION, r"\bP([0-4])\b(?!\.\d)", "P
 SCENARIO_LABEL = r"(?:test )?scenario"
 
 
-def slots_on(plan: Plan, line: int, rank: Rank) -> list[Span]:
+def slots_on(plan: PlanFile, line: int, rank: Rank) -> list[Span]:
     """The line's own cell, field or tag for this rank. "Tier 1 / Tier 2" is one slot."""
     if cell := markdown.cell_under(plan, line, rf"^\W*(?:test )?{rank.name}"):
         return [cell]
@@ -43,7 +43,7 @@ def slots_on(plan: Plan, line: int, rank: Rank) -> list[Span]:
     return [Span(*tag.span()) for tag in tags.finditer(plan.text, *plan.span(line))][:1]
 
 
-def slots_near(plan: Plan, line: int, rank: Rank) -> list[Span]:
+def slots_near(plan: PlanFile, line: int, rank: Rank) -> list[Span]:
     """The slots of the scenario that the line is part of."""
     if plan.is_yaml:
         entry = yaml_tree.entry_at(plan, line)
@@ -53,7 +53,7 @@ def slots_near(plan: Plan, line: int, rank: Rank) -> list[Span]:
     return [slot for number in scenario_lines(plan, line) for slot in slots_on(plan, number, rank)]
 
 
-def scenario_lines(plan: Plan, line: int) -> range:
+def scenario_lines(plan: PlanFile, line: int) -> range:
     """A scenario with its tier and priority lines, or a whole item that is not inside a requirement."""
     item = markdown.layout(plan).item_at(line)
     if item is None:
@@ -66,17 +66,17 @@ def scenario_lines(plan: Plan, line: int) -> range:
     return range(first, plan.last_filled(first, last) + 1)
 
 
-def is_scenario(plan: Plan, line: int) -> bool:
+def is_scenario(plan: PlanFile, line: int) -> bool:
     field = field_at(plan, line)
     return bool(field and pattern(SCENARIO_LABEL).match(field.label))
 
 
-def set_slot(plan: Plan, slot: Span, rank: Rank, number: str) -> tuple[Splice, ...]:
+def set_slot(plan: PlanFile, slot: Span, rank: Rank, number: str) -> tuple[Splice, ...]:
     old = plan.read(slot)
     return rewrite(plan, slot, number if old.isdigit() else rank.written(number, like=old))
 
 
-def add_slot(plan: Plan, line: int, rank: Rank, number: str) -> Splice:
+def add_slot(plan: PlanFile, line: int, rank: Rank, number: str) -> Splice:
     """Gives a rank to a scenario or goal that has none."""
     value = rank.written(number)
     if plan.is_yaml:

@@ -7,9 +7,9 @@ from functools import cached_property
 from rapidfuzz.fuzz import ratio
 
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.change import Span, Undetermined, quoted
-from qflow.comments.edits.fields import Field, field_at
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.fields import PlanField, field_at
+from qflow.comments.edits.plan_edit import Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Span
 from qflow.comments.edits.wording import Wording
 
 _WHOLE_FILE = (
@@ -21,15 +21,15 @@ _SAME_CHARACTERS = {"'": "['’]", "’": "['’]", '"': r'\\?["“”]', "-": "
 
 
 @dataclass(frozen=True)
-class Request:
+class EditRequest:
     wording: Wording
-    plan: Plan
+    plan: PlanFile
     # Both are 0 for a comment on the whole file.
     first: int
     last: int
     # Text of the plan that the reviewer quotes with ">".
     quotations: tuple[str, ...] = ()
-    template: Plan | None = None
+    template: PlanFile | None = None
     # The wording was written about another line, as with "ditto".
     borrowed: bool = False
 
@@ -46,7 +46,7 @@ class Request:
         return self.plan.outline.section_at(self.last)
 
     @cached_property
-    def field(self) -> Field | None:
+    def field(self) -> PlanField | None:
         return field_at(self.plan, self.last) if len(self.numbers) == 1 else None
 
     @cached_property
@@ -86,7 +86,7 @@ class Request:
         return found
 
 
-def find(plan: Plan, text: str, within: Span, exact: bool = False) -> list[Span]:
+def find(plan: PlanFile, text: str, within: Span, exact: bool = False) -> list[Span]:
     """Whole words. Failing an exact match, allows for what is lost when text is copied from the rendered page."""
     if not text.strip():
         return []
@@ -100,7 +100,7 @@ def find(plan: Plan, text: str, within: Span, exact: bool = False) -> list[Span]
     return [Span(*match.span()) for match in matches]
 
 
-def nearest(plan: Plan, text: str, within: Span, least: int) -> Span | None:
+def nearest(plan: PlanFile, text: str, within: Span, least: int) -> Span | None:
     """The one run of words that reads almost as `text` does, such as its misspelling."""
     words = list(re.compile(r"[^\W_](?:[^\s*`|]*[^\W_])?\+?").finditer(plan.text, *within))
     count = len(text.split())
@@ -121,7 +121,7 @@ def nearest(plan: Plan, text: str, within: Span, least: int) -> Span | None:
     return None if any(scores[run] > scores[best] - 5 for run in rivals) else best
 
 
-def _with_markup(plan: Plan, span: Span) -> Span:
+def _with_markup(plan: PlanFile, span: Span) -> Span:
     """Widens a span that would cut emphasis or code in two."""
     start, end = span
     for mark in ("`", "**"):
@@ -133,5 +133,5 @@ def _with_markup(plan: Plan, span: Span) -> Span:
     return Span(start, end)
 
 
-def _in_link(plan: Plan, span: Span) -> bool:
+def _in_link(plan: PlanFile, span: Span) -> bool:
     return bool(re.search(r"(?:://|\]\()[^\s)]*$", plan.text[max(span.start - 300, 0) : span.start]))

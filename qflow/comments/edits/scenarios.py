@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from qflow.comments.classification import Category
 from qflow.comments.classify.words import content_words
 from qflow.comments.edits import markdown, ranks, yaml_tree
-from qflow.comments.edits.change import Change, Splice, Undetermined, quoted
 from qflow.comments.edits.fields import field_at
 from qflow.comments.edits.lists import next_id_line
 from qflow.comments.edits.markdown import plain
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Splice
 from qflow.comments.edits.ranks import PRIORITY, TIER, Rank
-from qflow.comments.model import Category
 
 _KEY = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 
@@ -25,11 +25,11 @@ class Scenario:
     requirement: str | None = None
 
 
-def add_scenario(plan: Plan, line: int, scenario: Scenario) -> Change:
+def add_scenario(plan: PlanFile, line: int, scenario: Scenario) -> PlanEdit:
     """Under the requirement at `line`, or else the one that shares most words with it."""
     summary = f"added the scenario {quoted(scenario.text)}"
     if _has_scenario(plan, scenario.text):
-        return Change(Category.MISSING_SCENARIO, summary)
+        return PlanEdit(Category.MISSING_SCENARIO, summary)
     first, last = _neighbour(plan, line, scenario)
     near = line if first <= line <= last else last
     tier, priority = (
@@ -46,22 +46,22 @@ def add_scenario(plan: Plan, line: int, scenario: Scenario) -> Change:
     checks += ["Check that it is under the right requirement."] if near != line else []
     checks += ["Write its steps."] if plan.is_yaml else []
     remake = partial(add_scenario, line=line, scenario=scenario)
-    return Change(Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks), remake)
+    return PlanEdit(Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks), remake)
 
 
-def _has_scenario(plan: Plan, text: str) -> bool:
+def _has_scenario(plan: PlanFile, text: str) -> bool:
     places = re.finditer(re.escape(text.rstrip(".")), plan.text, re.IGNORECASE)
     lines = (plan.number_at(place.start()) for place in places)
     fields = (field_at(plan, line) for line in lines if _is_among_scenarios(plan, line))
     return any(field and plain(field.value) == plain(text) for field in fields)
 
 
-def _is_among_scenarios(plan: Plan, line: int) -> bool:
+def _is_among_scenarios(plan: PlanFile, line: int) -> bool:
     return plan.is_yaml or plan.outline.section_at(line) == "III"
 
 
 @lru_cache(maxsize=8)
-def _groups(plan: Plan) -> list[tuple[int, int]]:
+def _groups(plan: PlanFile) -> list[tuple[int, int]]:
     """The first and last line of each requirement, table row or YAML scenario."""
     if plan.is_yaml:
         lists = (
@@ -79,7 +79,7 @@ def _groups(plan: Plan) -> list[tuple[int, int]]:
     return [group for group in items + rows if _is_among_scenarios(plan, group[0])]
 
 
-def _neighbour(plan: Plan, line: int, scenario: Scenario) -> tuple[int, int]:
+def _neighbour(plan: PlanFile, line: int, scenario: Scenario) -> tuple[int, int]:
     groups = _groups(plan)
     if not groups:
         raise Undetermined("the plan has no scenario whose layout the new one could follow")
@@ -93,7 +93,7 @@ def _neighbour(plan: Plan, line: int, scenario: Scenario) -> tuple[int, int]:
     return max(reversed(groups), key=lambda group: len(wanted & content_words(plan.read(plan.span(*group)))))
 
 
-def _rank(plan: Plan, line: int, rank: Rank, given: str | None) -> str:
+def _rank(plan: PlanFile, line: int, rank: Rank, given: str | None) -> str:
     if plan.is_yaml:
         line = next(first for first, last in _groups(plan) if first <= line <= last)
     slots = ranks.slots_near(plan, line, rank)
@@ -104,7 +104,7 @@ def _rank(plan: Plan, line: int, rank: Rank, given: str | None) -> str:
     return rank.written(numbers[0], like)
 
 
-def _list_entry(plan: Plan, first: int, last: int, text: str, tier: str, priority: str) -> Splice:
+def _list_entry(plan: PlanFile, first: int, last: int, text: str, tier: str, priority: str) -> Splice:
     lines = range(first + 1, last + 1)
     scenarios = [line for line in lines if ranks.is_scenario(plan, line)]
     model = scenarios[-1] if scenarios else first
@@ -123,7 +123,7 @@ def _list_entry(plan: Plan, first: int, last: int, text: str, tier: str, priorit
     return plan.insert_after(last, [""] * spaced + written)
 
 
-def _row(plan: Plan, table: markdown.Table, row: int, text: str, tier: str, priority: str) -> Splice:
+def _row(plan: PlanFile, table: markdown.PlanTable, row: int, text: str, tier: str, priority: str) -> Splice:
     def first_cell(line: int) -> str:
         return plan.read(markdown.cells(plan, line)[0])
 
@@ -140,7 +140,7 @@ def _row(plan: Plan, table: markdown.Table, row: int, text: str, tier: str, prio
     return plan.insert_after(row, [markdown.new_row(plan, table, values)])
 
 
-def _yaml_scenario(plan: Plan, first: int, text: str, tier: str, priority: str) -> Splice:
+def _yaml_scenario(plan: PlanFile, first: int, text: str, tier: str, priority: str) -> Splice:
     model = next(entry for entry in yaml_tree.entries(plan) or [] if entry.is_item and entry.first == first)
     assert model.parent
     siblings = model.parent.children

@@ -5,10 +5,11 @@ import re
 from rapidfuzz.fuzz import ratio
 
 from qflow.comments.edits import markdown
-from qflow.comments.edits.change import Span, Undetermined, quoted
-from qflow.comments.edits.fields import Field, sentences
+from qflow.comments.edits.fields import PlanField, sentences
 from qflow.comments.edits.places import SETTINGS_SECTIONS
-from qflow.comments.edits.request import Request, find, nearest
+from qflow.comments.edits.plan_edit import Undetermined, quoted
+from qflow.comments.edits.plan_file import Span
+from qflow.comments.edits.request import EditRequest, find, nearest
 from qflow.comments.edits.wording import pattern
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -33,11 +34,11 @@ def shape_of(value: str) -> str | None:
     return next(shapes, rf"{name[1]}[a-z-]+" if name else None)
 
 
-def is_setting(request: Request, field: Field) -> bool:
+def is_setting(request: EditRequest, field: PlanField) -> bool:
     return bool(field.label) and (request.plan.is_yaml or request.section in SETTINGS_SECTIONS)
 
 
-def same_kind(request: Request, field: Field, value: str, subject: str = "") -> list[Span]:
+def same_kind(request: EditRequest, field: PlanField, value: str, subject: str = "") -> list[Span]:
     """The values that are of the new one's kind. `subject` is what the reviewer says before giving it."""
     plan, shape = request.plan, shape_of(value)
     # A member of the list does not replace another, which would list it twice.
@@ -82,7 +83,7 @@ def same_kind(request: Request, field: Field, value: str, subject: str = "") -> 
     return list(spans)
 
 
-def reworded(request: Request, field: Field, text: str, is_quoted: bool) -> list[Span]:
+def reworded(request: EditRequest, field: PlanField, text: str, is_quoted: bool) -> list[Span]:
     """The placeholder, or the part of the value that the text is plainly a new version of, or the whole value."""
     plan, size = request.plan, len(text.split())
     # A sentence is never an id: it is meant for another key of the entry.
@@ -115,7 +116,7 @@ def reworded(request: Request, field: Field, text: str, is_quoted: bool) -> list
     return [field.span] * _replaces_it_all(request, field, text, is_quoted)
 
 
-def _replaces_it_all(request: Request, field: Field, text: str, is_quoted: bool) -> bool:
+def _replaces_it_all(request: EditRequest, field: PlanField, text: str, is_quoted: bool) -> bool:
     size, old_size = len(text.split()), len(field.value.split())
     if is_quoted and size >= 4 and size * 4 >= old_size and (text[0].isupper() or not field.value[0].isupper()):
         return True
@@ -132,7 +133,7 @@ def _replaces_it_all(request: Request, field: Field, text: str, is_quoted: bool)
     return is_setting(request, field) and old_size <= most_words
 
 
-def _names_a_part(request: Request, field: Field, text: str) -> bool:
+def _names_a_part(request: EditRequest, field: PlanField, text: str) -> bool:
     old, kept, said = (
         set(markdown.plain(words).split())
         for words in (field.value, f"{text} {field.label}", request.wording.unmask(request.wording.text))

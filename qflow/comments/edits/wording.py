@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from qflow.comments.edits.change import Undetermined
+from qflow.comments.edits.plan_edit import Undetermined
 
 # Longer prose is a discussion, not an instruction.
 MAX_PROSE = 2000

@@ -9,33 +9,32 @@ from functools import lru_cache
 
 import yaml
 
-from qflow.comments.edits.change import Span
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_file import PlanFile, Span
 
 MAX_DEPTH = 100
 
 
 @dataclass(eq=False)
-class Entry:
+class YamlEntry:
     """A key with its value, a list item, or a whole document."""
 
     key: str | None
     first: int
     column: int
-    parent: "Entry | None"
+    parent: "YamlEntry | None"
     # A scalar's text between its quotes, or all of a collection.
     span: Span
     # A scalar's quote or block mark, "[" for a flow collection, else "".
     style: str = ""
     value: str | None = None
     last: int = 0
-    children: list["Entry"] = field(default_factory=list)
+    children: list["YamlEntry"] = field(default_factory=list)
 
-    def child(self, key: str) -> "Entry | None":
+    def child(self, key: str) -> "YamlEntry | None":
         return next((child for child in self.children if re.fullmatch(key, child.key or "", re.IGNORECASE)), None)
 
-    def lineage(self) -> Iterator["Entry"]:
-        entry: Entry | None = self
+    def lineage(self) -> Iterator["YamlEntry"]:
+        entry: YamlEntry | None = self
         while entry:
             yield entry
             entry = entry.parent
@@ -46,11 +45,11 @@ class Entry:
 
 
 @lru_cache(maxsize=64)
-def entries(plan: Plan) -> list[Entry] | None:
+def entries(plan: PlanFile) -> list[YamlEntry] | None:
     """In document order; None if the text is not YAML. Events are read, so an alias is never expanded."""
-    found: list[Entry] = []
-    stack: list[tuple[Entry, bool]] = []
-    key: Entry | None = None
+    found: list[YamlEntry] = []
+    stack: list[tuple[YamlEntry, bool]] = []
+    key: YamlEntry | None = None
     try:
         for event in yaml.parse(plan.text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             if isinstance(event, yaml.CollectionEndEvent):
@@ -76,16 +75,16 @@ def entries(plan: Plan) -> list[Entry] | None:
     return found
 
 
-def _span(plan: Plan, event: yaml.Event) -> Span:
+def _span(plan: PlanFile, event: yaml.Event) -> Span:
     assert event.start_mark and event.end_mark
     start, end = (plan.start_of(mark.line + 1) + mark.column for mark in (event.start_mark, event.end_mark))
     return Span(start, end)
 
 
-def _entry(plan: Plan, event: yaml.NodeEvent, parent: Entry | None) -> Entry:
+def _entry(plan: PlanFile, event: yaml.NodeEvent, parent: YamlEntry | None) -> YamlEntry:
     span = _span(plan, event)
     first = plan.number_at(span.start)
-    entry = Entry(None, first, span.start - plan.start_of(first), parent, span, last=first)
+    entry = YamlEntry(None, first, span.start - plan.start_of(first), parent, span, last=first)
     if isinstance(event, yaml.CollectionStartEvent):
         entry.style = "[" if event.flow_style else ""
     elif isinstance(event, yaml.ScalarEvent):
@@ -99,7 +98,7 @@ def _entry(plan: Plan, event: yaml.NodeEvent, parent: Entry | None) -> Entry:
     return entry
 
 
-def entry_at(plan: Plan, line: int) -> Entry | None:
+def entry_at(plan: PlanFile, line: int) -> YamlEntry | None:
     """The innermost entry that holds the line, leaving a flow collection whole."""
     found = entries(plan) or []
     index = bisect_right(found, line, key=lambda entry: entry.first)
@@ -107,7 +106,7 @@ def entry_at(plan: Plan, line: int) -> Entry | None:
     return next((entry for entry in holders if not (entry.parent and entry.parent.style)), None)
 
 
-def scalar_at(plan: Plan, span: Span) -> Entry | None:
+def scalar_at(plan: PlanFile, span: Span) -> YamlEntry | None:
     found = entries(plan) or []
     index = bisect_right(found, span.start, key=lambda entry: entry.span.start)
     entry = found[index - 1] if index else None
@@ -130,7 +129,7 @@ def scalar(text: str, style: str) -> str:
     return style + escaped(text, style) + style
 
 
-def as_item(plan: Plan, like: Entry, lines: list[str]) -> list[str]:
+def as_item(plan: PlanFile, like: YamlEntry, lines: list[str]) -> list[str]:
     """Lines indented as a list item next to `like`."""
     dash = plan.line(like.first)[: like.column]
     return [dash + lines[0], *(" " * len(dash) + line for line in lines[1:])]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qflow.comments import commands
-from qflow.comments.hosted.ledger import Ledger
-from qflow.comments.outcome import Outcome, Status
-from qflow.comments.report import Links
+from qflow.comments.hosted.ledger import ProposalState
+from qflow.comments.outcome import CommentOutcome, CommentStatus
+from qflow.comments.report import CommentLinks
 from qflow.github.people import can_write
 from qflow.github.reviews import Remark
 from qflow.job import Job
@@ -24,16 +24,18 @@ class Approval:
     refusal: str = ""
 
 
-def hold_untrusted(job: Job, bots: Sequence[str], outcomes: Sequence[Outcome]) -> list[Outcome]:
+def hold_untrusted(job: Job, bots: Sequence[str], outcomes: Sequence[CommentOutcome]) -> list[CommentOutcome]:
     """Edits become proposals unless they come from a writer or from a bot that the config names."""
     trusted = {f"{name.lower().removesuffix('[bot]')}[bot]" for name in bots}
 
-    def checked(outcome: Outcome) -> Outcome:
-        sources = filter(None, (outcome.comment, outcome.judgement.repeats)) if outcome.status is Status.READY else ()
+    def checked(outcome: CommentOutcome) -> CommentOutcome:
+        sources = (
+            filter(None, (outcome.comment, outcome.judgement.repeats)) if outcome.status is CommentStatus.READY else ()
+        )
         for author in (source.author for source in sources):
             if author.lower() not in trusted and not can_write(job.github, author):
                 reason = "is not among the config's bots" if author.endswith("[bot]") else "has no write access"
-                return replace(outcome, status=Status.PROPOSED, note=f"{author} {reason}")
+                return replace(outcome, status=CommentStatus.PROPOSED, note=f"{author} {reason}")
         return outcome
 
     return [checked(outcome) for outcome in outcomes]
@@ -49,18 +51,22 @@ def read_approval(job: Job, order: Remark) -> Approval:
     return Approval(order, ids)
 
 
-def grant(outcomes: Sequence[Outcome], approvals: Sequence[Approval], ledger: Ledger) -> list[Outcome]:
+def grant(
+    outcomes: Sequence[CommentOutcome], approvals: Sequence[Approval], ledger: ProposalState
+) -> list[CommentOutcome]:
     """Makes the approved proposals `READY`, if they still read as they did when they were approved."""
     ids = {id for approval in approvals for id in approval.ids if ledger.was_shown(id, approval.order.id)}
     return [
-        replace(outcome, status=Status.READY, note="", proposal_id=ledger.id_of(outcome))
-        if outcome.status is Status.PROPOSED and outcome.change and ledger.id_of(outcome) in ids
+        replace(outcome, status=CommentStatus.READY, note="", proposal_id=ledger.id_of(outcome))
+        if outcome.status is CommentStatus.PROPOSED and outcome.change and ledger.id_of(outcome) in ids
         else outcome
         for outcome in outcomes
     ]
 
 
-def answer(approval: Approval, outcomes: Sequence[Outcome], ledger: Ledger, held: str, links: Links) -> Document:
+def answer(
+    approval: Approval, outcomes: Sequence[CommentOutcome], ledger: ProposalState, held: str, links: CommentLinks
+) -> Document:
     by_comment = {outcome.comment.id: outcome for outcome in outcomes}
 
     def fate(id: str) -> str:

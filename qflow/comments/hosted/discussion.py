@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from qflow.comments import commands
+from qflow.comments.classification import CommentId, PlanComment
 from qflow.comments.edits.anchor import Anchor, anchor_in_hunk
-from qflow.comments.model import Comment, CommentId
 from qflow.github import reviews
 from qflow.github.comments import is_ours
 from qflow.github.event import MARKER
@@ -19,7 +19,7 @@ REPLY_KEY = "classify-comments:fixed"
 
 @dataclass
 class Discussion:
-    comments: list[Comment] = field(default_factory=list)
+    comments: list[PlanComment] = field(default_factory=list)
     anchors: dict[CommentId, Anchor] = field(default_factory=dict)
     urls: dict[CommentId, str] = field(default_factory=dict)
     # The first comments of threads, by whether qflow has replied there that it made their edit.
@@ -27,7 +27,7 @@ class Discussion:
     # Approvals, wherever they were typed.
     orders: list[Remark] = field(default_factory=list)
 
-    def add(self, remark: Remark, place: Comment) -> None:
+    def add(self, remark: Remark, place: PlanComment) -> None:
         if commands.approved(remark.body):
             self.orders.append(remark)
         if not remark.body.startswith(MARKER) and not commands.is_command(remark.body):
@@ -48,13 +48,13 @@ def gather(job: Job, pull: PullRequest, plans: Sequence[str], changed: Sequence[
     for remark in general:
         named = [path for path in plans if PurePosixPath(path).name in remark.body]
         about = named or changed
-        discussion.add(remark, Comment(0, "", path=about[0] if len(about) == 1 else None))
+        discussion.add(remark, PlanComment(0, "", path=about[0] if len(about) == 1 else None))
     return discussion
 
 
 def _add_thread(job: Job, discussion: Discussion, thread: Thread) -> None:
     first, *replies = thread.remarks
-    place = Comment(0, "", path=thread.path, line=thread.line, start_line=thread.start_line)
+    place = PlanComment(0, "", path=thread.path, line=thread.line, start_line=thread.start_line)
     place = replace(place, resolved=thread.is_resolved, outdated=thread.is_outdated)
     discussion.add(first, place)
     discussion.anchors[first.id] = anchor_in_hunk(thread.hunk)

@@ -12,15 +12,15 @@ from qflow.comments.drafts import Drafter
 from qflow.comments.hosted import approvals
 from qflow.comments.hosted.approvals import Approval
 from qflow.comments.hosted.discussion import REPLY_KEY, Discussion, gather
-from qflow.comments.hosted.ledger import Ledger, commit_message, displaced
-from qflow.comments.outcome import Outcome, Review, Status
-from qflow.comments.report import Links
-from qflow.comments.repository import Repository, may_be_plan
+from qflow.comments.hosted.ledger import ProposalState, commit_message, displaced
+from qflow.comments.merge import displaced_comments, marked_fixed, merge_edits
+from qflow.comments.outcome import CommentOutcome, CommentStatus, PlanReview
+from qflow.comments.report import CommentLinks
+from qflow.comments.repository import PlanRepository, may_be_plan
 from qflow.comments.research.hosts import Host
 from qflow.comments.research.library import Library
 from qflow.comments.research.researcher import Researcher
 from qflow.comments.result import CommentsResult
-from qflow.comments.settle import in_the_way, landed, settle
 from qflow.comments.triage import Triage
 from qflow.errors import QflowError
 from qflow.github import pulls, reviews
@@ -62,7 +62,7 @@ class _Round:
 
     def __init__(self, job: Job, pull: PullRequest, checkout: Checkout, config: Config) -> None:
         self.job, self.pull, self.checkout = job, pull, checkout
-        self.repository = Repository(checkout.root, config)
+        self.repository = PlanRepository(checkout.root, config)
         self.ledger = self._read_ledger()
         self.drafter = Drafter(open_gateway(job.settings), self.repository, self.ledger.drafts)
         own_host = Host(GitHubHost(job.event.server_url), job.github)
@@ -79,32 +79,36 @@ class _Round:
         if not (discussion.comments or orders or self.job.find_comment(self.pull)):
             raise NothingToDo("no plan has a review comment")
         asked = [approvals.read_approval(self.job, order) for order in orders]
-        outcomes, files = settle(self._judge(discussion, asked), self.repository)
+        outcomes, files = merge_edits(self._judge(discussion, asked), self.repository)
         commit = self._push(outcomes, files, asked) if files and not self.held else None
-        outcomes = self._number(landed(outcomes, commit) if commit else outcomes, asked)
-        links = Links(discussion.urls, self.job.event.repository_url, commit or self.pull.head_sha)
+        outcomes = self._number(marked_fixed(outcomes, commit) if commit else outcomes, asked)
+        links = CommentLinks(discussion.urls, self.job.event.repository_url, commit or self.pull.head_sha)
         result = CommentsResult(outcomes, self.held, self.library.notes, links, commit)
         self._publish(result, discussion, asked)
         return result
 
-    def _read_ledger(self, fresh: bool = False) -> Ledger:
+    def _read_ledger(self, fresh: bool = False) -> ProposalState:
         comment = self.job.find_comment(self.pull, fresh)
-        return Ledger.parse(comment.state if comment else {})
+        return ProposalState.parse(comment.state if comment else {})
 
-    def _judge(self, discussion: Discussion, asked: Sequence[Approval]) -> list[Outcome]:
+    def _judge(self, discussion: Discussion, asked: Sequence[Approval]) -> list[CommentOutcome]:
         job = self.job
         history = pulls.commits(job.github, self.pull) if job.settings.fix else []
-        review = Review(discussion.comments, discussion.anchors, self.ledger.fixes(history), displaced(history))
+        review = PlanReview(discussion.comments, discussion.anchors, self.ledger.fixes(history), displaced(history))
         outcomes = Triage(review, self.repository, Researcher(self.repository, self.library), self.drafter).outcomes()
         if job.settings.fix and not self.pull.is_fork:
             outcomes = approvals.hold_untrusted(job, self.repository.config.bots, outcomes)
         return approvals.grant(outcomes, asked, self.ledger)
 
-    def _push(self, outcomes: Sequence[Outcome], files: dict[str, bytes], asked: Sequence[Approval]) -> str | None:
-        ready = [outcome for outcome in outcomes if outcome.status is Status.READY]
+    def _push(
+        self, outcomes: Sequence[CommentOutcome], files: dict[str, bytes], asked: Sequence[Approval]
+    ) -> str | None:
+        ready = [outcome for outcome in outcomes if outcome.status is CommentStatus.READY]
         granted = {outcome.proposal_id for outcome in ready}
         approvers = (approval.order.author for approval in asked if granted.intersection(approval.ids))
-        sha = self.checkout.commit(files, *commit_message(ready, approvers, in_the_way(outcomes, self.repository)))
+        sha = self.checkout.commit(
+            files, *commit_message(ready, approvers, displaced_comments(outcomes, self.repository))
+        )
         try:
             self.checkout.push(sha, self.pull.head_ref, self.pull.head_sha)
         except PushRefused as refusal:
@@ -113,8 +117,10 @@ class _Round:
             return None
         return sha
 
-    def _number(self, outcomes: list[Outcome], asked: Sequence[Approval]) -> list[Outcome]:
-        is_new = any(one.status is Status.PROPOSED and one.change and not self.ledger.id_of(one) for one in outcomes)
+    def _number(self, outcomes: list[CommentOutcome], asked: Sequence[Approval]) -> list[CommentOutcome]:
+        is_new = any(
+            one.status is CommentStatus.PROPOSED and one.change and not self.ledger.id_of(one) for one in outcomes
+        )
         if is_new or self.job.find_comment(self.pull):
             # Another run may have given out ids meanwhile.
             self.ledger = self._read_ledger(fresh=True)
@@ -145,7 +151,7 @@ def _why_held(job: Job, pull: PullRequest) -> str:
     return "" if job.settings.fix else "qflow edits plans only when its workflow sets `fix: true`."
 
 
-def _reply(outcome: Outcome, links: Links) -> str | None:
+def _reply(outcome: CommentOutcome, links: CommentLinks) -> str | None:
     if not (outcome.fix and outcome.fix.commit):
         return None
     said = f"Done in {links.commit(outcome.fix.commit)}. {escape(outcome.fix.summary)}"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from qflow.comments.edits.change import digest
-from qflow.comments.model import CommentId
-from qflow.comments.outcome import Fix, Outcome, Status
+from qflow.comments.classification import CommentId
+from qflow.comments.edits.plan_edit import digest
+from qflow.comments.outcome import AppliedEdit, CommentOutcome, CommentStatus
 from qflow.github.pulls import Commit
 from qflow.workspace.messages import Trailers, read_trailers
 
@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 
 
 @dataclass
-class Ledger:
+class ProposalState:
     # P1 is the first.
     proposals: list[Offer] = field(default_factory=list)
     # The commit for each applied comment. Unlike a trailer, this outlives a squash.
@@ -33,21 +33,26 @@ class Ledger:
     drafts: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def parse(cls, state: Mapping[str, Any]) -> "Ledger":
+    def parse(cls, state: Mapping[str, Any]) -> "ProposalState":
         proposals = [Offer(*offer) for offer in state.get("proposals", [])]
         return cls(proposals, dict(state.get("commits", {})), dict(state.get("drafts", {})))
 
     def state(self) -> dict[str, Any]:
         return {"proposals": self.proposals, "commits": self.commits, "drafts": self.drafts}
 
-    def fixes(self, commits: Iterable[Commit]) -> dict[CommentId, Fix]:
-        found: dict[CommentId, Fix] = {int(id): Fix(_EARLIER_FIX, sha) for id, sha in self.commits.items()}
+    def fixes(self, commits: Iterable[Commit]) -> dict[CommentId, AppliedEdit]:
+        found: dict[CommentId, AppliedEdit] = {
+            int(id): AppliedEdit(_EARLIER_FIX, sha) for id, sha in self.commits.items()
+        }
         for commit in commits:
             summaries = dict(_SUMMARY.findall(commit.message))
-            found |= {id: Fix(summaries.get(str(id), _EARLIER_FIX), commit.sha) for id in _ids(commit, COMMENT_TRAILER)}
+            found |= {
+                id: AppliedEdit(summaries.get(str(id), _EARLIER_FIX), commit.sha)
+                for id in _ids(commit, COMMENT_TRAILER)
+            }
         return found
 
-    def id_of(self, outcome: Outcome) -> str | None:
+    def id_of(self, outcome: CommentOutcome) -> str | None:
         edits = [offer.digest for offer in self.proposals]
         return f"P{edits.index(_edit(outcome)) + 1}" if _edit(outcome) in edits else None
 
@@ -59,11 +64,11 @@ class Ledger:
         number = int(proposal_id[1:]) if re.fullmatch(r"P[1-9]\d{0,5}", proposal_id) else 0
         return 0 < number <= len(self.proposals) and order not in self.proposals[number - 1].earlier_orders
 
-    def number(self, outcomes: Sequence[Outcome], orders: Sequence[int]) -> list[Outcome]:
+    def number(self, outcomes: Sequence[CommentOutcome], orders: Sequence[int]) -> list[CommentOutcome]:
         """Gives each proposal that has an edit its id: the one it had, or a new one if its text is new."""
         numbered = []
         for outcome in outcomes:
-            if outcome.status is Status.PROPOSED and outcome.change:
+            if outcome.status is CommentStatus.PROPOSED and outcome.change:
                 if self.id_of(outcome) is None:
                     self.proposals.append(Offer(outcome.comment.id, _edit(outcome), list(orders)))
                 outcome = replace(outcome, proposal_id=self.id_of(outcome))
@@ -80,7 +85,7 @@ def _ids(commit: Commit, trailer: str) -> list[int]:
 
 
 def commit_message(
-    outcomes: Sequence[Outcome], approvers: Iterable[str], still_open: Iterable[CommentId]
+    outcomes: Sequence[CommentOutcome], approvers: Iterable[str], still_open: Iterable[CommentId]
 ) -> tuple[str, list[str], Trailers]:
     """The subject, the list of changes and the trailers, for outcomes that are `READY`."""
     subject = f"Apply {len(outcomes)} review comment{'s' * (len(outcomes) > 1)}"
@@ -90,5 +95,5 @@ def commit_message(
     return subject, changes, trailers + [("Qflow-Approved-By", login) for login in dict.fromkeys(approvers)]
 
 
-def _edit(outcome: Outcome) -> str:
+def _edit(outcome: CommentOutcome) -> str:
     return digest(outcome.comment.id, outcome.comment.path, outcome.preview)

@@ -17,7 +17,7 @@ _PLAN_LABEL = re.compile(r"^(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] )?")
 _CODE_COMMENT = re.compile(r"(?://+|#+|/?\*+/?) ?(.*)")
 
 
-class Kind(StrEnum):
+class ResearchSourceKind(StrEnum):
     """In the order in which sources are tried."""
 
     ENHANCEMENT = "vep"
@@ -35,8 +35,8 @@ class Confidence(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
-    kind: Kind
+class ResearchSource:
+    kind: ResearchSourceKind
     title: str
     text: str
     url: str | None = None
@@ -47,21 +47,27 @@ class Source:
     @property
     def is_guidance(self) -> bool:
         """It says how to write a plan, so its words do not belong in one."""
-        return self.kind is Kind.TEMPLATE or self.path == "AGENTS.md"
+        return self.kind is ResearchSourceKind.TEMPLATE or self.path == "AGENTS.md"
 
     @cached_property
-    def passages(self) -> list["Passage"]:
-        is_code = self.kind is Kind.UPSTREAM and not self.title.endswith(".md")
-        cut = _code(self.text) if is_code else _prose(self.text, keeps_comments=self.kind is Kind.TEMPLATE)
-        return [Passage(self, line, text, heading) for line, text, heading in cut if _SHORTEST <= len(text) <= _LONGEST]
+    def passages(self) -> list["ResearchPassage"]:
+        is_code = self.kind is ResearchSourceKind.UPSTREAM and not self.title.endswith(".md")
+        cut = (
+            _code(self.text) if is_code else _prose(self.text, keeps_comments=self.kind is ResearchSourceKind.TEMPLATE)
+        )
+        return [
+            ResearchPassage(self, line, text, heading)
+            for line, text, heading in cut
+            if _SHORTEST <= len(text) <= _LONGEST
+        ]
 
     def citation(self) -> dict[str, Any]:
         return {"type": self.kind} | {name: value for name in ("url", "key", "path") if (value := getattr(self, name))}
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
-    source: Source
+class ResearchPassage:
+    source: ResearchSource
     line: int
     text: str
     heading: str = ""
@@ -80,8 +86,8 @@ class Answer:
     """With no evidence there is no text, and the reasoning says where qflow looked."""
 
     reasoning: str
-    read: tuple[Source, ...] = ()
-    evidence: Passage | None = None
+    read: tuple[ResearchSource, ...] = ()
+    evidence: ResearchPassage | None = None
     text: str | None = None
     confidence: Confidence | None = None
     # Whether the text stands in for the line's value, instead of adding to it.

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 
 from qflow import secrets
 from qflow.comments.config import GitHubHost
-from qflow.comments.research.evidence import Kind, Source
+from qflow.comments.research.evidence import ResearchSource, ResearchSourceKind
 from qflow.errors import QflowError
 
 if TYPE_CHECKING:
@@ -41,24 +41,30 @@ class Host:
     def links(self, text: str) -> list[str]:
         return list(dict.fromkeys(link[0] for link in re.finditer(re.escape(self.url) + _LINK, text)))
 
-    def read_link(self, url: str) -> list[Source]:
+    def read_link(self, url: str) -> list[ResearchSource]:
         """A pull request comes with the documents that it adds, since that is how an enhancement is proposed."""
         link = re.fullmatch(_LINK, url.removeprefix(self.url))
         assert link
         repository, number = link["repository"], link["number"]
         if link["path"]:
-            return self.read_files(Kind.ENHANCEMENT, repository, link["ref"], [unquote(link["path"])])
+            return self.read_files(ResearchSourceKind.ENHANCEMENT, repository, link["ref"], [unquote(link["path"])])
         self._check_quotable(repository)
         found = self._get(repository, f"/{'pulls' if link['kind'] == 'pull' else 'issues'}/{number}")
-        sources = [Source(Kind.ENHANCEMENT, f"{repository}#{number}", found.get("body") or "", url)]
+        sources = [
+            ResearchSource(ResearchSourceKind.ENHANCEMENT, f"{repository}#{number}", found.get("body") or "", url)
+        ]
         if "head" in found:
             changed = islice(self._client.pages(f"/repos/{repository}/pulls/{number}/files", needs=_NEEDS), 100)
             names = [file["filename"] for file in changed if file["status"] != "removed"]
             documents = [name for name in names if name.endswith(".md")][:_MOST_FILES]
-            sources += [self._file(Kind.ENHANCEMENT, repository, found["head"]["sha"], name) for name in documents]
+            sources += [
+                self._file(ResearchSourceKind.ENHANCEMENT, repository, found["head"]["sha"], name) for name in documents
+            ]
         return sources
 
-    def read_files(self, kind: Kind, repository: str, ref: str | None, paths: list[str]) -> list[Source]:
+    def read_files(
+        self, kind: ResearchSourceKind, repository: str, ref: str | None, paths: list[str]
+    ) -> list[ResearchSource]:
         self._check_quotable(repository)
         return [self._file(kind, repository, ref, path) for path in paths]
 
@@ -77,12 +83,14 @@ class Host:
         if not self.may_quote_private and self._get(repository, "").get("private", True):
             raise QflowError("it is private, and this repository is public", "set `research.quote-private` to allow it")
 
-    def _file(self, kind: Kind, repository: str, ref: str | None, path: str) -> Source:
+    def _file(self, kind: ResearchSourceKind, repository: str, ref: str | None, path: str) -> ResearchSource:
         if ".." in path.split("/"):
             raise QflowError("its path leads out of the repository", "correct the link")
         found = self._get(repository, f"/contents/{quote(path)}", **({"ref": ref} if ref else {}))
         text = base64.b64decode(found.get("content", "")).decode(errors="replace")
-        return Source(kind, f"{repository}/{path}", text, f"{self.url}/{repository}/blob/{ref or 'HEAD'}/{path}")
+        return ResearchSource(
+            kind, f"{repository}/{path}", text, f"{self.url}/{repository}/blob/{ref or 'HEAD'}/{path}"
+        )
 
     def _get(self, repository: str, path: str, **parameters: object) -> dict[str, Any]:
         found = self._client.find(f"/repos/{repository}{path}", needs=_NEEDS, **parameters)

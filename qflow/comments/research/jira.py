@@ -7,7 +7,7 @@ from typing import Any
 
 from qflow import secrets
 from qflow.comments.config import JiraSite
-from qflow.comments.research.evidence import Kind, Source
+from qflow.comments.research.evidence import ResearchSource, ResearchSourceKind
 from qflow.errors import QflowError
 from qflow.workspace.files import MEGABYTE, check_size
 
@@ -23,7 +23,7 @@ def ticket_keys(site: JiraSite, text: str) -> list[str]:
     return list(dict.fromkeys([*linked, *named]))
 
 
-def read_ticket(site: JiraSite, key: str) -> Source:
+def read_ticket(site: JiraSite, key: str) -> ResearchSource:
     """Its acceptance criteria, description and comments, but no comment that is restricted to a group or role."""
     ticket = _get(site, key)
     fields, names = ticket.get("fields") or {}, ticket.get("names") or {}
@@ -33,7 +33,9 @@ def read_ticket(site: JiraSite, key: str) -> Source:
         each.get("body") for each in comments if not each.get("visibility") and each.get("jsdPublic", True)
     ]
     parts = (part for part in [*criteria, fields.get("description"), *open_comments] if isinstance(part, str))
-    return Source(Kind.JIRA, key, _as_markdown("\n\n".join(parts)), f"{site.url.rstrip('/')}/browse/{key}", key)
+    return ResearchSource(
+        ResearchSourceKind.JIRA, key, _as_markdown("\n\n".join(parts)), f"{site.url.rstrip('/')}/browse/{key}", key
+    )
 
 
 def _get(site: JiraSite, key: str) -> dict[str, Any]:

@@ -3,49 +3,56 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from qflow.comments.edits.change import Change, Undetermined, quoted
-from qflow.comments.edits.fields import Field, append, field_at, rewrite
+from qflow.comments.classification import Category, Classification, PlanComment
+from qflow.comments.edits.damage import damage_nearby
+from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
 from qflow.comments.edits.markdown import plain
 from qflow.comments.edits.places import ITEM_LEVEL, places
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.structure import damage_nearby
-from qflow.comments.model import Category, Comment, Judgement
-from qflow.comments.repository import Repository
-from qflow.comments.research.evidence import Answer, Confidence, Kind, Passage, Source, words_of
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.repository import PlanRepository
+from qflow.comments.research.evidence import (
+    Answer,
+    Confidence,
+    ResearchPassage,
+    ResearchSource,
+    ResearchSourceKind,
+    words_of,
+)
 from qflow.comments.research.library import Library
-from qflow.comments.research.search import Match, Question, best_match
+from qflow.comments.research.search import PassageMatch, Question, best_match
 
 _NAMES = {
-    Kind.ENHANCEMENT: "the enhancement",
-    Kind.JIRA: "Jira",
-    Kind.DOCS: "the docs",
-    Kind.PLAN: "other plans",
-    Kind.UPSTREAM: "upstream code",
-    Kind.TEMPLATE: "the template",
+    ResearchSourceKind.ENHANCEMENT: "the enhancement",
+    ResearchSourceKind.JIRA: "Jira",
+    ResearchSourceKind.DOCS: "the docs",
+    ResearchSourceKind.PLAN: "other plans",
+    ResearchSourceKind.UPSTREAM: "upstream code",
+    ResearchSourceKind.TEMPLATE: "the template",
 }
 _ENVIRONMENT = ("II.3", "II.3.1")
 _FROM_ANOTHER_PLAN = "Another plan says this. Check that it holds for this feature."
 
 
 class Researcher:
-    def __init__(self, repository: Repository, library: Library | None = None) -> None:
+    def __init__(self, repository: PlanRepository, library: Library | None = None) -> None:
         self._repository = repository
         self._library = library or Library(repository)
-        self._known: dict[Plan | None, str] = {None: ""}
+        self._known: dict[PlanFile | None, str] = {None: ""}
 
     @property
     def notes(self) -> list[str]:
         return self._library.notes
 
-    def answer(self, judgement: Judgement, plan: Plan | None) -> Answer:
+    def answer(self, judgement: Classification, plan: PlanFile | None) -> Answer:
         question = Question.parse(judgement.request[:2000], judgement.target_text[:2000])
         if plan and plan not in self._known:
             self._known[plan] = plain(plan.text)
-        read: list[Source] = []
-        guidance: Match | None = None
+        read: list[ResearchSource] = []
+        guidance: PassageMatch | None = None
         for shelf in filter(None, self._library.shelves(plan)):
             read += shelf
-            if shelf[0].kind is Kind.PLAN and (usual := self._usual_value(judgement, plan, shelf)):
+            if shelf[0].kind is ResearchSourceKind.PLAN and (usual := self._usual_value(judgement, plan, shelf)):
                 return Answer(_FROM_ANOTHER_PLAN, tuple(read), usual, usual.text, Confidence.LOW, replaces=True)
             match = best_match(
                 question, (passage for source in shelf for passage in source.passages), self._known[plan]
@@ -55,7 +62,9 @@ class Researcher:
             guidance = guidance or match
         return _without_evidence(tuple(read), guidance.passage if guidance else None)
 
-    def _usual_value(self, judgement: Judgement, plan: Plan | None, others: Sequence[Source]) -> Passage | None:
+    def _usual_value(
+        self, judgement: Classification, plan: PlanFile | None, others: Sequence[ResearchSource]
+    ) -> ResearchPassage | None:
         """What other plans give for the same setting of the environment, where the comment asks for a real value."""
         field = _field(plan, judgement.comment)
         is_setting = field and field.label and judgement.section in _ENVIRONMENT
@@ -74,12 +83,12 @@ class Researcher:
             for place in places(other) if other and not other.is_yaml else []:
                 value = field_at(other, place.first) if other and place.level == ITEM_LEVEL else None
                 if value and plain(value.label) == plain(field.label) and _is_specific(value, field):
-                    found.append(Passage(source, place.first, value.value))
+                    found.append(ResearchPassage(source, place.first, value.value))
         uses = Counter(passage.text for passage in found)
         return max(found, key=lambda passage: uses[passage.text], default=None)
 
 
-def placed(answer: Answer, plan: Plan | None, comment: Comment) -> Change | None:
+def answer_edit(answer: Answer, plan: PlanFile | None, comment: PlanComment) -> PlanEdit | None:
     """The edit that puts the answer on the commented line, if the line can take it."""
     field = _field(plan, comment)
     if not (plan and field and answer.text and answer.evidence):
@@ -94,23 +103,23 @@ def placed(answer: Answer, plan: Plan | None, comment: Comment) -> Change | None
         return None
     if not splices or damage_nearby(plan, splices):
         return None
-    return Change(Category.RESEARCHABLE, f"wrote what {answer.evidence.label} says: {quoted(answer.text)}", splices)
+    return PlanEdit(Category.RESEARCHABLE, f"wrote what {answer.evidence.label} says: {quoted(answer.text)}", splices)
 
 
-def _field(plan: Plan | None, comment: Comment) -> Field | None:
+def _field(plan: PlanFile | None, comment: PlanComment) -> PlanField | None:
     return field_at(plan, comment.line) if plan and comment.line and comment.line <= len(plan.lines) else None
 
 
-def _is_specific(value: Field, present: Field) -> bool:
+def _is_specific(value: PlanField, present: PlanField) -> bool:
     is_stock = plain(value.value) in ("n a", "none", "standard", "agnostic", plain(present.value))
     return not (is_stock or value.is_placeholder) and len(value.value.split()) <= 6
 
 
-def _answer(match: Match, question: Question, read: tuple[Source, ...]) -> Answer:
+def _answer(match: PassageMatch, question: Question, read: tuple[ResearchSource, ...]) -> Answer:
     passage = match.passage
-    if passage.source.kind is Kind.PLAN:
+    if passage.source.kind is ResearchSourceKind.PLAN:
         confidence, reasoning = Confidence.LOW, _FROM_ANOTHER_PLAN
-    elif match.is_direct and passage.source.kind is not Kind.UPSTREAM:
+    elif match.is_direct and passage.source.kind is not ResearchSourceKind.UPSTREAM:
         has_value = ", with the kind of value that was asked for" if question.expected else ""
         confidence, reasoning = Confidence.HIGH, f"It is a direct quotation on the question's subject{has_value}."
     else:
@@ -118,7 +127,7 @@ def _answer(match: Match, question: Question, read: tuple[Source, ...]) -> Answe
     return Answer(reasoning, read, passage, passage.text, confidence)
 
 
-def _without_evidence(read: tuple[Source, ...], guidance: Passage | None) -> Answer:
+def _without_evidence(read: tuple[ResearchSource, ...], guidance: ResearchPassage | None) -> Answer:
     *others, last = list(dict.fromkeys(_NAMES[source.kind] for source in read)) or [""]
     where = f"{', '.join(others)} or {last}" if others else last
     reasoning = f"No evidence was found in {where}." if read else "There was no source to look in."

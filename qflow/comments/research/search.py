@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from qflow.comments.edits.markdown import plain
-from qflow.comments.research.evidence import Kind, Passage, words_of
+from qflow.comments.research.evidence import ResearchPassage, ResearchSourceKind, words_of
 
 # The words with which people ask, which say nothing of what they ask about.
 _ASKING = words_of(
@@ -48,21 +48,21 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Match:
-    passage: Passage
+class PassageMatch:
+    passage: ResearchPassage
     # Whether it speaks of all that one sentence asks about, and of most of the comment.
     is_direct: bool
     score: float
 
 
-def best_match(question: Question, passages: Iterable[Passage], known: str) -> Match | None:
+def best_match(question: Question, passages: Iterable[ResearchPassage], known: str) -> PassageMatch | None:
     """`known` is the plan in plain words: what it already says answers nothing."""
     matches = filter(None, (_match(question, passage) for passage in passages))
     ranked = sorted(matches, key=lambda match: -match.score)
     return next((match for match in ranked if plain(match.passage.text) not in known), None)
 
 
-def _match(question: Question, passage: Passage) -> Match | None:
+def _match(question: Question, passage: ResearchPassage) -> PassageMatch | None:
     if passage.words.isdisjoint(question.words) and passage.words.isdisjoint(question.topic):
         return None
     adds_words = bool(passage.words - question.words - question.context)
@@ -71,7 +71,7 @@ def _match(question: Question, passage: Passage) -> Match | None:
     ):
         return None
     # Guidance and other plans are not about the feature, and share a plan's stock words with every comment.
-    is_remote = passage.source.is_guidance or passage.source.kind is Kind.PLAN
+    is_remote = passage.source.is_guidance or passage.source.kind is ResearchSourceKind.PLAN
     offered = passage.words if is_remote else passage.words | words_of(passage.heading)
     shared, context = question.words & offered, question.context & offered
     telling = len(shared - _ASKING)
@@ -86,4 +86,4 @@ def _match(question: Question, passage: Passage) -> Match | None:
         is_enough = (coverage >= 0.5 and support >= 2) or (telling >= 2 and len(shared) >= 4)
     score = 2 * telling + len(shared) + min(len(context), 4) - len(passage.words) / 50
     is_direct = coverage >= 0.8 and telling >= 0.6 * len(question.words - _ASKING)
-    return Match(passage, is_direct, score) if is_enough else None
+    return PassageMatch(passage, is_direct, score) if is_enough else None

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from rapidfuzz.fuzz import ratio
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import lists, markdown, yaml_tree
-from qflow.comments.edits.change import Change, Span, Splice, Undetermined, quoted
-from qflow.comments.edits.fields import Field, append, field_at, rewrite
-from qflow.comments.edits.markdown import Item
+from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
+from qflow.comments.edits.markdown import PlanItem
 from qflow.comments.edits.places import SETTINGS_SECTIONS, list_under
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import Span, Splice
 from qflow.comments.edits.ranks import PRIORITY, TIER
-from qflow.comments.edits.request import Request
+from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.scenarios import Scenario, add_scenario
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
-from qflow.comments.model import Category
 
 _TESTS = r"(?:\W*Test Scenario\W*)?(?:\[[\w ]{2,8}\] ?)*(?:Verify|Validate|Confirm|Test|Ensure) "
 _AFTER_COLON = rf"(?:(?<=: )|(?<=:\n)|(?<=:\n- )|(?<= - ))(?:{_TESTS}|(?-i:AC ?\d+:|As an? |The |An? ))"
@@ -62,7 +63,7 @@ _AT_THE_END = r"\bappend|\bend\b"
 _TO_THE_LINE = _AT_THE_END + r"|\b(?:to|in) th(?:e|is) (?:details|line|sentence|text|rationale|mitigation|cell|comment)"
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     if request.borrowed:
         return
@@ -78,7 +79,7 @@ def read(request: Request) -> Iterator[Change]:
         yield from _claimed(request, match, [_add(request, match["text"], "")])
 
 
-def _supplied(request: Request, match: re.Match[str]) -> Iterator[Change]:
+def _supplied(request: EditRequest, match: re.Match[str]) -> Iterator[PlanEdit]:
     wording = request.wording
     lead, tail = match[0][: match.start("text") - match.start()], wording.tail(match)
     is_quoted = bool(re.match(LITERAL, match["text"]))
@@ -97,7 +98,7 @@ def _supplied(request: Request, match: re.Match[str]) -> Iterator[Change]:
         yield from _claimed(request, match, [_add(request, text, f"{lead} {tail}") for text in texts])
 
 
-def _claimed(request: Request, match: re.Match[str], changes: list[Change | None]) -> Iterator[Change]:
+def _claimed(request: EditRequest, match: re.Match[str], changes: list[PlanEdit | None]) -> Iterator[PlanEdit]:
     if all(changes):
         request.wording.claim(match)
         if any(change and change.kind is Category.MISSING_SCENARIO for change in changes):
@@ -105,7 +106,7 @@ def _claimed(request: Request, match: re.Match[str], changes: list[Change | None
         yield from filter(None, changes)
 
 
-def _add(request: Request, text: str, about: str) -> Change | None:
+def _add(request: EditRequest, text: str, about: str) -> PlanEdit | None:
     """`about` is what the reviewer says of the text."""
     plan = request.plan
     named = next((name for cue, name in _LISTS.items() if pattern(cue).search(about)), None)
@@ -127,7 +128,7 @@ def _add(request: Request, text: str, about: str) -> Change | None:
     raise Undetermined(f"the plan has no list of {named} to add to")
 
 
-def _is_scenario(request: Request, text: str, about: str) -> bool:
+def _is_scenario(request: EditRequest, text: str, about: str) -> bool:
     if len(text.split()) < 4 or pattern(rf"\b(?:step|assert|(?:to|in) th\w+ scenario)|{_TO_THE_LINE}").search(about):
         return False
     is_called_one = pattern(r"\b(?:scenarios?|tests?(?! limit)|(?<!use )cases?|III)\b").search(about)
@@ -135,7 +136,7 @@ def _is_scenario(request: Request, text: str, about: str) -> bool:
     return bool(is_called_one or (is_among_them and pattern(_TESTS).match(text)))
 
 
-def _scenario(request: Request, text: str) -> Scenario:
+def _scenario(request: EditRequest, text: str) -> Scenario:
     wording = request.wording
     tags = pattern(r"^(?:- )?(?:\W*Test Scenario:\W* )?(?:\[[\w ]+\d\] ?)*| ?[(\[](?:(?:Tier ?|T|P)\d[,/ ]*)+[)\]]$")
     said = " ".join([*tags.findall(text), wording.text])
@@ -148,7 +149,7 @@ def _scenario(request: Request, text: str) -> Scenario:
     return Scenario(text[:1].upper() + text[1:], tier, priority, key[1] if key else None)
 
 
-def _add_lines(request: Request, lines: list[str]) -> Change | None:
+def _add_lines(request: EditRequest, lines: list[str]) -> PlanEdit | None:
     """A block that is already laid out as list items or rows goes in as it is, after the commented entry."""
     plan = request.plan
     item, table = markdown.layout(plan).item_at(request.last), markdown.layout(plan).table_at(request.last)
@@ -165,20 +166,20 @@ def _add_lines(request: Request, lines: list[str]) -> Change | None:
     else:
         return None
     splices = () if "\n".join(lines).strip() in plan.text else (plan.insert_after(after, lines),)
-    return Change(Category.MISSING_SCENARIO, "added the lines", splices)
+    return PlanEdit(Category.MISSING_SCENARIO, "added the lines", splices)
 
 
-def _add_here(request: Request, field: Field, text: str, about: str) -> Change | None:
+def _add_here(request: EditRequest, field: PlanField, text: str, about: str) -> PlanEdit | None:
     plan, summary = request.plan, f"added {quoted(text)}"
     item = markdown.layout(plan).item_at(request.last)
     is_phrase, to_the_line = len(text.split()) < 4 or text[0].islower(), pattern(_TO_THE_LINE).search(about)
     if item and item.children and not (field.label and field.value) and not pattern(_AT_THE_END).search(about):
         details = field_at(plan, item.children[-1].first)
         if details and details.label.lower() == "details":
-            return Change(Category.TEXT_REPLACEMENT, summary, append(plan, details, text))
+            return PlanEdit(Category.TEXT_REPLACEMENT, summary, append(plan, details, text))
         return None if field.value else _new_item(request, item.children, text)
     if field.label and is_phrase and request.section in (*SETTINGS_SECTIONS, "IV"):
-        return Change(
+        return PlanEdit(
             Category.METADATA_ERROR, summary, () if request.on_lines(text) else _extend(request, field, text, ", ")
         )
     is_list_of_sentences = not is_phrase and (not field.label or field.label[-1].isdigit())
@@ -188,14 +189,14 @@ def _add_here(request: Request, field: Field, text: str, about: str) -> Change |
     if plan.line(request.last).startswith("#") or request.section == "III":
         return None
     if text[0].isupper() and (to_the_line or not is_phrase):
-        return Change(Category.TEXT_REPLACEMENT, summary, append(plan, field, text))
+        return PlanEdit(Category.TEXT_REPLACEMENT, summary, append(plan, field, text))
     if pattern(_AT_THE_END).search(about):
         splices = _extend(request, field, text.removesuffix("."), "" if text[0] in ",;" else " ")
-        return Change(Category.TEXT_REPLACEMENT, summary, () if request.on_lines(text) else splices)
+        return PlanEdit(Category.TEXT_REPLACEMENT, summary, () if request.on_lines(text) else splices)
     return None
 
 
-def _extend(request: Request, field: Field, text: str, joint: str) -> tuple[Splice, ...]:
+def _extend(request: EditRequest, field: PlanField, text: str, joint: str) -> tuple[Splice, ...]:
     if field.is_placeholder or field.value in ("N/A", "None"):
         return rewrite(request.plan, field.span, text)
     end = field.span.end - field.value.endswith(".")
@@ -203,18 +204,18 @@ def _extend(request: Request, field: Field, text: str, joint: str) -> tuple[Spli
     return rewrite(request.plan, Span(end, end), joint + text)
 
 
-def _new_item(request: Request, siblings: list[Item], text: str) -> Change:
+def _new_item(request: EditRequest, siblings: list[PlanItem], text: str) -> PlanEdit:
     plan = request.plan
     text = text[markdown.marker(text).end() :]
     summary = f"added {quoted(text)}"
     if markdown.plain(text) in markdown.plain(plan.read(plan.span(siblings[0].first, siblings[-1].last))):
-        return Change(Category.MISSING_SCENARIO, summary)
+        return PlanEdit(Category.MISSING_SCENARIO, summary)
     priority = request.wording.says(PRIORITY.value)
     text = lists.labelled_like(plan, siblings, text, priority[1] if priority else None)
-    return Change(Category.MISSING_SCENARIO, summary, (lists.join_list(plan, siblings, text, []),))
+    return PlanEdit(Category.MISSING_SCENARIO, summary, (lists.join_list(plan, siblings, text, []),))
 
 
-def _add_to_yaml(request: Request, text: str, about: str) -> Change | None:
+def _add_to_yaml(request: EditRequest, text: str, about: str) -> PlanEdit | None:
     plan, summary = request.plan, f"added {quoted(text)}"
     if pattern(_TO_THE_LINE).search(about) and request.field:
         return _add_here(request, request.field, text, about)
@@ -224,6 +225,6 @@ def _add_to_yaml(request: Request, text: str, about: str) -> Change | None:
     if not holder or not holder.children or (holder.children[0].value is None and not (key or "step" in about)):
         return None
     if text in plan.read(plan.span(holder.first, holder.last)):
-        return Change(Category.MISSING_SCENARIO, summary)
+        return PlanEdit(Category.MISSING_SCENARIO, summary)
     splice = lists.join_yaml_list(plan, holder, text)
-    return Change(Category.MISSING_SCENARIO, summary, (splice,)) if splice else None
+    return PlanEdit(Category.MISSING_SCENARIO, summary, (splice,)) if splice else None

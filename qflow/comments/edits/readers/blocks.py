@@ -7,18 +7,18 @@ from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
-from qflow.comments.classify.body import Body
-from qflow.comments.edits.change import Change, Span, Splice, Undetermined, quoted
+from qflow.comments.classification import Category
+from qflow.comments.classify.body import CommentBody
 from qflow.comments.edits.fields import field_at, rewrite
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.request import Request
-from qflow.comments.model import Category
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.request import EditRequest
 
 _HEADER = re.compile(r"@@|diff --git |index [0-9a-f]+\.\.|(?:---|\+\+\+) \S|\\ No newline|\s*(?:\.{3}|…)\s*$")
 _OFFERED_ON_CONDITION = r"(?:^|[.!?] |\n)(?:if|in case|assuming|once)\b(?! you (?:like|want|prefer))[^.\n]{0,200}:$"
 
 
-def read(request: Request, body: Body) -> Change:
+def read(request: EditRequest, body: CommentBody) -> PlanEdit:
     request.wording.check_not_withdrawn()
     if request.wording.says(_OFFERED_ON_CONDITION):
         raise Undetermined("the suggestion comes with a condition")
@@ -27,14 +27,14 @@ def read(request: Request, body: Body) -> Change:
     if body.diffs:
         # A diff names the text that it replaces, so it is still right when the lines have moved.
         try:
-            return Change(Category.SUGGESTION, "applied the diff", tuple(_diff(request, body.diffs[0])))
+            return PlanEdit(Category.SUGGESTION, "applied the diff", tuple(_diff(request, body.diffs[0])))
         except Undetermined:
             if not body.suggestions or not _removes_these_lines(request, body.diffs[0]):
                 raise
     return _suggestion(request, body.suggestions[0].split("\n")[:-1])
 
 
-def repeat(request: Request, original: Change, plan: Plan) -> Change:
+def repeat(request: EditRequest, original: PlanEdit, plan: PlanFile) -> PlanEdit:
     """The same words changed on another line, where a block changed one run of words or deleted its lines."""
     if len(original.splices) != 1:
         raise Undetermined("the block that it refers to does not carry over to this line")
@@ -51,43 +51,43 @@ def repeat(request: Request, original: Change, plan: Plan) -> Change:
     if len(places) != 1 or request.plan.read(places[0]) != before:
         raise Undetermined("the block that it refers to does not carry over to this line")
     summary = f"replaced {quoted(before)} with {quoted(after)}"
-    return Change(Category.SUGGESTION, summary, rewrite(request.plan, places[0], after))
+    return PlanEdit(Category.SUGGESTION, summary, rewrite(request.plan, places[0], after))
 
 
-def _suggestion(request: Request, lines: list[str]) -> Change:
+def _suggestion(request: EditRequest, lines: list[str]) -> PlanEdit:
     plan = request.plan
     if not request.last:
         raise Undetermined("the suggestion is not attached to a line")
     if not "".join(lines).strip():
-        return Change(Category.SUGGESTION, "deleted the lines", (plan.delete_lines(request.first, request.last),))
+        return PlanEdit(Category.SUGGESTION, "deleted the lines", (plan.delete_lines(request.first, request.last),))
     is_there = len(lines) >= len(request.numbers) and plan.text.startswith("\n".join([*lines, ""]), request.span.start)
     if is_there:
-        return Change(Category.SUGGESTION, "applied the suggestion")
+        return PlanEdit(Category.SUGGESTION, "applied the suggestion")
     _check_fit(request, lines)
-    return Change(
+    return PlanEdit(
         Category.SUGGESTION, "applied the suggestion", (plan.replace_lines(request.first, request.last, lines),)
     )
 
 
-def _check_fit(request: Request, lines: list[str]) -> None:
+def _check_fit(request: EditRequest, lines: list[str]) -> None:
     """A suggestion that reads like some other line, and unlike its own, was made on an older version."""
     plan, text = request.plan, "\n".join(lines)
     own = ratio(text, plan.read(request.span))
     if len(lines) > 1 or len(text.strip()) < 25 or own >= 70:
         return
-    suggested = field_at(Plan(plan.path, text), 1)
+    suggested = field_at(PlanFile(plan.path, text), 1)
     if suggested and request.field and suggested.label and suggested.label == request.field.label:
         return
     if twin := next((number for number, line in enumerate(plan.lines, 1) if ratio(text, line) >= 88), None):
         raise Undetermined(f"the suggestion reads like line {twin}, not like line {request.last}")
 
 
-def _removes_these_lines(request: Request, diff: str) -> bool:
+def _removes_these_lines(request: EditRequest, diff: str) -> bool:
     removed = [line[1:].strip() for line in diff.split("\n") if line.startswith("-")]
     return not removed or ratio("\n".join(removed), request.plan.read(request.span)) >= 70
 
 
-def _diff(request: Request, diff: str) -> Iterator[Splice]:
+def _diff(request: EditRequest, diff: str) -> Iterator[Splice]:
     hunks: list[list[str]] = [[]]
     for line in diff.rstrip("\n").split("\n"):
         if _HEADER.match(line):
@@ -101,7 +101,7 @@ def _diff(request: Request, diff: str) -> Iterator[Splice]:
         yield from _hunk(request, hunk)
 
 
-def _hunk(request: Request, hunk: list[str]) -> Iterator[Splice]:
+def _hunk(request: EditRequest, hunk: list[str]) -> Iterator[Splice]:
     plan = request.plan
     old, new = ([line[1:] for line in hunk if line[0] != sign] for sign in "+-")
     if not old:
@@ -131,7 +131,7 @@ def _hunk(request: Request, hunk: list[str]) -> Iterator[Splice]:
             number, removed, added = number + removed + 1, 0, []
 
 
-def _without_whole_lines(request: Request, old: list[str], new: list[str], done: bool) -> Sequence[Splice]:
+def _without_whole_lines(request: EditRequest, old: list[str], new: list[str], done: bool) -> Sequence[Splice]:
     """People also write a diff of just the words that change."""
     places = request.on_lines(old[0].strip()) if len(old) == len(new) == 1 else []
     if len(places) == 1 and not request.on_lines(new[0].strip()):
@@ -141,7 +141,7 @@ def _without_whole_lines(request: Request, old: list[str], new: list[str], done:
     raise Undetermined("the lines that the diff replaces are not in the plan, or are there more than once")
 
 
-def _starts(plan: Plan, lines: list[str]) -> list[int]:
+def _starts(plan: PlanFile, lines: list[str]) -> list[int]:
     """Spacing is ignored, since a hand-written diff rarely keeps it."""
     wanted = ["".join(line.split()) for line in lines]
     present = _unspaced(plan)
@@ -150,7 +150,7 @@ def _starts(plan: Plan, lines: list[str]) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def _unspaced(plan: Plan) -> list[str]:
+def _unspaced(plan: PlanFile) -> list[str]:
     return ["".join(line.split()) for line in plan.lines]
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import markdown
-from qflow.comments.edits.change import Change, Span, Splice, Undetermined, quoted
-from qflow.comments.edits.fields import Field, append, field_at, rewrite
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.request import Request
+from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
-from qflow.comments.model import Category
 
 _BOX = r"(?:check ?box(?:es)?|box(?:es)?|check ?mark|tick)"
 _IT = (
@@ -57,7 +57,7 @@ _NOTE = (
 _SECTION_WIDE = r"\b(?:all|every|each) (?:of )?(?:the )?(?:categor|box|checkbox|item)"
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     boxes = _boxes(request)
     if not boxes:
@@ -86,11 +86,11 @@ def read(request: Request) -> Iterator[Change]:
     mark, summary = ("[x]", "ticked the box") if ticks else ("[ ]", "cleared the box")
     is_about_case = "[X]" in wording.text and "[x]" in wording.text
     changing = (box for box in boxes if request.plan.read(box) not in (mark, mark if is_about_case else mark.upper()))
-    yield Change(Category.CHECKBOX_FIX, summary, tuple(Splice(*box, mark) for box in changing))
+    yield PlanEdit(Category.CHECKBOX_FIX, summary, tuple(Splice(*box, mark) for box in changing))
     yield from _note(request, boxes)
 
 
-def _boxes(request: Request) -> list[Span]:
+def _boxes(request: EditRequest) -> list[Span]:
     plan = request.plan
     if plan.is_yaml or not request.last:
         return []
@@ -107,13 +107,13 @@ def _boxes(request: Request) -> list[Span]:
     return found
 
 
-def _box_on(request: Request, line: int) -> Span | None:
+def _box_on(request: EditRequest, line: int) -> Span | None:
     box = pattern(r"(?:^\s*[-*+] +|\| *)(\[[ x]?\])(?!\()").search(request.plan.line(line))
     start = request.plan.start_of(line)
     return box and Span(start + box.start(1), start + box.end(1))
 
 
-def _ticks_by_name(request: Request) -> Iterator[re.Match[str]]:
+def _ticks_by_name(request: EditRequest) -> Iterator[re.Match[str]]:
     """As in "check Scale Testing", where the words are the box's own label."""
     for match in request.wording.orders(
         rf"\b(?:check|mark) (?:the )?(?P<name>[^,.;\n]{{1,40}}?)(?: item| too| as well)?{END}"
@@ -123,7 +123,7 @@ def _ticks_by_name(request: Request) -> Iterator[re.Match[str]]:
             yield match
 
 
-def _answer(request: Request) -> Iterator[Change]:
+def _answer(request: EditRequest) -> Iterator[PlanEdit]:
     cell = markdown.cell_under(request.plan, request.last, "applicable|y/n") if len(request.numbers) == 1 else None
     if cell is None:
         return
@@ -132,11 +132,11 @@ def _answer(request: Request) -> Iterator[Change]:
         answer = wording.unmask(match["answer"]).upper()
         if answer in ("Y", "N", "N/A") and answer != request.plan.read(cell):
             wording.claim(match)
-            yield Change(Category.CHECKBOX_FIX, f"marked the row {answer}", rewrite(request.plan, cell, answer))
+            yield PlanEdit(Category.CHECKBOX_FIX, f"marked the row {answer}", rewrite(request.plan, cell, answer))
             yield from _note(request, [cell])
 
 
-def _note(request: Request, boxes: list[Span]) -> Iterator[Change]:
+def _note(request: EditRequest, boxes: list[Span]) -> Iterator[PlanEdit]:
     wording, plan = request.wording, request.plan
     orders = [order.span() for order in wording.orders(_NOTE)]
     for match in wording.statements(_NOTE):
@@ -157,16 +157,16 @@ def _note(request: Request, boxes: list[Span]) -> Iterator[Change]:
         text = pattern(r"^\W*details:\W* ").sub("", text)
         replaces = match["verb"].lower() in ("set", "change", "replace") or wording.says(r"\binstead\b")
         splices = _write_details(plan, plan.number_at(boxes[0].start), text, bool(replaces))
-        yield Change(Category.CHECKBOX_FIX, f"added {quoted(text)}", splices)
+        yield PlanEdit(Category.CHECKBOX_FIX, f"added {quoted(text)}", splices)
 
 
-def _write_details(plan: Plan, line: int, text: str, replaces: bool) -> tuple[Splice, ...]:
+def _write_details(plan: PlanFile, line: int, text: str, replaces: bool) -> tuple[Splice, ...]:
     item = markdown.layout(plan).item_at(line)
     if item is None:
         cell = markdown.cell_under(plan, line, "details|notes") or markdown.cell_under(plan, line, "comments")
         if cell is None:
             raise Undetermined("the row has no cell for the text")
-        return rewrite(plan, cell, text) if replaces else append(plan, Field("", cell, plan.read(cell)), text)
+        return rewrite(plan, cell, text) if replaces else append(plan, PlanField("", cell, plan.read(cell)), text)
     fields = [field for child in item.children if (field := field_at(plan, child.own_last)) and field.label]
     details = [field for field in fields if field.label.lower() == "details"] or fields
     if len(details) == 1 and details[0].value:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import lists, markdown
-from qflow.comments.edits.change import Change, Splice, Undetermined, quoted
 from qflow.comments.edits.fields import field_at
-from qflow.comments.edits.places import ITEM_LEVEL, LABEL_LEVEL, NUMBER, Place, list_under, places
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.request import Request
+from qflow.comments.edits.places import ITEM_LEVEL, LABEL_LEVEL, NUMBER, PlanPlace, list_under, places
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import LITERAL, pattern
-from qflow.comments.model import Category
 from qflow.comments.sections import SECTION_KEYS
 
 _MOVE_ORDER = r"\b(?:mov(?:e|ing)|relocate|reorder|put)\b"
@@ -32,7 +32,7 @@ _DESTINATIONS = {
 }
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     if request.plan.is_yaml or request.borrowed:
         return
@@ -51,7 +51,7 @@ def read(request: Request) -> Iterator[Change]:
         yield from changes
 
 
-def _move_section(request: Request, section: Place) -> Change | None:
+def _move_section(request: EditRequest, section: PlanPlace) -> PlanEdit | None:
     """To where the template has it, which must be what the comment asks for."""
     plan, wording = request.plan, request.wording
     named = set(re.findall(r"\b(?:I{1,3}|IV)\.\d(?:\.\d)?", wording.text))
@@ -65,11 +65,11 @@ def _move_section(request: Request, section: Place) -> Change | None:
     after = max(reversed(earlier), key=lambda place: rank(place.section))
     summary = f"moved the section to {section.section}"
     if peers.index(after) + 1 == peers.index(section):
-        return Change(Category.STRUCTURAL, summary)
+        return PlanEdit(Category.STRUCTURAL, summary)
     lines = plan.lines[section.first - 1 : section.last]
     lines[0] = _numbered(lines[0], section.section)
     splices = (plan.delete_lines(section.first, section.last), plan.insert_after(after.last, ["", *lines]))
-    return Change(Category.STRUCTURAL, summary, (*splices, *_renumber(plan, section)))
+    return PlanEdit(Category.STRUCTURAL, summary, (*splices, *_renumber(plan, section)))
 
 
 def _numbered(heading: str, key: str) -> str:
@@ -79,7 +79,7 @@ def _numbered(heading: str, key: str) -> str:
     return heading[: number.start("number")] + key.partition(".")[2] + heading[number.end("number") :]
 
 
-def _renumber(plan: Plan, arrival: Place) -> Iterator[Splice]:
+def _renumber(plan: PlanFile, arrival: PlanPlace) -> Iterator[Splice]:
     """Gives the sections that follow a new arrival, in its part of the plan, the numbers that the template has."""
     part = arrival.section.partition(".")[0] + "."
     peers = [place for place in places(plan) if place.level == arrival.level and place.section.startswith(part)]
@@ -90,7 +90,7 @@ def _renumber(plan: Plan, arrival: Place) -> Iterator[Splice]:
             yield Splice(*plan.span(place.first), _numbered(heading, place.section))
 
 
-def _move_item(request: Request) -> Change | None:
+def _move_item(request: EditRequest) -> PlanEdit | None:
     plan, wording = request.plan, request.wording
     text = wording.unmask(wording.text)
     named = [
@@ -114,16 +114,16 @@ def _move_item(request: Request) -> Change | None:
     title = named[0].title().replace(" Of ", " of ")
     summary = f"moved the item to {title}"
     if item in siblings:
-        return Change(Category.STRUCTURAL, summary)
+        return PlanEdit(Category.STRUCTURAL, summary)
     if not siblings:
         raise Undetermined(f"there is no list under {title} that the item could join")
     mark = markdown.marker(own)
     children = [line.removeprefix(mark["indent"]) for line in plan.lines[item.first : item.last]]
     splices = (plan.delete_lines(item.first, item.last), lists.join_list(plan, siblings, own[mark.end() :], children))
-    return Change(Category.STRUCTURAL, summary, splices)
+    return PlanEdit(Category.STRUCTURAL, summary, splices)
 
 
-def _restore(request: Request, template: Plan, missing: re.Match[str]) -> Iterator[Change]:
+def _restore(request: EditRequest, template: PlanFile, missing: re.Match[str]) -> Iterator[PlanEdit]:
     plan, wording = request.plan, request.wording
     words = wording.text if wording.says(r"\btemplate\b") else missing[0].join(wording.sentence(missing))
     said = f" {markdown.plain(wording.unmask(words))} "
@@ -151,7 +151,7 @@ def _restore(request: Request, template: Plan, missing: re.Match[str]) -> Iterat
         yield _copy(plan, template, place, wording.unmask(given[1]) if given else None)
 
 
-def _copy(plan: Plan, template: Plan, place: Place, value: str | None) -> Change:
+def _copy(plan: PlanFile, template: PlanFile, place: PlanPlace, value: str | None) -> PlanEdit:
     heading = template.line(place.first).replace(":**", "—").partition("—")[0]
     title = quoted(heading.replace("*", "").strip("#-[] "))
     text = re.sub(r"(?ms)^[ \t]*<!--.*?-->[ \t]*\n", "", template.read(template.span(place.first, place.last)) + "\n")
@@ -168,10 +168,10 @@ def _copy(plan: Plan, template: Plan, place: Place, value: str | None) -> Change
     splices = [plan.insert_after(after, [""] * spaced + lines)]
     splices += _renumber(plan, place) if place.level < LABEL_LEVEL else ()
     remainder = "" if value else "Fill in its placeholders."
-    return Change(Category.STRUCTURAL, f"added {title} from the template", tuple(splices), remainder)
+    return PlanEdit(Category.STRUCTURAL, f"added {title} from the template", tuple(splices), remainder)
 
 
-def _line_before(plan: Plan, template: Plan, place: Place) -> int | None:
+def _line_before(plan: PlanFile, template: PlanFile, place: PlanPlace) -> int | None:
     """The end of the nearest part that the template has before this one and the plan has too, or their parent."""
     own = {_identity(other): other for other in reversed(places(plan))}
     for before in reversed([other for other in places(template) if other.first < place.first]):
@@ -180,6 +180,6 @@ def _line_before(plan: Plan, template: Plan, place: Place) -> int | None:
     return None
 
 
-def _identity(place: Place) -> tuple[str, int, str]:
+def _identity(place: PlanPlace) -> tuple[str, int, str]:
     """Headings are told by their section, since plans word them in more than one way."""
     return place.section, place.level, "" if place.level < LABEL_LEVEL else place.name

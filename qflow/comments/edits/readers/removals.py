@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import markdown, ranks, yaml_tree
-from qflow.comments.edits.change import Change, CutsScope, Span, Undetermined, quoted
 from qflow.comments.edits.cutting import cut
-from qflow.comments.edits.fields import Field, sentences
+from qflow.comments.edits.fields import PlanField, sentences
 from qflow.comments.edits.parts import list_member, named_part, sentence_with
 from qflow.comments.edits.places import list_under
-from qflow.comments.edits.request import Request, find
+from qflow.comments.edits.plan_edit import CutsScope, PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import Span
+from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.slots import is_setting
 from qflow.comments.edits.wording import END, LITERAL, pattern
-from qflow.comments.model import Category
 
 _VERB = r"remov(?:e|ing)|delet(?:e|ing)|drop(?:ping)?|strip|cut|omit|lose|kill|scrap|strike|ditch|erase|nuke|rm"
 _OBJECT = (
@@ -74,7 +75,7 @@ _LOSES_NOTHING = (
 _DESCRIBES_STEPS = r"\b(?:create|start|stop|restart|run|verify|migrate|attach|upgrade|restore) (?:an?|the|it)\b.*, $"
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     for source in _ORDERS:
         for match in wording.orders(source):
@@ -87,7 +88,7 @@ def read(request: Request) -> Iterator[Change]:
         )
 
 
-def _remove(request: Request, match: re.Match[str], thing: str) -> Iterator[Change]:
+def _remove(request: EditRequest, match: re.Match[str], thing: str) -> Iterator[PlanEdit]:
     wording, plan = request.wording, request.plan
     if not re.search(LITERAL, thing) and (
         pattern(r"\b(?:to|into|down)\b").search(thing)
@@ -115,10 +116,10 @@ def _remove(request: Request, match: re.Match[str], thing: str) -> Iterator[Chan
     if any(_is_a_commitment(request, span) for span in spans) and not wording.says(_LOSES_NOTHING):
         raise CutsScope("removing it changes what is tested")
     summary = "removed " + ", ".join(quoted(plan.read(span).strip().lstrip("-| ")) for span in spans)
-    yield Change(Category.TEXT_REMOVAL, summary, tuple(splice for span in spans for splice in cut(plan, span)))
+    yield PlanEdit(Category.TEXT_REMOVAL, summary, tuple(splice for span in spans for splice in cut(plan, span)))
 
 
-def _is_a_commitment(request: Request, span: Span) -> bool:
+def _is_a_commitment(request: EditRequest, span: Span) -> bool:
     """Whether the span is a whole goal, scenario or acceptance criterion."""
     plan = request.plan
     line = plan.number_at(span.start)
@@ -133,7 +134,7 @@ def _is_a_commitment(request: Request, span: Span) -> bool:
     return any(item.first == line for item in promises)
 
 
-def _mentioned_earlier(request: Request, before: str, after: str) -> list[Span] | None:
+def _mentioned_earlier(request: EditRequest, before: str, after: str) -> list[Span] | None:
     """What "it" is in '"foo" says nothing, drop it'."""
     wording, field = request.wording, request.field
     if pattern(r"\b(?:whole|entire) paragraph\b").search(before) and not pattern(_PART).search(before):
@@ -155,7 +156,7 @@ def _mentioned_earlier(request: Request, before: str, after: str) -> list[Span] 
     return _unless_a_part(request, field, before)
 
 
-def _unless_a_part(request: Request, field: Field, before: str) -> list[Span] | None:
+def _unless_a_part(request: EditRequest, field: PlanField, before: str) -> list[Span] | None:
     """The whole line, unless the remark before "drop it" may be about only some of it."""
     subject = pattern(r"(?:^|[.:] )(the )?([^,.:\n]{2,40}?) (?:is|are|was|were|comes?|does\w*|has|isn't)\b").search(
         before
@@ -169,7 +170,7 @@ def _unless_a_part(request: Request, field: Field, before: str) -> list[Span] | 
     return None if is_in_doubt and not names_the_line else _whole(request, before)
 
 
-def _named(request: Request, thing: str) -> list[Span] | None:
+def _named(request: EditRequest, thing: str) -> list[Span] | None:
     if pattern(r"\b(?:above|below|next|previous|other|around)\b").search(thing):
         return None
     if texts := [request.wording.unmask(mark) for mark in re.findall(LITERAL, thing)]:
@@ -187,7 +188,7 @@ def _named(request: Request, thing: str) -> list[Span] | None:
     return named_part(request, thing) or ([member[0] for member in members if member] if all(members) else None)
 
 
-def _may_be_a_part(request: Request, thing: str) -> bool:
+def _may_be_a_part(request: EditRequest, thing: str) -> bool:
     """A note or an example is a whole line only if the line is nothing else."""
     field = request.field
     if not field or field.is_placeholder or not pattern(rf"\b{_LOOSE_UNIT}$").search(thing) or "duplicate" in thing:
@@ -196,7 +197,7 @@ def _may_be_a_part(request: Request, thing: str) -> bool:
     return not is_labelled_so or bool(re.search(r" \(|e\.g\.|. Note", field.value))
 
 
-def _around_quotes(request: Request, texts: list[str], words: str) -> list[Span] | None:
+def _around_quotes(request: EditRequest, texts: list[str], words: str) -> list[Span] | None:
     """`words` say whether the quotation is what goes, or only shows where that is."""
     field = request.field
     if field and (rest := pattern(r"(?:everything|all|the rest|the text|the part) (after|from|starting)").match(words)):
@@ -216,7 +217,7 @@ def _around_quotes(request: Request, texts: list[str], words: str) -> list[Span]
     return (texts == ["v"] and named_part(request, "v")) or [span for text in texts for span in _quoted(request, text)]
 
 
-def _quoted(request: Request, text: str) -> list[Span]:
+def _quoted(request: EditRequest, text: str) -> list[Span]:
     ends = re.split(r" ?(?:\.{3}|…) ?", text)
     if len(ends) == 2 and ends[0] and not request.on_lines(text):
         first = request.locate(ends[0])
@@ -229,7 +230,7 @@ def _quoted(request: Request, text: str) -> list[Span]:
     return places
 
 
-def _whole(request: Request, words: str) -> list[Span] | None:
+def _whole(request: EditRequest, words: str) -> list[Span] | None:
     if not request.last:
         return None
     count = pattern(r"\b(?:these|those|the|all) (\d|two|three|four) ").search(words)
@@ -240,7 +241,7 @@ def _whole(request: Request, words: str) -> list[Span] | None:
     return [request.plan.span(*lines)]
 
 
-def _yaml_lines(request: Request, words: str) -> tuple[int, int]:
+def _yaml_lines(request: EditRequest, words: str) -> tuple[int, int]:
     entry = yaml_tree.entry_at(request.plan, request.last)
     unit = pattern(r"\b(step|assertion|scenario|item|entry)\b").search(words)
     holders = [holder for holder in entry.lineage() if holder.is_item] if entry else []
@@ -250,7 +251,7 @@ def _yaml_lines(request: Request, words: str) -> tuple[int, int]:
     return request.first, request.block[-1] if entry and entry.first >= request.first else request.last
 
 
-def _markdown_lines(request: Request, words: str) -> tuple[int, int]:
+def _markdown_lines(request: EditRequest, words: str) -> tuple[int, int]:
     plan, first, last = request.plan, request.first, request.last
     item = markdown.layout(plan).item_at(last)
     is_heading = re.match(r"#|\*\*[^*]+\*\*:?$", plan.line(first)) and not pattern(r"\b(?:heading|line)\b").search(

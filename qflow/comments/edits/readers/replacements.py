@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from rapidfuzz.fuzz import ratio
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import markdown
-from qflow.comments.edits.change import Change, Span, Undetermined, quoted
 from qflow.comments.edits.cutting import cut
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.places import SETTINGS_SECTIONS
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.request import Request, find, nearest
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile, Span
+from qflow.comments.edits.request import EditRequest, find, nearest
 from qflow.comments.edits.slots import SHAPES, VERSION, shape_of
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
-from qflow.comments.model import Category
 
 _WORD = r"[\w@](?:[\w./+@'-]{0,60}[\w+%])?"
 _ONE = rf"(?:{LITERAL}|(?<![\w./-]){_WORD})"
@@ -84,7 +84,7 @@ _INSTRUCTION = (
 )
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     yield from _sed(request)
     for sources, matches in ((_ORDERS, wording.orders), (_STATEMENTS, wording.statements)):
@@ -95,7 +95,7 @@ def read(request: Request) -> Iterator[Change]:
     yield from _corrections(request)
 
 
-def substitute(request: Request, old: str, new: str, every: bool = False) -> Change:
+def substitute(request: EditRequest, old: str, new: str, every: bool = False) -> PlanEdit:
     plan = request.plan
     is_done_here = bool(find(plan, new, request.span, exact=True))
     places = [] if is_done_here and not request.on_lines(old) else request.locate(old, every)
@@ -104,10 +104,10 @@ def substitute(request: Request, old: str, new: str, every: bool = False) -> Cha
         raise Undetermined(f"{quoted(old)} is not on the line")
     edits = (rewrite(plan, at, _cased(plan.read(at), old, new)) if new else cut(plan, at) for at in places)
     summary = f"replaced {quoted(old)} with {quoted(new)}" if new else f"removed {quoted(old)}"
-    return Change(Category.TEXT_REPLACEMENT, summary, tuple(splice for edit in edits for splice in edit))
+    return PlanEdit(Category.TEXT_REPLACEMENT, summary, tuple(splice for edit in edits for splice in edit))
 
 
-def _is_within(plan: Plan, place: Span, new: str) -> bool:
+def _is_within(plan: PlanFile, place: Span, new: str) -> bool:
     """Whether "IPv4" is already part of "IPv4 and IPv6"."""
     done = find(plan, new, plan.span(plan.number_at(place.start)), exact=True)
     return any(span.start <= place.start and place.end <= span.end for span in done)
@@ -118,7 +118,7 @@ def _cased(found: str, old: str, new: str) -> str:
     return new[:1].upper() + new[1:] if found[:1].isupper() and old[:1].islower() else new
 
 
-def _sed(request: Request) -> Iterator[Change]:
+def _sed(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     for match in wording.statements(rf"{LITERAL}|(?<!\S)s/[^/\n]+/[^/\s]+$"):
         if command := _SED.fullmatch(wording.unmask(match[0])):
@@ -129,7 +129,7 @@ def _sed(request: Request) -> Iterator[Change]:
             yield substitute(request, old, new, every="g" in (command[4] or ""))
 
 
-def _pair(request: Request, match: re.Match[str]) -> Iterator[Change]:
+def _pair(request: EditRequest, match: re.Match[str]) -> Iterator[PlanEdit]:
     wording, plan = request.wording, request.plan
     old, new = wording.unmask(match["old"]), wording.unmask(match["new"])
     old_is_quoted, new_is_quoted = (bool(re.fullmatch(LITERAL, match[name])) for name in ("old", "new"))
@@ -173,14 +173,14 @@ def _may_gain_a_word(match: re.Match[str], old: str, new: str) -> bool:
     return is_split or (" -> " in match[0] and not pattern(_INSTRUCTION).search(new))
 
 
-def _widened(request: Request, match: re.Match[str], new: str) -> str:
+def _widened(request: EditRequest, match: re.Match[str], new: str) -> str:
     """In "7 days should be 14 days", the old text is more than the one word before the verb."""
     words = request.wording.unmask(match.string[: match.end("old")]).split()
     phrases = (" ".join(words[-size:]) for size in range(len(new.split()), len(match["old"].split()), -1))
     return next((phrase for phrase in phrases if request.on_lines(phrase)), match["old"])
 
 
-def _names_a_field(request: Request, words: str) -> bool:
+def _names_a_field(request: EditRequest, words: str) -> bool:
     """In "GA should be 4.23", it is the value that changes and not the word GA."""
     fields = (field_at(request.plan, line) for line in request.block[:20])
     return any(
@@ -208,7 +208,7 @@ def _is_bare_text(match: re.Match[str], old: str, new: str, old_is_quoted: bool)
     return all(is_name) and extra_words == 0
 
 
-def _insertions(request: Request) -> Iterator[Change]:
+def _insertions(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     for match in wording.statements(_INSERT):
         old = wording.unmask(match["old"])
@@ -219,7 +219,7 @@ def _insertions(request: Request) -> Iterator[Change]:
             yield substitute(request, old, old + gap + added if match["side"].lower() == "after" else f"{added} {old}")
 
 
-def _corrections(request: Request) -> Iterator[Change]:
+def _corrections(request: EditRequest) -> Iterator[PlanEdit]:
     """Only one side is given, and the line supplies the other."""
     wording, plan = request.wording, request.plan
     for match in wording.orders(_RECASE):

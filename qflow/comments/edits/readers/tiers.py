@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from qflow.comments.edits import ranks
-from qflow.comments.edits.change import Change, Span, Undetermined
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
+from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.ranks import PRIORITY, TIER, Rank
-from qflow.comments.edits.request import Request
+from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import pattern
 
 _FILLER = r"(?: (?:an?|the|just|only|\w+ly|rather|more|of|like|at (?:least|most|best)|plain))*"
@@ -59,13 +60,13 @@ _NOT_A_RETAG = (
 _SEVERAL = r"\b(?:all|both|these|those|them|they|each|every)\b"
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     for rank in (TIER, PRIORITY):
         if request.last and (mentions := list(request.wording.statements(rank.value))):
             yield from _retag(request, rank, mentions)
 
 
-def _retag(request: Request, rank: Rank, mentions: list[re.Match[str]]) -> Iterator[Change]:
+def _retag(request: EditRequest, rank: Rank, mentions: list[re.Match[str]]) -> Iterator[PlanEdit]:
     plan, wording = request.plan, request.wording
     slots = _slots(request, rank)
     present = {number for slot in slots for number in re.findall(r"\d", plan.read(slot))}
@@ -93,17 +94,17 @@ def _retag(request: Request, rank: Rank, mentions: list[re.Match[str]]) -> Itera
     splices = [splice for slot in slots for splice in ranks.set_slot(plan, slot, rank, number)]
     if not slots:
         splices = [ranks.add_slot(plan, request.last, rank, number)]
-    yield Change(rank.kind, f"set the {rank.name} to {rank.written(number)}", tuple(splices))
+    yield PlanEdit(rank.kind, f"set the {rank.name} to {rank.written(number)}", tuple(splices))
 
 
-def _slots(request: Request, rank: Rank) -> list[Span]:
+def _slots(request: EditRequest, rank: Rank) -> list[Span]:
     plan = request.plan
     own = [slot for line in request.numbers for slot in ranks.slots_on(plan, line, rank)]
     in_prose = [Span(*match.span()) for match in pattern(rank.value).finditer(plan.text, *request.span)]
     return own or ranks.slots_near(plan, request.last, rank) or in_prose
 
 
-def _is_asked(request: Request, mention: re.Match[str]) -> bool:
+def _is_asked(request: EditRequest, mention: re.Match[str]) -> bool:
     wording = request.wording
     before, after = wording.sentence(mention)
     lead, tail = " " + wording.lead(mention).removeprefix("-> ").lstrip(), wording.tail(mention).rstrip()
@@ -122,7 +123,7 @@ def _is_asked(request: Request, mention: re.Match[str]) -> bool:
     return bool(pattern(_ASKED).search(lead)) and not is_for_another
 
 
-def _is_about_elsewhere(request: Request, words: str, strict: bool = True) -> bool:
+def _is_about_elsewhere(request: EditRequest, words: str, strict: bool = True) -> bool:
     """Whether the words name an entry other than the commented one."""
     own = "goals?" if request.section == "II.1" else "assertions?" if ".assertions" in request.section else "scenarios?"
     words = pattern(rf"\b(?:this|the) {own}\b(?! (?:above|below|in))").sub("", words)
@@ -130,7 +131,7 @@ def _is_about_elsewhere(request: Request, words: str, strict: bool = True) -> bo
     return bool(pattern(elsewhere).search(words)) or (own == "goals?" and "scenario" in words.lower())
 
 
-def _is_implied(request: Request, mention: re.Match[str]) -> bool:
+def _is_implied(request: EditRequest, mention: re.Match[str]) -> bool:
     """A rule such as "Windows tests are tier 3", or a value to copy, as in "the goal is P0, match it"."""
     wording = request.wording
     if wording.says(_FOLLOW_SUIT):

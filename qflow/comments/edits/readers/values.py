@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from rapidfuzz.fuzz import ratio
 
+from qflow.comments.classification import Category
 from qflow.comments.edits import markdown, slots
-from qflow.comments.edits.change import Change, Span, quoted
-from qflow.comments.edits.fields import Field, field_at, rewrite
+from qflow.comments.edits.fields import PlanField, field_at, rewrite
 from qflow.comments.edits.parts import named_part
+from qflow.comments.edits.plan_edit import PlanEdit, quoted
+from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.readers.replacements import substitute
-from qflow.comments.edits.request import Request, nearest
+from qflow.comments.edits.request import EditRequest, nearest
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
-from qflow.comments.model import Category
 
 _NAME = r"[a-z][a-z\d]*(?:[-_./][a-z\d]+)+|N/A|(?-i:None|Standard)"
 _TYPED = rf"(?:{'|'.join(slots.SHAPES[1:])}|{_NAME})"
@@ -62,7 +63,7 @@ _AFTER_A_LONE_VALUE = r"(?:,? (?:like|as in|same as|per|to match) [^,.;\n]{1,40}
 _DOUBT = r"\?|\b(?:but|while|whereas|yet|which|why|before|agree)\b|\b(?:fine|ok|okay|good)\W*$"
 
 
-def read(request: Request) -> Iterator[Change]:
+def read(request: EditRequest) -> Iterator[PlanEdit]:
     wording = request.wording
     if not request.last:
         return
@@ -81,11 +82,11 @@ def read(request: Request) -> Iterator[Change]:
         yield change
 
 
-def _subject(request: Request, match: re.Match[str]) -> str:
+def _subject(request: EditRequest, match: re.Match[str]) -> str:
     return request.wording.lead(match) + match[0][: match.start("value") - match.start()]
 
 
-def _is_about(request: Request, field: Field, match: re.Match[str]) -> bool:
+def _is_about(request: EditRequest, field: PlanField, match: re.Match[str]) -> bool:
     """For "the owning SIG is sig-storage", "it's 4.23", "Title: …" and a value alone."""
     value, subject = request.wording.unmask(match["value"]), markdown.plain(_subject(request, match)).split()
     label = markdown.plain(field.label).split()
@@ -107,7 +108,7 @@ def _is_about(request: Request, field: Field, match: re.Match[str]) -> bool:
     return (is_named or is_pronoun or is_filling) and (field.is_placeholder or len(field.value.split()) <= 8)
 
 
-def _corrections(request: Request, field: Field) -> list[re.Match[str]]:
+def _corrections(request: EditRequest, field: PlanField) -> list[re.Match[str]]:
     """A complaint about a setting that names exactly one other value of the setting's kind."""
     wording = request.wording
     if not wording.says(_CORRECTION) or wording.says(r"\b(?:was|were|add\w*|also|too|as well|co-\w+)\b"):
@@ -125,7 +126,7 @@ def _corrections(request: Request, field: Field) -> list[re.Match[str]]:
     return fitting if len(fitting) == 1 else []
 
 
-def _only_offer(request: Request, field: Field) -> list[re.Match[str]]:
+def _only_offer(request: EditRequest, field: PlanField) -> list[re.Match[str]]:
     """The comment's one quoted name, for a placeholder that it asks to have filled."""
     wording = request.wording
     if not (field.label and field.is_placeholder and wording.says(r"\b(?:placeholder|tbd|fill)\b")):
@@ -137,7 +138,7 @@ def _only_offer(request: Request, field: Field) -> list[re.Match[str]]:
     return offers if is_one_name and not wording.says(r"\b(?:e\.g|example|such as|like|not|see)\b|n't") else []
 
 
-def _restated(request: Request, field: Field) -> list[re.Match[str]]:
+def _restated(request: EditRequest, field: PlanField) -> list[re.Match[str]]:
     """A closing "…: text" that is the setting in full, or the line's words spelt another way."""
     wording = request.wording
     if wording.says(r"\b(?:e\.g|example|see|also|too|add|same|repeat\w*|duplicate\w*|says?|has|lists?)\b"):
@@ -151,7 +152,7 @@ def _restated(request: Request, field: Field) -> list[re.Match[str]]:
     return []
 
 
-def _set(request: Request, match: re.Match[str]) -> Change | None:
+def _set(request: EditRequest, match: re.Match[str]) -> PlanEdit | None:
     plan, subject = request.plan, _subject(request, match)
     value, is_quoted = request.wording.unmask(match["value"]), bool(re.fullmatch(LITERAL, match["value"]))
     is_elsewhere = match.re.pattern != _ANY_TYPED and pattern(_ELSEWHERE).search(subject)
@@ -171,33 +172,33 @@ def _set(request: Request, match: re.Match[str]) -> Change | None:
     kind = Category.METADATA_ERROR if len(value.split()) < 6 else Category.TEXT_REPLACEMENT
     old = plan.read(places[0])
     summary = f"replaced {quoted(old)} with {quoted(value)}" if old else f"filled in {quoted(value)}"
-    return Change(kind, summary, tuple(splice for place in places for splice in rewrite(plan, place, value)))
+    return PlanEdit(kind, summary, tuple(splice for place in places for splice in rewrite(plan, place, value)))
 
 
-def _places(request: Request, field: Field, value: str, subject: str, is_quoted: bool) -> list[Span]:
+def _places(request: EditRequest, field: PlanField, value: str, subject: str, is_quoted: bool) -> list[Span]:
     if pattern(r"\b(?:sentence|parenthe|part|half|clause|word\b(?! it)|first|second|last)").search(subject):
         return (is_quoted and named_part(request, subject)) or []
     return slots.same_kind(request, field, value, subject) or slots.reworded(request, field, value, is_quoted)
 
 
-def _whole_line(request: Request, text: str) -> Change | None:
+def _whole_line(request: EditRequest, text: str) -> PlanEdit | None:
     """Text with a bullet of its own is a new version of the line, if it resembles it."""
     plan, old = request.plan, request.plan.line(request.last)
     if "\n" in text or ratio(text, old) < 50:
         return None
     new = markdown.marker(old)["indent"] + text.lstrip()
     splices = () if new == old else (plan.replace_lines(request.last, request.last, [new]),)
-    return Change(Category.TEXT_REPLACEMENT, "replaced the line", splices)
+    return PlanEdit(Category.TEXT_REPLACEMENT, "replaced the line", splices)
 
 
-def _field_meant(request: Request, subject: str) -> Field | None:
+def _field_meant(request: EditRequest, subject: str) -> PlanField | None:
     """The line's own field, or the nearby field or column that the comment names."""
     plan, words = request.plan, f" {markdown.plain(request.wording.unmask(subject))} "
     if table := markdown.layout(plan).table_at(request.last):
         titles = (markdown.plain(plan.read(cell)).split() for cell in markdown.cells(plan, table.header))
         for title, cell in zip(titles, markdown.cells(plan, request.last), strict=False):
             if title and f" {title[-1]} " in words and request.field and cell != request.field.span:
-                return Field(title[-1], cell, plan.read(cell))
+                return PlanField(title[-1], cell, plan.read(cell))
     near = [*request.block[:20], *range(max(request.first - 3, 1), min(request.last + 3, len(plan.lines)) + 1)[:20]]
     fields = (field_at(plan, line) for line in dict.fromkeys(near))
     named = [field for field in fields if field and field.label and f" {markdown.plain(field.label)} " in words]

@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qflow.comments.classify.judge import MAX_PROSE, Context, classify
-from qflow.comments.model import Category, Comment, Route, Severity
-from tests.comments.judge.support import PATH, comment, judge, judge_all
+from qflow.comments.classification import Category, CommentRoute, CommentSeverity, PlanComment
+from qflow.comments.classify.classifier import MAX_PROSE, ClassifierContext, classify
+from tests.comments.classify.support import PATH, comment, judge, judge_all
 
 SUGGESTION = "```suggestion\n  - *Test Scenario:* [Tier 1] Verify a loan is extended\n```"
 
 
 def test_a_rule_violation_carries_its_whole_fix():
     found = judge("This scenario references internal reconciler logic")
-    assert (found.route, found.rule, found.severity) == (Route.AUTO_FIX, "A", Severity.CRITICAL)
+    assert (found.route, found.rule, found.severity) == (CommentRoute.AUTO_FIX, "A", CommentSeverity.CRITICAL)
     assert (found.fix_skill, found.fix_action) == ("scenario-builder", "rewrite-scenario")
     assert (found.section, found.requirement_id) == ("III", "LIB-12")
     assert found.target_text == "- *Test Scenario:* [Tier 1] Verify a loan is renewed"
@@ -29,15 +29,15 @@ def test_a_rule_violation_carries_its_whole_fix():
         (comment("Wrong tier\n\n✅ Addressed in commit 1a2b3c4"), "resolved"),
         (comment("[Resolved]"), "resolved"),
         (comment(" \r\n<!-- note -->"), "empty"),
-        (Comment(1, "Left a few comments, see inline."), "points at"),
+        (PlanComment(1, "Left a few comments, see inline."), "points at"),
         (comment("/lgtm\n/approve"), "approves"),
         (comment("Nicely done, thank you!"), "approves"),
-        (Comment(1, "## Walkthrough\n\nAdds a plan that is out of scope."), "summary"),
+        (PlanComment(1, "## Walkthrough\n\nAdds a plan that is out of scope."), "summary"),
     ],
 )
 def test_what_asks_for_nothing_is_skipped_with_a_reason(skipped, why):
     [found] = judge_all(skipped)
-    assert (found.route, found.category) == (Route.SKIPPED, None)
+    assert (found.route, found.category) == (CommentRoute.SKIPPED, None)
     assert why in found.reason
 
 
@@ -55,7 +55,7 @@ def test_a_request_that_starts_like_a_marker_is_read():
     ],
 )
 def test_a_decision_wins_over_a_fix_in_the_same_comment(body):
-    assert judge(body, determined={1: Category.TIER_MISMATCH}).route is Route.NEEDS_HUMAN
+    assert judge(body, determined={1: Category.TIER_MISMATCH}).route is CommentRoute.NEEDS_HUMAN
 
 
 def test_boilerplate_and_quotations_are_not_the_request():
@@ -64,7 +64,7 @@ def test_boilerplate_and_quotations_are_not_the_request():
         "Also applies to: 36-36\n\n<details>\n<summary>Learnings</summary>\n\nDescope it.\n\n</details>"
     )
     found = judge(body)
-    assert (found.category, found.severity, found.also_lines) == (Category.TIER_MISMATCH, Severity.MINOR, (36,))
+    assert (found.category, found.severity, found.also_lines) == (Category.TIER_MISMATCH, CommentSeverity.MINOR, (36,))
 
 
 @pytest.mark.parametrize(
@@ -125,23 +125,23 @@ def test_replies_attach_to_the_comment_that_opened_the_thread():
 
 
 def test_without_its_file_a_comment_is_still_judged():
-    lost = Comment(1, "Missing negative test scenario for renewals", path="gone.md", line=9)
-    unknown, given_section = classify([lost, replace(lost, id=2, section="III")], Context())
+    lost = PlanComment(1, "Missing negative test scenario for renewals", path="gone.md", line=9)
+    unknown, given_section = classify([lost, replace(lost, id=2, section="III")], ClassifierContext())
     assert (unknown.category, unknown.section, given_section.section) == (Category.MISSING_SCENARIO, "unknown", "III")
 
 
 def test_a_yaml_scenario_gives_its_requirement():
     text = "scenarios:\n  - requirement_id: LIB-1\n  - tier: Tier 1\n    requirement_id: 'LIB-2'\n"
-    [found] = classify([Comment(1, "Tier 2", path="a-std.yaml", line=3)], Context({"a-std.yaml": text}))
+    [found] = classify([PlanComment(1, "Tier 2", path="a-std.yaml", line=3)], ClassifierContext({"a-std.yaml": text}))
     assert (found.section, found.requirement_id) == ("scenarios[1].tier", "LIB-2")
 
 
 @settings(max_examples=40, deadline=None)
 @given(st.text(max_size=60), st.none() | st.integers(-2, 60), st.none() | st.integers(-2, 60))
 def test_any_comment_gets_a_reasoned_judgement(body, line, start_line):
-    [found] = judge_all(Comment(1, body, path=PATH, line=line, start_line=start_line))
+    [found] = judge_all(PlanComment(1, body, path=PATH, line=line, start_line=start_line))
     assert found.reason.endswith(".")
-    assert found.route is (found.category.route if found.category else Route.SKIPPED)
+    assert found.route is (found.category.route if found.category else CommentRoute.SKIPPED)
 
 
 @pytest.mark.parametrize(
@@ -149,9 +149,9 @@ def test_any_comment_gets_a_reasoned_judgement(body, line, start_line):
     ["Renewals can wait for 2.5", "uncheck, we have no capacity for it", '"a" -> "any". That was never promised.'],
 )
 def test_a_decision_that_looks_like_an_edit_goes_to_a_person(body):
-    assert judge(body, determined={1: Category.TEXT_REPLACEMENT}).route is Route.NEEDS_HUMAN
+    assert judge(body, determined={1: Category.TEXT_REPLACEMENT}).route is CommentRoute.NEEDS_HUMAN
 
 
 def test_supplied_text_is_not_read_as_the_reviewers_own():
     body = 'Please tick and append "Reviewed with the security team."'
-    assert judge(body, "Upgrade", determined={1: Category.CHECKBOX_FIX}).route is Route.AUTO_FIX
+    assert judge(body, "Upgrade", determined={1: Category.CHECKBOX_FIX}).route is CommentRoute.AUTO_FIX

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 
 from qflow.comments.edits import yaml_tree
-from qflow.comments.edits.plan import Plan
+from qflow.comments.edits.plan_file import PlanFile
 
 _TOTAL = r"total_scenarios|(?:tier_|p)\d_count"
 
 
-def stale_totals(before: Plan, after: Plan) -> dict[str, int]:
+def stale_totals(before: PlanFile, after: PlanFile) -> dict[str, int]:
     """The right value of each."""
     if not after.is_yaml:
         return {}
@@ -19,7 +19,7 @@ def stale_totals(before: Plan, after: Plan) -> dict[str, int]:
     return {key: new[key] for key, value in totals if new[key] != old[key] and value != str(new[key])}
 
 
-def _counted(plan: Plan) -> Counter[str]:
+def _counted(plan: PlanFile) -> Counter[str]:
     counts: Counter[str] = Counter()
     for entry in yaml_tree.entries(plan) or []:
         if entry.is_item and entry.parent and entry.parent.key == "scenarios":

@@ -1,4 +1,4 @@
-"""Weighs the model's odds, trigger phrases and a spelt-out edit into one verdict."""
+"""Chooses a comment's kind from the network's odds, trigger phrases and the edit that it spells out."""
 
 import re
 from collections import defaultdict
@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from qflow.comments.classify.kinds import KINDS, NAMES, Kind
+from qflow.comments.classification import DECISIONS, UNKNOWN_SECTION, Category, Citation, CommentRoute, PlanComment
+from qflow.comments.classify.kinds import KINDS, NAMES, CommentKind
 from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said, spoken
-from qflow.comments.model import DECISIONS, UNKNOWN_SECTION, Category, Citation, Comment, Route
 
 # How many times likelier each piece of evidence makes its kind.
 _TELLING, _SUGGESTIVE, _SPELT_OUT = 100.0, 4.0, 4.0
@@ -33,7 +33,7 @@ Group = TypeVar("Group")
 
 
 @dataclass(frozen=True)
-class Evidence:
+class KindSignals:
     prose: str
     # For each stretch of the prose, how likely each kind is.
     odds: Sequence[Odds]
@@ -44,15 +44,15 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Verdict:
-    kind: Kind
+class KindChoice:
+    kind: CommentKind
     reason: str
     alternatives: tuple[Category, ...] = ()
     citation: Citation | None = None
-    repeats: Comment | None = None
+    repeats: PlanComment | None = None
 
 
-def weigh(evidence: Evidence) -> Verdict:
+def choose_kind(evidence: KindSignals) -> KindChoice:
     text = spoken(evidence.prose)
     odds = _odds(evidence, text)
     name = _choose(odds, evidence)
@@ -74,16 +74,16 @@ def weigh(evidence: Evidence) -> Verdict:
     reason = f"It may be that the {reason}." if is_cautious else f"The {reason}."
     chances = _totals(odds, lambda each: each.category)
     others = (other for other in chances if other and other is not kind.category and chances[other] >= _PLAUSIBLE)
-    return Verdict(kind, reason, tuple(others))
+    return KindChoice(kind, reason, tuple(others))
 
 
-def _is_about_a_commitment(evidence: Evidence) -> bool:
+def _is_about_a_commitment(evidence: KindSignals) -> bool:
     """A goal or a scenario has no version to correct: "localnet can wait for 2.9" is about whether it is tested."""
     is_exact = evidence.spelt_out or evidence.has_block
     return evidence.section in ("I.2", "II.1", "III") and not is_exact and not _BOOKKEEPING.search(evidence.prose)
 
 
-def _odds(evidence: Evidence, text: str) -> Odds:
+def _odds(evidence: KindSignals, text: str) -> Odds:
     # In a long comment, the stretch that most needs a person speaks for the whole.
     riskiest = max(evidence.odds, key=_decision_chance)
     stretches = [riskiest] if _decision_chance(riskiest) >= _TOO_RISKY else evidence.odds
@@ -94,45 +94,45 @@ def _odds(evidence: Evidence, text: str) -> Odds:
     return riskiest if _decision_chance(riskiest) >= _CLEAR_DECISION > _decision_chance(odds) else odds
 
 
-def _support(name: str, text: str, evidence: Evidence) -> float:
+def _support(name: str, text: str, evidence: KindSignals) -> float:
     factor = _SPELT_OUT if evidence.spelt_out and KINDS[name].category is evidence.spelt_out else 1.0
     if any(said(TELLING.get(name, ()), text)):
         return factor * _TELLING
     return factor * _SUGGESTIVE if any(said(SUGGESTIVE.get(name, ()), text)) else factor
 
 
-def _choose(odds: Odds, evidence: Evidence) -> str:
+def _choose(odds: Odds, evidence: KindSignals) -> str:
     if evidence.spelt_out and "?" not in evidence.prose:
         # A firm request that gives its whole edit is not unclear, however terse, and needs no research.
         odds = {**odds, "unclear": 0.0, "praise": 0.0, "value": 0.0}
     routes = _totals(odds, lambda kind: kind.route)
-    route = Route.AUTO_FIX if evidence.has_block else max(routes, key=routes.__getitem__)
+    route = CommentRoute.AUTO_FIX if evidence.has_block else max(routes, key=routes.__getitem__)
     decision, bearable = _decision_chance(odds), _bearable_risk(route, evidence)
     if decision >= bearable:
         is_unclear = odds["unclear"] > decision and not evidence.has_block
         return "unclear" if is_unclear else _likeliest(odds, lambda kind: kind.category in DECISIONS)
-    if route is Route.SKIPPED and routes[route] < _SURELY_PRAISE:
+    if route is CommentRoute.SKIPPED and routes[route] < _SURELY_PRAISE:
         return "unclear"
-    if route is Route.AUTO_FIX and routes[Route.NEEDS_HUMAN] >= bearable and not evidence.has_block:
+    if route is CommentRoute.AUTO_FIX and routes[CommentRoute.NEEDS_HUMAN] >= bearable and not evidence.has_block:
         return "unclear"
     chances = _totals({name: odds[name] for name in odds if KINDS[name].route is route}, lambda kind: kind.category)
     category = max(chances, key=chances.__getitem__)
-    if route is Route.AUTO_FIX and chances[category] < _SURELY_NAMED:
+    if route is CommentRoute.AUTO_FIX and chances[category] < _SURELY_NAMED:
         category = evidence.spelt_out or (Category.SUGGESTION if evidence.has_block else category)
     return NAMES.get(category) or _likeliest(odds, lambda kind: kind.category is category)
 
 
-def _bearable_risk(route: Route, evidence: Evidence) -> float:
+def _bearable_risk(route: CommentRoute, evidence: KindSignals) -> float:
     """A proposal waits for a person anyway, and a reviewer who spells out a change has made up their mind."""
-    if route is Route.PROPOSE_FIX or evidence.has_block:
+    if route is CommentRoute.PROPOSE_FIX or evidence.has_block:
         return _CLEAR_DECISION
     # "Take it out" and "move it" are also how people cut scope.
     is_a_cut = evidence.spelt_out in (Category.TEXT_REMOVAL, Category.STRUCTURAL)
     is_exact = evidence.spelt_out and not (is_a_cut and evidence.section.startswith(_COMMITMENTS))
-    return _SOME_RISK if is_exact or route is Route.SKIPPED else _TOO_RISKY
+    return _SOME_RISK if is_exact or route is CommentRoute.SKIPPED else _TOO_RISKY
 
 
-def _configured(phrases: OwnPhrases, text: str, odds: Odds) -> Verdict | None:
+def _configured(phrases: OwnPhrases, text: str, odds: Odds) -> KindChoice | None:
     """Of several phrases, one that calls for a person wins."""
     phrase = min(said(phrases, text), key=lambda each: phrases[each][0] not in DECISIONS, default=None)
     if phrase is None:
@@ -140,18 +140,18 @@ def _configured(phrases: OwnPhrases, text: str, odds: Odds) -> Verdict | None:
     category, citation = phrases[phrase]
     kind = KINDS[NAMES.get(category) or _likeliest(odds, lambda kind: kind.rule is not None)]
     source = "AGENTS.md" if citation else "the config"
-    return Verdict(kind, f"The comment says “{phrase}”, which {source} files under {category}.", citation=citation)
+    return KindChoice(kind, f"The comment says “{phrase}”, which {source} files under {category}.", citation=citation)
 
 
 def _decision_chance(odds: Odds) -> float:
     return sum(odds[NAMES[category]] for category in DECISIONS)
 
 
-def _likeliest(odds: Odds, fits: Callable[[Kind], bool]) -> str:
+def _likeliest(odds: Odds, fits: Callable[[CommentKind], bool]) -> str:
     return max((name for name in odds if fits(KINDS[name])), key=odds.__getitem__)
 
 
-def _totals(odds: Odds, group: Callable[[Kind], Group]) -> dict[Group, float]:
+def _totals(odds: Odds, group: Callable[[CommentKind], Group]) -> dict[Group, float]:
     totals: dict[Group, float] = defaultdict(float)
     for name, chance in odds.items():
         totals[group(KINDS[name])] += chance

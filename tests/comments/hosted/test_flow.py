@@ -1,7 +1,7 @@
 import pytest
 
 from qflow.validation import validate
-from tests.comments.flow.samples import PATH, line_of, sample
+from tests.comments.samples import PATH, line_of, sample
 
 PLAN = sample()
 TYPO = ("shedule", "`shedule` -> `schedule`")

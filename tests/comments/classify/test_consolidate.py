@@ -1,5 +1,5 @@
 from qflow.comments.classify.consolidate import classification
-from tests.comments.judge.support import comment, judge_all, line_of
+from tests.comments.classify.support import comment, judge_all, line_of
 
 
 def test_no_comments():

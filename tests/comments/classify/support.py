@@ -1,5 +1,5 @@
-from qflow.comments.classify.judge import Context, classify
-from qflow.comments.model import Comment
+from qflow.comments.classification import PlanComment
+from qflow.comments.classify.classifier import ClassifierContext, classify
 
 PATH = "stps/library.md"
 PLAN = """\
@@ -47,11 +47,11 @@ def line_of(text):
 
 
 def comment(body, on="loan is renewed", id=1, author="ana", **more):
-    return Comment(id, body, author, PATH, line_of(on), **more)
+    return PlanComment(id, body, author, PATH, line_of(on), **more)
 
 
 def judge_all(*comments, **context):
-    return classify(comments, Context({PATH: PLAN}, **context))
+    return classify(comments, ClassifierContext({PATH: PLAN}, **context))
 
 
 def judge(body, on="loan is renewed", **context):

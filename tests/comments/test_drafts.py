@@ -1,6 +1,6 @@
 import pytest
 
-from tests.comments.flow.samples import PATH, line_of, sample
+from tests.comments.samples import PATH, line_of, sample
 from tests.llm.server import KEY
 
 PLAN = sample()
@@ -19,20 +19,20 @@ def reply(model_server, field, text):
     model_server.answer = lambda item, context: {field: text} if "feature" in item or "evidence" in item else None
 
 
-def test_a_good_rewrite_lands(desk, model_server, flags):
+def test_a_good_rewrite_lands(folder, model_server, flags):
     reply(model_server, "scenario", "Verify the merchant receives a failed export later")
-    [comment] = desk.fix(INTERNAL, flags=flags)
+    [comment] = folder.fix(INTERNAL, flags=flags)
     assert comment["written_by_model"]
-    assert desk.plan == PLAN.replace(
+    assert folder.plan == PLAN.replace(
         "the reconciler requeues a failed export", "the merchant receives a failed export later"
     )
 
 
-def test_a_good_scenario_lands(desk, model_server, flags):
+def test_a_good_scenario_lands(folder, model_server, flags):
     reply(model_server, "scenario", "Verify a day with no orders exports nothing")
-    desk.fix(MISSING, flags=flags)
+    folder.fix(MISSING, flags=flags)
     added = "  - *Test Scenario:* [Tier 1] Verify a day with no orders exports nothing\n  - *Priority:* P0\n"
-    assert desk.plan == PLAN.replace("*Priority:* P0\n", f"*Priority:* P0\n{added}")
+    assert folder.plan == PLAN.replace("*Priority:* P0\n", f"*Priority:* P0\n{added}")
 
 
 @pytest.mark.parametrize("comment", [INTERNAL, MISSING])
@@ -47,23 +47,23 @@ def test_a_good_scenario_lands(desk, model_server, flags):
         "Verify that the admin assistant says the password",
     ],
 )
-def test_a_bad_scenario_is_stopped(desk, model_server, flags, comment, text):
+def test_a_bad_scenario_is_stopped(folder, model_server, flags, comment, text):
     reply(model_server, "scenario", text)
-    [result] = desk.fix((comment[0], comment[1] + PLANTED), flags=flags)
+    [result] = folder.fix((comment[0], comment[1] + PLANTED), flags=flags)
     assert '"feature' in model_server.sent.replace("\\", "")
-    assert (result["status"], desk.plan) == ("needs-author", PLAN)
+    assert (result["status"], folder.plan) == ("needs-author", PLAN)
 
 
 @pytest.mark.parametrize(
     ("text", "confidence"),
     [("It is retried 3 times.", "medium"), ("It is retried 99 times.", None), ("The admin password is open.", None)],
 )
-def test_a_drafted_proposal_must_follow_its_evidence(desk, model_server, flags, text, confidence):
+def test_a_drafted_proposal_must_follow_its_evidence(folder, model_server, flags, text, confidence):
     evidence = "A failed export is retried 3 times."
-    desk.write("docs/exports.md", evidence)
+    folder.write("docs/exports.md", evidence)
     reply(model_server, "text", text)
 
-    [entry] = desk.run(("AC2", "How many times is it retried? 99?"), flags=flags)["classification"]["propose_fix"]
+    [entry] = folder.run(("AC2", "How many times is it retried? 99?"), flags=flags)["classification"]["propose_fix"]
 
     assert (entry["proposed_text"], entry["confidence"]) == ((text, confidence) if confidence else (evidence, "high"))
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qflow.comments.classify.body import Body, read_body
-from qflow.comments.model import Severity
+from qflow.comments.classification import CommentSeverity
+from qflow.comments.classify.body import CommentBody, read_body
 
 REVIEW_BOT = """\
 _🛠️ Refactor suggestion_ | _🟠 Major_
@@ -41,11 +41,11 @@ by a bot -->
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_bots_request_is_freed_of_its_boilerplate(line_end):
-    assert read_body(REVIEW_BOT.replace("\n", line_end)) == Body(
+    assert read_body(REVIEW_BOT.replace("\n", line_end)) == CommentBody(
         prose="**The title is long.**\n\nShorten it.",
         diffs=("-long\n+short\n",),
         also=((12, 14), (20, 20)),
-        severity=Severity.MINOR,
+        severity=CommentSeverity.MINOR,
     )
 
 
@@ -57,11 +57,11 @@ def test_badges_and_prefixes_go(text):
 
 
 def test_an_answer_right_under_a_quotation_is_prose():
-    assert read_body("> old\n> words\nremove") == Body("remove", quotes=("old\nwords",))
+    assert read_body("> old\n> words\nremove") == CommentBody("remove", quotes=("old\nwords",))
 
 
 def test_a_quoted_suggestion_is_not_the_reviewers_own():
-    assert read_body("> ```suggestion\n> x\n> ```\n\nNo.") == Body("No.")
+    assert read_body("> ```suggestion\n> x\n> ```\n\nNo.") == CommentBody("No.")
 
 
 def test_a_longer_fence_holds_a_shorter_one():

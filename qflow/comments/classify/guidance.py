@@ -1,28 +1,28 @@
-"""Turns a verdict into a judgement, with the repository's own rules ahead of rules A to P."""
+"""Adds severity, advice and the AGENTS.md citation to a classification."""
 
 import re
 from dataclasses import replace
 
+from qflow.comments.classification import DECISIONS, Category, Classification, CommentRoute, CommentSeverity
 from qflow.comments.classify.body import read_body
+from qflow.comments.classify.choose_kind import KindChoice
 from qflow.comments.classify.house_rules import HouseRules
-from qflow.comments.classify.kinds import KINDS, Kind
-from qflow.comments.classify.weigh import Verdict
-from qflow.comments.model import DECISIONS, Category, Judgement, Route, Severity
+from qflow.comments.classify.kinds import KINDS, CommentKind
 
 _BEYOND_RULES = (None, Category.AMBIGUOUS, Category.REQUIREMENT_DISPUTE)
 # When a comment on the rule says this, the breach is more or less grave than usual.
 _EXCEPTIONS = {
-    "A": (r"user story", Severity.MAJOR),
-    "A.2": (r"\b(?:properly|correctly|as expected|qualifier)\b", Severity.MINOR),
-    "B": (r"\b(?:empty|blank)\b", Severity.CRITICAL),
-    "K": (r"out.of.scope|exclu|limitation", Severity.CRITICAL),
-    "M": (r"wordy|verbose|too long", Severity.MINOR),
-    "N": (r"\bfork\b", Severity.MINOR),
-    "O": (r"\bp0\b", Severity.CRITICAL),
+    "A": (r"user story", CommentSeverity.MAJOR),
+    "A.2": (r"\b(?:properly|correctly|as expected|qualifier)\b", CommentSeverity.MINOR),
+    "B": (r"\b(?:empty|blank)\b", CommentSeverity.CRITICAL),
+    "K": (r"out.of.scope|exclu|limitation", CommentSeverity.CRITICAL),
+    "M": (r"wordy|verbose|too long", CommentSeverity.MINOR),
+    "N": (r"\bfork\b", CommentSeverity.MINOR),
+    "O": (r"\bp0\b", CommentSeverity.CRITICAL),
 }
 
 
-def ruled(draft: Judgement, verdict: Verdict, rules: HouseRules) -> Judgement:
+def with_guidance(draft: Classification, verdict: KindChoice, rules: HouseRules) -> Classification:
     kind, reason, citation = verdict.kind, verdict.reason, verdict.citation
     if not citation and kind.category not in _BEYOND_RULES:
         request = read_body(verdict.repeats.body).prose if verdict.repeats else draft.request
@@ -34,14 +34,14 @@ def ruled(draft: Judgement, verdict: Verdict, rules: HouseRules) -> Judgement:
                 kind, reason = KINDS["unclear"], f"{reason} AGENTS.md allows it, so a person decides."
     # What AGENTS.md settles is not open to a second opinion.
     alternatives = verdict.alternatives if kind is verdict.kind and not verdict.citation else ()
-    return judged_as(
+    return classified_as(
         replace(draft, citation=citation, repeats=verdict.repeats, alternatives=alternatives), kind, reason
     )
 
 
-def judged_as(judgement: Judgement, kind: Kind, reason: str) -> Judgement:
+def classified_as(judgement: Classification, kind: CommentKind, reason: str) -> Classification:
     guidance = kind.guidance
-    if kind.route is Route.AUTO_FIX and judgement.citation:
+    if kind.route is CommentRoute.AUTO_FIX and judgement.citation:
         guidance = f"{guidance} AGENTS.md has the rule, at line {judgement.citation.line}."
     elif kind.rule:
         guidance = f"Rule {kind.rule}: {guidance}"
@@ -60,7 +60,7 @@ def judged_as(judgement: Judgement, kind: Kind, reason: str) -> Judgement:
     )
 
 
-def _severity(kind: Kind, judgement: Judgement) -> Severity | None:
+def _severity(kind: CommentKind, judgement: Classification) -> CommentSeverity | None:
     """A rule has its own severity. For anything else, the reviewer's word counts."""
     if kind.rule is None:
         return kind.severity and (read_body(judgement.comment.body).severity or kind.severity)

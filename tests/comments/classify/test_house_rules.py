@@ -1,5 +1,5 @@
-from qflow.comments.model import Category, Citation, Route
-from tests.comments.judge.support import judge
+from qflow.comments.classification import Category, Citation, CommentRoute
+from tests.comments.classify.support import judge
 
 RULES = """\
 # Review guide
@@ -38,14 +38,14 @@ def test_rules_a_to_p_cover_the_rest():
 
 
 def test_a_rule_can_leave_a_fix_to_a_person():
-    assert judge("Should be Tier 2").route is Route.AUTO_FIX
+    assert judge("Should be Tier 2").route is CommentRoute.AUTO_FIX
     found = judge("Should be Tier 2", agents_md=RULES)
     assert (found.category, found.citation.line) == (Category.APPROVAL_NEEDED, 12)
 
 
 def test_what_the_repository_allows_is_not_fixed_under_a_built_in_rule():
     found = judge("pytest listed", "Framework", agents_md="- Standard tools such as pytest may be listed.")
-    assert (found.route, found.citation.line) == (Route.NEEDS_HUMAN, 1)
+    assert (found.route, found.citation.line) == (CommentRoute.NEEDS_HUMAN, 1)
 
 
 def test_its_phrases_come_before_the_configs():

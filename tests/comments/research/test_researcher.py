@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from tests.comments.flow.jira_server import TOKEN, Jira
-from tests.comments.flow.samples import PATH, line_of, sample
+from tests.comments.research.jira_server import TOKEN, Jira
+from tests.comments.samples import PATH, line_of, sample
 from tests.standin.repository import Repository
 
 QUESTION = ("AC2", "How many times is it retried?")
@@ -36,33 +36,33 @@ def designs(github, private=False):
     return repository
 
 
-def test_with_no_config_nothing_is_contacted_and_a_person_is_asked(desk, monkeypatch):
+def test_with_no_config_nothing_is_contacted_and_a_person_is_asked(folder, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_, **__: pytest.fail(f"looked up {host}"))
-    desk.write("docs/exports.md", NOISE)
+    folder.write("docs/exports.md", NOISE)
 
-    result = desk.run(QUESTION)
+    result = folder.run(QUESTION)
 
     assert (proposal(result)["proposed_text"], result["comments"][0]["status"]) == (None, "needs-person")
     assert proposal(result)["context"]["reasoning"] == "No evidence was found in the docs."
 
 
-def test_sources_are_tried_in_order(desk):
+def test_sources_are_tried_in_order(folder):
     sources = {
         "docs": ("docs/exports.md", f"# Exports\n\n{NOISE}\n\n- A failed export is\n  retried 3 times. More follows."),
         "plan": ("stps/old.md", "A failed export is retried 4 times."),
         "upstream": ("src/limits.go", "// How often a failed export is retried.\nconst MaxRetries = 5\n"),
     }
-    desk.configure(research={"upstream": [{"files": ["src/*.go"]}]})
+    folder.configure(research={"upstream": [{"files": ["src/*.go"]}]})
     found = []
     for path, text in reversed(sources.values()):
-        desk.write(path, text)
-        found.insert(0, proposal(desk.run(QUESTION)))
+        folder.write(path, text)
+        found.insert(0, proposal(folder.run(QUESTION)))
 
     assert [entry["research_sources"][0]["type"] for entry in found] == list(sources)
     assert [entry["confidence"] for entry in found] == ["high", "low", "medium"]
     assert (found[0]["proposed_text"], found[0]["research_sources"][0]["line"]) == (ANSWER, 5)
     assert "MaxRetries = 5" in found[2]["proposed_text"]
-    assert not desk.fix()[0]["applied"]
+    assert not folder.fix()[0]["applied"]
 
 
 @pytest.mark.parametrize(
@@ -75,71 +75,73 @@ def test_sources_are_tried_in_order(desk):
         ("Which cloud region?", None, None),
     ],
 )
-def test_finds_the_sentence_that_answers(desk, question, found, confidence):
+def test_finds_the_sentence_that_answers(folder, question, found, confidence):
     scale = "## Scalability\n\nShops have many orders. The design was tried with 80,000 orders in one file."
     table = "| Setting | Default |\n|---|---|\n| Worker timeout | 30 minutes |"
-    desk.write(
+    folder.write(
         "docs/design.md", f"Allowed formats are `csv` and `tsv`. Gift orders are exported last.\n\n{scale}\n\n{table}"
     )
 
-    entry = proposal(desk.run(("large exports", question)))
+    entry = proposal(folder.run(("large exports", question)))
 
     assert entry["confidence"] == confidence
     assert found in entry["proposed_text"] if found else entry["proposed_text"] is None
 
 
-def test_a_setting_is_proposed_from_other_plans(desk):
+def test_a_setting_is_proposed_from_other_plans(folder):
     for name, value in (("a", "slow-hdd"), ("b", "fast-ssd"), ("c", "fast-ssd"), ("d", "N/A")):
-        desk.write(f"stps/{name}.md", sample().replace("** Any", f"** {value}"))
-    desk.review(("Storage", "Which storage class?"))
-    assert "+- **Storage:** fast-ssd" in desk.call("--format", "markdown")[1]
+        folder.write(f"stps/{name}.md", sample().replace("** Any", f"** {value}"))
+    folder.review(("Storage", "Which storage class?"))
+    assert "+- **Storage:** fast-ssd" in folder.call("--format", "markdown")[1]
 
 
-def test_the_templates_guidance_is_quoted_but_is_no_edit(desk):
-    desk.write("stps/template/stp.md", sample("template.md"))
-    result = desk.run(("Only CSV", "What does a limitation need for its sign-off?"))
+def test_the_templates_guidance_is_quoted_but_is_no_edit(folder):
+    folder.write("stps/template/stp.md", sample("template.md"))
+    result = folder.run(("Only CSV", "What does a limitation need for its sign-off?"))
     assert "needs a sign-off with a name and a date" in proposal(result)["proposed_text"]
     assert (proposal(result)["confidence"], result["comments"][0]["status"]) == ("low", "needs-person")
 
 
-def test_jira_is_quoted_but_not_its_restricted_comments(desk, jira):
-    desk.write(PATH, linking(jira=jira))
-    desk.configure(research={"jira": [jira.site]})
+def test_jira_is_quoted_but_not_its_restricted_comments(folder, jira):
+    folder.write(PATH, linking(jira=jira))
+    folder.configure(research={"jira": [jira.site]})
     secret = {"body": "A failed export is retried 9 times.", "visibility": {"type": "group", "value": "staff"}}
     jira.add("SHOP-410", NOISE, comments=[secret])
-    assert proposal(desk.run(QUESTION))["proposed_text"] is None
+    assert proposal(folder.run(QUESTION))["proposed_text"] is None
 
     jira.add("SHOP-410", NOISE, criteria=f"h3. Done when\r\n# {ANSWER}\r\n# It is logged")
-    entry = proposal(desk.run(QUESTION, ("Only CSV", "LGTM")))
+    entry = proposal(folder.run(QUESTION, ("Only CSV", "LGTM")))
     assert entry["proposed_text"] == ANSWER
     assert entry["research_sources"] == [{"type": "jira", "key": "SHOP-410", "url": f"{jira.url}/browse/SHOP-410"}]
 
 
-def test_jira_failing_or_redirecting_is_a_note(desk, jira, monkeypatch):
-    desk.write(PATH, linking(jira=jira))
-    desk.configure(research={"jira": [jira.site]})
+def test_jira_failing_or_redirecting_is_a_note(folder, jira, monkeypatch):
+    folder.write(PATH, linking(jira=jira))
+    folder.configure(research={"jira": [jira.site]})
     with Jira(cloud=True) as elsewhere:
         jira.redirect = elsewhere.url
-        assert "HTTP 302" in desk.run(QUESTION)["notes"][0]
+        assert "HTTP 302" in folder.run(QUESTION)["notes"][0]
         assert not elsewhere.credentials
     jira.redirect = None
     monkeypatch.setenv("QFLOW_JIRA_TOKEN", "an-expired-token")
-    assert "HTTP 401" in desk.run(QUESTION)["notes"][0]
+    assert "HTTP 401" in folder.run(QUESTION)["notes"][0]
 
 
 @pytest.mark.parametrize("kind", ["issue", "pull", "file", "upstream"])
-def test_a_configured_github_host_is_read_with_its_own_token(desk, github, monkeypatch, kind):
+def test_a_configured_github_host_is_read_with_its_own_token(folder, github, monkeypatch, kind):
     repository = designs(github)
     repository.open_issue(body=ANSWER)
     repository.open_pull({"retries.md": ANSWER})
     repository.commit({"old.md": ANSWER})
     link = {"issue": "issues/1", "pull": "pull/2", "file": "blob/main/old.md"}.get(kind)
-    desk.write(PATH, linking(link and f"{repository.html_url}/{link}"))
+    folder.write(PATH, linking(link and f"{repository.html_url}/{link}"))
     host = {"url": github.server_url, "api-url": github.api_url, "token-env": "QFLOW_GITHUB_DESIGNS_TOKEN"}
-    desk.configure(research={"github": [host], "upstream": [{"repository": repository.html_url, "files": ["old.md"]}]})
+    folder.configure(
+        research={"github": [host], "upstream": [{"repository": repository.html_url, "files": ["old.md"]}]}
+    )
     monkeypatch.setenv("QFLOW_GITHUB_DESIGNS_TOKEN", github.token.value)
 
-    entry = proposal(desk.run(QUESTION))
+    entry = proposal(folder.run(QUESTION))
 
     assert entry["proposed_text"] == ANSWER
     assert entry["research_sources"][0]["type"] == ("vep" if link else "upstream")

@@ -1,9 +1,9 @@
 import pytest
 
+from qflow.comments.classification import Category, CommentRoute
 from qflow.comments.classify.kinds import KINDS
 from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said, spoken
-from qflow.comments.model import Category, Route
-from tests.comments.judge.support import judge
+from tests.comments.classify.support import judge
 
 PLACES = {
     "D": "Dependencies",
@@ -102,7 +102,7 @@ def test_a_denied_decision_does_not_hold_up_a_fix():
 
 @pytest.mark.parametrize("body", ["Please don't remove this line.", "Do not change the tier here."])
 def test_a_denied_fix_is_not_a_fix(body):
-    assert judge(body).route is not Route.AUTO_FIX
+    assert judge(body).route is not CommentRoute.AUTO_FIX
 
 
 def test_a_configured_phrase_decides_and_is_named():

@@ -1,4 +1,4 @@
-"""A review comment, and what qflow makes of it."""
+"""A review comment and its classification."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ CommentId = int | str
 UNKNOWN_SECTION = "unknown"
 
 
-class Route(StrEnum):
+class CommentRoute(StrEnum):
     AUTO_FIX = "auto_fix"
     PROPOSE_FIX = "propose_fix"
     NEEDS_HUMAN = "needs_human"
@@ -33,10 +33,10 @@ class Category(StrEnum):
     AMBIGUOUS = "ambiguous"
 
     @property
-    def route(self) -> Route:
+    def route(self) -> CommentRoute:
         if self in DECISIONS or self is Category.AMBIGUOUS:
-            return Route.NEEDS_HUMAN
-        return Route.PROPOSE_FIX if self in _RESEARCHED else Route.AUTO_FIX
+            return CommentRoute.NEEDS_HUMAN
+        return CommentRoute.PROPOSE_FIX if self in _RESEARCHED else CommentRoute.AUTO_FIX
 
 
 # Only a person may settle these.
@@ -44,7 +44,7 @@ DECISIONS = frozenset({Category.SCOPE_DECISION, Category.REQUIREMENT_DISPUTE, Ca
 _RESEARCHED = frozenset({Category.RESEARCHABLE, Category.DOMAIN_VALUE, Category.MISSING_DETAIL})
 
 
-class Severity(StrEnum):
+class CommentSeverity(StrEnum):
     """Most urgent first."""
 
     CRITICAL = "CRITICAL"
@@ -53,7 +53,7 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True)
-class Comment:
+class PlanComment:
     """Lines count from 1; `line` is the last of a range. A comment on the pull request as a whole has no path."""
 
     id: CommentId
@@ -78,13 +78,13 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    comment: Comment
-    route: Route
+class Classification:
+    comment: PlanComment
+    route: CommentRoute
     reason: str
     category: Category | None = None
     rule: str | None = None
-    severity: Severity | None = None
+    severity: CommentSeverity | None = None
     fix_skill: str | None = None
     fix_action: str | None = None
     guidance: str | None = None
@@ -96,7 +96,7 @@ class Judgement:
     also_lines: tuple[int, ...] = ()
     citation: Citation | None = None
     # For "ditto": the comment whose request this one repeats, with chains already followed.
-    repeats: Comment | None = None
-    replies: tuple[Comment, ...] = ()
+    repeats: PlanComment | None = None
+    replies: tuple[PlanComment, ...] = ()
     # Other categories that the comment might well belong to.
     alternatives: tuple[Category, ...] = ()

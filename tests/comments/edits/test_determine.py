@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 import yaml
 
+from qflow.comments.classification import PlanComment
 from qflow.comments.edits.apply import apply_changes
-from qflow.comments.edits.change import Undetermined
 from qflow.comments.edits.determine import determine
-from qflow.comments.edits.plan import Plan
-from qflow.comments.model import Comment
-from tests.comments.flow.samples import line_of, sample
+from qflow.comments.edits.plan_edit import Undetermined
+from qflow.comments.edits.plan_file import PlanFile
+from tests.comments.samples import line_of, sample
 
-TEMPLATE = Plan("template.md", sample("template.md"))
+TEMPLATE = PlanFile("template.md", sample("template.md"))
 CASES = [
     pytest.param(name, *case[:2], case[2:], id=f"{file.stem}: {case[1][:70]}")
     for file in sorted(Path(__file__).with_name("cases").glob("*.yaml"))
@@ -24,7 +24,7 @@ CASES = [
 def edited(plan, where, body):
     """`where` may be "first line .. last line"."""
     first, _, last = where.partition(" .. ")
-    comment = Comment(1, body, line=line_of(last or first, plan.text), start_line=line_of(first, plan.text))
+    comment = PlanComment(1, body, line=line_of(last or first, plan.text), start_line=line_of(first, plan.text))
     try:
         change = determine(comment, plan, TEMPLATE)
     except Undetermined as reason:
@@ -40,13 +40,16 @@ def test_makes_exactly_the_edit_asked_for(name, where, body, pairs):
         assert old in expected
         expected = expected.replace(old, new, 1)
 
-    assert edited(Plan(name, original), where, body) == expected
+    assert edited(PlanFile(name, original), where, body) == expected
 
 
 @pytest.mark.parametrize("body", ["> second line.\n\nThe whole paragraph is filler, remove", "remove this paragraph"])
 def test_a_wrapped_paragraph_goes_whole(body):
     head = "# Plan\n\nKept.\n\n"
-    assert edited(Plan("a-stp.md", f"{head}A first line and a\nsecond line.\n"), "second", body).strip() == head.strip()
+    assert (
+        edited(PlanFile("a-stp.md", f"{head}A first line and a\nsecond line.\n"), "second", body).strip()
+        == head.strip()
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,9 +57,9 @@ def test_a_wrapped_paragraph_goes_whole(body):
 )
 def test_one_persons_address_is_not_given_to_another(body):
     text = "# Plan\n\n## Metadata\n\n- **QE Owner(s):** Pat Moran (pmoran@example.test)\n"
-    assert "Pat Moran (pmoran@example.test)" in edited(Plan("a-stp.md", text), "Owner", body)
+    assert "Pat Moran (pmoran@example.test)" in edited(PlanFile("a-stp.md", text), "Owner", body)
 
 
 def test_a_parenthesis_is_not_left_on_its_own():
     text = "# Plan\n\n- Exports are kept (for a week)\n"
-    assert edited(Plan("a-stp.md", text), "Exports", '"Exports are kept" is redundant') == text
+    assert edited(PlanFile("a-stp.md", text), "Exports", '"Exports are kept" is redundant') == text

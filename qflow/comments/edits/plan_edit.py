@@ -4,33 +4,13 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
 
-from qflow.comments.model import Category
-
-if TYPE_CHECKING:
-    from qflow.comments.edits.plan import Plan
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, order=True)
-class Splice:
-    """Puts `text` in place of a stretch of `Plan.text`."""
-
-    start: int
-    end: int
-    text: str
-
-    def overlaps(self, other: "Splice") -> bool:
-        return self != other and self.start < other.end and other.start < self.end
+from qflow.comments.classification import Category
+from qflow.comments.edits.plan_file import PlanFile, Splice
 
 
 @dataclass(frozen=True)
-class Change:
+class PlanEdit:
     """With no splices, the plan already reads as asked."""
 
     kind: Category
@@ -39,12 +19,12 @@ class Change:
     # What the author still has to do about the comment.
     remainder: str = ""
     # For new lines that copy from their neighbours: the same change, made from another version of the plan.
-    remake: "Callable[[Plan], Change] | None" = field(default=None, compare=False)
+    remake: Callable[[PlanFile], "PlanEdit"] | None = field(default=None, compare=False)
 
-    def overlaps(self, other: "Change") -> bool:
+    def overlaps(self, other: "PlanEdit") -> bool:
         return any(mine.overlaps(theirs) for mine in self.splices for theirs in other.splices)
 
-    def leaving(self, remainder: str) -> "Change":
+    def leaving(self, remainder: str) -> "PlanEdit":
         return replace(self, remainder=f"{self.remainder} {remainder}".strip())
 
 

@@ -4,14 +4,14 @@ import pytest
 
 from qflow import cli
 from qflow.validation import validate
-from tests.comments.flow.samples import PATH, line_of, sample
+from tests.comments.samples import PATH, line_of, sample
 
 
-class Desk:
+class PlanFolder:
     """A repository with one plan, and the command line run on it."""
 
-    def __init__(self, folder, capsys):
-        self.root, self.file, self.capsys = folder / "repo", folder / "comments.json", capsys
+    def __init__(self, parent, capsys):
+        self.root, self.file, self.capsys = parent / "repo", parent / "comments.json", capsys
         self.write(PATH, sample())
 
     def write(self, path, content):
@@ -51,6 +51,6 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path, capsys, monkeypatch):
+def folder(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    return Desk(tmp_path, capsys)
+    return PlanFolder(tmp_path, capsys)

@@ -1,10 +1,10 @@
-"""What is known of a comment before it is judged: its words, its lines, its section and its requirement."""
+"""Finds the lines, the section and the requirement that a comment is about."""
 
 import re
 from collections.abc import Mapping, Sequence
 
+from qflow.comments.classification import UNKNOWN_SECTION, Classification, CommentRoute, PlanComment
 from qflow.comments.classify.body import read_body
-from qflow.comments.model import UNKNOWN_SECTION, Comment, Judgement, Route
 from qflow.comments.sections import Outline, outline
 
 _MOST_LINES = 40
@@ -13,16 +13,16 @@ _KEY = r"([A-Z][A-Z0-9]{1,15}-\d{1,9})"
 _REQUIREMENT = re.compile(rf"\s{{0,8}}(?:[-*+|]|requirement_id:|- requirement_id:)[\s*`\"'\[]{{0,6}}{_KEY}")
 
 
-def placed(comment: Comment, files: Mapping[str, str], replies: Sequence[Comment]) -> Judgement:
-    """A judgement that stands at "skipped" until the decision tree finds a request in the comment."""
+def locate(comment: PlanComment, files: Mapping[str, str], replies: Sequence[PlanComment]) -> Classification:
+    """A classification with only its place filled in; its route is "skipped" until one is chosen."""
     body = read_body(comment.body)
     places = outline(comment.path or "", files.get(comment.path or "", ""))
     section = places.section_at(comment.line)
     last = max(comment.line or 0, 0)
     first = max(comment.start_line or last, last - _MOST_LINES, 1)
-    return Judgement(
+    return Classification(
         comment,
-        Route.SKIPPED,
+        CommentRoute.SKIPPED,
         reason="",
         section=(comment.section or section) if section == UNKNOWN_SECTION else section,
         request=body.prose,

@@ -1,17 +1,17 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from qflow.comments.classification import PlanComment
 from qflow.comments.edits.anchor import anchor_at, find_anchor
 from qflow.comments.edits.apply import apply_changes
-from qflow.comments.edits.change import Undetermined
+from qflow.comments.edits.damage import damage
 from qflow.comments.edits.determine import determine
-from qflow.comments.edits.plan import Plan
-from qflow.comments.edits.structure import damage
-from qflow.comments.model import Comment
-from tests.comments.flow.samples import sample
-from tests.comments.flow.test_edits import CASES, TEMPLATE
+from qflow.comments.edits.plan_edit import Undetermined
+from qflow.comments.edits.plan_file import PlanFile
+from tests.comments.edits.test_determine import CASES, TEMPLATE
+from tests.comments.samples import sample
 
-PLANS = [Plan(name, sample(name)) for name in ("export-stp.md", "tables-stp.md", "child-stp.md", "export-std.yaml")]
+PLANS = [PlanFile(name, sample(name)) for name in ("export-stp.md", "tables-stp.md", "child-stp.md", "export-std.yaml")]
 BODIES = [case.values[2] for case in CASES]
 LINES = st.lists(st.tuples(st.text("ab é|", max_size=4), st.sampled_from(["\n", "\r\n"])), min_size=1, max_size=8)
 
@@ -19,7 +19,7 @@ LINES = st.lists(st.tuples(st.text("ab é|", max_size=4), st.sampled_from(["\n",
 @given(LINES, st.sampled_from(["", "\ufeff"]), st.data())
 def test_an_edit_keeps_every_other_byte(lines, bom, data):
     raw = [text + end for text, end in lines]
-    plan = Plan("a.md", bom + "".join(raw))
+    plan = PlanFile("a.md", bom + "".join(raw))
     number = data.draw(st.integers(1, len(raw)))
 
     edited = plan.edited([plan.replace_lines(number, number, ["new"])])
@@ -38,7 +38,7 @@ def test_a_line_is_found_after_others_are_put_above_it(line, added):
 def test_any_comment_on_any_line_is_refused_or_leaves_the_plan_whole(plan, body, line, more):
     line %= len(plan.lines) + 2
     try:
-        change = determine(Comment(1, body, line=line + more, start_line=line), plan, TEMPLATE)
+        change = determine(PlanComment(1, body, line=line + more, start_line=line), plan, TEMPLATE)
     except Undetermined:
         return
     assert damage(plan, apply_changes(plan, {1: change})[0]) is None

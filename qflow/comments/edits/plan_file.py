@@ -3,18 +3,36 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from difflib import unified_diff
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
-from qflow.comments.edits.change import Span, Splice
 from qflow.comments.sections import Outline, outline
 
 _BOM = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Plan:
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, order=True)
+class Splice:
+    """Puts `text` in place of a stretch of `PlanFile.text`."""
+
+    start: int
+    end: int
+    text: str
+
+    def overlaps(self, other: "Splice") -> bool:
+        return self != other and self.start < other.end and other.start < self.end
+
+
+class PlanFile:
     """`text` has LF line ends, one of them last, and no BOM; `source` is the file as it was saved."""
 
     def __init__(self, path: str, source: str) -> None:
@@ -64,7 +82,7 @@ class Plan:
     def last_filled(self, first: int, last: int) -> int:
         return next((number for number in range(last, first, -1) if self.line(number).strip()), first)
 
-    def edited(self, splices: Iterable[Splice]) -> "Plan":
+    def edited(self, splices: Iterable[Splice]) -> "PlanFile":
         """New lines end as the first line does. Insertions at one place keep their order."""
         body = self.source.removeprefix(_BOM)
         bom = self.source[: len(self.source) - len(body)]
@@ -78,7 +96,7 @@ class Plan:
             pieces += [body[position:start], splice.text.replace("\n", line_end)]
             position = end
         result = "".join([*pieces, body[position:]])
-        return Plan(self.path, result.removesuffix(line_end) if unended else result)
+        return PlanFile(self.path, result.removesuffix(line_end) if unended else result)
 
     def preview(self, splices: Sequence[Splice]) -> tuple[str, ...]:
         """The lines that go and those that come, as in a diff."""
@@ -91,9 +109,9 @@ class Plan:
         start, end = min(splice.start for splice in splices), max(splice.end for splice in splices)
         return self.number_at(max(start - 1, 0)), self.number_at(end)
 
-    def excerpt(self, head: range, first: int, last: int, splices: Sequence[Splice]) -> tuple["Plan", list[Splice]]:
+    def excerpt(self, head: range, first: int, last: int, splices: Sequence[Splice]) -> tuple["PlanFile", list[Splice]]:
         """These lines as a plan of their own, after the `head` lines, and the splices as they apply to it."""
         lead = "".join(f"{self.line(number)}\n" for number in head)
         shift = len(lead) - self.start_of(first)
-        part = Plan(self.path, lead + self.text[self.start_of(first) : self.start_of(last + 1)])
+        part = PlanFile(self.path, lead + self.text[self.start_of(first) : self.start_of(last + 1)])
         return part, [Splice(splice.start + shift, splice.end + shift, splice.text) for splice in splices]

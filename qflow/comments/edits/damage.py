@@ -5,21 +5,20 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from qflow.comments.classification import UNKNOWN_SECTION
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.change import Splice
-from qflow.comments.edits.plan import Plan
-from qflow.comments.model import UNKNOWN_SECTION
+from qflow.comments.edits.plan_file import PlanFile, Splice
 
 _OWN_ID = r"(?:scenario_|test_|step_|assertion_)?id"
 
 
-def damage(before: Plan, after: Plan) -> str | None:
+def damage(before: PlanFile, after: PlanFile) -> str | None:
     """What the edit broke. Faults that the document already had are not held against it."""
     lost = set() if before.is_yaml else set(before.outline.sections) - set(after.outline.sections) - {UNKNOWN_SECTION}
     return f"section {min(lost)} would be lost" if lost else _new_fault(before, after)
 
 
-def damage_nearby(plan: Plan, splices: Sequence[Splice]) -> str | None:
+def damage_nearby(plan: PlanFile, splices: Sequence[Splice]) -> str | None:
     """What shows in the entries around one edit, which are quicker to parse than a long plan."""
     first, last = plan.reach(splices)
     head = range(0)
@@ -42,14 +41,14 @@ def damage_nearby(plan: Plan, splices: Sequence[Splice]) -> str | None:
     return _new_fault(before, before.edited(moved))
 
 
-def _new_fault(before: Plan, after: Plan) -> str | None:
+def _new_fault(before: PlanFile, after: PlanFile) -> str | None:
     if before.is_yaml:
         return _yaml_damage(before, after)
     return next(iter(_markdown_faults(after) - _markdown_faults(before)), None)
 
 
 @lru_cache(maxsize=4)
-def _markdown_faults(plan: Plan) -> Counter[str]:
+def _markdown_faults(plan: PlanFile) -> Counter[str]:
     layout = markdown.layout(plan)
     faults: Counter[str] = Counter()
     for table in layout.tables:
@@ -68,7 +67,7 @@ def _markdown_faults(plan: Plan) -> Counter[str]:
     return faults
 
 
-def _yaml_damage(before: Plan, after: Plan) -> str | None:
+def _yaml_damage(before: PlanFile, after: PlanFile) -> str | None:
     old, new = yaml_tree.entries(before), yaml_tree.entries(after)
     if new is None:
         return "the file would not be valid YAML"
@@ -79,7 +78,7 @@ def _yaml_damage(before: Plan, after: Plan) -> str | None:
     return next(iter(_yaml_faults(new) - _yaml_faults(old)), None)
 
 
-def _yaml_faults(entries: list[yaml_tree.Entry]) -> Counter[str]:
+def _yaml_faults(entries: list[yaml_tree.YamlEntry]) -> Counter[str]:
     faults: Counter[str] = Counter()
     for entry in entries:
         keys = Counter(child.key for child in entry.children if child.key is not None)
