@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from qflow.suites.cases import Case, Column
+from qflow.text.splices import Splice
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,10 @@ class CellEdit:
     start: int
     end: int
     text: str
+
+    @property
+    def splice(self) -> Splice:
+        return Splice(self.start, self.end, self.text)
 
     @classmethod
     def whole(cls, case: Case, column: Column, text: str) -> "CellEdit":

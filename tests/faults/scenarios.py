@@ -11,8 +11,8 @@ from tests.ci.hosted import conftest as ci
 from tests.ci.hosted.test_fixing import OUTAGE
 from tests.ci.hosted.test_rollback import fix_then_fail
 from tests.comments.samples import PATH, line_of, sample
-from tests.suites.core.builders import CART, case, suite
-from tests.suites.core.test_audit import CONFIRMABLE, PRODUCT, SHOP, Api
+from tests.suites.builders import CART, case, suite
+from tests.suites.hosted.test_audits import CONFIRMABLE, PRODUCT, SHOP, Api
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from qflow.settings import Settings
 from tests.ci.conftest import broken, bytecode  # noqa: F401
 from tests.llm.server import KEY, PROVIDERS
 from tests.standin.bare import files_in
-from tests.suites.core.builders import CART, case, review, suite, write
+from tests.suites.builders import CART, case, review, suite, write
 
 SHOP = files_in(Path(__file__).parents[2] / "examples/bookshop")
 PYTEST = "python -m pytest -q -p no:cacheprovider"

@@ -1,16 +1,17 @@
 """Puts new cell values into a suite's bytes, and leaves every other byte as it was."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.config import Config
 from qflow.suites.edits import CellEdit
 from qflow.suites.reading.header import find_header
-from qflow.suites.reading.records import LINE_BREAK
 from qflow.suites.reading.text import decode
+from qflow.text.diffs import differences
+from qflow.text.splices import LINE_BREAK, Splice, first_line_break, spliced
 
 _NEVER_EDITED = (Column.ID, Column.TITLE, Column.STATUS)
 _FORMULA_START = ("=", "+", "-", "@")
@@ -19,17 +20,15 @@ _QUOTED = re.compile(r'( *)"(.*)"( *)', re.DOTALL)
 
 def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
     """The case as it would read after the edits; None if they overlap, change nothing or touch what they must not."""
-    texts: dict[Column, str] = {}
-    limits: dict[Column, int] = {}
-    # From the end backwards, so that offsets hold; insertions at one place keep their order.
-    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end))[::-1]:
-        text = texts.get(edit.column, case[edit.column])
+    splices = defaultdict(list)
+    for edit in edits:
         if case.damaged or edit.column in _NEVER_EDITED or edit.column not in case.cells:
             return None
-        if not 0 <= edit.start <= edit.end <= limits.get(edit.column, len(text)):
-            return None
-        texts[edit.column] = text[: edit.start] + LINE_BREAK.sub("\n", edit.text) + text[edit.end :]
-        limits[edit.column] = edit.start
+        splices[edit.column].append(edit.splice)
+    try:
+        texts = {column: spliced(case[column], each, line_break="\n") for column, each in splices.items()}
+    except ValueError:
+        return None
     cells = {
         column: case.cells[column]._replace(text=_never_a_formula(text, case[column]))
         for column, text in texts.items()
@@ -52,7 +51,7 @@ class SuiteWriter:
         assert decoded and header, "only a file that gave cases is edited"
         self._decoded = decoded
         self._separator = header.scanner.separator
-        self._record_break = _first_break(decoded.text[header.record.cells[-1].end : header.record.end]) or "\n"
+        self._record_break = first_line_break(decoded.text[header.record.cells[-1].end : header.record.end]) or "\n"
         self.is_exact = decoded.encode(decoded.text) == data
 
     def can_encode(self, case: Case) -> bool:
@@ -65,30 +64,21 @@ class SuiteWriter:
         replacements = []
         for old, new in pairs:
             raw = {column: text[cell.start : cell.end] for column, cell in old.cells.items()}
-            line_break = _first_break("".join(raw.values())) or self._record_break
+            line_break = first_line_break("".join(raw.values())) or self._record_break
             all_quoted = all(value.startswith('"') for value in raw.values() if value)
             for column, cell in old.cells.items():
                 if new[column] != cell.text:
                     value = self._cell(raw[column], new[column], line_break, all_quoted)
-                    replacements.append((cell.start, cell.end, value))
-        pieces, position = [], 0
-        for start, end, value in sorted(replacements):
-            pieces += [text[position:start], value]
-            position = end
-        return self._decoded.encode("".join(pieces) + text[position:])
+                    replacements.append(Splice(cell.start, cell.end, value))
+        return self._decoded.encode(spliced(text, replacements))
 
     def _cell(self, raw: str, value: str, line_break: str, all_quoted: bool) -> str:
-        value = _with_breaks_of(raw, value, _first_break(raw) or line_break)
+        value = _with_breaks_of(raw, value, first_line_break(raw) or line_break)
         quoted = _QUOTED.fullmatch(raw)
         if not (quoted or all_quoted or any(mark in value for mark in (self._separator, '"', "\n", "\r"))):
             return value
         before, after = (quoted[1], quoted[3]) if quoted else ("", "")
         return before + '"' + value.replace('"', '""') + '"' + after
-
-
-def _first_break(text: str) -> str:
-    found = LINE_BREAK.search(text)
-    return found[0] if found else ""
 
 
 def _with_breaks_of(raw: str, value: str, line_break: str) -> str:
@@ -98,8 +88,7 @@ def _with_breaks_of(raw: str, value: str, line_break: str) -> str:
         return value.replace("\n", line_break)
     old_lines = LINE_BREAK.split(raw.strip(" ")[1:-1].replace('""', '"'))[:-1]
     *lines, last = value.split("\n")
-    breaks = [line_break] * len(lines)
-    for _, old_start, old_end, start, end in SequenceMatcher(None, old_lines, lines).get_opcodes():
-        kept = min(old_end - old_start, end - start)
-        breaks[start : start + kept] = old_breaks[old_start : old_start + kept]
+    breaks = list(old_breaks)
+    for old, new in reversed(differences(old_lines, lines)):
+        breaks[old] = (old_breaks[old] + [line_break] * len(lines[new]))[: len(lines[new])]
     return "".join(line + ending for line, ending in zip(lines, breaks, strict=True)) + last

@@ -6,7 +6,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from qflow.suites.cases import Column, ReadError
-from qflow.suites.reading.records import LINE_BREAK, Record, RecordScanner
+from qflow.suites.reading.records import Record, RecordScanner
+from qflow.text.splices import LINE_BREAK
 
 ENRICHED = tuple(Column)[:15]
 LEGACY = (

@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell
-
-LINE_BREAK = re.compile(r"\r\n|\r|\n")
+from qflow.text.splices import LINE_BREAK
 
 
 def with_plain_breaks(text: str) -> str:

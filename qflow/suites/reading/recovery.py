@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell
-from qflow.suites.reading.records import LINE_BREAK, RecordScanner, with_plain_breaks
+from qflow.suites.reading.records import RecordScanner, with_plain_breaks
+from qflow.text.splices import LINE_BREAK
 
 CASE_ID = r"[A-Z][A-Z0-9]{0,20}(?:-[A-Z0-9]{1,20}){0,8}-\d{1,9}[A-Za-z]?"
 _TRAILING_ID = re.compile(rf"{CASE_ID}\Z")

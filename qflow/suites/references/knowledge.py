@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qflow.text.markdown import text_blocks
+
 INVARIANT_ID = re.compile(r"(?<![\w-])BL(?:-[A-Z][A-Z0-9]*)+-\d+[A-Z]?\b")
 EDGE_CASE_ID = re.compile(r"(?<![\w-])ECL-\d+(?:\.\d+)?")
 
-_HEADING_OR_FENCE = re.compile(r"^(?:(#{1,6})[ \t]+([^\r\n]*)|```)", re.MULTILINE)
 _INVARIANT = re.compile(rf"\W*({INVARIANT_ID.pattern})\W*([^`]*)")
 _EDGE_CASE = re.compile(r"\W*(?:ECL-)?(\d+\.\d+)\W+(.*)")
 _AREA_NUMBER = re.compile(r"^(?:Domain )?\d+[a-z]?[.:]\s*")
@@ -37,11 +38,7 @@ def parse_edge_cases(markdown: str) -> dict[str, KnowledgeEntry]:
 
 
 def _headings(markdown: str) -> Iterator[tuple[str, str]]:
-    """Each heading outside code fences, with the second-level heading that it stands under."""
-    area, fenced = "", False
-    for marks, heading in _HEADING_OR_FENCE.findall(markdown):
-        fenced ^= not marks
-        if marks and not fenced:
-            yield heading, area
-            if len(marks) == 2:
-                area = _AREA_NUMBER.sub("", heading).partition(" (BL-")[0].strip()
+    """Each heading, with the second-level heading that it stands under."""
+    for block in text_blocks(markdown):
+        if block.kind == "heading":
+            yield block.text, _AREA_NUMBER.sub("", block.headings.get(2, "")).partition(" (BL-")[0].strip()

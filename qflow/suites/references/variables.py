@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from qflow.suites.references.reading import read_text
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 # Every suite may use these, whatever the repository defines.
-STANDARD = words(
+STANDARD = vocabulary(
     "FRONT_URL BACK_URL ADMIN_URL USER_EMAIL USER_PASSWORD ORG_USER_EMAIL ORG_USER_PASSWORD ADMIN_EMAIL ADMIN_PASSWORD "
     "TEST_CARD_NUMBER TEST_CARD_EXP TEST_CARD_CVV TEST_SKU STORE_ID CULTURE_NAME CURRENCY_CODE"
 )

@@ -1,10 +1,10 @@
 """What fixes do to a suite, cell by cell: a CSV's own lines are too long to compare by eye."""
 
 from collections.abc import Iterator, Sequence
-from difflib import unified_diff
-from itertools import groupby, islice
+from itertools import groupby
 
 from qflow.suites.review.outcome import FixRecord
+from qflow.text.diffs import changed_lines
 
 
 def diff_of(fixes: Sequence[FixRecord]) -> str:
@@ -18,5 +18,4 @@ def hunks(fix: FixRecord) -> Iterator[str]:
     for column, cell in fix.before.cells.items():
         if cell.text != fix.after[column]:
             yield f"@@ {fix.before.id} {column}, line {cell.line} @@ {fix.rule} {fix.summary}".rstrip()
-            changes = unified_diff(cell.text.splitlines(), fix.after[column].splitlines(), lineterm="", n=0)
-            yield from (line for line in islice(changes, 2, None) if not line.startswith("@@"))
+            yield from changed_lines(cell.text.splitlines(), fix.after[column].splitlines())

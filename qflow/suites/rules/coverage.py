@@ -15,15 +15,15 @@ from qflow.suites.rules.common.problems import at_match, shortened
 from qflow.suites.rules.common.tickets import is_traceable
 from qflow.suites.script.effects import stored_writes
 from qflow.suites.script.prose import words_of
-from qflow.suites.script.tags import words
+from qflow.text.words import stem, vocabulary
 
 _IMPORTANT = ("Critical", "High")
-_LOOKS = words(
+_LOOKS = vocabulary(
     "ui layout responsive visual style styling styles css tooltip tooltips icon icons font colors colours animation "
     "accessibility a11y wcag keyboard contrast viewport alignment hover breadcrumb breadcrumbs scroll"
 )
-_MONEY = words("payment payments cart carts xcart checkout order orders")
-_FILLER = words(
+_MONEY = vocabulary("payment payments cart carts xcart checkout order orders")
+_FILLER = vocabulary(
     "and the of cross edge case cases issues rules specific patterns management data admin api user platform"
 )
 _CITING = (Column.BUSINESS_RULE, Column.EDGE_CASE_REFS, Column.ASSERTIONS, Column.REFERENCES)
@@ -112,7 +112,7 @@ def _citations(suite: Suite, pattern: re.Pattern[str]) -> Counter[str]:
 
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in words_of(text) if word not in _FILLER and len(word) > 2)
+    return frozenset(stem(word) for word in words_of(text) if word not in _FILLER and len(word) > 2)
 
 
 _LOGIC = {"business-logic.md": "## Cart\n### BL-CART-001: Stock limit\n### BL-CART-002: Merge at sign-in\n"}

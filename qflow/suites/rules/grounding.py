@@ -9,13 +9,13 @@ from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.prose import LABEL, QUOTED
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_PROMOTED = words("reviewed automated manual semi-automated")
-_NOTES = words("NOTE EVIDENCE")
+_PROMOTED = vocabulary("reviewed automated manual semi-automated")
+_NOTES = vocabulary("NOTE EVIDENCE")
 _TAGS = "{SPEC}, {BL}, {DOC} or {OBSERVED}"
-_MESSAGES = words("message error toast notification alert warning banner validation prompt tooltip confirmation")
-_MESSAGE_TAGS = words("TOAST ALERT VALIDATION")
+_MESSAGES = vocabulary("message error toast notification alert warning banner validation prompt tooltip confirmation")
+_MESSAGE_TAGS = vocabulary("TOAST ALERT VALIDATION")
 _LOOSE = re.compile(r"e\.g\.|equivalent|similar|such as|\blike\b|meaning|indicat|mention|§ or §|§ ?/ ?§", re.IGNORECASE)
 _DENIED = re.compile(r"\b(?:no|not|never|without|after|click\w*|on)\b(?: \w+){0,2} ?$", re.IGNORECASE)
 _CONTROL = re.compile(r" (?:button|link|field|tab|checkbox|option|section|column|page|blade|widget|toggle|status)\b")

@@ -9,11 +9,11 @@ from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
 from qflow.suites.rules.common.intent import NEGATIVE, asserts_refusal, is_negative, topic_words
 from qflow.suites.rules.common.tickets import tickets
 from qflow.suites.script.prose import words_of
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _SMALLEST_GROUP = 3
-_ABSENCE = words("empty without no not disabled inactive out-of-stock zero unverified anonymous")
-_BOUNDARY = words(
+_ABSENCE = vocabulary("empty without no not disabled inactive out-of-stock zero unverified anonymous")
+_BOUNDARY = vocabulary(
     "boundary boundaries bva edge limit limits max maximum min minimum threshold zero exactly exceeds exceeding "
     "exceeded overflow oversized longest shortest long large last maxlength below above moq"
 )

@@ -9,9 +9,9 @@ from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.rules.common.vagueness import SEEN_STATES, states_an_outcome, vague_word
 from qflow.suites.script import Line, script_of
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_NOTES = words("NOTE EVIDENCE MANUAL")
+_NOTES = vocabulary("NOTE EVIDENCE MANUAL")
 _NO_ELEMENT = re.compile(
     r"(?:the |all )?(?:ui|system|app|application|everything|it|content|data|information|changes?|layout|interface"
     r"|elements?|page|feature|site|screen)(?: (?:is|are|was|remains?|stays?|looks?|still))* \w+(?: \w+ly)?\W*$",
@@ -21,7 +21,7 @@ _NO_TROUBLE = re.compile(
     r"no (?:[\w-]+ ){0,4}(?:issues|problems|glitches|regressions|defects|layout breaks)(?: [\w ]+)?$", re.IGNORECASE
 )
 _FORMULA = re.compile(r"[=<>≤≥≈≠×÷*%→]|\d|\s[+−/x-]\s")
-_RELATIONS = words(
+_RELATIONS = vocabulary(
     "equal equals equalling match matches matching same identical unchanged sum sums plus minus times multiplied "
     "divided product-of multiple less fewer more greater higher lower larger smaller exceed exceeds differ differs "
     "increases decreases increased decreased doubles twice half between within zero positive negative non-zero "
@@ -33,12 +33,14 @@ _HIDDEN_STATE = re.compile(
     r"|\binternal state\b",
     re.IGNORECASE,
 )
-_HINTS = words("database db memory cache queue log logs internally internal feels feel understands satisfied likes")
+_HINTS = vocabulary(
+    "database db memory cache queue log logs internally internal feels feel understands satisfied likes"
+)
 _MAIL_ARRIVES = re.compile(r"\be-?mail (?:\w+ )?(?:is |was )?(?:sent|received|delivered|arrives)\b", re.IGNORECASE)
 _MAIL_READABLE = re.compile(
     r"inbox|mailbox|mail(?:hog|pit|trap|inator)|activity feed|notification (?:log|feed)|\[EMAIL", re.I
 )
-_SHOWN = words("message toast banner shown shows displayed displays visible appears api response")
+_SHOWN = vocabulary("message toast banner shown shows displayed displays visible appears api response")
 
 
 def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:

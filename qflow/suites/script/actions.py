@@ -6,24 +6,26 @@ from typing import NamedTuple
 
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import LABEL, LINKING, without_asides
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-NAVIGATING = words("navigate go visit return reload browse proceed")
-POINTING = words("click tap press double-click right-click browser_click hit push")
-TYPING = words("fill enter type paste browser_type re-enter")
-CHECKING = words(
+NAVIGATING = vocabulary("navigate go visit return reload browse proceed")
+POINTING = vocabulary("click tap press double-click right-click browser_click hit push")
+TYPING = vocabulary("fill enter type paste browser_type re-enter")
+CHECKING = vocabulary(
     "verify check double-check ensure validate assert expect confirm observe inspect compare review examine"
 )
-READING = words("note record locate find identify read monitor measure count capture extract view calculate look")
-SIGNING = words("login logout log sign signin")
-CREATING = words("create add upload import clone duplicate invite register install place generate provision seed")
-DELETING = words("delete remove uninstall")
-COMMITTING = words(
+READING = vocabulary("note record locate find identify read monitor measure count capture extract view calculate look")
+SIGNING = vocabulary("login logout log sign signin")
+CREATING = vocabulary("create add upload import clone duplicate invite register install place generate provision seed")
+DELETING = vocabulary("delete remove uninstall")
+COMMITTING = vocabulary(
     "save submit publish unpublish archive unarchive approve reject accept decline assign unassign lock unlock block "
     "unblock rebuild reindex revoke refund merge rename restore activate deactivate resend swap convert "
     "book reserve reschedule subscribe unsubscribe enroll enrol withdraw donate redeem renew pay transfer"
 )
-EDITING = words("set change edit modify update configure enable disable toggle switch move drag drop replace revert")
+EDITING = vocabulary(
+    "set change edit modify update configure enable disable toggle switch move drag drop replace revert"
+)
 ACTIONS = (
     NAVIGATING
     | POINTING
@@ -33,11 +35,15 @@ ACTIONS = (
     | DELETING
     | COMMITTING
     | EDITING
-    | words("open reopen re-open close select choose pick deselect unselect uncheck tick clear apply send execute run")
-    | words("search filter sort expand collapse hover scroll resize refresh download export copy cancel reset complete")
-    | words("trigger start attempt try dismiss increase decrease re-apply re-enable re-check attach build")
+    | vocabulary(
+        "open reopen re-open close select choose pick deselect unselect uncheck tick clear apply send execute run"
+    )
+    | vocabulary(
+        "search filter sort expand collapse hover scroll resize refresh download export copy cancel reset complete"
+    )
+    | vocabulary("trigger start attempt try dismiss increase decrease re-apply re-enable re-check attach build")
 )
-VERBS = ACTIONS | CHECKING | READING | words("wait query re-execute repeat make use leave test preview process")
+VERBS = ACTIONS | CHECKING | READING | vocabulary("wait query re-execute repeat make use leave test preview process")
 
 _JOINT = re.compile(
     r"(;|,(?: and then| and| then)?\b|,| (?:and then |and |then |AND |& |[>→—–]|->|- )|\. (?=[A-Z])|: ) ?"
@@ -48,9 +54,9 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _MAKE_SURE = re.compile(r"\b(?:[Mm]ake|[Bb]e) sure\b")
-_METHODS = words("get post put patch delete options head")
+_METHODS = vocabulary("get post put patch delete options head")
 _REQUEST = re.compile(r"\b(GET|POST|PUT|PATCH|DELETE|OPTIONS|HEAD)\b")
-_KEYS = words("enter tab escape esc space backspace ctrl shift alt arrow")
+_KEYS = vocabulary("enter tab escape esc space backspace ctrl shift alt arrow")
 # "Confirm deletion" presses a button, while "confirm the row is gone" states something.
 _STATEMENT = re.compile(
     r"\b(?:that|is|are|was|has|have|no|not|shows?|appears?|contains?|matches|exists?|visible|shown|present)\b"

@@ -22,7 +22,8 @@ from qflow.suites.script.actions import (
 from qflow.suites.script.lines import Line
 from qflow.suites.script.parse import Script, script_of
 from qflow.suites.script.prose import LABEL, quotations, words_of
-from qflow.suites.script.tags import RUNNER_TAGS, words
+from qflow.suites.script.tags import RUNNER_TAGS
+from qflow.text.words import vocabulary
 
 
 class Effect(Enum):
@@ -42,7 +43,7 @@ class Write(NamedTuple):
     clause: Clause | None = None  # of a step in prose
 
 
-_PASSIVE_KINDS = RUNNER_TAGS | words("ASSERT WAIT STATUS BODY LOG MATH AUTH MANUAL-BLOCKED DEPRECATED VAR CAPTURE")
+_PASSIVE_KINDS = RUNNER_TAGS | vocabulary("ASSERT WAIT STATUS BODY LOG MATH AUTH MANUAL-BLOCKED DEPRECATED VAR CAPTURE")
 _METHODS = {"POST": Effect.COMMITS, "PUT": Effect.COMMITS, "PATCH": Effect.COMMITS, "DELETE": Effect.DELETES}
 _READING_REQUEST = re.compile(
     r"\b(?:search|token|graphql|evaluate|introspect|login|logout|validate|query|list)\W*$", re.I
@@ -62,9 +63,11 @@ _MUTATING_NAME = re.compile(
     r"\b(?:add|create|update|change|remove|delete|clear|merge|move|invite|select|unSelect)[A-Z]\w+(?!\w*[:=\]])"
 )
 # On a button these store something. In prose they are too often something else.
-_STORING_CAPTIONS = words("post mark follow unfollow vote join resolve complete")
+_STORING_CAPTIONS = vocabulary("post mark follow unfollow vote join resolve complete")
 # These change what is shown, though an assertion may well say that they were done.
-_SHOWING = words("zoom rotate focus highlight maximize minimize pause play mute list show display print group order")
+_SHOWING = vocabulary(
+    "zoom rotate focus highlight maximize minimize pause play mute list show display print group order"
+)
 # Of other things, "cancel", "close" and "leave" only dismiss them.
 _ENDED = re.compile(
     r"(?:(?:the|an?|my|this|that) )?(?:[\w-]+ )?(?:order|doc\w*|appointment|booking|reservation|subscription|account"
@@ -73,8 +76,8 @@ _ENDED = re.compile(
 _NOT_STATUSES = VERBS | _SHOWING | _STORING_CAPTIONS
 _QUOTED_STATUS = re.compile(r"'([A-Z][a-z]{3,20})ed(?: \w+)?'")
 _STATED_OUTCOME = re.compile(r" (?:is|are) ([a-z]{4,20})ed\.?$", re.MULTILINE)
-_SENT = words("invite invitation message link notification email")
-_GRAPHQL_WORDS = words("graphql graphiql xapi mutation")
+_SENT = vocabulary("invite invitation message link notification email")
+_GRAPHQL_WORDS = vocabulary("graphql graphiql xapi mutation")
 
 
 @per_case

@@ -5,15 +5,15 @@ import re
 from qflow.suites.script.actions import VERBS
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import words_of
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_PEOPLE = words(
+_PEOPLE = vocabulary(
     "i we you he she they user tester qa admin administrator operator manager customer buyer shopper guest visitor "
     "member employee clerk agent owner author editor reviewer approver patient doctor student teacher driver"
 )
 # Only a person does these, whatever the step calls them.
-_GESTURES = words("clicks taps presses types enters fills selects chooses hovers scrolls goes signs verifies")
-_NARRATED = words("ACT NAV ASSERT") | {""}
+_GESTURES = vocabulary("clicks taps presses types enters fills selects chooses hovers scrolls goes signs verifies")
+_NARRATED = vocabulary("ACT NAV ASSERT") | {""}
 _SIGNS = _PEOPLE | _GESTURES
 _SUBJECT = re.compile(
     rf"(?:(?:given|when|and|then) )?(?:the |an? )?(?:[\w-]+ )??(?:(?:{'|'.join(sorted(_PEOPLE))}) "
@@ -22,7 +22,7 @@ _SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _THIRD_PERSON = re.compile(r"(^|, | and | then )([a-z-]+s)\b(?=( (?:the|an?) )?)")
-_STATES = words("is was has does sees gets receives")
+_STATES = vocabulary("is was has does sees gets receives")
 
 
 def as_order(step: Line) -> Line:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from string import punctuation
 
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 QUOTED = re.compile(
     r"""'(?<![\w']')(?:[^'\n]|(?<=\w)'(?=\w)){0,300}'(?!\w)|"[^"\n]{0,300}"|“[^”\n]{0,300}”|‘[^’\n]{0,300}’|`[^`\n]{0,300}`"""
@@ -15,7 +15,7 @@ _VALUE = re.compile(r"(?:\$\{\w+\}|\{\{?\w+\}\}?|@td\([^()\n]*\)|https?://)[^\s,
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
 # A word in front of an article is a verb, unless it is one of these.
-LINKING = words(
+LINKING = vocabulary(
     "about above across after against all along also among and around as at before behind below beneath beside "
     "between both but by either else except for from given half how if in inside into is just like near neither nor "
     "not of off on once only onto or otherwise outside over past per plus since so such than that then through to "

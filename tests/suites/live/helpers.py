@@ -3,7 +3,7 @@
 import os
 from unittest.mock import patch
 
-from tests.suites.core import builders
+from tests.suites import builders
 
 SUITE = "suites/010-shop.csv"
 

@@ -7,7 +7,7 @@ from qflow.suites.config import Config
 from qflow.suites.references import References
 from qflow.suites.references.aliases import Unresolved
 from qflow.suites.references.variables import parse_layer
-from tests.suites.core.builders import write
+from tests.suites.builders import write
 
 DATA = {
     "test-data/people/users.csv": "\ufeffid,role,mail\r\n1,buyer,ann@shop.test\r\n\r\n2,buyer, bob@shop.test\r\n",

@@ -11,7 +11,7 @@ from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.examples import suite_files
 from qflow.suites.rules.registry import RULES
 from qflow.suites.selection.repository import SuiteRepository
-from tests.suites.core.builders import write
+from tests.suites.builders import write
 
 
 class Bench:

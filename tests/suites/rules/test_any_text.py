@@ -8,7 +8,7 @@ from qflow.suites.fixing.cases import CaseFixer
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.examples import suite_files
 from qflow.suites.rules.registry import RULES
-from tests.suites.core.builders import read
+from tests.suites.builders import read
 from tests.suites.rules.support import Bench
 
 PIECES = [

@@ -7,7 +7,7 @@ from pathlib import Path
 import django
 import pytest
 
-from tests.suites.core.builders import write
+from tests.suites.builders import write
 from tests.suites.live.django_admin.site import HERE, USERS, copy_of_django, deployed
 from tests.suites.live.helpers import review
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.llm.server import KEY
-from tests.suites.core.builders import write
+from tests.suites.builders import write
 from tests.suites.live.helpers import case, review
 from tests.suites.live.shop.site import HERE
 

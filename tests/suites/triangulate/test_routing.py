@@ -10,7 +10,7 @@ from qflow.suites.references import References
 from qflow.suites.triangulate.routing import read_routing
 from tests.standin.bare import files_in
 from tests.standin.repository import Repository as Hosted
-from tests.suites.core.builders import manifest, suite, write
+from tests.suites.builders import manifest, suite, write
 from tests.suites.live.api.test_runner import HOLDING, TEAS
 from tests.suites.live.helpers import SUITE, case
 from tests.suites.live.shop.site import HERE

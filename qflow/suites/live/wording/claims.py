@@ -18,9 +18,9 @@ from qflow.suites.live.wording.phrases import (
     pattern,
 )
 from qflow.suites.script import Line
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_PAGE_TAGS = words(
+_PAGE_TAGS = vocabulary(
     "DOM STATE NAV FORM GRID BLADE TOAST CONSOLE NETWORK STATUS DIALOG ALERT FIELD ASSERT UI TEXT URL"
 ) | {""}
 _URL = pattern(

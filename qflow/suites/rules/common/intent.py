@@ -5,20 +5,20 @@ import re
 from qflow.suites.cases import Case, Column, per_case
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.prose import words_of
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-NEGATIVE = words(
+NEGATIVE = vocabulary(
     "negative invalid error errors expired rejected rejects reject rejection fail fails failed failure denied denial "
     "denies deny unauthorized unauthorised unauthenticated forbidden wrong incorrect missing malformed non-existent "
     "nonexistent unknown bogus duplicate declined blocked blocks cannot can't prevent prevents prevented prevention "
     "exceeds exceeding exceeded mismatch mismatched weak lockout locked xss injection unsupported oversized corrupt "
     "validation insufficient unavailable restricted refused 400 401 403 404"
 )
-_BAD_INPUT = words(
+_BAD_INPUT = vocabulary(
     "invalid wrong incorrect malformed non-existent nonexistent bogus missing already duplicate rejected denied "
     "restricted fails validation 400 401 403 404 409"
 )
-_PLACEHOLDER_TAGS = words("MANUAL-BLOCKED DEPRECATED")
+_PLACEHOLDER_TAGS = vocabulary("MANUAL-BLOCKED DEPRECATED")
 _REFUSAL = re.compile(
     r"validation error|error (?:message|is|shown|appears)|\b(?:is|are) (?:rejected|denied|refused)"
     r"|\b40[0134]\b|\bfails\b",

@@ -4,10 +4,10 @@ import re
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.rules.base import RuleContext
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _TICKET = re.compile(r"(?<![\w-])([A-Z][A-Z0-9]+)-\d+(?!\w|[.-]\d)")
-_OTHER_SCHEMES = words("BL ECL GAP TC TCA WCAG RFC ISO UTF SHA CVE CWE OWASP PCI PR HTTP")
+_OTHER_SCHEMES = vocabulary("BL ECL GAP TC TCA WCAG RFC ISO UTF SHA CVE CWE OWASP PCI PR HTTP")
 _STORY = re.compile(
     r"\bREQ-\w|\bsmoke-baseline\b|https?://\S|\b(?:story|issue|ticket|AB) ?#?\d|(?:^|[;,] ?)#\d"
     r"|\buser[- ]stor(?:y|ies)\b",

@@ -4,19 +4,19 @@ import re
 
 from qflow.suites.script import Line
 from qflow.suites.script.prose import LABEL, LINKING, words_of
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_MANNER = words(
+_MANNER = vocabulary(
     "correctly properly appropriately gracefully accurately smoothly normally adequately nicely seamlessly sensibly "
     "accordingly works work working functional fine good okay well quickly promptly satisfactorily neatly"
 )
-_QUALITY = words(
+_QUALITY = vocabulary(
     "correct proper appropriate accurate reasonable acceptable adequate suitable sensible meaningful user-friendly "
     "intuitive graceful smooth seamless usable responsive actionable helpful nice neat plausible optimal timely "
     "satisfactory decent sane tidy reliable"
 )
 _VAGUE = _MANNER | _QUALITY
-_TRIGGERS = _VAGUE | words(
+_TRIGGERS = _VAGUE | vocabulary(
     "expected intended designed should ok right alright sense issue issues problems nothing broken"
 )
 _CANDIDATE = re.compile(
@@ -28,7 +28,7 @@ _CANDIDATE = re.compile(
 )
 # "Correct credentials" are an input, and "responsive layout" is a kind of layout.
 _NOT_A_JUDGEMENT = re.compile(r"\s(?:credentials?|password|login|the|it|layout|design|breakpoint|days?|hours|filled)\b")
-_EMPTY_VERBS = words(
+_EMPTY_VERBS = vocabulary(
     "displayed displays shown shows rendered renders handled handles applied applies set sized updated updates "
     "formatted calculated populated aligned configured positioned styled saved loaded loads processed generated"
 )
@@ -44,7 +44,7 @@ _SOURCED = re.compile(r" (?:\w+ ){1,2}(?:from|per|according to) (?!both|each|all
 # What was kept is compared with what it was, and the end of a journey is named.
 _COMPARED = re.compile(r"\b(?:persist|preserv|retain|restor)\w+ $|\b(?:navigat|redirect)\w+ to (?:\w+ ){1,3}$")
 
-_STATES = words(
+_STATES = vocabulary(
     "is are was were has have had does do did can cannot can't doesn't isn't must should will be not no none never "
     "only still now again visible hidden present absent shown empty non-empty null non-null true false off active "
     "inactive available unavailable open gone set sent reset kept unchanged identical same different equal equals "
@@ -58,9 +58,9 @@ _STATES = words(
     "revert expandable scrollable folds unfolds drops rises falls turns grays greys "
     "one two three without expect expecting that whether if"
 )
-SEEN_STATES = words("present absent visible hidden enabled disabled checked unchecked selected empty non-empty")
-_OBJECT_STARTS = words("the a an their its")
-_PLURALS = words(
+SEEN_STATES = vocabulary("present absent visible hidden enabled disabled checked unchecked selected empty non-empty")
+_OBJECT_STARTS = vocabulary("the a an their its")
+_PLURALS = vocabulary(
     "changes values prices names types images pages files codes roles rules notes messages languages stores dates "
     "sizes templates variables attributes responses features modules resources pictures titles taxes statuses "
     "boxes cookies rates ranges lines tables services profiles quotes invoices badges references sources phones"

@@ -12,15 +12,16 @@ from qflow.suites.rules.completeness.step_references import is_attempt, steps_na
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.actions import CHECKING, NAVIGATING, POINTING, READING, TYPING, Clause, clauses, kind_of
 from qflow.suites.script.effects import Effect, Write, caption, stored_writes, writes
-from qflow.suites.script.tags import RUNNER_TAGS, words
+from qflow.suites.script.tags import RUNNER_TAGS
+from qflow.text.words import vocabulary
 
 _LOOKING = (
     CHECKING
     | READING
     | NAVIGATING
     | TYPING
-    | words("wait open reopen re-open select choose search filter sort expand collapse hover scroll resize")
-    | words("refresh download login logout deselect unselect query preview")
+    | vocabulary("wait open reopen re-open select choose search filter sort expand collapse hover scroll resize")
+    | vocabulary("refresh download login logout deselect unselect query preview")
 ) - {"confirm"}
 # These only look if what follows them fits: "close the dialog", but not "close the account".
 _LOOKING_AT = {
@@ -34,7 +35,7 @@ _LOOKING_AT = {
         ),
     ),
 }
-_RISKY_CAPTIONS = words(
+_RISKY_CAPTIONS = vocabulary(
     "ok yes confirm apply continue finish run start stop execute cancel revert done post share reply comment like "
     "follow unfollow vote rate mark star pin mute join leave buy order checkout purchase transfer deposit claim "
     "request schedule upgrade downgrade close clear resolve complete check connect disconnect enable disable retry"
@@ -45,7 +46,7 @@ _CHANGED = re.compile(
     r"|status (?:changes|becomes))\b",
     re.IGNORECASE,
 )
-_QUIET_KINDS = RUNNER_TAGS | words("ASSERT WAIT NAV SCROLL HTTP GQL AUTH STATUS BODY LOG MATH VAR CAPTURE BLADE")
+_QUIET_KINDS = RUNNER_TAGS | vocabulary("ASSERT WAIT NAV SCROLL HTTP GQL AUTH STATUS BODY LOG MATH VAR CAPTURE BLADE")
 _UNDO = {
     "publish": "unpublish {}",
     "unpublish": "publish {} again",
@@ -73,9 +74,9 @@ _BY_PRODUCTS = {
     "complete": "cancel the order",
 }
 # These leave nothing that could be put back.
-_IRREVERSIBLE = words("send resend rebuild reindex")
+_IRREVERSIBLE = vocabulary("send resend rebuild reindex")
 # Nobody can say in general how to undo these.
-_BEYOND_UNDOING = words("pay refund withdraw donate redeem merge convert transfer POST")
+_BEYOND_UNDOING = vocabulary("pay refund withdraw donate redeem merge convert transfer POST")
 _MOST_WRITES = 30
 _MOST_UNDOINGS = 4
 

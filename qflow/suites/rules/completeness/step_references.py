@@ -8,7 +8,7 @@ from qflow.suites.script import Line, script_of
 from qflow.suites.script.actions import CREATING, DELETING, EDITING, READING, VERBS, Clause, clauses, request_method
 from qflow.suites.script.effects import Effect, Write
 from qflow.suites.script.prose import FIXTURE_REFERENCE, QUOTED, VARIABLE
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _OPAQUE = re.compile(f"{QUOTED.pattern}|{FIXTURE_REFERENCE.pattern}|{VARIABLE.pattern}")
 _END_OF_ACTION = re.compile(
@@ -18,7 +18,7 @@ _END_OF_ACTION = re.compile(
 _UNQUOTABLE = re.compile(r"\w@\w|://|[Pp]assword|[,;]")
 _LONGEST_ACTION = 60
 _LONGEST_STEP = 400
-_DOUBLING = words("set reset submit drop drag log tap hit run swap cancel transfer")
+_DOUBLING = vocabulary("set reset submit drop drag log tap hit run swap cancel transfer")
 _GERUNDS = {"login": "logging in", "logout": "logging out", "signin": "signing in"}
 _STEP_NUMBER = re.compile(r"(?:^|[\s;|\]\"]|\\n)(?:[Ss]tep )?(\d{1,3}[a-z]?)[.):]\s+(?:\[[^\[\]]*\]\s*)?$")
 _ATTEMPT = re.compile(r"\b(?:attempt|try|without|invalid|empty|non-?existent|duplicate|error|reject\w*)\b", re.I)
@@ -29,12 +29,12 @@ _THING = re.compile(
     re.IGNORECASE,
 )
 # A phrase with one of these names a control or a vague amount, or is not a noun at all.
-_NO_THING = words(
+_NO_THING = vocabulary(
     "changes change fields field entity value values details form button icon toolbar widget switch toggle it them "
     "all any both each more new is are be can and or back again true false on off valid invalid via to with for from "
     "the a an in by same that this"
 )
-_ONLY_VERBS = VERBS - words("review note record filter block import export refund search query view test transfer")
+_ONLY_VERBS = VERBS - vocabulary("review note record filter block import export refund search query view test transfer")
 
 
 def doing(case: Case, step: Line, clause: Clause | None = None) -> str:

@@ -11,7 +11,7 @@ from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
 from qflow.suites.rules.common.intent import DELIBERATE
 from qflow.suites.rules.common.problems import at_match, line_around
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _URL = re.compile(r"(https?://([\w-]+(?:\.[\w-]+)*)(?::\d+)?)(/[^\s\"',;)]*)?")
 _VISITED = re.compile(
@@ -22,15 +22,15 @@ _VISITED = re.compile(
     re.IGNORECASE,
 )
 _FOREIGN_ROLE = re.compile(r"origin|referer|redirect|return_?url|external|third.party|foreign", re.IGNORECASE)
-_STAGE = words("qa stage staging stg dev demo uat preprod sandbox localhost")
-_OUTSIDE = words(
+_STAGE = vocabulary("qa stage staging stg dev demo uat preprod sandbox localhost")
+_OUTSIDE = vocabulary(
     "google youtube youtu vimeo facebook twitter linkedin instagram github w3 schema wikipedia microsoft apple paypal "
     "stripe mailinator yopmail builder figma httpbin webhook placehold placeholder picsum unsplash cloudflare amazon"
 )
 _ROLES = (
-    ("FRONT_URL", words("storefront front frontend shop store www")),
-    ("ADMIN_URL", words("admin backoffice")),
-    ("BACK_URL", words("api back backend platform")),
+    ("FRONT_URL", vocabulary("storefront front frontend shop store www")),
+    ("ADMIN_URL", vocabulary("admin backoffice")),
+    ("BACK_URL", vocabulary("api back backend platform")),
 )
 _API_PATH = ("/api", "/graphql", "/connect", "/ui/graphiql")
 _ADMIN_ROUTE = re.compile(r"(?:\{\{ADMIN_URL\}\}|\$\{ADMIN_URL\}|(?=/?#!/))((?:/?#!?)?/[\w{@:<][^\s\"',;)]*)")

@@ -13,15 +13,15 @@ from qflow.suites.rules.common.vagueness import states_an_outcome
 from qflow.suites.rules.determinism import waits
 from qflow.suites.script.actions import CHECKING, POINTING, TYPING, VERBS, Clause, clauses, is_action, is_check, kind_of
 from qflow.suites.script.prose import LABEL
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-_ACTING_KINDS = words("ACT NAV SAVE KEY CLICK FILL GRID FORM WIDGET ADMIN STOREFRONT")
-_CONTROLS = words(
+_ACTING_KINDS = vocabulary("ACT NAV SAVE KEY CLICK FILL GRID FORM WIDGET ADMIN STOREFRONT")
+_CONTROLS = vocabulary(
     "button field link icon dropdown input checkbox toggle control box selector textarea slider picker bar arrow symbol"
 )
-_OPERATING = POINTING | TYPING | words("clear select toggle choose uncheck tick hover open set change edit")
+_OPERATING = POINTING | TYPING | vocabulary("clear select toggle choose uncheck tick hover open set change edit")
 _CONTROL = re.compile(rf"(?<![\w/§¤+()-])((?:[\w/§¤+()-]+ ){{1,4}})({'|'.join(sorted(_CONTROLS))})\b")
-_PHRASE_START = words("the a an in into on via from with to using or for at")
+_PHRASE_START = vocabulary("the a an in into on via from with to using or for at")
 _EXACT = re.compile(
     r"data-test|aria-|role=|\bid=|[ (][#.][a-z]|\b(?:address|url) bar"
     r"|\b(?:first|second|third|last|\d(?:st|nd|rd|th))\b(?! name)"
@@ -31,17 +31,17 @@ _NAMED_AFTER = re.compile(
 )
 # Also a control that an earlier step has found, and a link that is not on the page.
 _NAMED_ELSEWHERE = re.compile(r"\([^()]{0,20}[§+×]| on [A-Z]\w+ field| again\b| link (?:from|in) (?:the )?e-?mail")
-_DEMANDING = words("verify check double-check ensure validate confirm sure")
+_DEMANDING = vocabulary("verify check double-check ensure validate confirm sure")
 # As often a noun or a menu entry as an order.
-_MOSTLY_NOUNS = words(
+_MOSTLY_NOUNS = vocabulary(
     "search filter sort import export block lock build return archive refund merge seed hit push book pay transfer"
 )
-_NOUN_LIKE = _MOSTLY_NOUNS | words(
+_NOUN_LIKE = _MOSTLY_NOUNS | vocabulary(
     "copy reset complete start type log place sign run switch change edit update upload download trigger invite "
     "register login logout toggle clone duplicate provision increase decrease attempt scroll refresh open close "
     "clear set"
 )
-_DETERMINERS = words("the a an it them to in as § ¤ for all any each one new back again with by from page")
+_DETERMINERS = vocabulary("the a an it them to in as § ¤ for all any each one new back again with by from page")
 
 
 def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:

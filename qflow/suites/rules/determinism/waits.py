@@ -23,23 +23,23 @@ from qflow.suites.script.actions import (
     request_method,
 )
 from qflow.suites.script.effects import caption, status_changes, step_writes
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _STARTS_WORK = (
     (COMMITTING - {"block", "lock", "assign", "rename"})
     | DELETING
     | SIGNING
-    | words("navigate go visit reload proceed refresh apply register place upload import install confirm")
+    | vocabulary("navigate go visit reload proceed refresh apply register place upload import install confirm")
 )
 _BUSY_CAPTIONS = (
     _STARTS_WORK
     | NAVIGATING
-    | words("create checkout continue next pay buy send search ok yes finish update clone lock start reorder")
-    | words("request complete")
+    | vocabulary("create checkout continue next pay buy send search ok yes finish update clone lock start reorder")
+    | vocabulary("request complete")
 )
-_ARRIVAL = words("url redirected navigated navigates")
-_FIELDS = words("input field box bar")
-_CONTEXTS = words("org organization organisation company currency language store")
+_ARRIVAL = vocabulary("url redirected navigated navigates")
+_FIELDS = vocabulary("input field box bar")
+_CONTEXTS = vocabulary("org organization organisation company currency language store")
 _OPENS = re.compile(r"\bto (?:add to cart|navigate|open (?:\w+ ){0,2}(?:page|details?))")
 _ARRIVES = re.compile(r"\b(?:opens?|loads?|loaded|appears?|closes|shown|visible|displayed)\b", re.IGNORECASE)
 

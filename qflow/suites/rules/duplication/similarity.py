@@ -9,7 +9,7 @@ from qflow.suites.rules.common.intent import is_placeholder, is_scaffolding
 from qflow.suites.script import script_of
 from qflow.suites.script.data import bindings
 from qflow.suites.script.prose import splitter
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
 _SHARED_STEPS = 0.8
 _SHARED_WORDING = 0.7
@@ -17,7 +17,7 @@ _FEWEST_STEPS = 2
 # How many earlier cases are kept under each step. It bounds the work for one case, however many are alike.
 _CANDIDATES = 8
 _split = splitter("!\"#&'()*,./:;?@[\\]^`{|}~-")
-_NOISE = words("a an the to on in of for that is are be then now button page please > — →")
+_NOISE = vocabulary("a an the to on in of for that is are be then now button page please > — →")
 _SYNONYMS = {
     **dict.fromkeys(("navigate", "go", "visit", "browse"), "open"),
     **dict.fromkeys(("press", "tap"), "click"),
@@ -25,7 +25,7 @@ _SYNONYMS = {
     **dict.fromkeys(("check", "ensure", "validate"), "verify"),
     "choose": "select",
 }
-_PIVOTS = words("not no without guest anonymous admin disabled enabled true false on off invalid expired mobile")
+_PIVOTS = vocabulary("not no without guest anonymous admin disabled enabled true false on off invalid expired mobile")
 
 
 def layer_of(suite: Suite) -> tuple[str, bool]:

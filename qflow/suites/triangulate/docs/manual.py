@@ -12,11 +12,11 @@ from qflow.suites.live.locate import CLICKABLE_KINDS
 from qflow.suites.live.terms import ElementKind
 from qflow.suites.live.wording.phrases import NOUN, kind_of
 from qflow.suites.script.prose import QUOTED
-from qflow.suites.script.tags import words
 from qflow.suites.triangulate.docs.passages import DocSentence
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
+from qflow.text.words import vocabulary
 
-_GENERIC = words(
+_GENERIC = vocabulary(
     "page show view open button link field form list display visible test check verify case with on in at from can it "
     "has have are be when all md html rst txt doc guide index click load heading label http www com"
 )

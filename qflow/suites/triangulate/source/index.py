@@ -9,13 +9,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from qflow.suites.live.labels import key_words, normal, tidy
-from qflow.suites.script.tags import words
 from qflow.suites.triangulate.locations import Folder
 from qflow.suites.triangulate.source import catalogs
 from qflow.suites.triangulate.source.phrases import HOLE, SUFFIXES, Code, Phrase, with_holes
+from qflow.text.words import vocabulary
 
 # A text in a test, a migration or a manual shows what once was, or should be; not what the product does.
-_NOT_PRODUCT = words(
+_NOT_PRODUCT = vocabulary(
     "test tests __tests__ spec specs e2e cypress fixtures mocks __mocks__ migrations doc docs examples coverage"
 )
 _NOT_PRODUCT_FILE = re.compile(

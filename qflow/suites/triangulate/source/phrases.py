@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
-from qflow.suites.script.tags import words
+from qflow.text.words import vocabulary
 
-MARKUP = words(
+MARKUP = vocabulary(
     ".html .htm .vue .svelte .astro .cshtml .razor .jinja .jinja2 .j2 .twig .erb .hbs .liquid .njk .ejs .jsp .tmpl .php"
 )
 SCRIPTS = frozenset({".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx"})

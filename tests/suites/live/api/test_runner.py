@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.suites.core import builders
+from tests.suites import builders
 from tests.suites.live.helpers import SUITE, case, review
 
 NO_BROWSER = {"QFLOW_BROWSER": "no-such-browser"}

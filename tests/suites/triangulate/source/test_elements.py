@@ -12,7 +12,7 @@ from qflow.suites.triangulate.source.elements import ElementSearch
 from qflow.suites.triangulate.source.index import SourceIndex, SourceRepository
 from qflow.suites.triangulate.source.lineage import descends_from
 from qflow.suites.triangulate.source.phrases import Code
-from tests.suites.core.builders import commit, git, write
+from tests.suites.builders import commit, git, write
 
 AGREES, DIFFERS, GONE, SILENT = Stance.AGREES, Stance.DIFFERS, Stance.GONE, Stance.SILENT
 

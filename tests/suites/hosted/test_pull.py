@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.suites.core.builders import CART, case, configured, found, suite
+from tests.suites.builders import CART, case, configured, found, suite
 
 OLD = case(1, Priority="Urgent", Cleanup="")
 BASE = {CART: suite(OLD)}

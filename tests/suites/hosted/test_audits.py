@@ -10,7 +10,7 @@ import pytest
 
 from qflow.suites.cases import ManifestEntry
 from qflow.suites.selection.queue import QueuedSuite, in_turn
-from tests.suites.core.builders import case, configured, manifest, review, suite, write
+from tests.suites.builders import case, configured, manifest, review, suite, write
 
 SHOP, BOOKS = "suites/010-shop.csv", "suites/020-books.csv"
 PRODUCT = {

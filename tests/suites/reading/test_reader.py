@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from qflow.suites.cases import Column
 from qflow.suites.reading.header import ENRICHED
-from tests.suites.core.builders import case, read, suite, values
+from tests.suites.builders import case, read, suite, values
 
 CASES = [case(1, Title="Café — total, in €"), case(2, Cleanup='press "Clear"; sign out'), case(3)]
 CLEAN = suite(*CASES)

@@ -1,7 +1,7 @@
 import pytest
 
 from qflow.suites.selection.repository import SuiteRepository
-from tests.suites.core.builders import CART, case, configured, manifest, review, suite, write
+from tests.suites.builders import CART, case, configured, manifest, review, suite, write
 
 ORDERS = "suites/020-orders.csv"
 SUITES = {CART: suite(case(1), case(2, Priority="Urgent")), ORDERS: suite(case(3))}

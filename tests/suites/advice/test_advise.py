@@ -1,7 +1,7 @@
 import pytest
 
 from tests.llm.server import KEY, ModelServer
-from tests.suites.core.builders import CART, case, review, suite, write
+from tests.suites.builders import CART, case, review, suite, write
 
 HEADING = "[DOM] 'Cart' heading is visible\n"
 STEPS = "[NAV] {{FRONT_URL}}/cart\n[ACT] click 'Checkout'\n[WAIT] 'Shipping' is visible"

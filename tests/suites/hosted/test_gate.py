@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 
 from qflow.suites.reading.header import ENRICHED
-from tests.suites.core.builders import CART, case, configured, found, manifest, suite
+from tests.suites.builders import CART, case, configured, found, manifest, suite
 
 CLEAN = {CART: suite(case(1)), "suites/other.csv": suite(case(9))}
 FAULTY = {CART: suite(case(1), case(2, Priority="Urgent"))}

@@ -11,7 +11,7 @@ from qflow.suites.edits import CellEdit
 from qflow.suites.fixing.writer import SuiteWriter, edited
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.registry import RULES
-from tests.suites.core.builders import CART, case, configured, read, review, suite, values, write
+from tests.suites.builders import CART, case, configured, read, review, suite, values, write
 
 BEFORE = [case(1, Title="Café"), case(2, Cleanup=""), case(3)]
 AFTER = [case(1, Title="Café"), case(2), case(3)]

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from qflow.suites.rules.registry import RULES
 from tests.needs import require
-from tests.suites.core.builders import CART, case, configured, manifest, review, suite, write
+from tests.suites.builders import CART, case, configured, manifest, review, suite, write
 
 REPOSITORY = Path(__file__).parents[3]
 SARIF_SCHEMA = REPOSITORY / "tests/tools/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"

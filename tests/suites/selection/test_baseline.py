@@ -1,6 +1,6 @@
 import pytest
 
-from tests.suites.core.builders import CART, case, commit, git, manifest, review, suite, write
+from tests.suites.builders import CART, case, commit, git, manifest, review, suite, write
 
 VAGUE = "[DOM] 'Cart' heading is visible\n[STATE] the cart works correctly"
 OLD = [case(1, Assertions=VAGUE), case(2, Priority="Urgent"), case(3)]

@@ -10,7 +10,7 @@ from qflow.suites.observations import AuditJudgement, AuditVerdict, LiveCheck, L
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import assertions
 from qflow.suites.stamps import audited_on, is_due, stamp
-from tests.suites.core.builders import CART, case, read, review, suite, write
+from tests.suites.builders import CART, case, read, review, suite, write
 
 ASSERTIONS = "[DOM] 'Checkout' button is hidden for {{USER_EMAIL}}\n[DOM] 'Cart' heading is visible"
 ORIGINAL = case(
