@@ -5,14 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-
-from markdown_it import MarkdownIt
 
 from qflow.comments.classification import Category, Citation
 from qflow.comments.classify.kinds import KINDS, CommentKind
-from qflow.comments.classify.words import content_words
 from qflow.comments.sections import SECTION_KEYS, outline
+from qflow.text.markdown import text_blocks
+from qflow.text.words import content_words
 
 # A rule's score is the rare wording that it shares with a comment, plus these for its topic and its section.
 _SAME_TOPIC, _SAME_SECTION = 1.3, 0.3
@@ -91,12 +89,10 @@ def _read(text: str) -> Iterator[HouseRule]:
     """Each list item and paragraph is a rule."""
     places = outline("AGENTS.md", text)
     heading = label = ""
-    for opening, token in pairwise(MarkdownIt().disable("inline").parse(text.removeprefix("\ufeff"))):
-        if token.type != "inline" or token.map is None:
-            continue
-        wording = " ".join(re.sub(r"^\[[ xX]\]|\*\*", "", token.content).split())[:_LONGEST_RULE]
-        line = token.map[0] + 1
-        if opening.type == "heading_open":
+    for block in text_blocks(text):
+        wording = " ".join(re.sub(r"^\[[ xX]\]|\*\*", "", block.text).split())[:_LONGEST_RULE]
+        line = block.line
+        if block.kind == "heading":
             heading = label = wording
         elif wording.endswith(":"):
             # A lead-in such as "Common rejection reasons:" turns the sense of the items below it.

@@ -7,13 +7,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from qflow.comments.classify.words import content_words
+from qflow.text.markdown import text_blocks
+from qflow.text.sentences import sentences
+from qflow.text.words import content_words, split_camel_case
 
 _SHORTEST, _LONGEST = 15, 400
-_SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=[.!?])\s+(?=[A-Z])")
-_HEADING = re.compile(r"(?:#{1,6} +|h[1-6]\. +)(.*)|\*\*([^*]+)\*\*:?$")
-_BULLET = re.compile(r"(?:[-*+>]+|\d+[.)]) +(?:\[[ xX]\] +)?|\|")
-_PLAN_LABEL = re.compile(r"^(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] )?")
+_PLAN_LABEL = re.compile(r"^(?:\[[ xX]\] )?(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] )?")
 _CODE_COMMENT = re.compile(r"(?://+|#+|/?\*+/?) ?(.*)")
 
 
@@ -102,28 +101,18 @@ class Answer:
 
 
 def words_of(text: str) -> frozenset[str]:
-    """So that "maxRetryCount" meets "retry count", "scalability" meets "scale", and "VMs" meets "VM"."""
-    words = content_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"https?://\S+", " ", text)))
-    return frozenset(re.sub(r"(?<=^\w\w)s$|(?<=\w{4})(?:ability|abl|ur)$", "", word) for word in words)
+    """So that "maxRetryCount" meets "retry count", and "scalability" meets "scale"."""
+    text = text.replace("calability", "cale")
+    return content_words(split_camel_case(" ".join(word for word in text.split() if "://" not in word)))
 
 
 def _prose(text: str, keeps_comments: bool) -> Iterator[tuple[int, str, str]]:
-    """The sentences of Markdown or Jira markup, each with its line and the heading above it."""
-    hidden = r"<!--|-->" if keeps_comments else r"<!--(?s:.)*?(?:-->|\Z)"
-    text = re.sub(hidden, lambda comment: "\n" * comment[0].count("\n"), text)
-    heading, start, block = "", 0, list[str]()
-    for number, line in enumerate([*(line.strip() for line in text.split("\n")), ""], 1):
-        title, bullet = _HEADING.match(line), _BULLET.match(line)
-        if block and (title or bullet or not line or line.startswith("```") or block[-1].endswith("|")):
-            joined = re.sub(r" ?\|+ ?", "; ", " ".join(block).strip("| ")).replace("**", "")
-            joined = _PLAN_LABEL.sub("", joined)
-            yield from ((start, " ".join(sentence.split()), heading) for sentence in _SENTENCE_END.split(joined))
-            block = []
-        if title:
-            heading = title[1] or title[2] or ""
-        elif line and not line.startswith("```"):
-            start = start if block else number
-            block.append(line[bullet.end() :] if bullet else line)
+    """The sentences of Markdown, each with its line and the heading above it."""
+    for block in text_blocks(text.replace("<!--", "").replace("-->", "") if keeps_comments else text):
+        if block.kind in ("paragraph", "row"):
+            heading = next(reversed(block.headings.values()), "")
+            wording = _PLAN_LABEL.sub("", block.text.replace("**", ""))
+            yield from ((block.line, sentence, heading) for sentence in sentences(wording))
 
 
 def _code(text: str) -> Iterator[tuple[int, str, str]]:

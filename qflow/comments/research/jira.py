@@ -68,7 +68,8 @@ def _get(site: JiraSite, key: str) -> dict[str, Any]:
 
 
 def _as_markdown(markup: str) -> str:
-    text = re.sub(r"(?m)^ *#+ ", "- ", markup.replace("\r\n", "\n"))
+    text = re.sub(r"(?m)^ *[#*]+ ", "- ", markup.replace("\r\n", "\n"))
+    text = re.sub(r"(?m)^h([1-6])\. ", lambda heading: "#" * int(heading[1]) + " ", text)
     text = re.sub(r"\{\{([^{}\n]*)\}\}", r"`\1`", text)
     text = re.sub(r"\[([^\[\]|\n]*)\|([^\[\]|\n]*)[^\[\]\n]*\]", r"[\1](\2)", text)
     return re.sub(r"\{(?:code|noformat|quote|panel|color)\b[^{}\n]*\}|\[~[^\[\]\n]*\]", "", text)
