@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from qflow.text.words import overlap, stem, words
+
 ALIKE = 0.5
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\u200b": "", "\xad": ""})
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?\)?", re.DOTALL)
@@ -61,7 +63,7 @@ def key_words(label: str) -> frozenset[str]:
     text = normal(label)
     for spellings, word in _SAME_MEANING:
         text = spellings.sub(word, text)
-    return frozenset(word.removesuffix("s") if len(word) > 3 else word for word in re.findall(r"\w+", text)) - _MINOR
+    return frozenset(stem(word) for word in words(text) if word not in _MINOR)
 
 
 def likeness(one: str, other: str) -> float:
@@ -69,7 +71,7 @@ def likeness(one: str, other: str) -> float:
     ours, theirs = key_words(one), key_words(other)
     if not ours or not theirs or _are_opposed(ours - theirs, theirs - ours):
         return 0
-    shared = 2 * len(ours & theirs) / (len(ours) + len(theirs))
+    shared = overlap(ours, theirs)
     spelling = fuzz.ratio(normal(one), normal(other)) / 100
     is_respelt = spelling >= 0.85 and (len(ours) == len(theirs) or spelling >= 0.9)
     return max(shared, spelling * is_respelt)
@@ -79,5 +81,5 @@ def _are_opposed(ours: frozenset[str], theirs: frozenset[str]) -> bool:
     both = ours | theirs
     negated = any(prefix + word in both for word in both for prefix in ("un", "de", "dis", "in"))
     numbered = any(word.isdigit() for word in ours) and any(word.isdigit() for word in theirs)
-    paired = any(ours & (pair := set(words.split())) and theirs & pair for words in _OPPOSITES)
+    paired = any(ours & (pair := set(map(stem, each.split()))) and theirs & pair for each in _OPPOSITES)
     return negated or numbered or paired or "not" in both

@@ -14,10 +14,10 @@ from qflow.suites.live.labels import contains, normal
 from qflow.suites.script.prose import quotations
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.docs.manual import cite
-from qflow.suites.triangulate.docs.passages import DocSentence
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance
 from qflow.suites.triangulate.source.index import Occurrence
 from qflow.suites.triangulate.verdicts import ClaimEvidence
+from qflow.text.passages import Passage
 
 _TASK = ModelTask(
     "Each item is an assertion of a test case that holds on the live site, with passages of documentation and places "
@@ -53,7 +53,7 @@ def _is_arguable(weighed: ClaimEvidence) -> bool:
     return bool(has_label) and axes.live.stance is Stance.AGREES and all(is_open)
 
 
-def _candidates(collector: EvidenceCollector, weighed: ClaimEvidence) -> tuple[list[DocSentence], list[Occurrence]]:
+def _candidates(collector: EvidenceCollector, weighed: ClaimEvidence) -> tuple[list[Passage], list[Occurrence]]:
     assert weighed.result
     label, kind = label_of(weighed.result)
     passages = (
@@ -73,9 +73,7 @@ def _names(text: str, label: str) -> bool:
     return contains(text, label)
 
 
-def _question(
-    collector: EvidenceCollector, passages: Sequence[DocSentence], sites: Sequence[Occurrence]
-) -> dict[str, Any]:
+def _question(collector: EvidenceCollector, passages: Sequence[Passage], sites: Sequence[Occurrence]) -> dict[str, Any]:
     spot = collector.observation.spot
     return {
         "case": spot.case.title,
@@ -87,7 +85,7 @@ def _question(
 
 
 def _with_answer(
-    weighed: ClaimEvidence, answer: Mapping[str, str], passages: Sequence[DocSentence], sites: Sequence[Occurrence]
+    weighed: ClaimEvidence, answer: Mapping[str, str], passages: Sequence[Passage], sites: Sequence[Occurrence]
 ) -> ClaimEvidence:
     axes, quotation = weighed.axes, " ".join(answer["quotation"].split())
     for passage in passages:

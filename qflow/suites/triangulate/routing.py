@@ -12,6 +12,7 @@ from qflow.suites.cases import ManifestEntry
 from qflow.suites.references import References
 from qflow.suites.references.reading import read_json, read_text
 from qflow.suites.rules.base import RuleContext
+from qflow.text.markdown import text_blocks
 
 _ROUTING_FILE = "fix-repos.json"
 _MODULE_MAP = "module-suite-map.md"
@@ -114,11 +115,14 @@ def _is_allowed(name: str, allow: Mapping[str, Any]) -> bool:
 
 
 def _modules(markdown: str) -> Iterator[SuiteModule]:
-    section = re.search(r"^#+ Module Map\s*$(.*?)(?=^#{1,2} |\Z)", markdown, re.MULTILINE | re.DOTALL | re.IGNORECASE)
-    lines = [line.strip() for line in (section[1] if section else "").splitlines() if line.lstrip().startswith("|")]
-    rows = [[cell.strip(" *`") for cell in line.strip("|").split("|")] for line in lines]
-    for row in rows[2:]:
-        cells = list(zip((title.lower() for title in rows[0]), row, strict=False))
+    titles: tuple[str, ...] = ()
+    for block in text_blocks(markdown):
+        if block.kind == "header":
+            titles = tuple(map(str.lower, block.cells))
+        if block.kind != "row" or "module map" not in map(str.lower, block.headings.values()):
+            continue
+        row = [cell.strip(" *`") for cell in block.cells]
+        cells = list(zip(titles, row, strict=False))
         suites, admin, api = (
             " ".join(cell for title, cell in cells if word in title) for word in ("suite", "admin", "api")
         )

@@ -10,8 +10,8 @@ from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.policy import Policy, origin_of
 from qflow.suites.triangulate.docs.manual import Manual
-from qflow.suites.triangulate.docs.passages import SUFFIXES, DocSentence, Page, passages_of
 from qflow.suites.triangulate.locations import Locations, LocationUnavailable
+from qflow.text.passages import SUFFIXES, HtmlPassages, Passage, passages_of
 
 _MOST_PAGES = 300
 _CRAWL_SECONDS = 90
@@ -20,7 +20,7 @@ _NOT_PAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".zip", ".gz", ".
 
 def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, list[str]]:
     """The manual, and a note for each place that could not be read."""
-    passages: list[DocSentence] = []
+    passages: list[Passage] = []
     notes = []
     for place in places:
         try:
@@ -40,7 +40,7 @@ def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, li
     return Manual(passages, absence), notes
 
 
-def _crawl(start: str) -> Iterator[DocSentence]:
+def _crawl(start: str) -> Iterator[Passage]:
     """The pages that the first links to, directly or not, in its own folder of the site."""
     is_file = "." in urlsplit(start).path.rpartition("/")[2]
     folder = urljoin(start, ".") if is_file else start.rstrip("/") + "/"
@@ -68,8 +68,8 @@ def _crawl(start: str) -> Iterator[DocSentence]:
                     queue.append(link)
 
 
-def _fetch(client: Client, url: str, folder: str) -> tuple[Page, str]:
+def _fetch(client: Client, url: str, folder: str) -> tuple[HtmlPassages, str]:
     reply = client.send("GET", url, {"Accept": "text/html"})
     if reply.status != 200 or not reply.headers.get("content-type", "").startswith("text/"):
         raise NoAnswer(f"it answers HTTP {reply.status} with no page")
-    return Page(reply.url.removeprefix(folder) or "index", reply.content.decode(errors="replace")), reply.url
+    return HtmlPassages(reply.url.removeprefix(folder) or "index", reply.content.decode(errors="replace")), reply.url

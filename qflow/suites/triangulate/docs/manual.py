@@ -12,11 +12,10 @@ from qflow.suites.live.locate import CLICKABLE_KINDS
 from qflow.suites.live.terms import ElementKind
 from qflow.suites.live.wording.phrases import NOUN, kind_of
 from qflow.suites.script.prose import QUOTED
-from qflow.suites.triangulate.docs.passages import DocSentence
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
-from qflow.text.words import vocabulary
+from qflow.text.passages import Passage
 
-_GENERIC = vocabulary(
+_GENERIC = key_words(
     "page show view open button link field form list display visible test check verify case with on in at from can it "
     "has have are be when all md html rst txt doc guide index click load heading label http www com"
 )
@@ -44,13 +43,13 @@ class CaseTopic:
 
 @dataclass(frozen=True)
 class _LabelMention:
-    passage: DocSentence
+    passage: Passage
     before: str
     after: str
 
 
 class Manual:
-    def __init__(self, passages: Sequence[DocSentence], absence: str) -> None:
+    def __init__(self, passages: Sequence[Passage], absence: str) -> None:
         self.passages = passages
         self._absence = absence
 
@@ -94,7 +93,7 @@ class Manual:
                 return cite(passage, Stance.GONE if is_gone else Stance.AGREES)
         return self._silence(f"no section on {operation} names {name}" if name else f"no passage names {operation}")
 
-    def holding(self, text: str) -> list[DocSentence]:
+    def holding(self, text: str) -> list[Passage]:
         """The passages that have every word of `text`."""
         postings = [self._by_word.get(word, []) for word in re.findall(r"\w+", normal(text))]
         return [
@@ -120,7 +119,7 @@ class Manual:
                 if _is_used_as_name(mention):
                     yield mention
 
-    def _is_on_topic(self, passage: DocSentence, topic: CaseTopic, label: str) -> bool:
+    def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
         section = self._sections[passage.document, passage.headings]
         wanted = topic.words - _GENERIC
         titles = key_words(" ".join([passage.document.replace("_", " "), *passage.headings]))
@@ -130,7 +129,7 @@ class Manual:
         return sum(name in topic.labels for name in named) >= max(1, len(named) / 2)
 
     @cached_property
-    def _by_word(self) -> dict[str, list[DocSentence]]:
+    def _by_word(self) -> dict[str, list[Passage]]:
         index = defaultdict(list)
         for passage in self.passages:
             for word in set(re.findall(r"\w+", passage.text.casefold())):
@@ -138,14 +137,14 @@ class Manual:
         return index
 
     @cached_property
-    def _sections(self) -> dict[tuple[str, tuple[str, ...]], list[DocSentence]]:
+    def _sections(self) -> dict[tuple[str, tuple[str, ...]], list[Passage]]:
         sections = defaultdict(list)
         for passage in self.passages:
             sections[passage.document, passage.headings].append(passage)
         return sections
 
 
-def cite(passage: DocSentence, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
+def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
     return AxisEvidence(
         stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead
     )

@@ -5,8 +5,8 @@ import pytest
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.terms import ElementKind
 from qflow.suites.triangulate.docs.manual import CaseTopic, Manual
-from qflow.suites.triangulate.docs.passages import passages_of
 from qflow.suites.triangulate.evidence import Stance
+from qflow.text.passages import passages_of
 
 AGREES, DIFFERS, GONE, SILENT = Stance.AGREES, Stance.DIFFERS, Stance.GONE, Stance.SILENT
 
