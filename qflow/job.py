@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -96,21 +96,24 @@ class Job:
         """This mode's one comment; its `state` is what `comment` was last given."""
         return self.conversation(pull).find(self.inputs.mode, fresh)
 
-    def comment(self, pull: PullRequest, document: Document, state: Mapping[str, Any] | None = None) -> Comment | None:
-        """Create or edit this mode's one comment. None in a dry run, or when the token may not comment."""
-        return self._put(pull, self.inputs.mode, document, state)
+    def comment(
+        self, pull: PullRequest, document: Document, state: Mapping[str, Any] | None = None, key: str | None = None
+    ) -> Comment | None:
+        """Create or edit this mode's one comment, or that with `key`. None in a dry run, or if the token may not."""
+        if not self.inputs.dry_run:
+            with self.warning_if_forbidden(pull):
+                return self.conversation(pull).put(key or self.inputs.mode, document, state, self._summary_link)
+        return None
 
-    def answer(self, pull: PullRequest, comment_id: int, document: Document, finished: bool = True) -> Comment | None:
-        """Answer a command, once. Until one is `finished`, a job that is run again replaces the answer."""
-        # What kept this job from finishing may be another that has answered meanwhile.
-        if found := self.find_answer(pull, comment_id, fresh=not finished):
-            return found
-        return self._put(pull, self._answer_key(comment_id), document, None if finished else {"unfinished": True})
-
-    def find_answer(self, pull: PullRequest, comment_id: int, fresh: bool = False) -> Comment | None:
-        """The answer of a job that finished the command."""
-        found = self.conversation(pull).find(self._answer_key(comment_id), fresh)
-        return found if found and not found.state.get("unfinished") else None
+    @contextmanager
+    def warning_if_forbidden(self, pull: PullRequest) -> Iterator[None]:
+        try:
+            yield
+        except Forbidden as error:
+            help = "a fork's token is read-only, so the report is in the job summary"
+            self.warnings.append(
+                QflowError(error.cause, help if pull.is_fork and not self.event.has_secrets else error.help)
+            )
 
     def open_draft(self, branch: str, base: str, title: str, document: Document) -> PullRequest:
         """Open a draft pull request for a branch that was pushed, or update the one that is open."""
@@ -119,20 +122,6 @@ class Job:
     @property
     def _summary_link(self) -> str:
         return link("the job summary", self.event.run_url)
-
-    def _answer_key(self, comment_id: int) -> str:
-        return f"{self.inputs.mode}:answer:{comment_id}"
-
-    def _put(self, pull: PullRequest, key: str, document: Document, state: Mapping[str, Any] | None) -> Comment | None:
-        if self.inputs.dry_run:
-            return None
-        try:
-            return self.conversation(pull).put(key, document, state, self._summary_link)
-        except Forbidden as error:
-            read_only = pull.is_fork and self.event.name.startswith("pull_request") and "target" not in self.event.name
-            help = "a fork's token is read-only, so the report is in the job summary" if read_only else error.help
-            self.warnings.append(QflowError(error.cause, help))
-            return None
 
     def _config_at(self, ref: str | None, where: str) -> config.Config:
         if ref not in self._configs:

@@ -1,8 +1,8 @@
 """Whether an event has anything for auto-fix-ci, judged without a request."""
 
-from qflow.ci import slash
 from qflow.github.event import Event
 from qflow.github.runs import FAILED
+from qflow.landing.commands import command_for
 from qflow.settings import Settings
 
 
@@ -34,4 +34,8 @@ def _comment_reason(event: Event) -> str | None:
         return "only a new comment can give a command"
     if event.get("comment", "user", "type") == "Bot":
         return "a bot wrote the comment"
-    return None if slash.parse(event.get("comment", "body") or "") else "the comment has no command for auto-fix-ci"
+    return (
+        None
+        if command_for("auto-fix-ci", event.get("comment", "body") or "")
+        else "the comment has no command for auto-fix-ci"
+    )

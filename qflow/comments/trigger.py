@@ -1,8 +1,8 @@
 """Whether an event has anything for classify-comments, judged without a request."""
 
-from qflow.comments import commands
 from qflow.errors import QflowError
 from qflow.github.event import Event
+from qflow.landing.commands import commands_in
 from qflow.settings import Settings
 
 
@@ -16,6 +16,7 @@ def skip_reason(event: Event, settings: Settings) -> str | None:
         return "the comment is on an issue, not a pull request" if is_comment else "the event names no pull request"
     if "closed" in (event.get("pull_request", "state"), event.get("issue", "state")):
         return "the pull request is closed"
-    if event.name == "issue_comment" and commands.is_for_another_mode(event.get("comment", "body") or ""):
+    modes = {command.mode for command in commands_in(event.get("comment", "body") or "")}
+    if event.name == "issue_comment" and modes and settings.mode not in modes:
         return "the command is not for classify-comments"
     return None

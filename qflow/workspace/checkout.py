@@ -91,26 +91,22 @@ class Checkout:
             yield shell
 
     def commit(
-        self,
-        files: Mapping[str, bytes | None],
-        subject: str,
-        changes: Sequence[str] = (),
-        trailers: Trailers = (),
-        parent: str | None = None,
+        self, files: Mapping[str, bytes | None], subject: str, changes: Sequence[str] = (), trailers: Trailers = ()
     ) -> str:
-        """Commit exactly these contents (None deletes) on `parent`, by default the checkout's commit."""
-        parent = parent or self.sha
-        self.fetch(parent)
+        message = compose(subject, changes, trailers).encode()
+        sha = self.git.text("commit-tree", self.tree_with(files), "-p", self.sha, input=message)
+        self._fetched.add(sha)
+        return sha
+
+    def tree_with(self, files: Mapping[str, bytes | None]) -> str:
+        """The checkout's commit's tree, with exactly these contents (None deletes)."""
         index = {"GIT_INDEX_FILE": str(self._private / "index")}
-        self.git.run("read-tree", parent, env=index)
-        listing = self.git.paths("ls-tree", "-r", "-z", parent)
+        self.git.run("read-tree", self.sha, env=index)
+        listing = self.git.paths("ls-tree", "-r", "-z", self.sha)
         modes = {name: entry[:6] for entry, name in (line.split("\t", 1) for line in listing)}
         entries = b"".join(self._entry(name, content, modes.get(name, _FILE)) for name, content in files.items())
         self.git.run("update-index", "-z", "--index-info", input=entries, env=index)
-        tree = self.git.text("write-tree", env=index)
-        sha = self.git.text("commit-tree", tree, "-p", parent, input=compose(subject, changes, trailers).encode())
-        self._fetched.add(sha)
-        return sha
+        return self.git.text("write-tree", env=index)
 
     def push(self, sha: str, branch: str, expected: str | None) -> None:
         """Move `branch` forward from `expected` (None: create it) to `sha`, only if nobody else has moved it."""

@@ -1,8 +1,8 @@
 """auto-fix-ci as an action: from an event to a commit, a comment or an answer."""
 
 from qflow.ci.hosted import commands, sweep
-from qflow.ci.hosted.case import Case
-from qflow.ci.hosted.evidence import Evidence
+from qflow.ci.hosted.context import PullContext
+from qflow.ci.hosted.failed_run import FailedRun
 from qflow.ci.hosted.flow import handle
 from qflow.ci.hosted.page import close_if_passed, without_pull_request
 from qflow.ci.report.result import CiResult
@@ -21,29 +21,29 @@ def run(job: Job) -> CiResult:
     if job.event.name == "workflow_run":
         return _named_run(job, Run.parse(job.event.get("workflow_run")))
     if job.inputs.pr_number:
-        return _named_pull(Case(job, job.pull(job.inputs.pr_number)))
+        return _named_pull(PullContext(job, job.pull(job.inputs.pr_number)))
     return sweep.run(job)
 
 
 def _named_run(job: Job, run: Run) -> CiResult:
     # A run that has not ended may be the caller's own, with jobs that have already failed.
     if run.conclusion and not run.failed:
-        if run.conclusion == "success" and (pull := _pull_of(job, run)) and close_if_passed(Case(job, pull)):
+        if run.conclusion == "success" and (pull := _pull_of(job, run)) and close_if_passed(PullContext(job, pull)):
             raise NothingToDo("CI has passed, and the analysis now says so")
         raise NothingToDo(f"the run's conclusion is {run.conclusion}")
     if (pull := _pull_of(job, run)) is None:
-        return without_pull_request(job, Evidence.gather(job.github, run))
-    case = Case(job, pull)
-    if not case.config.covers(run.name, run.workflow):
+        return without_pull_request(job, FailedRun.gather(job.github, run))
+    context = PullContext(job, pull)
+    if not context.config.covers(run.name, run.workflow):
         raise NothingToDo(f"the config's `workflows` leaves out {run.name}")
-    return handle(case, run)
+    return handle(context, run)
 
 
-def _named_pull(case: Case) -> CiResult:
-    failed = case.failed_runs()
+def _named_pull(context: PullContext) -> CiResult:
+    failed = context.failed_runs()
     if not failed:
-        raise NothingToDo(f"no run has failed on the head of pull request #{case.pull.number}")
-    return handle(case, next((run for run in failed if not case.state.has_handled(run)), failed[0]))
+        raise NothingToDo(f"no run has failed on the head of pull request #{context.pull.number}")
+    return handle(context, next((run for run in failed if not context.state.has_handled(run)), failed[0]))
 
 
 def _pull_of(job: Job, run: Run) -> PullRequest | None:

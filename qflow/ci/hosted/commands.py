@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from qflow.ci import attempts, slash
+from qflow.ci import attempts
 from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.failure import Failure
 from qflow.ci.hosted import flow, page, rollback
-from qflow.ci.hosted.case import Case, Order
-from qflow.ci.hosted.evidence import Evidence
+from qflow.ci.hosted.context import PullContext, Requester
+from qflow.ci.hosted.failed_run import FailedRun
 from qflow.ci.report import sections
 from qflow.ci.report.result import CiResult
-from qflow.errors import QflowError
 from qflow.github import runs
-from qflow.github.people import can_write
 from qflow.job import Job, NothingToDo
-from qflow.report.markdown import Block, Bullets, Document, code, escape, link, prose
+from qflow.landing.commands import Command, command_for
+from qflow.landing.orders import Order
+from qflow.report.markdown import Block, Bullets, link
 
 _MOST_TRIAGED = 3
 _NO_FAILURE = "No run has failed on this pull request's newest commit."
@@ -30,126 +30,121 @@ _HELP = Bullets(
 
 
 @dataclass(frozen=True)
-class _Reply:
+class _CommandReply:
     blocks: Sequence[Block]
     result: CiResult | None = None
 
 
 def obey(job: Job) -> CiResult:
-    command = slash.parse(job.event.get("comment", "body"))
-    order = Order(job.event.get("comment", "user", "login"), job.event.get("comment", "id"))
-    assert command and order.comment_id and job.event.pull_number
-    pull = job.pull(job.event.pull_number)
-    if job.find_answer(pull, order.comment_id):
+    comment = job.event.get("comment")
+    command = command_for(job.inputs.mode, comment["body"])
+    assert command and job.event.pull_number
+    order = Order(
+        job, job.pull(job.event.pull_number), command, comment["user"]["login"], comment["id"], comment["html_url"]
+    )
+    if order.is_answered:
         raise NothingToDo("this command has already been answered")
-
-    def answer(blocks: Sequence[Block], finished: bool) -> None:
-        asked = link(code(f"/qflow {command.verb}", 60), job.event.get("comment", "html_url"))
-        if job.inputs.stage != "prepare" and order.comment_id:
-            job.answer(pull, order.comment_id, Document([f"> {asked}", *blocks]), finished)
-
-    try:
-        reply = _reply(Case(job, pull), command, order)
-    except NothingToDo as reason:
-        answer([f"Nothing was done: {escape(reason)}."], finished=False)
-        raise
-    except QflowError as error:
-        again = f"Running {link('its job', job.event.run_url)} again takes the command up where it stopped."
-        answer(
-            [f"qflow could not finish: {prose(error.cause)}.", f"Help: {prose(error.help)}. {again}"], finished=False
-        )
-        raise
-    answer(reply.blocks, finished=not job.warnings)
+    with order.answering_failures():
+        reply = _reply(PullContext(job, order.pull), order)
+    order.answer(reply.blocks, finished=not job.warnings)
     if reply.result is None:
         raise NothingToDo(f"answered the command: {reply.blocks[0]}")
     return reply.result
 
 
-def _reply(case: Case, command: slash.Command, order: Order) -> _Reply:
-    if command.verb not in slash.VERBS:
+def _reply(context: PullContext, order: Order) -> _CommandReply:
+    command, requester = order.command, Requester(order.author, order.comment_id)
+    if command.verb not in ("approve ci", "triage", "retry", "revert"):
         unknown = "" if command.verb == "help" else "qflow knows no such command. "
-        return _Reply([f"{unknown}These commands repair CI:", _HELP])
-    own_triage = command.verb == "triage" and order.login == case.pull.author
-    if not own_triage and not can_write(case.github, order.login):
-        return _Reply(["Only someone with write access to this repository can give this command."])
+        return _CommandReply([f"{unknown}These commands repair CI:", _HELP])
+    if order.refusal:
+        return _CommandReply([order.refusal])
     if command.verb == "triage":
-        return _triage(case, command.number)
-    if case.hands_off:
-        return _Reply([case.hands_off])
-    if done := case.history.carrying(attempts.COMMAND, order.comment_id):
+        return _triage(context, command)
+    if context.analysis_only:
+        return _CommandReply([context.analysis_only])
+    if done := context.history.carrying(attempts.COMMAND, requester.comment_id):
         # An earlier job pushed this, and ended before it could answer.
         if command.verb == "revert":
-            return _reverted(case, done.sha)
+            return _reverted(context, done.sha)
         if command.verb == "retry":
-            _grant(case, order)
-        return _Reply([f"Done in {case.commit_link(done.sha)}."], flow.catch_up(case))
-    actions: dict[str, Callable[[Case, Order], _Reply]] = {"approve ci": _approve, "retry": _retry, "revert": _revert}
-    return actions[command.verb](case, order)
+            _grant(context, requester)
+        return _CommandReply([f"Done in {context.commit_link(done.sha)}."], flow.catch_up(context))
+    actions: dict[str, Callable[[PullContext, Requester], _CommandReply]] = {
+        "approve ci": _approve,
+        "retry": _retry,
+        "revert": _revert,
+    }
+    return actions[command.verb](context, requester)
 
 
-def _triage(case: Case, number: int | None) -> _Reply:
-    if number not in (None, case.pull.number):
-        return _Reply(["Give this command on the pull request that it is about."])
-    found = [Evidence.gather(case.github, run) for run in case.failed_runs()[:_MOST_TRIAGED]]
+def _triage(context: PullContext, command: Command) -> _CommandReply:
+    if any(word.isdecimal() and word != str(context.pull.number) for word in command.arguments[:1]):
+        return _CommandReply(["Give this command on the pull request that it is about."])
+    found = [FailedRun.gather(context.github, run) for run in context.failed_runs()[:_MOST_TRIAGED]]
     if not found:
-        return _Reply([_NO_FAILURE])
-    blocks = [block for one in found for block in page.describe(case.job, one.run, one.analysis, one.run.head_sha)]
-    blocks += [case.hands_off or "This only read the logs. `/qflow retry` tries to fix what they show."]
+        return _CommandReply([_NO_FAILURE])
+    blocks = [block for one in found for block in page.describe(context.job, one.run, one.analysis, one.run.head_sha)]
+    blocks += [context.analysis_only or "This only read the logs. `/qflow retry` tries to fix what they show."]
     failure = Failure(tuple(step for one in found for step in one.failure.steps))
-    return _Reply(blocks, CiResult(replace(found[0].analysis, failure=failure), [sections.TITLE, *blocks]))
+    return _CommandReply(blocks, CiResult(replace(found[0].analysis, failure=failure), [sections.TITLE, *blocks]))
 
 
-def _approve(case: Case, order: Order) -> _Reply:
-    offer = case.state.offer(case.pull.head_sha)
-    if offer is None and any(entry.offered for entry in case.state.entries):
-        return _Reply(["The branch has moved since qflow asked for approval. Wait for the analysis of its new commit."])
+def _approve(context: PullContext, requester: Requester) -> _CommandReply:
+    offer = context.state.offer(context.pull.head_sha)
+    if offer is None and any(entry.offered for entry in context.state.entries):
+        return _CommandReply(
+            ["The branch has moved since qflow asked for approval. Wait for the analysis of its new commit."]
+        )
     if offer is None:
-        return _Reply(["No fix is waiting for approval."])
-    if (order.comment_id or 0) <= offer.last_comment:
-        return _Reply(["This approval is older than the analysis. Read the analysis, then approve again."])
-    return _worked(case, flow.work(case, runs.get(case.github, offer.run), replace(order, approves=True)))
+        return _CommandReply(["No fix is waiting for approval."])
+    if (requester.comment_id or 0) <= offer.last_comment:
+        return _CommandReply(["This approval is older than the analysis. Read the analysis, then approve again."])
+    return _worked(context, flow.work(context, runs.get(context.github, offer.run), replace(requester, approves=True)))
 
 
-def _retry(case: Case, order: Order) -> _Reply:
+def _retry(context: PullContext, requester: Requester) -> _CommandReply:
     # CI may not have started on a partial fix. What it left is then reached from the run before it.
-    unfinished = (e.run for e in case.state.entries if e.head == case.pull.head_sha and e.outcome == CiOutcome.PARTIAL)
-    run = next(iter(case.failed_runs()), None) or next((runs.get(case.github, id) for id in unfinished), None)
+    unfinished = (
+        e.run for e in context.state.entries if e.head == context.pull.head_sha and e.outcome == CiOutcome.PARTIAL
+    )
+    run = next(iter(context.failed_runs()), None) or next((runs.get(context.github, id) for id in unfinished), None)
     if run is None:
-        return _Reply([_NO_FAILURE])
-    _grant(case, order)
-    return _worked(case, flow.work(case, run, order))
+        return _CommandReply([_NO_FAILURE])
+    _grant(context, requester)
+    return _worked(context, flow.work(context, run, requester))
 
 
-def _grant(case: Case, order: Order) -> None:
-    assert order.comment_id
-    case.state = replace(case.state, grants=tuple(sorted({*case.state.grants, order.comment_id})))
+def _grant(context: PullContext, requester: Requester) -> None:
+    assert requester.comment_id
+    context.state = replace(context.state, grants=tuple(sorted({*context.state.grants, requester.comment_id})))
 
 
-def _revert(case: Case, order: Order) -> _Reply:
-    attempt = case.history.last_standing()
+def _revert(context: PullContext, requester: Requester) -> _CommandReply:
+    attempt = context.history.last_standing()
     if attempt is None:
-        return _Reply(["This pull request has no fix of qflow's to revert."])
-    if not case.writes:
-        return _Reply(["The `publish` stage makes the revert."])
+        return _CommandReply(["This pull request has no fix of qflow's to revert."])
+    if not context.writes:
+        return _CommandReply(["The `publish` stage makes the revert."])
     try:
-        commit = rollback.revert(case, attempt, f"Asked for by {order.login}", order.trailers)
+        commit = rollback.revert(context, attempt, f"Asked for by {requester.login}", requester.trailers)
     except rollback.CannotRevert as error:
-        return _Reply([f"qflow cannot revert its fix: {error.cause}. Instead, {error.help}."])
-    return _reverted(case, commit)
+        return _CommandReply([f"qflow cannot revert its fix: {error.cause}. Instead, {error.help}."])
+    return _reverted(context, commit)
 
 
-def _reverted(case: Case, commit: str) -> _Reply:
-    said = f"The revert is {case.commit_link(commit)}, and qflow will not make that fix again on this pull request."
+def _reverted(context: PullContext, commit: str) -> _CommandReply:
+    said = f"The revert is {context.commit_link(commit)}, and qflow will not make that fix again on this pull request."
     analysis = Analysis(Failure(), notes=(said,), verdict=CiOutcome.NEEDS_HUMAN, reverted=True)
     blocks = [sections.TITLE, f"{sections.verdict(analysis)} {said} The failure that it fixed is back."]
-    case.refresh()
-    case.state = replace(case.state, entries=())
-    page.write(case, blocks)
-    return _Reply([said], CiResult(analysis, blocks, commit))
+    context.refresh()
+    context.state = replace(context.state, entries=())
+    page.write(context, blocks)
+    return _CommandReply([said], CiResult(analysis, blocks, commit))
 
 
-def _worked(case: Case, result: CiResult) -> _Reply:
-    comment = case.job.find_comment(case.pull)
-    pushed = f"Pushed {case.commit_link(result.commit)}." if result.commit else "Nothing was pushed."
+def _worked(context: PullContext, result: CiResult) -> _CommandReply:
+    comment = context.job.find_comment(context.pull)
+    pushed = f"Pushed {context.commit_link(result.commit)}." if result.commit else "Nothing was pushed."
     see = f"See {link('the analysis', comment.url if comment else None)}."
-    return _Reply([f"{sections.verdict(result.analysis)} {pushed} {see}"], result)
+    return _CommandReply([f"{sections.verdict(result.analysis)} {pushed} {see}"], result)

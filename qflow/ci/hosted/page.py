@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from qflow.ci.analysis import Analysis, CiOutcome
-from qflow.ci.hosted.case import Case, commit_link
-from qflow.ci.hosted.evidence import Evidence
-from qflow.ci.hosted.state import Entry
+from qflow.ci.hosted.context import PullContext, commit_link
+from qflow.ci.hosted.failed_run import FailedRun
+from qflow.ci.hosted.state import WorkflowAnalysis
 from qflow.ci.report import sections
 from qflow.ci.report.result import CiResult
 from qflow.github import runs
@@ -24,69 +24,71 @@ _OFFER = (
 _RETRY = "Someone with write access can allow one more attempt with `/qflow retry`."
 
 
-def publish(case: Case, run: Run, analysis: Analysis, pushed: str | None = None, finished: bool = True) -> CiResult:
+def publish(
+    context: PullContext, run: Run, analysis: Analysis, pushed: str | None = None, finished: bool = True
+) -> CiResult:
     """Make the comment show this analysis. Unless `finished`, the same event may try again."""
-    head = pushed or case.pull.head_sha
-    used = len(case.history.attempts) + bool(analysis.repair.fixes and not case.history.at(head))
-    report = describe(case.job, run, analysis, head)
-    offers = bool(analysis.repair.offers) and used < case.limit
-    entry = Entry(
+    head = pushed or context.pull.head_sha
+    used = len(context.history.attempts) + bool(analysis.repair.fixes and not context.history.at(head))
+    report = describe(context.job, run, analysis, head)
+    offers = bool(analysis.repair.offers) and used < context.limit
+    entry = WorkflowAnalysis(
         run.workflow,
         run.name,
         run.id,
         run.attempt if finished else 0,
         head,
         analysis.outcome,
-        text=Document(report).render(_KEPT_BYTES, link("the job summary", case.job.event.run_url)),
+        text=Document(report).render(_KEPT_BYTES, link("the job summary", context.job.event.run_url)),
     )
-    case.refresh()
-    others = _other_workflows(case, run)
+    context.refresh()
+    others = _other_workflows(context, run)
     if offers:
-        entry = _offering(case, entry)
-    elif not finished and (offer := case.state.offer(head)) and offer.run == run.id:
+        entry = _offering(context, entry)
+    elif not finished and (offer := context.state.offer(head)) and offer.run == run.id:
         # An approved fix that could not be pushed can be approved again. A thumbs-up has had its turn.
-        entry = replace(_offering(case, entry), last_comment=offer.last_comment)
-    case.state = replace(case.state, entries=(entry, *others), passed=False)
+        entry = replace(_offering(context, entry), last_comment=offer.last_comment)
+    context.state = replace(context.state, entries=(entry, *others), passed=False)
     blocks = [
         sections.TITLE,
         report[0],
-        *_next_steps(case, run, analysis, head, used, pushed),
+        *_next_steps(context, run, analysis, head, used, pushed),
         *report[1:],
         *(Fold(f"{other.name} also failed", [other.text]) for other in others),
-        _footer(case, used),
+        _footer(context, used),
     ]
-    write(case, blocks)
+    write(context, blocks)
     return CiResult(analysis, blocks, pushed)
 
 
-def close_if_passed(case: Case) -> bool:
+def close_if_passed(context: PullContext) -> bool:
     """Once the workflows that failed have passed on the head, say so and fold the analysis away."""
-    if not case.writes or case.state.passed or not case.job.find_comment(case.pull):
+    if not context.writes or context.state.passed or not context.job.find_comment(context.pull):
         return False
-    green = {run.workflow: run for run in case.ci_runs if run.conclusion == "success"}
-    analysed = case.state.entries
-    awaited = {one.workflow for one in analysed} or {run.workflow for run in case.ci_runs}
-    if not green or case.failed_runs() or awaited - green.keys():
+    green = {run.workflow: run for run in context.ci_runs if run.conclusion == "success"}
+    analysed = context.state.entries
+    awaited = {one.workflow for one in analysed} or {run.workflow for run in context.ci_runs}
+    if not green or context.failed_runs() or awaited - green.keys():
         return False
-    case.refresh()
-    if case.state.entries != analysed:
+    context.refresh()
+    if context.state.entries != analysed:
         return False
     entries = tuple(replace(entry, offered=False) for entry in analysed)
-    case.state = replace(case.state, entries=entries, exhausted_at=None, passed=True)
-    said = f"**The failure is gone.** {_named(green.values())} passed on {case.commit_link(case.pull.head_sha)}."
+    context.state = replace(context.state, entries=entries, exhausted_at=None, passed=True)
+    said = f"**The failure is gone.** {_named(green.values())} passed on {context.commit_link(context.pull.head_sha)}."
     earlier = Fold("The earlier analysis", [entry.text for entry in entries])
-    write(case, [sections.TITLE, said, earlier, _footer(case, len(case.history.attempts))])
+    write(context, [sections.TITLE, said, earlier, _footer(context, len(context.history.attempts))])
     return True
 
 
-def write(case: Case, blocks: Sequence[Block]) -> None:
-    if case.writes:
-        case.job.comment(case.pull, Document(blocks), case.state.data())
+def write(context: PullContext, blocks: Sequence[Block]) -> None:
+    if context.writes:
+        context.job.comment(context.pull, Document(blocks), context.state.data())
 
 
-def without_pull_request(job: Job, evidence: Evidence) -> CiResult:
+def without_pull_request(job: Job, failed_run: FailedRun) -> CiResult:
     note = "This run belongs to no open pull request, so qflow changes nothing."
-    return unpublished(job, evidence.run, noted(evidence.analysis, note))
+    return unpublished(job, failed_run.run, noted(failed_run.analysis, note))
 
 
 def unpublished(job: Job, run: Run, analysis: Analysis) -> CiResult:
@@ -111,37 +113,39 @@ def _named(workflows: Iterable[Run]) -> str:
     return ", ".join(link(escape(run.name, 100), run.url) for run in workflows)
 
 
-def _other_workflows(case: Case, run: Run) -> Sequence[Entry]:
-    if case.state.passed:
+def _other_workflows(context: PullContext, run: Run) -> Sequence[WorkflowAnalysis]:
+    if context.state.passed:
         return ()
-    current = (e for e in case.state.entries if e.head == case.pull.head_sha and e.workflow != run.workflow)
+    current = (e for e in context.state.entries if e.head == context.pull.head_sha and e.workflow != run.workflow)
     return [entry for entry in current if entry.outcome != CiOutcome.FIXED][:_KEPT_WORKFLOWS]
 
 
-def _offering(case: Case, entry: Entry) -> Entry:
-    comment = case.job.find_comment(case.pull)
-    reactions = runs.thumbs_up(case.github, comment.id) if comment else {}
-    comments = [one.id for one in case.job.conversation(case.pull).comments()]
+def _offering(context: PullContext, entry: WorkflowAnalysis) -> WorkflowAnalysis:
+    comment = context.job.find_comment(context.pull)
+    reactions = runs.thumbs_up(context.github, comment.id) if comment else {}
+    comments = [one.id for one in context.job.conversation(context.pull).comments()]
     return replace(entry, offered=True, last_comment=max(comments, default=0), last_reaction=max(reactions, default=0))
 
 
-def _next_steps(case: Case, run: Run, analysis: Analysis, head: str, used: int, pushed: str | None) -> Iterator[str]:
+def _next_steps(
+    context: PullContext, run: Run, analysis: Analysis, head: str, used: int, pushed: str | None
+) -> Iterator[str]:
     if pushed:
         yield "Pull before you push again."
         # Their own jobs find that the branch has moved, and say nothing.
-        if unread := [one for one in case.failed_runs() if not case.state.has_handled(one) and one.id != run.id]:
+        if unread := [one for one in context.failed_runs() if not context.state.has_handled(one) and one.id != run.id]:
             yield f"Also failed before this commit, and not analysed: {_named(unread)}."
-        if is_ours(case.github, "github-actions[bot]"):
-            yield _ci_is_waiting(case, run)
-    if case.state.offer(head):
+        if is_ours(context.github, "github-actions[bot]"):
+            yield _ci_is_waiting(context, run)
+    if context.state.offer(head):
         yield _OFFER
-    elif analysis.outcome is CiOutcome.EXHAUSTED or (analysis.remaining and pushed and used >= case.limit):
+    elif analysis.outcome is CiOutcome.EXHAUSTED or (analysis.remaining and pushed and used >= context.limit):
         yield _RETRY
 
 
-def _ci_is_waiting(case: Case, run: Run) -> str:
+def _ci_is_waiting(context: PullContext, run: Run) -> str:
     """GitHub starts nothing for the workflow token's push, except that github.com holds pull request runs."""
-    held = run.event == "pull_request" and not case.job.event.api_url.endswith("/api/v3")
+    held = run.event == "pull_request" and not context.job.event.api_url.endswith("/api/v3")
     cure = (
         "GitHub holds it until someone with write access approves the run, or pushes again"
         if held
@@ -153,8 +157,8 @@ def _ci_is_waiting(case: Case, run: Run) -> str:
     )
 
 
-def _footer(case: Case, used: int) -> str:
-    if case.hands_off:
+def _footer(context: PullContext, used: int) -> str:
+    if context.analysis_only:
         return ""
     commands = ["`/qflow triage`", "`/qflow retry`", *(["`/qflow revert`"] if used else [])]
-    return f"<sub>Attempts used: {used} of {case.limit}. Commands: {', '.join(commands)}.</sub>"
+    return f"<sub>Attempts used: {used} of {context.limit}. Commands: {', '.join(commands)}.</sub>"

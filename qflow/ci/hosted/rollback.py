@@ -5,14 +5,13 @@ from dataclasses import replace
 from qflow.ci import attempts, regression
 from qflow.ci.attempts import Attempt
 from qflow.ci.hosted import page
-from qflow.ci.hosted.case import Case
-from qflow.ci.hosted.evidence import Evidence, read_failure
-from qflow.ci.hosted.fixing import push
+from qflow.ci.hosted.context import PullContext
+from qflow.ci.hosted.failed_run import FailedRun, read_failure
 from qflow.ci.report.result import CiResult
 from qflow.errors import QflowError
 from qflow.github import runs
+from qflow.landing.branch import Landing, NewCommit, land_on_pull
 from qflow.report.markdown import escape
-from qflow.workspace.checkout import PushRefused
 from qflow.workspace.messages import Trailers
 
 
@@ -20,32 +19,34 @@ class CannotRevert(QflowError):
     pass
 
 
-def if_worse(case: Case, evidence: Evidence) -> CiResult | None:
-    run = evidence.run
-    attempt = case.history.at(run.head_sha)
-    if not case.config.rollback or attempt is None or not (reason := _worse(case, evidence, attempt)):
+def if_worse(context: PullContext, failed_run: FailedRun) -> CiResult | None:
+    run = failed_run.run
+    attempt = context.history.at(run.head_sha)
+    if not context.config.rollback or attempt is None or not (reason := _worse(context, failed_run, attempt)):
         return None
-    said = f"qflow's commit {case.commit_link(run.head_sha)} made CI worse: {escape(reason)}."
-    if not case.writes:
-        return page.unpublished(case.job, run, page.noted(evidence.analysis, said))
+    said = f"qflow's commit {context.commit_link(run.head_sha)} made CI worse: {escape(reason)}."
+    if not context.writes:
+        return page.unpublished(context.job, run, page.noted(failed_run.analysis, said))
     try:
-        commit = revert(case, attempt, f"CI got worse: {reason}", [(attempts.RUN, str(run.id))])
-    except (PushRefused, CannotRevert) as error:
-        case.job.warnings.append(error)
+        commit = revert(context, attempt, f"CI got worse: {reason}", [(attempts.RUN, str(run.id))])
+    except CannotRevert as error:
+        context.job.warnings.append(error)
         note = f"{said} Please revert it; qflow could not, because {escape(error.cause)}."
-        return page.publish(case, run, page.noted(evidence.analysis, note), finished=False)
+        return page.publish(context, run, page.noted(failed_run.analysis, note), finished=False)
     note = (
-        f"{said} It is reverted in {case.commit_link(commit)}, and qflow will not make that fix again on this pull "
+        f"{said} It is reverted in {context.commit_link(commit)}, and qflow will not make that fix again on this pull "
         "request. The errors below are those of the reverted commit; the earlier failure is back."
     )
-    return page.publish(case, run, page.noted(replace(evidence.analysis, reverted=True), note), commit)
+    return page.publish(context, run, page.noted(replace(failed_run.analysis, reverted=True), note), commit)
 
 
-def revert(case: Case, attempt: Attempt, reason: str, trailers: Trailers) -> str:
+def revert(context: PullContext, attempt: Attempt, reason: str, trailers: Trailers) -> str:
     sha = attempt.commit.sha
     if not attempt.is_alone:
         raise CannotRevert(f"{sha[:7]} was squashed with other work", "undo the change by hand")
-    with case.job.checkout(case.pull.head_sha) as checkout:
+
+    def work(landing: Landing) -> str:
+        checkout = landing.checkout
         checkout.fetch(sha, depth=2)
         if not checkout.git.attempt("revert", "--no-commit", sha).ok:
             raise CannotRevert(f"later commits change the same lines as {sha[:7]}", f"run `git revert {sha[:7]}`")
@@ -55,20 +56,23 @@ def revert(case: Case, attempt: Attempt, reason: str, trailers: Trailers) -> str
             raise CannotRevert(f"the changes of {sha[:7]} are already gone", "nothing needs doing")
         marks = [(attempts.REVERTS, sha), (attempts.FORBIDS, " ".join(sorted(attempt.fingerprints))), *trailers]
         files = {name: checkout.git.read(tree, name) for name in names}
-        commit = checkout.commit(files, f"revert: undo auto-fix {sha[:7]}", [reason], marks)
-        push(case, checkout, commit)
-    case.state = replace(case.state, forbidden=tuple(sorted(case.forbidden | attempt.fingerprints)))
+        if not (commit := landing.write(NewCommit(files, f"revert: undo auto-fix {sha[:7]}", [reason], marks))):
+            raise CannotRevert(landing.obstacle, f"run `git revert {sha[:7]}`")
+        return commit
+
+    commit = land_on_pull(context.job, context.pull, work, follows=lambda head: False)
+    context.state = replace(context.state, forbidden=tuple(sorted(context.forbidden | attempt.fingerprints)))
     return commit
 
 
-def _worse(case: Case, evidence: Evidence, attempt: Attempt) -> str | None:
+def _worse(context: PullContext, failed_run: FailedRun, attempt: Attempt) -> str | None:
     if not attempt.is_alone:
         return None
-    on_parent = runs.latest_on(case.github, attempt.commit.parents[0])
-    earlier = next((run for run in on_parent if run.workflow == evidence.run.workflow), None)
+    on_parent = runs.latest_on(context.github, attempt.commit.parents[0])
+    earlier = next((run for run in on_parent if run.workflow == failed_run.run.workflow), None)
     if earlier is None:
         return None
-    jobs, failure = runs.jobs(case.github, earlier), evidence.failure.without_flakes()
-    return regression.newly_failing(jobs, evidence.jobs, failure) or regression.more_errors(
-        read_failure(case.github, jobs), failure, attempt.remaining
+    jobs, failure = runs.jobs(context.github, earlier), failed_run.failure.without_flakes()
+    return regression.newly_failing(jobs, failed_run.jobs, failure) or regression.more_errors(
+        read_failure(context.github, jobs), failure, attempt.remaining
     )

@@ -8,7 +8,7 @@ from qflow.github.runs import Run
 
 
 @dataclass(frozen=True)
-class Entry:
+class WorkflowAnalysis:
     """The latest analysis of one workflow."""
 
     workflow: str
@@ -28,8 +28,8 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class State:
-    entries: tuple[Entry, ...] = ()
+class AnalysisState:
+    entries: tuple[WorkflowAnalysis, ...] = ()
     #: The `/qflow retry` comments, each of which granted an attempt.
     grants: tuple[int, ...] = ()
     #: Reverted fixes. Their trailers say so too, but a force-push can drop those.
@@ -41,8 +41,10 @@ class State:
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
-        known = {field.name for field in fields(Entry)}
-        entries = (Entry(**{key: entry[key] for key in known & entry.keys()}) for entry in data.get("entries", ()))
+        known = {field.name for field in fields(WorkflowAnalysis)}
+        entries = (
+            WorkflowAnalysis(**{key: entry[key] for key in known & entry.keys()}) for entry in data.get("entries", ())
+        )
         grants, forbidden = tuple(data.get("grants", ())), tuple(data.get("forbidden", ()))
         return cls(tuple(entries), grants, forbidden, data.get("exhausted_at"), data.get("passed", False))
 
@@ -52,5 +54,5 @@ class State:
     def has_handled(self, run: Run) -> bool:
         return any(e.workflow == run.workflow and (e.run, e.attempt) >= (run.id, run.attempt) for e in self.entries)
 
-    def offer(self, head: str) -> Entry | None:
+    def offer(self, head: str) -> WorkflowAnalysis | None:
         return next((entry for entry in self.entries if entry.offered and entry.head == head), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qflow.ci.hosted import flow, page
-from qflow.ci.hosted.case import Case, Order
+from qflow.ci.hosted.context import PullContext, Requester
 from qflow.ci.report.result import CiResult
 from qflow.errors import QflowError
 from qflow.github import pulls, runs
@@ -21,7 +21,7 @@ def run(job: Job) -> CiResult:
     done: list[tuple[PullRequest, CiResult]] = []
     for pull in _candidates(job):
         try:
-            if result := _visit(Case(job, pull)):
+            if result := _visit(PullContext(job, pull)):
                 done.append((pull, result))
         except NothingToDo:
             continue
@@ -52,18 +52,18 @@ def _candidates(job: Job) -> Iterator[PullRequest]:
             return
 
 
-def _visit(case: Case) -> CiResult | None:
-    head = case.pull.head_sha
-    if page.close_if_passed(case):
+def _visit(context: PullContext) -> CiResult | None:
+    head = context.pull.head_sha
+    if page.close_if_passed(context):
         return None
-    if (offer := case.state.offer(head)) and (comment := case.job.find_comment(case.pull)):
-        fresh = (login for id, login in runs.thumbs_up(case.github, comment.id).items() if id > offer.last_reaction)
-        if approver := next((login for login in fresh if can_write(case.github, login)), None):
-            return flow.work(case, runs.get(case.github, offer.run), Order(approver, approves=True))
-    if not case.state.entries or not case.history.at(head):
+    if (offer := context.state.offer(head)) and (comment := context.job.find_comment(context.pull)):
+        fresh = (login for id, login in runs.thumbs_up(context.github, comment.id).items() if id > offer.last_reaction)
+        if approver := next((login for login in fresh if can_write(context.github, login)), None):
+            return flow.work(context, runs.get(context.github, offer.run), Requester(approver, approves=True))
+    if not context.state.entries or not context.history.at(head):
         return None
-    if (run := next((run for run in case.failed_runs() if not case.state.has_handled(run)), None)) is None:
-        return flow.catch_up(case)
-    result = flow.handle(case, run)
+    if (run := next((run for run in context.failed_runs() if not context.state.has_handled(run)), None)) is None:
+        return flow.catch_up(context)
+    result = flow.handle(context, run)
     # Past the limit nothing more is written, so this must not use up the sweep every time.
-    return result if case.state.has_handled(run) else None
+    return result if context.state.has_handled(run) else None

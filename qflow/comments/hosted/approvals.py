@@ -1,27 +1,16 @@
 """Whose edits are applied unasked, and what `/qflow approve` does with the rest."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
-from qflow.comments import commands
-from qflow.comments.hosted.ledger import ProposalState
+from qflow.comments.hosted.state import edit_digest
 from qflow.comments.outcome import CommentOutcome, CommentStatus
 from qflow.comments.report import CommentLinks
 from qflow.github.people import can_write
-from qflow.github.reviews import Remark
 from qflow.job import Job
-from qflow.report.markdown import Block, Bullets, Document, code, escape, link
-
-_MOST_IDS = 100
-
-
-@dataclass(frozen=True)
-class Approval:
-    order: Remark
-    ids: Sequence[str] = ()
-    # Why the whole command is refused.
-    refusal: str = ""
+from qflow.landing.orders import Order
+from qflow.landing.proposals import ProposalIds
+from qflow.report.markdown import Block, Bullets, escape
 
 
 def hold_untrusted(job: Job, bots: Sequence[str], outcomes: Sequence[CommentOutcome]) -> list[CommentOutcome]:
@@ -41,38 +30,23 @@ def hold_untrusted(job: Job, bots: Sequence[str], outcomes: Sequence[CommentOutc
     return [checked(outcome) for outcome in outcomes]
 
 
-def read_approval(job: Job, order: Remark) -> Approval:
-    ids = commands.approved(order.body)[:_MOST_IDS]
-    if not can_write(job.github, order.author):
-        return Approval(order, refusal="Only someone with write access to this repository can approve proposals.")
-    # "P1 but not P2" must not approve P2.
-    if not all(re.fullmatch(r"P\d+", id) for id in ids):
-        return Approval(order, refusal="Nothing was applied. Give only ids, as in `/qflow approve P1 P3`.")
-    return Approval(order, ids)
-
-
-def grant(
-    outcomes: Sequence[CommentOutcome], approvals: Sequence[Approval], ledger: ProposalState
-) -> list[CommentOutcome]:
+def grant(outcomes: Sequence[CommentOutcome], approved: Container[str], ids: ProposalIds) -> list[CommentOutcome]:
     """Makes the approved proposals `READY`, if they still read as they did when they were approved."""
-    ids = {id for approval in approvals for id in approval.ids if ledger.was_shown(id, approval.order.id)}
     return [
-        replace(outcome, status=CommentStatus.READY, note="", proposal_id=ledger.id_of(outcome))
-        if outcome.status is CommentStatus.PROPOSED and outcome.change and ledger.id_of(outcome) in ids
+        replace(outcome, status=CommentStatus.READY, note="", proposal_id=ids.find(edit_digest(outcome)))
+        if outcome.status is CommentStatus.PROPOSED and outcome.change and edit_digest(outcome) in approved
         else outcome
         for outcome in outcomes
     ]
 
 
-def answer(
-    approval: Approval, outcomes: Sequence[CommentOutcome], ledger: ProposalState, held: str, links: CommentLinks
-) -> Document:
+def answer(order: Order, outcomes: Sequence[CommentOutcome], ids: ProposalIds, held: str, links: CommentLinks) -> Block:
     by_comment = {outcome.comment.id: outcome for outcome in outcomes}
 
     def fate(id: str) -> str:
-        if not ledger.was_shown(id, approval.order.id):
+        if not (edit := ids.shown(id, order)):
             return "There was no such proposal when this was written."
-        outcome = by_comment.get(ledger.comment_of(id))
+        outcome = by_comment.get(edit.subject)
         if outcome and outcome.fix and outcome.fix.commit and outcome.proposal_id in (id, None):
             return f"{escape(outcome.fix.summary)} {links.commit(outcome.fix.commit)}"
         if outcome and outcome.proposal_id == id:
@@ -81,6 +55,4 @@ def answer(
             return f"Not applied: its text has changed, and it is now {outcome.proposal_id}."
         return "Not applied: its comment or its line has changed since."
 
-    asked = link(code(f"/qflow approve {' '.join(commands.approved(approval.order.body))}", 100), approval.order.url)
-    body: Block = approval.refusal or Bullets([f"**{id}:** {fate(id)}" for id in approval.ids])
-    return Document([f"> {asked}", body])
+    return ids.refusal(order) or Bullets([f"**{id}:** {fate(id)}" for id in order.command.arguments])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from qflow.comments import commands
 from qflow.comments.classification import CommentId, PlanComment
 from qflow.comments.edits.anchor import Anchor, anchor_in_hunk
 from qflow.github import reviews
@@ -13,6 +12,7 @@ from qflow.github.event import MARKER
 from qflow.github.pulls import PullRequest
 from qflow.github.reviews import Remark, Thread
 from qflow.job import Job
+from qflow.landing.commands import commands_in
 
 REPLY_KEY = "classify-comments:fixed"
 
@@ -24,13 +24,15 @@ class Discussion:
     urls: dict[CommentId, str] = field(default_factory=dict)
     # The first comments of threads, by whether qflow has replied there that it made their edit.
     answered: dict[CommentId, bool] = field(default_factory=dict)
-    # Approvals, wherever they were typed.
-    orders: list[Remark] = field(default_factory=list)
+    # Whatever holds a command, wherever it was typed.
+    commands: list[Remark] = field(default_factory=list)
 
     def add(self, remark: Remark, place: PlanComment) -> None:
-        if commands.approved(remark.body):
-            self.orders.append(remark)
-        if not remark.body.startswith(MARKER) and not commands.is_command(remark.body):
+        if remark.body.startswith(MARKER):
+            return
+        if commands_in(remark.body):
+            self.commands.append(remark)
+        else:
             resolved = place.resolved or remark.is_withdrawn
             self.comments.append(
                 replace(place, id=remark.id, body=remark.body, author=remark.author, resolved=resolved)

@@ -1,15 +1,15 @@
 """Runs with no pull request: a review of a branch, the queue, and fixes or an audit in a draft pull request."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 
 from qflow.errors import QflowError
 from qflow.github import pulls
 from qflow.job import Job
+from qflow.landing.branch import Landing, land_on_own_branch
 from qflow.report.markdown import Document, code, link
 from qflow.report.result import Result
 from qflow.suites.hosted.audits import AuditLog, audit_prefix, open_pull
-from qflow.suites.hosted.landing import ATTEMPTS, land_fixes, result_of, reviewer_of, settings_at
+from qflow.suites.hosted.fixes import land_fixes, result_of, reviewer_of, settings_at
 from qflow.suites.report.queue import QueueResult
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.review.outcome import SuiteReview
@@ -17,7 +17,7 @@ from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.queue import in_turn, slug_of, stale_queue
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.suites.selection.scope import Scope, select
-from qflow.workspace.checkout import BranchMoved, Checkout, PushRefused
+from qflow.workspace.checkout import Checkout, PushRefused
 from qflow.workspace.git import GitError
 
 
@@ -87,18 +87,12 @@ class _Draft:
 
     def land(self, scope: Scope, base: str | None) -> tuple[SuiteReview, str | None]:
         """The review, and the head of the draft's branch if it has one."""
-        for attempts_left in reversed(range(ATTEMPTS)):
-            head = self._checkout.remote_head(self._branch)
-            sha = head or self._start
-            with nullcontext(self._checkout) if sha == self._checkout.sha else self._job.checkout(sha) as checkout:
-                reviewer = reviewer_of(self._job, checkout, scope, base)
-                obstacle = "" if attempts_left else "the branch kept moving"
-                try:
-                    review = land_fixes(self._job, reviewer, checkout, self._branch, head, obstacle)
-                except BranchMoved:
-                    continue
-                return review, review.commit or head
-        raise AssertionError("the last attempt pushes nothing")
+
+        def work(landing: Landing) -> tuple[SuiteReview, str | None]:
+            review = land_fixes(landing, reviewer_of(self._job, landing.checkout, scope, base))
+            return review, review.commit or landing.head
+
+        return land_on_own_branch(self._job, self._branch, self._start, self._checkout, work)
 
     def publish(self, review: SuiteReview, head: str | None) -> ReviewResult:
         result = result_of(self._job, review, head or self._start)

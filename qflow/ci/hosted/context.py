@@ -7,7 +7,7 @@ from qflow.ci import attempts
 from qflow.ci.attempts import History
 from qflow.ci.config import Config
 from qflow.ci.failure import ErrorType
-from qflow.ci.hosted.state import State
+from qflow.ci.hosted.state import AnalysisState
 from qflow.github import pulls, runs
 from qflow.github.comments import is_ours
 from qflow.github.pulls import PullRequest
@@ -22,7 +22,7 @@ _NOT_CI = ("workflow_run", "issue_comment", "schedule", "pull_request_review", "
 
 
 @dataclass(frozen=True)
-class Order:
+class Requester:
     """A person's reason for this run, where there is one."""
 
     login: str = ""
@@ -35,13 +35,13 @@ class Order:
         return approval + ([(attempts.COMMAND, str(self.comment_id))] if self.comment_id else [])
 
 
-class Case:
+class PullContext:
     def __init__(self, job: Job, pull: PullRequest) -> None:
         self.job = job
         self.pull = pull
         self.github = job.github
         comment = job.find_comment(pull)
-        self.state = State.read(comment.state if comment else {})
+        self.state = AnalysisState.read(comment.state if comment else {})
 
     @cached_property
     def settings(self) -> Settings:
@@ -72,7 +72,7 @@ class Case:
         return self.history.forbidden.union(self.state.forbidden)
 
     @cached_property
-    def hands_off(self) -> str | None:
+    def analysis_only(self) -> str | None:
         """Why this pull request gets the analysis only."""
         pull = self.pull
         if not pull.is_open:
@@ -92,7 +92,7 @@ class Case:
     def refresh(self) -> None:
         """Take in what another job wrote to the comment while this one worked."""
         if comment := self.job.find_comment(self.pull, fresh=True):
-            theirs = State.read(comment.state)
+            theirs = AnalysisState.read(comment.state)
             grants, forbidden = {*theirs.grants, *self.state.grants}, {*theirs.forbidden, *self.state.forbidden}
             self.state = replace(
                 theirs,

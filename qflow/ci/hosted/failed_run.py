@@ -22,7 +22,7 @@ MAX_LOGS = 20
 
 
 @dataclass(frozen=True)
-class Evidence:
+class FailedRun:
     run: Run
     jobs: Sequence[RunJob]
     analysis: Analysis

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from qflow.job import Job
+from qflow.landing.branch import Landing, NewCommit
 from qflow.report.console import count
 from qflow.settings import Settings
 from qflow.suites.fixing.plan import plan_fixes
@@ -13,10 +14,7 @@ from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.history import review_of_change
 from qflow.suites.selection.scope import Scope
-from qflow.workspace.checkout import Checkout, PushRefused
-
-# How often a run starts again on the new head of a branch that moves under it.
-ATTEMPTS = 3
+from qflow.workspace.checkout import Checkout
 
 
 def reviewer_of(job: Job, checkout: Checkout, scope: Scope, base: str | None) -> Reviewer:
@@ -46,29 +44,20 @@ def _is_from_fork(job: Job) -> bool:
     return job.event.name == "workflow_run" and source != job.event.repository
 
 
-def land_fixes(
-    job: Job, reviewer: Reviewer, checkout: Checkout, branch: str, expected: str | None, obstacle: str = ""
-) -> SuiteReview:
-    """Push the fixes as one commit, unless there is an `obstacle`. Raises BranchMoved."""
+def land_fixes(landing: Landing, reviewer: Reviewer) -> SuiteReview:
+    """Write the fixes as one commit, unless there is an obstacle."""
     plan = plan_fixes(reviewer, attended=False)
     if not plan.files:
         return plan.landed
-    if reason := obstacle or ("this is a dry run" if job.inputs.dry_run else ""):
-        return plan.held_back(reason)
     fixes = plan.landed.fixes_that_were("applied")
     what = next(iter(plan.files)).rpartition("/")[2] if len(plan.files) == 1 else count(len(plan.files), "test suite")
-    commit = checkout.commit(
+    commit = NewCommit(
         plan.files,
-        f"Audit {what}" if job.inputs.triangulate else f"Fix review findings in {what}",
+        f"Audit {what}" if landing.job.inputs.triangulate else f"Fix review findings in {what}",
         [f"{fix.before.id}: {fix.rule}, {fix.summary}" for fix in fixes],
         [("Qflow-Mode", "review-suite")],
     )
-    try:
-        checkout.push(commit, branch, expected)
-    except PushRefused as refusal:
-        job.warnings.append(refusal)
-        return plan.held_back(refusal.cause)
-    return replace(plan.landed, commit=commit)
+    return replace(plan.landed, commit=landing.commit) if landing.write(commit) else plan.held_back(landing.obstacle)
 
 
 def result_of(job: Job, review: SuiteReview, sha: str) -> ReviewResult:

@@ -1,0 +1,1 @@
+"""What every mode does on a pull request: obey commands, and write, offer or explain its edits."""
