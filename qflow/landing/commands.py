@@ -36,10 +36,10 @@ def commands_in(body: str) -> list[Command]:
 
 def command_for(mode: str, body: str) -> Command | None:
     """The comment's first command for a mode. Approvals on several lines are one approval."""
-    first, *later = [command for command in commands_in(body) if command.mode == mode] or [None]
-    if first is None or first.verb != "approve":
-        return first
-    ids = [*first.arguments, *(id for one in later if one and one.verb == "approve" for id in one.arguments)]
+    commands = [command for command in commands_in(body) if command.mode == mode]
+    if not commands or commands[0].verb != "approve":
+        return next(iter(commands), None)
+    ids = (id for command in commands if command.verb == "approve" for id in command.arguments)
     return Command("approve", tuple(dict.fromkeys(ids))[:_MOST_ARGUMENTS])
 
 

@@ -57,7 +57,8 @@ def land_fixes(landing: Landing, reviewer: Reviewer) -> SuiteReview:
         [f"{fix.before.id}: {fix.rule}, {fix.summary}" for fix in fixes],
         [("Qflow-Mode", "review-suite")],
     )
-    return replace(plan.landed, commit=landing.commit) if landing.write(commit) else plan.held_back(landing.obstacle)
+    sha = landing.write(commit)
+    return replace(plan.landed, commit=sha) if sha else plan.held_back(landing.obstacle)
 
 
 def result_of(job: Job, review: SuiteReview, sha: str) -> ReviewResult:
