@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from qflow.comments.classification import Category
-from qflow.comments.classify.words import content_words
 from qflow.comments.edits import ranks
 from qflow.comments.edits.determine import NEEDS_PROSE
 from qflow.comments.edits.fields import PlanField, field_at, rewrite
@@ -18,6 +17,7 @@ from qflow.comments.repository import PlanRepository
 from qflow.comments.research.evidence import Confidence
 from qflow.comments.research.researcher import answer_edit
 from qflow.llm.gateway import Gateway, ModelTask
+from qflow.text.words import content_words
 
 _STYLE = (
     "A scenario is one plain sentence that starts with Verify, Test, Validate or Confirm and states an outcome that a "

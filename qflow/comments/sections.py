@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 import yaml
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from qflow.comments.classification import UNKNOWN_SECTION
+from qflow.text.markdown import tokens
+from qflow.text.splices import LINE_BREAK
 
 # The first pattern that matches wins.
 _HEADINGS = {
@@ -46,8 +46,6 @@ SECTION_KEYS = (
 )
 _NUMBERING = re.compile(r"^(?:section )?(?:(?:[ivx]+|\d+)\b[\s.:)—–-]*)+")
 _DEEPEST = 100
-_PARSER = MarkdownIt().enable("table").disable("inline")
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass(frozen=True)
@@ -73,17 +71,11 @@ class Outline:
 @lru_cache(maxsize=64)
 def outline(path: str, text: str) -> Outline:
     text = text.removeprefix("\ufeff")
-    lines = tuple(_LINE_END.split(text))
+    lines = tuple(LINE_BREAK.split(text))
     if path.lower().endswith((".yaml", ".yml")):
         return Outline(lines, _fill(_key_paths("\n".join(lines)), len(lines)))
     headings = tuple(_headings(text))
     return Outline(lines, _fill({heading.line: heading.section for heading in headings}, len(lines)), headings)
-
-
-@lru_cache(maxsize=16)
-def blocks(text: str) -> list[Token]:
-    """The Markdown parse, which sections and edits share."""
-    return _PARSER.parse(text)
 
 
 def section_named(title: str) -> str | None:
@@ -101,7 +93,7 @@ def _fill(starts: dict[int, str], count: int) -> tuple[str, ...]:
 
 def _headings(text: str) -> Iterator[Heading]:
     parents: list[Heading] = []
-    for opening, content in pairwise(blocks(text)):
+    for opening, content in pairwise(tokens(text)):
         if opening.type != "heading_open" or opening.map is None or opening.level:
             continue
         level, title = int(opening.tag[1]), re.sub(r"[*_`]", "", content.content).strip()

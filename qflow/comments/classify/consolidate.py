@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from qflow.comments.classification import Category, Classification, CommentRoute, CommentSeverity
-from qflow.comments.classify.words import content_words, overlap
+from qflow.text.words import content_words, overlap
 
 _SIMILAR_SCENARIOS = 0.6
 _RECENT_GROUPS = 200

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from qflow.comments.classification import CommentId, PlanComment
 from qflow.comments.classify.phrases import spoken
-from qflow.comments.classify.words import content_words
+from qflow.text.words import content_words
 
 _DITTO = re.compile(
     r"^\W{0,4}(?:(?:nit|and|also|the)\W{1,2})?(?:ditto|idem|likewise|similarly|again(?=\W*$| here)"

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from qflow.comments.edits.damage import damage, damage_nearby
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.splices import Splice
 
 Key = TypeVar("Key")
 # How many characters may be parsed in search of the edits that break a plan.

@@ -5,7 +5,8 @@ import re
 from qflow.comments.edits import markdown
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.splices import Span, Splice
 
 _OPENS_A_CLAUSE = re.compile(r"(?:^|[:.!?|(\[\"\]]|^\s*[-*]|\*\*)\** ?$")
 _JOINT_AFTER = re.compile(r"(?:[,;.]| and\b| [—–-](?= ))? *(?=[^\s|])(?!\"$)")

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from qflow.comments.classification import UNKNOWN_SECTION
 from qflow.comments.edits import markdown, yaml_tree
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.splices import Splice
 
 _OWN_ID = r"(?:scenario_|test_|step_|assertion_)?id"
 

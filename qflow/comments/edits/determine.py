@@ -9,10 +9,11 @@ from qflow.comments.classification import PlanComment
 from qflow.comments.classify.body import CommentBody, read_body
 from qflow.comments.edits import leftovers
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
-from qflow.comments.edits.plan_file import PlanFile, Span
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.readers import additions, blocks, checkboxes, moves, removals, replacements, tiers, values
 from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.wording import MAX_PROSE, Wording
+from qflow.text.splices import Span
 
 MAX_OTHER_PLACES = 20
 NEEDS_PROSE = "the comment does not give the new text"

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.plan_edit import Undetermined
-from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.sentences import sentence_spans
+from qflow.text.splices import Span, Splice
 
 _LABEL = re.compile(
     r"(?P<mark>\*\*|\*|__|_)(?P<marked>[^*\n]{1,90}?)(?::(?P=mark)|(?P=mark):) *"
@@ -14,7 +16,6 @@ _LABEL = re.compile(
 _TAGS = re.compile(r"(?:\*\*\[[^\n]{1,200}?\*\*(?: [—–-])? +|\[(?:P|Tier ?|T)\d[^\]]{0,20}\] +)*")
 _PLACEHOLDER = re.compile(r"|-|\?+|\.{3}|tb[dca]|todo|x{3,}|\[[^\]]*\]|<[^>]*>", re.IGNORECASE)
 _VALUE_COLUMN = r"^\W*(?:details?|values?|configuration|tools|test scenario)"
-_SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<=[.!?])\s+(?=[A-Z(\[*`])")
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,7 @@ def field_at(plan: PlanFile, line: int) -> PlanField | None:
 
 
 def sentences(plan: PlanFile, span: Span) -> list[Span]:
-    gaps = list(_SENTENCE_END.finditer(plan.text, *span))
-    starts, ends = [span.start, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), span.end]
-    return [Span(start, end) for start, end in zip(starts, ends, strict=True)]
+    return sentence_spans(plan.text, span)
 
 
 def rewrite(plan: PlanFile, span: Span, text: str) -> tuple[Splice, ...]:

@@ -5,8 +5,9 @@ import re
 from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.markdown import PlanItem
 from qflow.comments.edits.plan_edit import Undetermined
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.yaml_tree import YamlEntry
+from qflow.text.splices import Splice
 
 _NUMBERED = re.compile(r"(\**)([A-Z]{2,3} ?-?\d+)(:\**|\**:) ")
 _PRIORITY_TAG = re.compile(r"\**\[P(\d)\]\** ")

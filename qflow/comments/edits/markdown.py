@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from qflow.comments.edits.plan_file import PlanFile, Span
-from qflow.comments.sections import blocks
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.markdown import tokens
+from qflow.text.splices import Span
 
 MARKER = re.compile(r"(?P<indent>[ \t]*)(?P<bullet>(?:[-*+]|\d{1,3}[.)]) +|#{1,6} +)?(?P<box>\[[ xX]\] +)?")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -63,7 +64,7 @@ def layout(plan: PlanFile) -> MarkdownLayout:
     found = MarkdownLayout()
     open_items: list[PlanItem] = []
     open_lists: list[list[PlanItem]] = []
-    for token in [] if plan.is_yaml else blocks(plan.text):
+    for token in [] if plan.is_yaml else tokens(plan.text):
         first, last = (token.map[0] + 1, plan.last_filled(token.map[0] + 1, token.map[1])) if token.map else (0, 0)
         if token.type.endswith("_list_open"):
             open_lists.append(open_items[-1].children if open_items else [])

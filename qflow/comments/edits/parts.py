@@ -4,9 +4,9 @@ import re
 
 from qflow.comments.edits import markdown
 from qflow.comments.edits.fields import sentences
-from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.wording import pattern
+from qflow.text.splices import Span
 
 _ORDINALS = {"first": 0, "opening": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "final": -1}
 _KINDS = {

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from qflow.comments.classification import Category
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.splices import Splice
 
 
 @dataclass(frozen=True)

@@ -3,33 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from difflib import unified_diff
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
 from qflow.comments.sections import Outline, outline
+from qflow.text.diffs import changed_lines
+from qflow.text.splices import LINE_BREAK, Span, Splice, first_line_break, spliced
 
 _BOM = "\ufeff"
-_LINE_END = re.compile(r"\r\n?|\n")
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, order=True)
-class Splice:
-    """Puts `text` in place of a stretch of `PlanFile.text`."""
-
-    start: int
-    end: int
-    text: str
-
-    def overlaps(self, other: "Splice") -> bool:
-        return self != other and self.start < other.end and other.start < self.end
 
 
 class PlanFile:
@@ -39,7 +20,7 @@ class PlanFile:
         self.path = path
         self.source = source
         self.is_yaml = path.lower().endswith((".yaml", ".yml"))
-        self.lines = _LINE_END.split(source.removeprefix(_BOM))
+        self.lines = LINE_BREAK.split(source.removeprefix(_BOM))
         if not self.lines[-1]:
             self.lines.pop()
         self.text = "".join(f"{line}\n" for line in self.lines)
@@ -86,23 +67,22 @@ class PlanFile:
         """New lines end as the first line does. Insertions at one place keep their order."""
         body = self.source.removeprefix(_BOM)
         bom = self.source[: len(self.source) - len(body)]
-        line_end = found[0] if (found := _LINE_END.search(body)) else "\n"
+        line_end = first_line_break(body) or "\n"
         unended = not body.endswith(("\n", "\r"))
         body += line_end * unended
         pairs = [pair.start() - index for index, pair in enumerate(re.finditer("\r\n", body))]
-        pieces, position = [bom], 0
-        for splice in sorted(dict.fromkeys(splices), key=lambda splice: (splice.start, splice.end)):
-            start, end = (offset + bisect_left(pairs, offset) for offset in (splice.start, splice.end))
-            pieces += [body[position:start], splice.text.replace("\n", line_end)]
-            position = end
-        result = "".join([*pieces, body[position:]])
+
+        def in_body(offset: int) -> int:
+            return offset + bisect_left(pairs, offset)
+
+        moved = (Splice(in_body(splice.start), in_body(splice.end), splice.text) for splice in splices)
+        result = bom + spliced(body, moved, line_end)
         return PlanFile(self.path, result.removesuffix(line_end) if unended else result)
 
     def preview(self, splices: Sequence[Splice]) -> tuple[str, ...]:
         """The lines that go and those that come, as in a diff."""
         part, moved = self.excerpt(range(0), *self.reach(splices), splices)
-        diff = unified_diff(part.lines, part.edited(moved).lines, n=0, lineterm="")
-        return tuple(line for line in list(diff)[2:] if not line.startswith("@@"))
+        return tuple(changed_lines(part.lines, part.edited(moved).lines))
 
     def reach(self, splices: Sequence[Splice]) -> tuple[int, int]:
         """The first and the last line that the splices touch or stand next to."""

@@ -7,8 +7,9 @@ from qflow.comments.classification import Category
 from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import Undetermined
-from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.wording import pattern
+from qflow.text.splices import Span, Splice
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from rapidfuzz.fuzz import ratio
 from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.fields import PlanField, field_at
 from qflow.comments.edits.plan_edit import Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Span
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.wording import Wording
+from qflow.text.splices import Span
 
 _WHOLE_FILE = (
     r"\b(?:everywhere(?! else)|throughout|globally|(?:all|every|other) (?:the )?(?:occurrences?|instances?|places)"

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from qflow.comments.classification import Category
-from qflow.comments.classify.words import content_words
 from qflow.comments.edits import markdown, ranks, yaml_tree
 from qflow.comments.edits.fields import field_at
 from qflow.comments.edits.lists import next_id_line
 from qflow.comments.edits.markdown import plain
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.ranks import PRIORITY, TIER, Rank
+from qflow.text.splices import Splice
+from qflow.text.words import content_words
 
 _KEY = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 

@@ -8,9 +8,9 @@ from qflow.comments.edits import markdown
 from qflow.comments.edits.fields import PlanField, sentences
 from qflow.comments.edits.places import SETTINGS_SECTIONS
 from qflow.comments.edits.plan_edit import Undetermined, quoted
-from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.request import EditRequest, find, nearest
 from qflow.comments.edits.wording import pattern
+from qflow.text.splices import Span
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 URL = r"https?://[^\s<>)\"|]*[^\s<>)\"|.,;]"

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 import yaml
 
-from qflow.comments.edits.plan_file import PlanFile, Span
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.text.splices import Span
 
 MAX_DEPTH = 100
 

@@ -11,11 +11,11 @@ from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
 from qflow.comments.edits.markdown import PlanItem
 from qflow.comments.edits.places import SETTINGS_SECTIONS, list_under
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import Span, Splice
 from qflow.comments.edits.ranks import PRIORITY, TIER
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.scenarios import Scenario, add_scenario
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
+from qflow.text.splices import Span, Splice
 
 _TESTS = r"(?:\W*Test Scenario\W*)?(?:\[[\w ]{2,8}\] ?)*(?:Verify|Validate|Confirm|Test|Ensure) "
 _AFTER_COLON = rf"(?:(?<=: )|(?<=:\n)|(?<=:\n- )|(?<= - ))(?:{_TESTS}|(?-i:AC ?\d+:|As an? |The |An? ))"

@@ -11,8 +11,9 @@ from qflow.comments.classification import Category
 from qflow.comments.classify.body import CommentBody
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
+from qflow.text.splices import Span, Splice
 
 _HEADER = re.compile(r"@@|diff --git |index [0-9a-f]+\.\.|(?:---|\+\+\+) \S|\\ No newline|\s*(?:\.{3}|…)\s*$")
 _OFFERED_ON_CONDITION = r"(?:^|[.!?] |\n)(?:if|in case|assuming|once)\b(?! you (?:like|want|prefer))[^.\n]{0,200}:$"

@@ -7,9 +7,10 @@ from qflow.comments.classification import Category
 from qflow.comments.edits import markdown
 from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Span, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
+from qflow.text.splices import Span, Splice
 
 _BOX = r"(?:check ?box(?:es)?|box(?:es)?|check ?mark|tick)"
 _IT = (

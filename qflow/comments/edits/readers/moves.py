@@ -8,10 +8,11 @@ from qflow.comments.edits import lists, markdown
 from qflow.comments.edits.fields import field_at
 from qflow.comments.edits.places import ITEM_LEVEL, LABEL_LEVEL, NUMBER, PlanPlace, list_under, places
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Splice
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import LITERAL, pattern
 from qflow.comments.sections import SECTION_KEYS
+from qflow.text.splices import Splice
 
 _MOVE_ORDER = r"\b(?:mov(?:e|ing)|relocate|reorder|put)\b"
 _MOVE = (

@@ -11,10 +11,10 @@ from qflow.comments.edits.fields import PlanField, sentences
 from qflow.comments.edits.parts import list_member, named_part, sentence_with
 from qflow.comments.edits.places import list_under
 from qflow.comments.edits.plan_edit import CutsScope, PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.request import EditRequest, find
 from qflow.comments.edits.slots import is_setting
 from qflow.comments.edits.wording import END, LITERAL, pattern
+from qflow.text.splices import Span
 
 _VERB = r"remov(?:e|ing)|delet(?:e|ing)|drop(?:ping)?|strip|cut|omit|lose|kill|scrap|strike|ditch|erase|nuke|rm"
 _OBJECT = (

@@ -11,10 +11,11 @@ from qflow.comments.edits.cutting import cut
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.places import SETTINGS_SECTIONS
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
-from qflow.comments.edits.plan_file import PlanFile, Span
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest, find, nearest
 from qflow.comments.edits.slots import SHAPES, VERSION, shape_of
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
+from qflow.text.splices import Span
 
 _WORD = r"[\w@](?:[\w./+@'-]{0,60}[\w+%])?"
 _ONE = rf"(?:{LITERAL}|(?<![\w./-]){_WORD})"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from qflow.comments.edits import ranks
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
-from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.ranks import PRIORITY, TIER, Rank
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.wording import pattern
+from qflow.text.splices import Span
 
 _FILLER = r"(?: (?:an?|the|just|only|\w+ly|rather|more|of|like|at (?:least|most|best)|plain))*"
 _RETAG = (

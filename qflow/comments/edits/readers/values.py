@@ -10,10 +10,10 @@ from qflow.comments.edits import markdown, slots
 from qflow.comments.edits.fields import PlanField, field_at, rewrite
 from qflow.comments.edits.parts import named_part
 from qflow.comments.edits.plan_edit import PlanEdit, quoted
-from qflow.comments.edits.plan_file import Span
 from qflow.comments.edits.readers.replacements import substitute
 from qflow.comments.edits.request import EditRequest, nearest
 from qflow.comments.edits.wording import END, LITERAL, START, pattern
+from qflow.text.splices import Span
 
 _NAME = r"[a-z][a-z\d]*(?:[-_./][a-z\d]+)+|N/A|(?-i:None|Standard)"
 _TYPED = rf"(?:{'|'.join(slots.SHAPES[1:])}|{_NAME})"
