@@ -87,7 +87,8 @@ class Job:
 
     def checkout(self, sha: str) -> AbstractContextManager[Checkout]:
         remote = Remote(f"{self.event.repository_url}.git", self.inputs.github_token, self.default_branch)
-        return open_checkout(remote, sha)
+        # Only a repair runs the repository's tools, which need the files as CI had them.
+        return open_checkout(remote, sha, verbatim=self.inputs.mode != "auto-fix-ci")
 
     def conversation(self, pull: PullRequest) -> Conversation:
         return self._conversations.setdefault(pull.number, Conversation(self.github, pull.number))

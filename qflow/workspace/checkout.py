@@ -51,7 +51,8 @@ class Remote:
 
 
 class Checkout:
-    def __init__(self, folder: Path, remote: Remote, sha: str) -> None:
+    def __init__(self, folder: Path, remote: Remote, sha: str, verbatim: bool = False) -> None:
+        """`verbatim` gives each file the text that was committed, whatever .gitattributes asks for."""
         self.root = folder / "repo"
         self.sha = sha
         self._private = folder / "private"
@@ -60,6 +61,9 @@ class Checkout:
         self.root.mkdir()
         self.git = Git(self.root, config=(*_AUTHOR, *remote.git_config()), isolated=True)
         self.git.run("init", "--quiet", "--template=")
+        if verbatim:
+            (self.root / ".git/info").mkdir(exist_ok=True)
+            (self.root / ".git/info/attributes").write_text("* !working-tree-encoding -ident\n")
         self._fetched: set[str] = set()
         self.fetch(sha)
         self.git.run("checkout", "--quiet", "--detach", sha)
@@ -167,9 +171,9 @@ def _raise_if_refused(branch: str, reason: str) -> None:
 
 
 @contextmanager
-def open_checkout(remote: Remote, sha: str) -> Iterator[Checkout]:
+def open_checkout(remote: Remote, sha: str, verbatim: bool = False) -> Iterator[Checkout]:
     with tempfile.TemporaryDirectory(prefix="qflow-", dir=scratch_folder(), ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
         if in_container():
             folder.chmod(0o755)
-        yield Checkout(folder, remote, sha)
+        yield Checkout(folder, remote, sha, verbatim)

@@ -1,7 +1,8 @@
 """Git, run so that nothing in a repository or the environment makes it run a program."""
 
+import io
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -56,6 +57,18 @@ class Git:
         """A file's content in a commit or tree, if it is there."""
         done = self.attempt("cat-file", "blob", f"{revision}:./{path}")
         return done.stdout if done.ok and not done.truncated else None
+
+    def read_all(self, revision: str, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        """Each of these paths that is a file in a commit, or a link to one, with its content."""
+        paths = [path for path in paths if "\n" not in path]
+        prefix = self.text("rev-parse", "--show-prefix") if paths else ""
+        asked = b"".join(os.fsencode(f"{revision}:{prefix}{path}\n") for path in paths)
+        answers = io.BytesIO(self.run("cat-file", "--batch", "--follow-symlinks", input=asked) if paths else b"")
+        for path in paths:
+            *_, kind, size = answers.readline().split()
+            content = answers.read(int(size) + 1)[:-1] if size.isdigit() else None
+            if kind == b"blob" and content is not None:
+                yield path, content
 
     def _environment(self) -> dict[str, str]:
         env = {

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -24,16 +24,22 @@ class LiveFix(NamedTuple):
 
 
 def evidence_edits(
-    verification: Verification | None, triangulation: Triangulation | None, today: date, attended: bool
+    verification: Verification | None,
+    triangulation: Triangulation | None,
+    today: date,
+    attended: bool,
+    keeps_stamp: Callable[[Case], bool],
 ) -> dict[Case, list[LiveFix]]:
-    candidates = []
+    candidates: list[LiveFix] = []
     if triangulation:
         judged: dict[Case, list[AuditJudgement]] = defaultdict(list)
         for judgement in triangulation.judgements:
             # A MISSING behaviour is about none of the case's assertions.
             if judgement.offset >= 0:
                 judged[judgement.case].append(judgement)
-        candidates += [candidate for case, group in judged.items() for candidate in _audit(case, group, today)]
+        for case, group in judged.items():
+            if not keeps_stamp(case) or any(judgement.rewrite for judgement in group):
+                candidates += _audit(case, group, today)
         candidates += map(LiveFix, triangulation.proven)
     unattended = "" if attended else "it rests on live evidence alone, so a person decides: run --fix without --ci"
     candidates += [LiveFix(offer, unattended) for offer in (verification.offers if verification else ())]

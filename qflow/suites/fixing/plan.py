@@ -51,7 +51,7 @@ class _Planner:
         self._project = reviewer.project
         self._before = _by_case(reviewer.static_findings)
         self._fixers: dict[Case, CaseFixer] = {}
-        evidence = evidence_edits(*reviewer.evidence, self._project.context.today, attended)
+        evidence = evidence_edits(*reviewer.evidence, self._project.context.today, attended, reviewer.keeps_stamp)
         for case in (case for suite in reviewer.reviewed for case in suite.cases if not case.damaged):
             fixer = self._fixers[case] = CaseFixer(reviewer.engine, case, self._before[case.file, case.line])
             fixer.apply_evidence(evidence.get(case, ()))

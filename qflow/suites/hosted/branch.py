@@ -1,5 +1,6 @@
 """Runs with no pull request: a review of a branch, the queue, and fixes or an audit in a draft pull request."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from qflow.errors import QflowError
@@ -8,8 +9,10 @@ from qflow.job import Job
 from qflow.landing.branch import Landing, land_on_own_branch
 from qflow.report.markdown import Document, code, link
 from qflow.report.result import Result
+from qflow.suites.config import Config
 from qflow.suites.hosted.audits import AuditLog, audit_prefix, open_pull
 from qflow.suites.hosted.fixes import land_fixes, result_of, reviewer_of, settings_at
+from qflow.suites.references import References
 from qflow.suites.report.queue import QueueResult
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.review.outcome import SuiteReview
@@ -89,10 +92,26 @@ class _Draft:
         """The review, and the head of the draft's branch if it has one."""
 
         def work(landing: Landing) -> tuple[SuiteReview, str | None]:
-            review = land_fixes(landing, reviewer_of(self._job, landing.checkout, scope, base))
+            review = land_fixes(landing, self._reviewer(landing, target, scope, base))
             return review, review.commit or landing.head
 
-        return land_on_own_branch(self._job, self._branch, self._start, self._checkout, work)
+        is_current = self._checkout.sha == self._start
+        with nullcontext(self._checkout) if is_current else self._job.checkout(self._start) as target:
+            return land_on_own_branch(self._job, self._branch, self._start, target, work)
+
+    def _reviewer(self, landing: Landing, target: Checkout, scope: Scope, base: str | None) -> Reviewer:
+        """Of the draft's suites, by what the target branch has today: its docs, source and references."""
+        settings = settings_at(self._job, target.root)
+        if base is None:
+            references = References(target.root, Config.of(settings.config))
+            project = open_project(replace(settings, root=landing.checkout.root), scope, references=references)
+            reviewer = Reviewer(project, settings, scope)
+        else:
+            reviewer = reviewer_of(self._job, landing.checkout, scope, base, target.sha)
+            reviewer.settings = settings
+        # An open draft gains a commit only when there is news, and a later date is none.
+        reviewer.renews_stamps = landing.head is None
+        return reviewer
 
     def publish(self, review: SuiteReview, head: str | None) -> ReviewResult:
         result = result_of(self._job, review, head or self._start)

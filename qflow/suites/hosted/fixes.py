@@ -17,13 +17,14 @@ from qflow.suites.selection.scope import Scope
 from qflow.workspace.checkout import Checkout
 
 
-def reviewer_of(job: Job, checkout: Checkout, scope: Scope, base: str | None) -> Reviewer:
-    """`base` is the commit that the change under review starts from."""
+def reviewer_of(job: Job, checkout: Checkout, scope: Scope, base: str | None, tip: str | None = None) -> Reviewer:
+    """`base` is the commit that the change under review starts from, and `tip` the head of its branch."""
     settings = settings_at(job, checkout.root)
     if base is None:
         return Reviewer(open_project(settings, scope), settings, scope)
     checkout.fetch(base)
-    return review_of_change(checkout.git, base, settings, scope)
+    checkout.fetch(tip or base)
+    return review_of_change(checkout.git, base, settings, scope, tip)
 
 
 def settings_at(job: Job, root: Path) -> Settings:

@@ -19,7 +19,8 @@ def _review_head(job: Job, pull: PullRequest, scope: Scope, landing: Landing) ->
     if scope.kind == "diff" and scope.arguments:
         target = scope.arguments[0]
     base = pulls.merge_base(job.github, target, checkout.sha)
-    reviewer = reviewer_of(job, checkout, scope, base)
+    # A branch that starts before a reference file was added is held to it all the same.
+    reviewer = reviewer_of(job, checkout, scope, base, checkout.remote_head(target))
     review = land_fixes(landing, reviewer) if job.inputs.fix else reviewer.review()
     result = result_of(job, review, checkout.sha)
     if job.find_comment(pull):

@@ -22,7 +22,7 @@ def read_suite(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     if data.startswith(_WORKBOOK_SIGNATURES):
         return unreadable(entry, "the file is a workbook, not CSV", "save it as CSV UTF-8")
     if data.startswith(b"version https://git-lfs"):
-        return unreadable(entry, "the file is a Git LFS pointer", "check it out with `lfs: true`")
+        return unreadable(entry, "the file is a Git LFS pointer", "store it in git itself: run `git lfs untrack`")
     if not (decoded := decode(data, config.encoding)):
         return unreadable(entry, "the file is not text", "save it as CSV UTF-8, or set `review-suite.encoding`")
     if not (header := find_header(decoded.text, config.columns)):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -22,6 +23,8 @@ class Fixtures:
     def __init__(self, root: Path, folder: str) -> None:
         self.root = root
         self.folder = folder
+        # The folder before the change under review: a product stays one when its row is deleted.
+        self.earlier: Fixtures | None = None
         self._tables: dict[str, list[Row]] = {}
 
     @cached_property
@@ -43,6 +46,9 @@ class Fixtures:
     def products(self) -> dict[str, str]:
         """Every SKU, product name and slug, with which of the three it is."""
         found: dict[str, str] = {}
+        # The change may be mending a table that could not be read.
+        with suppress(QflowError):
+            found |= self.earlier.products if self.earlier else {}
         for name in self.names:
             rows = self.table(name) or [{}]
             for column in rows[0]:

@@ -31,6 +31,7 @@ _NAMES = {
 }
 _KEYS = {"invariants": "business-logic", "edge_cases": "edge-cases", "schema": "graphql-schema", "site_map": "site-map"}
 _CONSTANT_FILES = ("catalog.md", "store-settings.md")
+_USUAL_NAMES = frozenset(_CONSTANT_FILES).union(*_NAMES.values())
 _SKIPPED_FOLDERS = frozenset({".git", "node_modules", "venv", ".venv", "__pycache__", "dist", "build", "vendor"})
 _SEARCH_DEPTH = 5
 _SUFFIXES = (".md", ".json", ".graphql", ".graphqls", ".gql")
@@ -55,6 +56,13 @@ class References:
     def find(self, name: str) -> Path | None:
         """The Markdown, JSON or GraphQL file of this name that is nearest to the root."""
         return self._paths_by_name.get(name.lower())
+
+    def may_read(self, file: str) -> bool:
+        """Whether a file of this path could be one of the references that rules need."""
+        path = Path(file)
+        is_table = path.is_relative_to(self._fixture_folder) and path.suffix in (".csv", ".json")
+        is_named = path in (Path(self.options[key]) for key in _NAMES if key in self.options)
+        return is_table or is_named or path.name.lower() in _USUAL_NAMES
 
     @cached_property
     def variables(self) -> Variables:

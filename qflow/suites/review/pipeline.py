@@ -12,6 +12,7 @@ from qflow.suites.cases import Case, Suite
 from qflow.suites.config import Config
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import AuditVerdict, Triangulation, Verification
+from qflow.suites.references import References
 from qflow.suites.review.folding import by_file, fold, in_reading_order, split_waived
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.review.promotion import promotion_of
@@ -22,18 +23,21 @@ from qflow.suites.rules.registry import RULES, check_codes
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.suites.selection.scope import Scope, select
+from qflow.suites.stamps import is_due
 
 # Given a live problem's rule code, says whether a fix has cured it.
 Cured = Callable[[str, Problem], bool]
 
 
-def open_project(settings: Settings, scope: Scope, agreed: Config | None = None) -> SuiteRepository:
+def open_project(
+    settings: Settings, scope: Scope, agreed: Config | None = None, references: References | None = None
+) -> SuiteRepository:
     # A review keeps nearly all that it allocates, so collecting often, or at exit, only walks the same cases again.
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
     config = Config.of(settings.config)
     check_codes(config)
-    return SuiteRepository(settings.root, config, everything=scope.kind == "all", agreed=agreed)
+    return SuiteRepository(settings.root, config, everything=scope.kind == "all", agreed=agreed, references=references)
 
 
 class Reviewer:
@@ -49,6 +53,8 @@ class Reviewer:
             touched = [suite for suite in change.changed if suite not in self.suites]
             self.suites = [*self.suites, *touched]
         self.engine = RuleRunner(project.context)
+        # Whether an audit renews a stamp that is not yet due.
+        self.renews_stamps = True
 
     @cached_property
     def static_findings(self) -> list[Finding]:
@@ -73,6 +79,10 @@ class Reviewer:
 
             return verify(suites, self.settings, self.project.context), None
         return None, None
+
+    def keeps_stamp(self, case: Case) -> bool:
+        context = self.project.context
+        return not self.renews_stamps and not is_due(case, context.today, context.config.stale_after_days)
 
     def review(self) -> SuiteReview:
         """The review of the suites as they are."""
@@ -152,8 +162,6 @@ class Reviewer:
 def _shown_in(reviewed: Sequence[Suite]) -> Callable[[Finding], bool]:
     """A diff shows what it introduces anywhere, and the old findings of the rows that it touches."""
     rows = {(case.file, case.line) for suite in reviewed for case in suite.cases}
-    # A file that cannot be read has no rows, and silence would look like a pass.
-    rows |= {(suite.file, 0) for suite in reviewed if suite.header_flaw and not suite.header}
     return lambda finding: finding.introduced or (finding.file, finding.case_line) in rows
 
 

@@ -7,10 +7,12 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from qflow.suites.cases import Case, Suite
+from qflow.suites.cases import Case, Column, ReadError, Suite
 from qflow.suites.findings import CoverageGap, Finding, TechniqueGap
 
 _SIMILAR = 0.6
+# No rule looks for faults in these.
+_UNCHECKED_COLUMNS = (Column.TYPE, Column.ESTIMATE)
 _NUMBER = re.compile(r"\d+")
 
 
@@ -35,12 +37,14 @@ class Baseline:
         old: dict[object, list[Finding]] = defaultdict(list)
         for finding in old_findings:
             old[_identity(finding)].append(finding)
+        # Nobody can tell what the change did to a file that cannot be read.
+        unread = {suite.file for suite in self.changed if suite.header_flaw and not suite.cases}
         marked = []
         for finding in findings:
             candidates = sorted(old[_identity(finding)], key=lambda other: other.file != finding.file)
             if earlier := next((other for other in candidates if _covers(other, finding)), None):
                 old[_identity(finding)].remove(earlier)
-            marked.append(finding._replace(introduced=earlier is None))
+            marked.append(finding._replace(introduced=earlier is None or finding.file in unread))
         return marked
 
     def mark_by_text(self, finding: Finding) -> Finding:
@@ -60,6 +64,19 @@ class Baseline:
         for case in (case for suite in self.before for case in suite.cases):
             cases[case.id].append(case)
         return cases
+
+
+def held_to(earlier: Suite, suite: Suite) -> Suite:
+    """The suite under the rules that applied to its earlier version, which a new header or format cannot turn off."""
+    used = (column for column in earlier.header if not all(case.is_blank(column) for case in earlier.cases))
+    lost = [earlier.header[column] for column in used if column not in (*suite.header, *_UNCHECKED_COLUMNS)]
+    if lost and suite.cases:
+        message = f"the change removes {', '.join(lost)} from the header, so they can no longer be reviewed"
+        fix = "restore the columns, or first merge a waiver of S-001 for this file"
+        suite = replace(suite, header_flaw=ReadError(1, message, fix))
+    if suite.legacy and earlier.header and not earlier.legacy:
+        suite = replace(suite, legacy=False, cases=tuple(replace(case, legacy=False, memo={}) for case in suite.cases))
+    return suite
 
 
 def _row(case: Case) -> object:

@@ -1,51 +1,96 @@
 """Asks git what a change did to the suites."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
 
 from qflow import config
 from qflow.errors import QflowError
 from qflow.settings import Settings
+from qflow.suites.cases import Suite
 from qflow.suites.config import Config
 from qflow.suites.reading.reader import is_table
+from qflow.suites.reading.text import decode
+from qflow.suites.references.changed import ChangedReferences
 from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.manifest import parse_manifest
 from qflow.suites.selection.repository import DEFAULT_MANIFEST, SuiteRepository, looks_like_suite, matching
 from qflow.suites.selection.scope import Scope
+from qflow.text.words import vocabulary, words
 from qflow.workspace.git import Git
 
+_SUITE_FOLDERS = vocabulary("suite suites testsuites testcases")
 _USUAL_BASES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 
 
-def review_of_change(git: Git, base: str, settings: Settings, scope: Scope) -> Reviewer:
-    """The change is from the commit `base` to the working tree."""
+def review_of_change(git: Git, base: str, settings: Settings, scope: Scope, tip: str | None = None) -> Reviewer:
+    """The change is from the commit `base` to the working tree. `tip` is where the base branch is by now."""
     agreed = _config_at(git, base, settings)
-    project = open_project(settings, scope, agreed)
-    return Reviewer(project, settings, scope, _changed_suites(git, base, project, agreed))
-
-
-def _changed_suites(git: Git, base: str, project: SuiteRepository, agreed: Config) -> Baseline:
-    """A file is a suite if it is one on either side, so that a change cannot hide what it touches."""
     old_names, removed = _changed_files(git, base)
+    new_names = {old: name for name, old in old_names.items() if old}
+    references = ChangedReferences(git, tip or base, Config.of(settings.config), new_names)
+    project = open_project(settings, scope, agreed, references)
+    return Reviewer(project, settings, scope, _changed_suites(git, base, project, agreed, old_names, removed))
+
+
+def _changed_suites(
+    git: Git, base: str, project: SuiteRepository, agreed: Config, old_names: dict[str, str | None], removed: list[str]
+) -> Baseline:
+    """A file is a suite if it is one on either side, so that a change cannot hide what it touches."""
     listed = _listed_at(git, base, agreed) | matching(project.root, agreed.suites)
     # A suite that is deleted, but left in the manifest, is a fault of the change.
-    old_names |= {name: name for name in removed if project.is_declared(name)}
-    named = {name for name in old_names if name in listed or project.is_suite(name)}
+    old_names = old_names | {name: name for name in removed if project.is_declared(name)}
+    named = {
+        name
+        for name, old in old_names.items()
+        if name in listed or project.is_suite(name) or (old and _was_listed(old, listed, agreed))
+    }
     # Cases that move out of a deleted suite bring their old findings with them.
     before = {
         name: project.parse(content, name)
         for name, old in (old_names | {name: name for name in removed}).items()
         if old
-        and (name in named or is_table(name))
+        and (name in named or is_table(old))
         and (content := git.read(base, old))
         and len(content) <= project.largest_file
     }
     if not agreed.suites:
         tables = [project.suite(name) for name in old_names if is_table(name)]
         named |= {table.file for table in (*tables, *before.values()) if looks_like_suite(table)} & old_names.keys()
-    kept = [suite for name, suite in before.items() if name in named or name not in old_names]
-    return Baseline([project.suite(name) for name in sorted(named)], kept)
+        named |= {table.file for table in tables if _may_hide_a_suite(table, project)}
+    kept = {name: suite for name, suite in before.items() if name in named or name not in old_names}
+    gone = [suite for name, suite in kept.items() if name not in old_names and looks_like_suite(suite)]
+    for name in named:
+        if earlier := kept.get(name) or _origin_of(project.suite(name), gone):
+            project.hold(name, earlier)
+    return Baseline([project.suite(name) for name in sorted(named)], list(kept.values()))
+
+
+def _was_listed(file: str, listed: set[str], agreed: Config) -> bool:
+    return file in listed or any(fnmatchcase(file, glob.replace("**/", "*")) for glob in agreed.suites)
+
+
+def _origin_of(suite: Suite, gone: Sequence[Suite]) -> Suite | None:
+    """The deleted suite that had most of these cases. Git misses a rename that also rewrites every line."""
+    cases = {(case.id, case.title) for case in suite.cases}
+    return next((old for old in gone if 2 * sum((c.id, c.title) in cases for c in old.cases) > len(old.cases)), None)
+
+
+def _may_hide_a_suite(table: Suite, project: SuiteRepository) -> bool:
+    """Whether a file gives no sign of what it holds, and lies where suites do."""
+    if table.header:
+        return False
+    with suppress(QflowError):
+        content = project.read(table.file)
+        decoded = None if content.startswith(b"version https://git-lfs") else decode(content)
+        if not content.strip() or (decoded and "".join(decoded.text[:200].split()).isprintable()):
+            return False
+    folder = PurePosixPath(table.file).parent
+    beside = ((folder / path.name).as_posix() for path in (project.root / folder).iterdir())
+    return not _SUITE_FOLDERS.isdisjoint(words(str(folder))) or any(map(project.is_suite, beside))
 
 
 def _changed_files(git: Git, base: str) -> tuple[dict[str, str | None], list[str]]:

@@ -12,6 +12,7 @@ from qflow.suites.config import Config
 from qflow.suites.reading.reader import is_table, read_suite, unreadable
 from qflow.suites.references import References
 from qflow.suites.rules.base import RuleContext
+from qflow.suites.selection.baseline import held_to
 from qflow.suites.selection.manifest import Manifest, parse_manifest
 from qflow.workspace import files
 
@@ -30,6 +31,7 @@ class SuiteRepository:
         today: date | None = None,
         everything: bool = False,
         agreed: Config | None = None,
+        references: References | None = None,
     ) -> None:
         """`agreed` is the config from before the change under review."""
         self.root = root
@@ -37,7 +39,8 @@ class SuiteRepository:
         self._agreed = agreed or config
         self._today = today or date.today()
         self._everything = everything
-        self._references = References(root, config)
+        self._references = references or References(root, config)
+        self._earlier: dict[str, Suite] = {}
         self._suites: dict[str, Suite] = {}
         self._contents: dict[str, bytes] = {}
         self.context = self.context_with(())
@@ -84,7 +87,13 @@ class SuiteRepository:
         return self._suites[file]
 
     def parse(self, content: bytes, file: str) -> Suite:
-        return read_suite(content, self.entry(file), self.reading_of(content))
+        suite = read_suite(content, self.entry(file), self.reading_of(content))
+        return held_to(self._earlier[file], suite) if file in self._earlier else suite
+
+    def hold(self, file: str, earlier: Suite) -> None:
+        """From now on, review the file by the format that its cases had before the change."""
+        self._earlier[file] = earlier
+        self._suites[file] = held_to(earlier, self.suite(file))
 
     def reading_of(self, content: bytes) -> Config:
         """A change may teach qflow to read a file, but not to read differently one that it could read already."""

@@ -95,6 +95,28 @@ def test_auditing_again_updates_the_pull_request_and_keeps_peoples_commits(githu
     assert pull.read(SHOP).count("Audited:") == 2 and "CART-003" in pull.body
 
 
+def open_audit_of_last_week(github, audit):
+    github.seed(PRODUCT | {SHOP: CONFIRMABLE})
+    audit()
+    (pull,) = github.repo.pulls
+    pull.push({SHOP: pull.read(SHOP).replace(str(date.today()), str(date.today() - timedelta(7)))}, by="developer")
+    return pull, pull.head
+
+
+def test_an_open_audit_gains_no_commit_for_a_later_date_alone(github, audit):
+    pull, head = open_audit_of_last_week(github, audit)
+    assert {each["verdict"] for each in audit().result["triangulation"]} == {"CONFIRMED"}
+    assert pull.head == head
+
+
+def test_an_open_audit_is_judged_by_todays_documentation_and_source(github, audit):
+    pull, _ = open_audit_of_last_week(github, audit)
+    head = pull.push({SHOP: pull.read(SHOP) + suite(api_case(3, "currency")).partition("\n")[2]}, by="developer")
+    github.repo.commit({"src/schema.graphql": "type Query {\n  other: Int\n}\n"})
+    assert {each["verdict"] for each in audit().result["triangulation"]} == {"UNGROUNDED"}
+    assert pull.head == head and "UNGROUNDED" in pull.body
+
+
 def test_the_audit_opens_its_pull_request_from_the_container(github, audit):
     github.seed(PRODUCT | {SHOP: CONFIRMABLE})
     outcome = audit(container=True)

@@ -6,7 +6,7 @@ from threading import Thread
 
 import pytest
 
-from qflow.suites.reading.header import ENRICHED
+from qflow.suites.reading.header import ENRICHED, LEGACY
 from tests.suites.builders import CART, case, configured, found, manifest, suite
 
 CLEAN = {CART: suite(case(1)), "suites/other.csv": suite(case(9))}
@@ -39,10 +39,57 @@ def test_a_suite_whose_header_the_change_breaks_is_still_one(github):
     assert outcome.status == 1 and ("", "S-001") in found(outcome.result)
 
 
-def test_a_change_to_a_suite_that_was_never_readable_is_not_passed_in_silence(github):
+def test_a_change_to_a_suite_that_was_never_readable_fails(github):
     base = {CART: "a\n"} | manifest({"id": "1", "file": CART})
     outcome = run(github, github.seed(base, {CART: "b\n"}))
-    assert (outcome.status, found(outcome.result)) == (0, {("", "S-001")})
+    assert (outcome.status, found(outcome.result)) == (1, {("", "S-001")})
+
+
+STAGING = case(2, Steps="[NAV] https://staging.shop.test/page-2\n[WAIT] 'Heading 2' is visible")
+POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 5\n"
+
+
+def failing(outcome):
+    assert outcome.status == 1
+    return {each["rule"] for each in outcome.result["findings"]}
+
+
+@pytest.mark.parametrize("file", [CART, "suites/010-basket.csv"])
+def test_a_suite_is_held_to_the_format_that_it_had(github, file):
+    cases = (each | {"Type": "Functional", "Estimate": "5m"} for each in (case(1), STAGING))
+    pull = github.seed(CLEAN, {CART: None} | {file: suite(*cases, columns=LEGACY)})
+    assert {"S-001", "DV-002"} <= failing(run(github, pull))
+
+
+def test_a_column_that_rules_read_cannot_be_renamed_away(github):
+    old = suite(case(1, Type="Smoke"), columns=LEGACY)
+    outcome = run(github, github.seed({CART: old}, {CART: old.replace("Preconditions", "Remarks")}))
+    assert failing(outcome) >= {"S-001"} and "removes Preconditions" in outcome.summary
+
+
+def test_a_suite_stays_one_under_another_extension(github):
+    old = suite(*map(case, (1, 3, 4)))
+    pull = github.seed({CART: old}, {CART: None, "suites/cart.dat": suite(*map(case, (1, 3, 4)), STAGING)})
+    assert "DV-002" in failing(run(github, pull))
+
+
+def test_attributes_cannot_garble_a_suite(github):
+    pull = github.seed(CLEAN, {"qa/new.csv": suite(STAGING), ".gitattributes": "*.csv working-tree-encoding=IBM037\n"})
+    assert "DV-002" in failing(run(github, pull))
+
+
+@pytest.mark.parametrize(("file", "status"), [("suites/big.csv", 1), ("qa/big.csv", 1), ("data/sales.csv", 0)])
+def test_a_table_in_lfs_fails_only_where_suites_are(github, file, status):
+    base = CLEAN | {"qa/cart.csv": suite(case(5)), file: POINTER.format("a" * 64)}
+    outcome = run(github, github.seed(base, {file: POINTER.format("b" * 64), "suites/prices.csv": "tea,3\n"}))
+    assert (outcome.status, [each["file"] for each in outcome.result["findings"]]) == (status, [file] * status)
+
+
+def test_a_branch_from_before_a_reference_existed_is_held_to_it(github):
+    query = case(2, Steps="[GQL-OP a]\nquery { nope }\n[GQL-EXEC a]", Assertions="[ERRORS label=a] errors[] empty")
+    pull = github.seed(CLEAN, {CART: suite(case(1), query)})
+    github.repo.commit({"qa/schema.graphql": "type Query { cart: Int }\n"})
+    assert "DV-006" in failing(run(github, pull))
 
 
 def test_a_change_may_bring_the_mapping_for_its_export(github):

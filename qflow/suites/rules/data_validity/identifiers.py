@@ -63,7 +63,7 @@ def _in_aliases(aliases: Aliases, used: set[str] | None, references: References)
         alias, _, field = reference.partition(".")
         if (used is None or alias in used) and _is_volatile(reference, value, references):
             volatile.setdefault(alias, []).append(field)
-    text = read_text(references.root, aliases.file) if volatile else ""
+    text = read_text(aliases.fixtures.root, aliases.file) if volatile else ""
     for alias, fields in volatile.items():
         message = f"alias {alias} holds a system id that changes on reseeding, in {', '.join(fields)}"
         line = text.count("\n", 0, max(text.find(f'"{alias}":'), 0)) + 1
