@@ -11,6 +11,7 @@ from qflow.errors import QflowError, suggest
 from qflow.settings import CONFIG_PATH, FAIL_ON
 
 _FORMATS = ("text", "json", "markdown")
+_PLAN_FAIL_ON = ("critical", "major", "minor", "never")
 _EXIT_STATUS = (
     "exit status: 0 done, 1 the gate failed or errors remain, 2 wrong call or unusable input, 3 a fault in qflow"
 )
@@ -46,6 +47,8 @@ def parse(argv: Sequence[str] | None) -> dict[str, Any]:
         raise QflowError("--model-url needs --model", "add `--model openai/NAME`")
     if (options.get("docs") or options.get("source")) and not options["triangulate"]:
         raise QflowError("--docs and --source are read only by --triangulate", "add `--triangulate`")
+    if options.get("approve") and options.get("fix") is False:
+        raise QflowError("--approve needs --fix", "add `--fix`")
     return options
 
 
@@ -65,7 +68,7 @@ def _build() -> Parser:
         command.set_defaults(flags=command._option_string_actions)
         return command
 
-    for define in (_review_suite, _classify_comments, _auto_fix_ci, _helpers):
+    for define in (_review_suite, _review_plan, _classify_comments, _auto_fix_ci, _helpers):
         define(add)
     return parser
 
@@ -99,6 +102,27 @@ def _review_suite(add: AddCommand) -> None:
     _common(command, (*_FORMATS, "sarif"))
 
 
+def _review_plan(add: AddCommand) -> None:
+    command = add(
+        "review-plan",
+        "check test plans against rules A to P, their template and AGENTS.md",
+        "qflow review-plan stps/export.md",
+        "qflow review-plan stps --fix",
+    )
+    command.add_argument("scope", nargs="*", metavar="PATH", help="plans, or folders of them (default: every plan)")
+    command.add_argument(
+        "--fail-on",
+        type=str.lower,
+        choices=_PLAN_FAIL_ON,
+        default="critical",
+        metavar="SEVERITY",
+        help=f"exit with 1 on a finding this severe: {', '.join(_PLAN_FAIL_ON)} (default: critical)",
+    )
+    command.add_argument("--fix", action="store_true", help="make the edits that leave a plan's meaning as it is")
+    command.add_argument("--approve", action="store_true", help="with --fix, also make the edits that are only offered")
+    _common(command, _FORMATS, asks_model=False)
+
+
 def _classify_comments(add: AddCommand) -> None:
     command = add(
         "classify-comments",
@@ -127,7 +151,9 @@ def _auto_fix_ci(add: AddCommand) -> None:
 
 
 def _helpers(add: AddCommand) -> None:
-    explain = add("explain", "describe a review-suite rule, or list them all", "qflow explain DV-019")
+    explain = add(
+        "explain", "describe a suite or plan rule, or list them all", "qflow explain DV-019", "qflow explain K"
+    )
     explain.add_argument("rule", nargs="?", metavar="RULE")
     _root(add("init", "write the workflows and config that fit a repository, overwriting nothing", "qflow init"))
     benchmark = add(
@@ -139,7 +165,7 @@ def _helpers(add: AddCommand) -> None:
     add("action", "run as a workflow step, on the runner's own toolchain", "INPUT_MODE=auto-fix-ci qflow action")
 
 
-def _common(command: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
+def _common(command: argparse.ArgumentParser, formats: tuple[str, ...], asks_model: bool = True) -> None:
     _root(command)
     command.add_argument(
         "--config",
@@ -149,7 +175,8 @@ def _common(command: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
         help="under the root (default: %(default)s)",
     )
     command.add_argument("--format", choices=formats, default="text", help="(default: text)")
-    _model(command, required=False)
+    if asks_model:
+        _model(command, required=False)
 
 
 def _root(command: argparse.ArgumentParser) -> None:

@@ -15,6 +15,8 @@ from qflow.report.result import Result, render
 from qflow.settings import CONFIG_PATH, MODE_PACKAGES, Settings
 
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
+# A command that is part of a mode reads that mode's config.
+_PARTS_OF_MODES = {"review-plan": ("classify-comments", "qflow.comments.plan_review")}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,15 +45,16 @@ def _dispatch(options: dict[str, Any]) -> int:
     if command == "action":
         return int(import_module("qflow.action").main())
     if command == "explain":
-        show(import_module("qflow.suites.report.explain").explain(options["rule"]))
+        show(import_module("qflow.explain").explain(options["rule"]))
     elif command == "init":
         show(import_module("qflow.init.write").initialise(_root(options["root"])))
     elif command == "benchmark-model":
         show(import_module("qflow.comments.benchmark").run(_settings("classify-comments", options)))
     else:
         format = options.pop("format")
-        settings = config.from_disk(_settings(command, options))
-        result: Result = import_module(f"{MODE_PACKAGES[command]}.local").run(settings)
+        mode, package = _PARTS_OF_MODES.get(command) or (command, MODE_PACKAGES[command])
+        settings = config.from_disk(_settings(mode, options))
+        result: Result = import_module(f"{package}.local").run(settings)
         print(render(result, format), flush=True)
         if settings.model:
             say(settings.model_usage.describe(settings.model))

@@ -131,7 +131,7 @@ def test_results_are_not_written_through_a_link(github, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "help"),
     [
-        (["review"], "did you mean `review-suite`?"),
+        (["review-suit"], "did you mean `review-suite`?"),
         (["auto-fix-ci"], "see `qflow auto-fix-ci --help`"),
         (["review-suite", "--failon=high"], "did you mean `--fail-on`?"),
         (["classify-comments", "a.yml", "b.yml"], "see `qflow classify-comments --help`"),

@@ -40,12 +40,21 @@ class ResearchConfig:
 
 
 @dataclass(frozen=True)
+class PlanRulesConfig:
+    on_pull_requests: bool = True
+    disable: Sequence[str] = ()
+    severity: Mapping[str, str] = field(default_factory=dict)
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Config:
     plans: Sequence[str] = ()
     template: str | None = None
     bots: Sequence[str] = ()
     phrases: Mapping[Category, Sequence[str]] = field(default_factory=dict)
     research: ResearchConfig = field(default_factory=ResearchConfig)
+    plan_rules: PlanRulesConfig = field(default_factory=PlanRulesConfig)
 
     @classmethod
     def parse(cls, section: Mapping[str, Any]) -> "Config":
@@ -54,7 +63,8 @@ class Config:
             research[key] = [kind(**_keywords(entry)) for entry in research.get(key, ())]
         phrases = {Category(name): listed for name, listed in section.get("phrases", {}).items()}
         plans, bots = section.get("plans", ()), section.get("bots", ())
-        return cls(plans, section.get("template"), bots, phrases, ResearchConfig(**research))
+        plan_rules = PlanRulesConfig(**_keywords(section.get("plan-rules", {})))
+        return cls(plans, section.get("template"), bots, phrases, ResearchConfig(**research), plan_rules)
 
 
 def _keywords(section: Mapping[str, Any]) -> dict[str, Any]:

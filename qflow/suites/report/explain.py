@@ -1,11 +1,9 @@
 """`qflow explain` and the rule reference, both made from the rules themselves."""
 
-import textwrap
-from itertools import groupby
-
+from qflow.report.rulebook import RuleDocs, reference_page
 from qflow.suites.rules.base import Example, Rule
 from qflow.suites.rules.examples import cases_of
-from qflow.suites.rules.registry import RULES, rule_named
+from qflow.suites.rules.registry import RULES
 
 _INTRODUCTION = """\
 # Rules of review-suite
@@ -16,34 +14,23 @@ To turn a rule off, change its severity or waive it, see [review-suite](review-s
 """
 
 
-def explain(code: str | None) -> str:
-    """One rule in full or, with no code, a line on each."""
-    if not code:
-        return "\n".join(f"{rule.code:8} {rule.severity.word:14} {rule.title}" for rule in RULES.values()) + "\n"
-    rule = rule_named(code)
-    parts = [f"{rule.code}: {rule.title}", *(textwrap.fill(paragraph, 100) for paragraph in _paragraphs(rule))]
-    parts += [f"{name}:\n{textwrap.indent(text, '    ')}" for name, text in _examples(rule)]
-    return "\n\n".join(parts) + "\n"
+def docs_of(rule: Rule) -> RuleDocs:
+    facts = ["`--fix` can correct it."] if rule.fix else []
+    if rule.needs:
+        needs = ", ".join(rule.needs).replace("_", " ")
+        facts.append(f"It runs only where the repository has its reference: {needs}.")
+    group = f"{rule.dimension.value}. {rule.dimension.label}"
+    severity = rule.severity.word
+    return RuleDocs(rule.code, severity, group, rule.title, facts, rule.reason, rule.exemptions, _examples(rule))
+
+
+def all_docs() -> list[RuleDocs]:
+    return list(map(docs_of, RULES.values()))
 
 
 def reference() -> str:
     """The Markdown of docs/rules.md."""
-    parts = [_INTRODUCTION.rstrip()]
-    for dimension, rules in groupby(RULES.values(), lambda rule: rule.dimension):
-        parts.append(f"## {dimension.value}. {dimension.label}")
-        for rule in rules:
-            parts += [f"### {rule.code}", f"**{rule.title}**", *_paragraphs(rule)]
-            parts += [f"{name}:\n\n````text\n{text}\n````" for name, text in _examples(rule)]
-    return "\n\n".join(parts) + "\n"
-
-
-def _paragraphs(rule: Rule) -> list[str]:
-    facts = f"Severity: {rule.severity.word}."
-    if rule.fix:
-        facts += " `--fix` can correct it."
-    if rule.needs:
-        facts += f" It runs only where the repository has its reference: {', '.join(rule.needs).replace('_', ' ')}."
-    return [facts, rule.reason, *([f"Exempt: {rule.exemptions}"] if rule.exemptions else [])]
+    return reference_page(_INTRODUCTION, all_docs())
 
 
 def _examples(rule: Rule) -> list[tuple[str, str]]:

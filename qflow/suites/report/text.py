@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from qflow.report.console import count
+from qflow.report.diagnostic import diagnostic
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import LiveResult
 from qflow.suites.report import figures
@@ -49,24 +50,19 @@ def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
 
 
 def _finding(finding: Finding) -> Iterator[str]:
-    gutter = " " * len(str(max([finding.line, *(line for line, _ in finding.repeats)])))
     where = ", ".join(filter(None, (finding.case, finding.column)))
     age = "" if finding.introduced else " (not from this change)"
-    yield f"{finding.severity.word}[{finding.rule}]: {finding.message}{age}"
-    yield f"{gutter}--> {finding.file}:{finding.line}" + (f" ({where})" if where else "")
-    if finding.text.strip():
-        start, end = finding.span
-        yield f"{finding.line:>{len(gutter)}} | {finding.text.expandtabs(1)}"
-        if 0 < end - start < len(finding.text.strip()):
-            yield f"{gutter} | {' ' * start}{'^' * (end - start)}"
     repeats = [repeat for repeat in dict.fromkeys(finding.repeats) if repeat != (finding.line, finding.text)]
-    for line, text in repeats[:_MOST_REPEATS]:
-        yield f"{line:>{len(gutter)}} | {text.expandtabs(1)}"
-    if len(repeats) > _MOST_REPEATS:
-        yield f"{gutter} = and {len(repeats) - _MOST_REPEATS} more in this case"
-    for place in finding.related[:_MOST_REPEATS]:
-        yield f"{gutter} = see {place.case} at {place.file}:{place.line}"
-    yield f"help: {finding.fix}"
+    notes = [f"and {len(repeats) - _MOST_REPEATS} more in this case"] if len(repeats) > _MOST_REPEATS else []
+    notes += (f"see {place.case} at {place.file}:{place.line}" for place in finding.related[:_MOST_REPEATS])
+    return diagnostic(
+        f"{finding.severity.word}[{finding.rule}]: {finding.message}{age}",
+        f"{finding.file}:{finding.line}" + (f" ({where})" if where else ""),
+        [(finding.line, finding.text), *repeats[:_MOST_REPEATS]],
+        finding.span,
+        notes,
+        finding.fix,
+    )
 
 
 def _suites(review: SuiteReview) -> list[str]:

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from qflow.errors import QflowError
 from qflow.suites.fixing.cases import CaseFixer
-from qflow.suites.report.explain import explain, reference
+from qflow.suites.report.explain import reference
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.examples import example_project
 from qflow.suites.rules.registry import RULES
@@ -43,11 +42,3 @@ def test_the_fix_clears_the_bad_example(code, tmp_path):
 def test_the_reference_page_is_up_to_date():
     page = Path(__file__).parents[3] / "docs/rules.md"
     assert page.read_text(encoding="utf-8") == reference(), "run python -m qflow.suites.report.explain > docs/rules.md"
-
-
-def test_explain_gives_one_rule_or_lists_them_all():
-    assert "Priority: Urgent" in explain("s-005")
-    assert len(explain(None).splitlines()) == len(RULES)
-    with pytest.raises(QflowError) as error:
-        explain("DV019")
-    assert "DV-019" in error.value.help

@@ -1,0 +1,130 @@
+"""A plan as the rules see it: its entries, its parts, its template and the repository's guidance."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import yaml
+
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.reading import MarkdownEntries, comment_spans, yaml_entries
+from qflow.comments.plan_review.wording import Phrases
+from qflow.text.splices import Span
+
+if TYPE_CHECKING:
+    from qflow.comments.repository import PlanRepository
+
+# Of the 13 sections of the standard layout.
+_SECTIONS_OF_STANDARD_PLAN = 9
+_WHOLE_PARTS = ("nfrs", "limitations", "exclusions")
+
+
+class Guideline(NamedTuple):
+    """A statement in AGENTS.md, or in a comment of the template."""
+
+    path: str
+    line: int
+    text: str
+    section: str
+
+
+@dataclass(eq=False)
+class PlanDocument:
+    file: PlanFile
+    words: Mapping[str, Phrases]
+    repository: "PlanRepository"
+    template: "PlanDocument | None" = None
+    guidelines: Sequence[Guideline] = ()
+    syntax_error: yaml.YAMLError | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.comments: list[Span] = comment_spans(self.file)
+        try:
+            self.root = yaml_entries(self.file) if self.file.is_yaml else MarkdownEntries(self.file, self.comments).root
+        except yaml.YAMLError as error:
+            self.root, self.syntax_error = Entry("heading", 1, 0, ""), error
+        self.entries = list(self.root.below())
+        self._parts: dict[str, list[Entry]] = {}
+
+    @cached_property
+    def is_standard(self) -> bool:
+        """Whether it is of the kind that rules A to P were written for."""
+        path = f"/{self.file.path.lower()}"
+        if self.file.is_yaml or "/stps/" in path or path.endswith(("-stp.md", "-std.md")):
+            return True
+        return len({heading.section for heading in self.file.outline.headings}) > _SECTIONS_OF_STANDARD_PLAN
+
+    def section_of(self, entry: Entry) -> str:
+        return self.file.outline.section_at(entry.line)
+
+    def section(self, key: str) -> list[Entry]:
+        """The entries of a section of the standard layout, such as "II.3"."""
+        return self._sections.get(key, [])
+
+    @cached_property
+    def _sections(self) -> dict[str, list[Entry]]:
+        sections: dict[str, list[Entry]] = {}
+        for entry in () if self.file.is_yaml else self.entries:
+            sections.setdefault(self.section_of(entry), []).append(entry)
+        return sections
+
+    def is_a(self, entry: Entry, part: str) -> bool:
+        """Whether the entry's label is in the word list `part`. A sentence in bold is no label."""
+        return entry.name.count(" ") < 8 and bool(self.words[part].find(entry.name))
+
+    def parts(self, part: str, section: str | None = None) -> list[Entry]:
+        """The entries that have such a label: of nested ones the innermost, unless the outermost is the whole."""
+        if part not in self._parts:
+            found = [entry for entry in self.entries if entry.name and entry.kind != "cell" and self.is_a(entry, part)]
+            nested = (each for entry in found for each in (entry.below() if part in _WHOLE_PARTS else entry.above()))
+            passed_over = set(nested)
+            self._parts[part] = [entry for entry in found if entry not in passed_over]
+        return [entry for entry in self._parts[part] if section in (None, self.section_of(entry))]
+
+    def child(self, entry: Entry, part: str) -> Entry | None:
+        return next((child for child in entry.below() if self.is_a(child, part)), None)
+
+    def settings(self, section: str) -> list[Entry]:
+        """The labelled items and rows at the top of a section."""
+        return [entry for entry in top_level(self.section(section)) if entry.label]
+
+    def value_of(self, entry: Entry) -> Entry:
+        """What holds an entry's value: a row's cell, an item's "Details", or else the entry itself."""
+        if entry.kind == "row":
+            cells = entry.children[1:]
+            return next((cell for cell in cells if self.is_a(cell, "details")), cells[0] if cells else entry)
+        return next((child for child in entry.children if self.words["details"].is_all_of(child.name)), entry)
+
+    def statements(self, *parts: str) -> Iterator[Entry]:
+        """Each text in these parts, but for notes of what is missing."""
+        for owner in (entry for part in parts for entry in self.parts(part)):
+            found = [self.value_of(owner)] if owner.kind == "row" else [owner, *owner.below()]
+            gaps = {entry for each in found if self.is_a(each, "gaps") for entry in (each, *each.below())}
+            yield from (entry for entry in found if entry.value and entry not in gaps)
+
+    def is_nothing(self, text: str) -> bool:
+        """Whether it says "none" or "N/A" and gives no reason."""
+        said = prose(text)
+        rest = self.words["no-reason"].removed_from(self.words["nothing"].removed_from(said))
+        return bool(self.words["nothing"].opens(said)) and "http" not in text and not any(map(str.isalnum, rest))
+
+    def denies(self, text: str) -> bool:
+        return bool(self.words["denials"].opens(prose(text)))
+
+    def guidelines_with(self, cues: Sequence[str]) -> list[Guideline]:
+        phrases = Phrases(cues)
+        return [guideline for guideline in self.guidelines if phrases.find(guideline.text)] if cues else []
+
+    def guideline(self, cues: Sequence[str]) -> Guideline | None:
+        return next(iter(self.guidelines_with(cues)), None)
+
+
+def top_level(entries: Iterable[Entry]) -> list[Entry]:
+    """The items and rows that stand under no other."""
+    return [
+        entry
+        for entry in entries
+        if entry.kind in ("item", "row") and entry.parent and entry.parent.kind in ("heading", "group")
+    ]

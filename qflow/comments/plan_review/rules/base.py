@@ -1,0 +1,105 @@
+"""What a plan rule is. The reference, `qflow explain` and the example tests are all made from these objects."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple
+
+from qflow.comments.classification import CommentSeverity
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.report.console import clip
+from qflow.text.splices import Span, Splice
+
+CRITICAL, MAJOR, MINOR = CommentSeverity
+
+
+class Reach(Enum):
+    """Which plans a rule is for, as the reference says it."""
+
+    EVERY_PLAN = ""
+    STANDARD = "It runs on plans in the standard layout, and on others if `AGENTS.md` or the template asks for it."
+    STATED = "It runs only if `AGENTS.md` or the template asks for it."
+    TEMPLATE = "It runs on plans that have a template."
+
+
+class PlanFix(NamedTuple):
+    # Completes "qflow can".
+    summary: str
+    splices: Sequence[Splice]
+    # Whether the plan says the same afterwards. Any other fix is only offered.
+    keeps_meaning: bool = False
+
+
+class PlanProblem(NamedTuple):
+    at: Entry | Span
+    message: str
+    help: str
+    fix: PlanFix | None = None
+    # Only where it differs from the rule's.
+    severity: CommentSeverity | None = None
+    # Other places with the same problem.
+    repeats: Sequence[Entry | Span] = ()
+
+
+PlanCheck = Callable[[PlanDocument], Iterable[PlanProblem]]
+
+
+@dataclass(frozen=True, eq=False)
+class PlanRule:
+    # The letter of rules A to P, a hyphen and a name.
+    code: str
+    severity: CommentSeverity
+    title: str
+    check: PlanCheck
+    bad: str
+    good: str
+    reach: Reach = Reach.STANDARD
+    exemptions: str = ""
+    # Phrases by which AGENTS.md or the template asks for the same.
+    stated: Sequence[str] = ()
+    # For a rule that can make an edit: phrases by which a reviewer asks for it.
+    asked: Sequence[str] = ()
+    # Files that the examples rely on, and the examples' own name.
+    files: Mapping[str, str] = field(default_factory=dict)
+    path: str = "stps/example.md"
+
+    @property
+    def letter(self) -> str:
+        return self.code.partition("-")[0]
+
+    @property
+    def reason(self) -> str:
+        return " ".join(textwrap.dedent(self.check.__doc__ or "").split())
+
+
+def rule(code: str, severity: CommentSeverity, title: str, **options: Any) -> Callable[[PlanCheck], PlanRule]:
+    """Makes a rule of a check, whose docstring gives the reason."""
+    return lambda check: PlanRule(code, severity, title, check, **options)
+
+
+def within(entry: Entry, found: re.Match[str]) -> Span:
+    """The place of a match in the entry's value."""
+    return Span(entry.value_span.start + found.start(), entry.value_span.start + found.end())
+
+
+def quote(text: str) -> str:
+    return f"“{clip(prose(text).rstrip('.:'), 60)}”"
+
+
+def quote_all(texts: Iterable[str]) -> str:
+    return ", ".join(map(quote, texts))
+
+
+def together(problems: Iterable[PlanProblem]) -> list[PlanProblem]:
+    """Makes one of the problems that have the same message."""
+    groups: dict[str, list[PlanProblem]] = {}
+    for problem in problems:
+        groups.setdefault(problem.message, []).append(problem)
+    return [first._replace(repeats=[other.at for other in others]) for first, *others in groups.values()]
+
+
+def removal(plan: PlanDocument, entry: Entry) -> list[Splice]:
+    return [plan.file.delete_lines(entry.line, entry.last)]

@@ -1,0 +1,219 @@
+"""The review checklists and the test strategy."""
+
+from collections.abc import Iterator
+
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import MAJOR, MINOR, PlanFix, PlanProblem, Reach, quote, rule, within
+from qflow.comments.plan_review.rules.guidelines import listed, mentions
+from qflow.comments.plan_review.scenarios import goals, scenarios
+from qflow.text.sentences import sentences
+from qflow.text.splices import Splice
+from qflow.text.words import content_words
+
+_STRATEGY = "## Test Strategy\n\n"
+_NFRS = "## Requirement Review\n\n- [x] **Non-Functional Requirements**\n"
+
+
+def _ticking(entry: Entry, mark: str) -> PlanFix | None:
+    verb = "tick" if mark == "x" else "clear"
+    return (
+        None if entry.box is None else PlanFix(f"{verb} {quote(entry.label)}", [Splice(entry.box, entry.box + 1, mark)])
+    )
+
+
+def _details(plan: PlanDocument, entry: Entry) -> str:
+    """Without a field for them, they are what stands under the item, but for the template's questions."""
+    value = plan.value_of(entry)
+    return prose(
+        " ".join(each.text for each in entry.below() if "?" not in each.text) if value is entry else value.content
+    )
+
+
+def _rules_out(plan: PlanDocument, details: str) -> bool:
+    """It opens with a denial, and nothing that follows says what is tested instead."""
+    later = [*details.split(";")[1:], *sentences(details)[1:]]
+    goes_on = plan.words["promises"].find(details) or any(plan.words["checks"].opens(part) for part in later)
+    return plan.denies(details) and not goes_on and not {"but", "however"} & set(details.lower().split())
+
+
+@rule(
+    "K-tick",
+    MAJOR,
+    "Tick that contradicts its details",
+    exemptions="a box that is ticked because the matter was evaluated.",
+    stated=["checked or unchecked", "if applicable * unchecked"],
+    asked=["ticked", "checked", "unchecked", "box", "checkbox", "contradict", "contradictory", "inconsistent"],
+    bad=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* No other team is involved",
+    good=_STRATEGY + "- [ ] **Dependencies**\n  - *Details:* No other team is involved",
+)
+def tick(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """In the strategy a tick means that this testing is done. Readers go by the box, and miss the details."""
+    for entry in plan.settings("II.2"):
+        details, name = _details(plan, entry), quote(entry.label)
+        is_others = plan.is_a(entry, "usability") and plan.words["elsewhere"].find(details) and "QE" not in details
+        promises = plan.words["promises"].find(details) or (
+            plan.words["checks"].opens(details) and not details.startswith("Tests")
+        )
+        if entry.ticked and (is_others or _rules_out(plan, details)) and not plan.words["weighed"].find(details):
+            said = "another team tests it" if is_others else "it does not apply"
+            message = f"{name} is ticked, but its details say that {said}"
+            yield PlanProblem(entry, message, "clear the box, or say what is tested", _ticking(entry, " "))
+        elif (
+            entry.ticked is False
+            and promises
+            and not (plan.words["denials"].find(details) or plan.words["deliveries"].find(details))
+        ):
+            message = f"{name} is not ticked, but its details say what is tested"
+            yield PlanProblem(entry, message, "tick the box, or say why it does not apply", _ticking(entry, "x"))
+
+
+@rule(
+    "K-unticked",
+    MINOR,
+    "Review item that is filled in but not ticked",
+    stated=["unchecked when content", "checkboxes marked"],
+    asked=["ticked", "checked", "unchecked", "box", "boxes", "checkbox", "checkboxes"],
+    bad="## Requirement Review\n\n- [ ] **Testability**\n  - All requirements are testable",
+    good="## Requirement Review\n\n- [x] **Testability**\n  - All requirements are testable",
+)
+def unticked(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """In the review checklists an empty box means that the review is still to be done."""
+    for key in ("I.1", "I.3"):
+        done = []
+        for entry in plan.settings(key):
+            values = [plan.value_of(entry).value] if entry.kind == "row" else [each.value for each in entry.below()]
+            is_pending = any(
+                value.startswith("[") or plan.words["unfilled"].find(value) or plan.words["late"].find(value)
+                for value in values
+            )
+            if entry.ticked is False and entry.box is not None and any(values) and not is_pending:
+                done.append(entry)
+        if done:
+            fix = PlanFix("tick what is filled in", [Splice(each.box, each.box + 1, "x") for each in done if each.box])
+            yield PlanProblem(
+                done[0], "this is filled in but not ticked", "tick it once it is reviewed", fix, repeats=done[1:]
+            )
+
+
+@rule(
+    "E-upgrade",
+    MAJOR,
+    "Upgrade testing that is dismissed unweighed, or promised and not planned",
+    stated=["upgrade path was"],
+    bad=_STRATEGY + "- [ ] **Upgrade Testing**\n  - *Details:* N/A, new feature",
+    good=_STRATEGY + "- [ ] **Upgrade Testing**\n  - *Details:* Evaluated: the export keeps no state",
+)
+def upgrade(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Upgrade is tested exactly when some state outlives it, and the plan has to say which is the case."""
+    for entry in (entry for entry in plan.settings("II.2") if plan.is_a(entry, "upgrade")):
+        details = _details(plan, entry)
+        tested = (*(goal.text for goal in goals(plan)), *(each.statement.content for each in scenarios(plan)))
+        is_weighed = plan.words["evaluated"].find(details) or len(content_words(details)) > 12
+        if entry.ticked is False and details and not (is_weighed or plan.is_nothing(details)):
+            help = "say that the upgrade path was evaluated, and whether any state persists"
+            yield PlanProblem(plan.value_of(entry), "upgrade testing is ruled out without weighing what persists", help)
+        elif entry.ticked and plan.words["checks"].opens(details) and not any(map(plan.words["upgrade"].find, tested)):
+            yield PlanProblem(
+                plan.value_of(entry), "no goal or scenario tests an upgrade", "add a scenario for what this promises"
+            )
+
+
+@rule(
+    "D-dependency",
+    MAJOR,
+    "Infrastructure called a dependency",
+    bad=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* Needs a cluster with three nodes",
+    good=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* Blocked until the billing team delivers its API",
+)
+def dependency(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A dependency is another team's delivery. What already exists belongs to the environment."""
+    for entry in (entry for entry in plan.settings("II.2") if entry.ticked and plan.is_a(entry, "dependencies")):
+        details = _details(plan, entry)
+        is_delivery = plan.denies(details) or plan.words["deliveries"].find(details)
+        if (found := plan.words["infrastructure"].find(details)) and not is_delivery:
+            message = f"{quote(found[0])} is infrastructure, and no team is named that must deliver it"
+            yield PlanProblem(plan.value_of(entry), message, "move it to the test environment")
+
+
+@rule(
+    "I-kickoff",
+    MAJOR,
+    "Kickoff that is late or has no takeaways",
+    stated=["meeting takeaways"],
+    bad="## Technology and Design Review\n\n- [x] **QE Kickoff**\n  - Meeting conducted",
+    good="## Technology and Design Review\n\n- [x] **QE Kickoff**\n  - Exports stream, so their order is lost",
+)
+def kickoff(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The kickoff is to find untestable parts while the design can still change."""
+    said = [entry for entry in plan.statements("kickoff") if entry.ticked is None and plan.section_of(entry) == "I.3"]
+    text = " ".join(prose(entry.value) for entry in said)
+    if late := next(((entry, found) for entry in said if (found := plan.words["late"].find(entry.value))), None):
+        yield PlanProblem(within(*late), "the kickoff is not held during design", "hold it before the design is final")
+    elif plan.words["meetings"].find(text) and len(content_words(plan.words["meetings"].removed_from(text))) < 3:
+        yield PlanProblem(said[0], "the kickoff has no takeaways", "write what was learned, and which concerns came up")
+
+
+@rule(
+    "B-nfrs",
+    MAJOR,
+    "Non-functional requirement that is not addressed",
+    reach=Reach.STATED,
+    stated=["nfrs * address", "nfrs * cover", "non-functional requirements * address"],
+    files={"AGENTS.md": "- NFRs explicitly address: Security, Scalability"},
+    bad=_NFRS + "  - Security: only owners can export",
+    good=_NFRS + "  - Security: only owners can export\n  - Scale: 80,000 orders in a file",
+)
+def nfrs(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """`AGENTS.md` lists those that each plan must cover or rule out."""
+    if found := plan.parts("nfrs", "I.1"):
+        text = "\n".join(entry.content for entry in found)
+        if missing := [name for name in listed(plan.guideline(nfrs.stated)) if not mentions(plan, text, name)]:
+            yield PlanProblem(
+                found[0], f"nothing is said of {', '.join(missing)}", "give a target for each, or say why it needs none"
+            )
+
+
+@rule(
+    "B-ui-dismissed",
+    MAJOR,
+    "UI testing dismissed because the UI does not change",
+    reach=Reach.STATED,
+    stated=["no ui changes"],
+    files={"AGENTS.md": '- "No UI changes" does not justify dismissing UI testing'},
+    bad=_NFRS + "  - UI: no UI changes",
+    good=_NFRS + "  - UI: no UI changes, and UX confirmed that a test adds nothing",
+)
+def ui_dismissed(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Whether customers gain from a UI test is for product or UX people to say."""
+    for entry in plan.statements("nfrs"):
+        if (found := plan.words["unchanged-ui"].find(entry.value)) and not plan.words["customer-value"].find(
+            entry.value
+        ):
+            yield PlanProblem(
+                within(entry, found), "UI testing is dismissed with no word from PM or UX", "record their decision"
+            )
+
+
+@rule(
+    "B-scale-dismissed",
+    MAJOR,
+    "Scale dismissed although the feature rests on something with limits",
+    reach=Reach.STATED,
+    stated=["no new scale requirement"],
+    files={"AGENTS.md": '- "No new scale requirements" is not enough where a mechanism has limits'},
+    bad="## Overview\n\nIt uses live migration.\n\n" + _NFRS + "  - Scalability: no new scale requirements",
+    good="## Overview\n\nIt uses live migration.\n\n" + _NFRS + "  - Scalability: limited to 5 migrations at once",
+)
+def scale_dismissed(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A feature inherits the limits of what it is built on."""
+    mechanism = plan.words["limited-mechanisms"].find(" ".join(entry.text for entry in plan.section("Overview")))
+    for entry in plan.statements("nfrs") if mechanism else ():
+        if (
+            mechanism
+            and (found := plan.words["unchanged-scale"].find(entry.value))
+            and not plan.words["limits"].find(entry.value)
+        ):
+            yield PlanProblem(
+                within(entry, found), f"nothing is said of the limits of {mechanism[0]}", "acknowledge them"
+            )

@@ -1,0 +1,138 @@
+"""Who owns, reviews and signs."""
+
+import re
+from collections.abc import Iterator
+
+from qflow.comments.plan_review.document import PlanDocument, top_level
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import CRITICAL, MAJOR, MINOR, PlanProblem, Reach, quote, rule, together
+from qflow.comments.plan_review.rules.guidelines import listed, mentions
+from qflow.comments.plan_review.rules.risks import risks
+
+_DATE = re.compile(r"\b20\d\d\b|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
+_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? ?,? ?(?=\d)")
+_FULL_NAME = re.compile(r"[^\W\d_a-z][\w'-]*[a-z] [^\W\d_a-z][\w'-]*[a-z]")
+
+
+def _lacks(plan: PlanDocument, signature: str) -> str:
+    """A placeholder is another rule's."""
+    if plan.words["unfilled"].find(signature) or "[name" in signature.lower():
+        return ""
+    rest = plan.words["nothing"].removed_from(_MONTH.sub("", signature))
+    has_name = "@" in rest or any(word[0].isupper() for word in prose(rest).replace("/", " ").split())
+    return " or ".join(part for part, has in (("name", has_name), ("date", _DATE.search(signature))) if not has)
+
+
+def _signed(plan: PlanDocument, entry: Entry, what: str) -> Iterator[PlanProblem]:
+    signature = plan.child(entry, "sign-off")
+    if signature is None and not (plan.words["sign-off"].find(entry.content) and _DATE.search(entry.content)):
+        yield PlanProblem(entry, f"this {what} has no sign-off", "add the name of whoever accepted it, and the date")
+    elif signature and signature.content and (lacks := _lacks(plan, signature.content)):
+        yield PlanProblem(signature, f"this sign-off has no {lacks}", "write who accepted it, and when", severity=MAJOR)
+
+
+@rule(
+    "B-sign-off",
+    CRITICAL,
+    "Limitation, exclusion or risk that nobody has accepted",
+    reach=Reach.STATED,
+    exemptions="a risk that does not exist. A sign-off that only lacks its name or date is major.",
+    stated=["has * sign-off", "needs * sign-off", "requires * sign-off", "agreement with name"],
+    files={"AGENTS.md": "- Each limitation has a sign-off"},
+    bad="## Known Limitations\n\n- **No Excel export**",
+    good="## Known Limitations\n\n- **No Excel export**\n  - *Sign-off:* Ada Byron, 2030-01-15",
+)
+def sign_off(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """What goes untested is somebody's decision, and the plan is the record of it. That there are no limitations
+    is a claim too."""
+    problems: list[PlanProblem] = []
+    for part, what in (
+        ("limitations", "limitation"),
+        ("test-limitations", "test limitation"),
+        ("exclusions", "exclusion"),
+    ):
+        for owner in (owner for owner in plan.parts(part) if owner.kind in ("heading", "group")):
+            items = [entry for entry in top_level(owner.below()) if not plan.is_a(entry, "sign-off")]
+            real = [entry for entry in items if not plan.words["nothing"].opens(entry.text or entry.label)]
+            problems += (problem for entry in real for problem in _signed(plan, entry, what))
+            none = next((entry for entry in owner.children if plan.denies(entry.text)), None)
+            if part == "limitations" and none and not real and _lacks(plan, owner.content.replace("None", "")):
+                help = "write “None — reviewed and confirmed with”, a name and a date"
+                problems.append(PlanProblem(none, "nobody is named as having confirmed this", help, severity=MAJOR))
+    # A table of risks has no column for it.
+    listed_risks = (risk.entry for risk in risks(plan) if risk.is_real and risk.entry.kind != "row")
+    yield from together([*problems, *(problem for entry in listed_risks for problem in _signed(plan, entry, "risk"))])
+
+
+@rule(
+    "B-rationale",
+    MAJOR,
+    "Exclusion without a rationale",
+    stated=["has rationale", "provide rationale"],
+    bad="## Out of Scope\n\n- **Excel export**",
+    good="## Out of Scope\n\n- **Excel export**\n  - *Rationale:* It ships next year",
+)
+def rationale(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Whoever agrees to an exclusion has to know why it is made."""
+    items = top_level(entry for owner in plan.parts("exclusions") for entry in owner.children)
+    yield from together(
+        PlanProblem(entry, "this exclusion has no rationale", "say why it is not tested")
+        for entry in items
+        if not (plan.child(entry, "rationale") or plan.denies(entry.text) or len(entry.value.split()) > 8)
+    )
+
+
+def _lacks_handle(entry: Entry) -> bool:
+    """Without a label, what stands before a comma may be a role."""
+    people = entry.value.split(", ") if entry.label else [entry.value]
+    return any(_FULL_NAME.search(person) and not {"@", "["} & set(person) for person in people)
+
+
+@rule(
+    "B-handle",
+    MINOR,
+    "Person without a handle",
+    reach=Reach.STATED,
+    stated=["github handle", "github-username", "github username", "name and contact"],
+    files={"AGENTS.md": "- Reviewers are listed with their GitHub handles"},
+    bad="## Sign-off\n\n- **Reviewers:**\n  - QE Lead: Ada Byron",
+    good="## Sign-off\n\n- **Reviewers:**\n  - QE Lead: Ada Byron (@ada)",
+)
+def handle(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Nobody can be asked for a review, or about a failing test, by a name alone."""
+    for owner in plan.parts("owners"):
+        content = plan.value_of(owner).content
+        if (
+            content.strip("- ")
+            and not any(mark in content for mark in "@[")
+            and not plan.words["unfilled"].find(content)
+        ):
+            yield PlanProblem(owner, f"{quote(owner.label)} gives no way to reach them", "add a handle or an address")
+    people = (entry for owner in plan.parts("signers", "IV") for entry in (owner, *owner.below()) if not entry.children)
+    yield from together(
+        PlanProblem(entry, "somebody here has no handle", "add their @handle")
+        for entry in people
+        if _lacks_handle(entry)
+    )
+
+
+@rule(
+    "B-approvers",
+    MAJOR,
+    "Role missing among the approvers",
+    reach=Reach.STATED,
+    exemptions="approvers who are listed without roles.",
+    stated=["approvers listed", "approvers include", "approvers must"],
+    files={"AGENTS.md": "- Approvers listed (QE Lead, PM)"},
+    bad="## Sign-off\n\n- **Approvers:**\n  - QE Lead: @ada",
+    good="## Sign-off\n\n- **Approvers:**\n  - QE Lead: @ada\n  - Product Manager: @alan",
+)
+def approvers(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """`AGENTS.md` names the roles that must approve."""
+    roles = listed(plan.guideline(approvers.stated))
+    for owner in plan.parts("approvers", "IV"):
+        missing = [role for role in roles if not mentions(plan, owner.content, role)]
+        if missing and (len(missing) < len(roles) or len(owner.children) < len(roles)):
+            yield PlanProblem(
+                owner, f"the approvers include no {' and no '.join(missing)}", "add them, with their roles"
+            )

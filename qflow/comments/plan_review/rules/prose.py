@@ -1,0 +1,225 @@
+"""How goals, criteria and scenarios are worded."""
+
+import re
+from collections.abc import Iterator
+
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import (
+    CRITICAL,
+    MAJOR,
+    MINOR,
+    PlanProblem,
+    Reach,
+    quote,
+    rule,
+    together,
+    within,
+)
+from qflow.comments.plan_review.scenarios import goals, scenarios, untagged
+from qflow.text.sentences import sentences
+from qflow.text.words import content_words, words
+
+_FIELD_PATH = re.compile(r"\b(?:spec|status|metadata)\.\w[\w.]*\w")
+_SENTENCE_LIMIT = re.compile(r"(\d{1,3}) sentences")
+_CLAUSE = re.compile(r"[.,;] (?:and |then )*")
+_OVERVIEW = "## Overview\n\nShop owners export paid orders as CSV files.\n\n## Requirement Review\n\n"
+_GOALS = "## Testing Goals\n\n"
+_SCENARIOS = "## Test Scenarios\n\n- **[SHOP-1]** — As an owner, I want to export orders\n"
+
+
+def _outcomes(plan: PlanDocument) -> list[Entry]:
+    """All that says what a test is to show."""
+    if plan.file.is_yaml:
+        owners = (entry for entry in plan.entries if plan.words["outcomes"].is_all_of(entry.name))
+        return [entry for owner in owners for entry in (owner, *owner.below()) if entry.value]
+    stated = (entry for each in scenarios(plan) for entry in (each.statement, *each.statement.below()))
+    return list(dict.fromkeys([*plan.statements("goals", "criteria", "exit-criteria"), *stated]))
+
+
+@rule(
+    "A-internals",
+    CRITICAL,
+    "Implementation detail where a user's view belongs",
+    exemptions="limitations, the design review, risks, and a word that the plan defines or has in its title.",
+    stated=["user perspective only", "no implementation details", "implementation terms"],
+    bad=_GOALS + "- **[P0]** Verify the reconciler sets an annotation on the export",
+    good=_GOALS + "- **[P0]** Verify the owner sees the export as finished",
+)
+def internals(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A test of how it is built breaks with each redesign, and does not show that a user gets anything."""
+    defined = (entry for part in plan.parts("conventions") for entry in part.children)
+    title = content_words(" ".join(entry.label for entry in (*plan.entries[:2], *defined)))
+    problems = []
+    for entry in dict.fromkeys([*plan.section("Overview"), *plan.statements("requirements"), *_outcomes(plan)]):
+        terms = (
+            found for found in plan.words["internals"].find_all(entry.value) if not content_words(found[0]) <= title
+        )
+        if found := next(terms, None) or (None if plan.file.is_yaml else _FIELD_PATH.search(entry.value)):
+            help = "say what the user does and sees"
+            problems.append(PlanProblem(within(entry, found), f"{quote(found[0].lower())} is how it is built", help))
+    yield from together(problems)
+
+
+@rule(
+    "A-steps",
+    MAJOR,
+    "Scenario written as test steps",
+    stated=["instead of user outcomes"],
+    bad=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Create an order, run the export, open the file, and count its rows",
+    good=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify an export has one row for each order",
+)
+def steps(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The plan says what a user gets. How that is tested belongs to the test description."""
+    listed = () if plan.file.is_yaml else (each.statement for each in scenarios(plan))
+    yield from together(
+        PlanProblem(entry, "this scenario is a list of steps", "give only the outcome")
+        for entry in listed
+        if sum(bool(plan.words["actions"].opens(clause)) for clause in _CLAUSE.split(untagged(entry.value))) > 2
+    )
+
+
+@rule(
+    "A-story",
+    MAJOR,
+    "Use case or requirement that is not a user story",
+    stated=["user story format"],
+    bad="## Requirement Review\n\n- *Customer use cases:* Exporting orders for the accountant",
+    good="## Requirement Review\n\n- *Customer use cases:* As an owner, I want to export orders for my accountant",
+)
+def story(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The form makes the author name who wants it, and what for."""
+    cases = [
+        entry for entry in plan.statements("use-cases") if plan.section_of(entry) == "I.1" and entry.ticked is None
+    ]
+    summaries = dict.fromkeys(each.summary for each in scenarios(plan) if each.summary and each.summary.value)
+    for entries, what in ((cases, "use case"), (summaries, "requirement")):
+        told = {
+            entry
+            for entry in entries
+            if plan.words["stories"].find(entry.content) and plan.words["wishes"].find(entry.content)
+        }
+        yield from together(
+            PlanProblem(entry, f"this {what} is not a user story", "write “As a <role>, I want <action>”")
+            for entry in entries
+            if told.isdisjoint([entry, *(above for above in entry.above() if plan.words["stories"].find(above.value))])
+            and not (entry.value.startswith("[") or plan.words["pointers"].opens(entry.value))
+        )
+
+
+@rule(
+    "A.2-vague",
+    MINOR,
+    "Outcome that can neither pass nor fail",
+    exemptions="a qualifier that the sentence goes on to spell out. A hedge is major.",
+    stated=["no vague statements", "verifiable language"],
+    bad=_GOALS + "- **[P0]** Verify the export works correctly",
+    good=_GOALS + "- **[P0]** Verify the export has one row for each order",
+)
+def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Two testers would disagree on whether it holds."""
+    problems = []
+    for entry in _outcomes(plan):
+        found = plan.words["vague"].find(entry.value)
+        if found and not entry.value[found.end() :].lstrip().startswith((":", "(", "—", "by ")):
+            message = f"{quote(found[0].lower())} can neither pass nor fail"
+            problems.append(PlanProblem(within(entry, found), message, "name the result that can be seen or measured"))
+    for entry in dict.fromkeys([*_outcomes(plan), *plan.section("II.2")]):
+        if found := plan.words["hedges"].find(entry.value):
+            message = f"{quote(found[0])} commits to nothing"
+            problems.append(PlanProblem(within(entry, found), message, "say what will be done", severity=MAJOR))
+    yield from together(problems)
+
+
+@rule(
+    "B-criteria-list",
+    MINOR,
+    "Acceptance criteria run together",
+    reach=Reach.STATED,
+    stated=["criteria are individual"],
+    files={"AGENTS.md": "- Acceptance criteria are individual list items"},
+    bad="## Requirement Review\n\n- *Acceptance criteria:* Each order has a row. Refunds are negative.",
+    good="## Requirement Review\n\n- *Acceptance criteria:*\n  - Each order has a row.\n  - Refunds are negative.",
+)
+def criteria_list(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Each criterion passes or fails alone, and is traced to its own scenario."""
+    for entry in plan.parts("criteria", "I.1"):
+        if (
+            entry.kind == "item"
+            and not entry.children
+            and len(sentences(prose(entry.value).replace(";", "."), any_case=True)) > 1
+        ):
+            yield PlanProblem(entry, "several criteria are written as one", "give each a list item")
+
+
+@rule(
+    "C-prerequisite",
+    CRITICAL,
+    "Prerequisite listed as a scenario",
+    bad=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify the export service is installed",
+    good=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify an export has one row for each order",
+)
+def prerequisite(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """It shows that the lab is ready, and nothing about the feature."""
+    for entry in (each.statement for each in scenarios(plan)):
+        text = prose(untagged(entry.value))
+        is_setup = plan.words["setup-verbs"].opens(text) or plan.words["setup-states"].find(text)
+        if is_setup and not plan.words["conditions"].find(text):
+            yield PlanProblem(entry, "this is a prerequisite", "move it to the environment or the entry criteria")
+
+
+@rule(
+    "L-goal",
+    MAJOR,
+    "Goal without an outcome",
+    stated=["goals are smart"],
+    bad=_GOALS + "- **[P0]** Exports",
+    good=_GOALS + "- **[P0]** Verify an export has one row for each order",
+)
+def goal(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The name of an area does not say when its testing has succeeded."""
+    yield from together(
+        PlanProblem(entry, "this goal names no outcome", "say what a user can do, and how that is seen")
+        for entry in goals(plan)
+        if 0 < len(words(untagged(entry.text))) < 5 and not entry.children
+    )
+
+
+@rule(
+    "M-overview",
+    MINOR,
+    "Overview that is too long",
+    reach=Reach.STATED,
+    stated=["sentences maximum", "brief * sentences", "at most * sentences"],
+    files={"AGENTS.md": "## Overview\n\n- 2 sentences maximum"},
+    bad="## Overview\n\nOwners export orders. It saves time. It began in May.",
+    good="## Overview\n\nOwners export orders. It saves time.",
+)
+def overview(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A plan holds what informs the release decision. The design has its own document."""
+    guideline, entries = plan.guideline(overview.stated), plan.section("Overview")
+    limit = _SENTENCE_LIMIT.search(guideline.text) if guideline and guideline.section == "Overview" else None
+    length = sum(len(sentences(prose(entry.value))) for entry in entries if entry.kind == "paragraph")
+    if limit and length > int(limit[1]):
+        yield PlanProblem(
+            entries[0], f"the overview has more than {limit[1]} sentences", "trim it, or link to the design"
+        )
+
+
+@rule(
+    "M-repeated-overview",
+    MINOR,
+    "Requirements that repeat the overview",
+    reach=Reach.STATED,
+    stated=["repetition of the * overview", "repeat the * overview"],
+    files={"AGENTS.md": "- Do not repeat the overview in the requirements"},
+    bad=_OVERVIEW + "- **Review Requirements:** Shop owners export paid orders as CSV files",
+    good=_OVERVIEW + "- **Review Requirements:** An export of 80,000 orders ends within a minute",
+)
+def repeated_overview(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Requirements are the tracker's specific, testable items."""
+    told = content_words(" ".join(entry.value for entry in plan.section("Overview")))
+    required = list(plan.statements("requirements"))
+    said = content_words(" ".join(entry.value for entry in required))
+    if len(said) > 5 and len(required) == 1 and len(said & told) >= 0.8 * len(said):
+        yield PlanProblem(required[0], "this only repeats the overview", "list the requirements one by one")

@@ -1,0 +1,198 @@
+"""Risks, limitations and what cannot be tested."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qflow.comments.plan_review.document import PlanDocument, top_level
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import (
+    MAJOR,
+    MINOR,
+    PlanFix,
+    PlanProblem,
+    Reach,
+    quote,
+    quote_all,
+    removal,
+    rule,
+    together,
+    within,
+)
+from qflow.text.words import content_words
+
+_REPEATED_SHARE, _FEWEST_SHARED = 0.7, 4
+_RISK = "## Risks\n\n- **Risk:** The printer may arrive late\n"
+
+
+class PlanRisk(NamedTuple):
+    entry: Entry
+    category: str
+    statement: Entry
+    mitigation: Entry | None
+    is_real: bool
+
+
+def risks(plan: PlanDocument) -> Iterator[PlanRisk]:
+    for top in top_level(plan.section("II.5")):
+        labelled = (each for each in (top, *top.below()) if plan.words["risk"].is_all_of(each.name))
+        if statement := next(labelled, None):
+            mitigations = (each for each in (*top.below(), *_following(top)) if plan.is_a(each, "mitigation"))
+            category = top.parent.label if statement is top and top.parent else top.label
+            said = statement.value or statement.content
+            is_real = bool(said.strip("- ")) and not (plan.denies(said) or said.startswith("["))
+            yield PlanRisk(top, category, statement, next(mitigations, None), is_real)
+
+
+def _following(entry: Entry) -> list[Entry]:
+    """Some plans put a risk's mitigation beside it."""
+    siblings = entry.parent.children if entry.parent and entry.kind == "item" else [entry]
+    return siblings[siblings.index(entry) + 1 :][:1]
+
+
+@rule(
+    "B-mitigation",
+    MAJOR,
+    "Risk without a mitigation",
+    stated=["mitigations are specific", "mitigation says"],
+    bad=_RISK + "  - **Mitigation:** We will address this",
+    good=_RISK + "  - **Mitigation:** Borrow the one on the second floor",
+)
+def mitigation(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A risk needs an action, and "no risk" needs a reason."""
+    problems = []
+    for risk in risks(plan):
+        said = risk.mitigation.content.strip("- ") if risk.mitigation else ""
+        is_absent = not said or plan.is_nothing(said)
+        is_vague = plan.words["empty-promises"].find(said) and len(content_words(said)) < 5
+        is_explained = len(content_words(risk.statement.value)) > 5 or plan.words["optional"].find(risk.category)
+        if risk.is_real and (is_absent or is_vague):
+            problems.append(PlanProblem(risk.mitigation or risk.entry, "this risk has no mitigation", "name an action"))
+        elif is_absent and not is_explained:
+            message, help = "no reason is given why there is no risk", "give it as the mitigation"
+            problems.append(PlanProblem(risk.mitigation or risk.entry, message, help, severity=MINOR))
+    yield from together(problems)
+
+
+@rule(
+    "B-risk-fields",
+    MINOR,
+    "Risk without the details that the template asks for",
+    reach=Reach.TEMPLATE,
+    stated=["supplemental field"],
+    files={"stps/template.md": "## Risks\n\n- **Risk:** [Describe]\n  - *Impact:* [Describe]\n"},
+    bad=_RISK,
+    good=_RISK + "  - *Impact:* One week",
+)
+def risk_fields(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Each kind of risk has a field that says how much is at stake."""
+    assert plan.template
+    models = {risk.category.lower(): risk.entry for risk in risks(plan.template) if risk.entry.kind == "item"}
+    for risk in risks(plan):
+        if risk.is_real and risk.entry.kind == "item" and (model := models.get(risk.category.lower())):
+            wanted, given = (
+                [each for each in entry.children if not (plan.is_a(each, "sign-off") or each.name == "mitigation")]
+                for entry in (model, risk.entry)
+            )
+            if wanted and not given:
+                yield PlanProblem(risk.entry, f"this risk lacks {quote_all(each.label for each in wanted)}", "add it")
+
+
+@rule(
+    "B-no-risks",
+    MAJOR,
+    "Every risk dismissed",
+    reach=Reach.STATED,
+    stated=["all risks * n/a"],
+    files={"AGENTS.md": "- Do not mark all risks as N/A"},
+    bad="## Risks\n\n- **Risk:** N/A\n- **Risk:** None",
+    good=_RISK + "- **Risk:** None",
+)
+def no_risks(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Every feature has some risk, so a plan without one has not looked."""
+    found = list(risks(plan))
+    if len(found) > 1 and all(plan.denies(risk.statement.content) for risk in found):
+        yield PlanProblem(
+            plan.section("II.5")[0], "every risk is dismissed", "name what could delay or weaken the testing"
+        )
+
+
+@rule(
+    "M-other-risk",
+    MINOR,
+    "“Other” category without a risk",
+    reach=Reach.STATED,
+    stated=["category is included only if"],
+    asked=["other"],
+    files={"AGENTS.md": '- The "Other" category is included only if such a risk exists'},
+    bad=_RISK + "\n**Other**\n\n- **Risk:** None",
+    good=_RISK,
+)
+def other_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Unlike the standard categories, it asks no question that needs an answer."""
+    for risk in risks(plan):
+        group = risk.entry.parent
+        if group and group.name == "other" and len(group.children) == 1 and plan.denies(risk.statement.value):
+            yield PlanProblem(
+                group,
+                "there is no other risk",
+                "leave the category out",
+                PlanFix("remove “Other”", removal(plan, group)),
+            )
+
+
+@rule(
+    "H-repeated-risk",
+    MAJOR,
+    "Risk that repeats the environment or another risk",
+    bad="## Test Environment\n\n- **Hardware:** Two label printers with USB cables\n\n"
+    "## Risks\n\n- **Risk:** Needs two label printers with USB cables",
+    good="## Test Environment\n\n- **Hardware:** Two label printers with USB cables\n\n" + _RISK,
+)
+def repeated_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A need is no risk. A risk says what may go wrong with it."""
+    earlier = [(entry, content_words(prose(plan.value_of(entry).content))) for entry in plan.settings("II.3")]
+    for risk in (risk for risk in risks(plan) if risk.is_real):
+        said = content_words(prose(risk.statement.value))
+        least = max(_FEWEST_SHARED, _REPEATED_SHARE * len(said))
+        if same := next((entry for entry, other in earlier[:200] if len(said & other) >= least), None):
+            yield PlanProblem(
+                risk.statement, f"this risk repeats {quote(same.label)}", f"drop it, or merge it with line {same.line}"
+            )
+        earlier.append((risk.statement, said))
+
+
+@rule(
+    "K-misplaced-limitation",
+    MAJOR,
+    "Decision about testing among the product's limitations",
+    stated=["limitations are constraints", "distinguish constraint categories"],
+    bad="## Known Limitations\n\n- Excel export will not be tested",
+    good="## Known Limitations\n\n- Excel export is not supported",
+)
+def misplaced_limitation(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A known limitation is something that the product cannot do. What is not tested needs another agreement."""
+    help = "move it to Out of Scope if it is a decision, or to Test Limitations if it is imposed"
+    yield from together(
+        PlanProblem(within(entry, found), "this is about the testing, not the product", help)
+        for entry in plan.statements("limitations")
+        if entry.kind == "item" and (found := plan.words["untested"].find(entry.value))
+    )
+
+
+@rule(
+    "O-untestable",
+    MAJOR,
+    "Untestable requirement without a risk",
+    bad="## Requirement Review\n\n- [x] **Testability**\n  - Power loss cannot be tested\n\n"
+    "## Risks\n\n**Untestable Aspects**\n\n- **Risk:** None",
+    good="## Requirement Review\n\n- [x] **Testability**\n  - Power loss cannot be tested\n\n"
+    "## Risks\n\n**Untestable Aspects**\n\n- **Risk:** Power loss goes untested until the lab has a switch",
+)
+def untestable(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """What cannot be tested needs a reason, a date or condition, and a risk that somebody accepts."""
+    if any(risk.is_real and plan.words["untestable"].find(risk.category) for risk in risks(plan)):
+        return
+    for entry in plan.statements("testability"):
+        if not plan.denies(entry.value) and (found := plan.words["untested"].find(entry.value)):
+            help = "add it under Untestable Aspects, with the reason and until when"
+            yield PlanProblem(within(entry, found), "something cannot be tested, but no risk says so", help)

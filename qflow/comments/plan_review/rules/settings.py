@@ -1,0 +1,252 @@
+"""Metadata, environment, tools and links."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import (
+    MAJOR,
+    MINOR,
+    PlanFix,
+    PlanProblem,
+    Reach,
+    quote,
+    removal,
+    rule,
+    within,
+)
+from qflow.comments.plan_review.rules.guidelines import listed
+from qflow.comments.plan_review.wording import Phrases
+from qflow.text.splices import Span, Splice
+from qflow.text.words import content_words
+
+_VERSION = re.compile(r"(?<![\d.])\d+\.\d+")
+_LINK = re.compile(r"`[^`]*`|\[(?P<label>[^\[\]]{0,200})\]\((?P<target>[^()\s]*)\)")
+_ADDRESS = re.compile(r"https?://[^\s()<>|\]]+")
+_TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
+_ENVIRONMENT = "## Test Environment\n\n"
+_MATURITY = "## Metadata\n\n- **Feature Maturity:**\n  - TP: 4.22\n  - GA: 5.0\n\n"
+
+
+@rule(
+    "B-generic-value",
+    MAJOR,
+    "Environment value that names nothing",
+    exemptions="a value with an example or a reason. Beyond storage, platform and version it is minor, and "
+    "reported only where the template has a specific value.",
+    stated=["not generic", "versions are explicit"],
+    bad=_ENVIRONMENT + "- **Storage:** Default storage class",
+    good=_ENVIRONMENT + "- **Storage:** fast-ssd",
+)
+def generic_value(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Nobody can rebuild "standard" a year later."""
+    template = plan.template
+    usual = {entry.name: template.value_of(entry).value for entry in template.settings("II.3")} if template else {}
+    for entry in plan.settings("II.3"):
+        value, is_exact = plan.value_of(entry), plan.is_a(entry, "exact-settings")
+        said, model = prose(value.content), usual.get(entry.name, "")
+        is_generic = _is_generic(plan, said) or (is_exact and plan.is_nothing(said)) or _only_describes(plan, said)
+        if plan.is_a(entry, "versions") and said.strip("- ") and not plan.words["unfilled"].find(said):
+            is_generic = not any(map(str.isdigit, said))
+        has_model = model and not (model.startswith("[") or _is_generic(plan, model) or plan.is_nothing(model))
+        if is_generic and (is_exact or has_model):
+            help = (
+                f"name the one that the tests use; the template has {quote(model)}"
+                if has_model
+                else "name the one that the tests use"
+            )
+            yield PlanProblem(
+                value, f"{quote(entry.label)} is only {quote(said)}", help, severity=None if is_exact else MINOR
+            )
+
+
+def _is_generic(plan: PlanDocument, text: str) -> bool:
+    return bool(plan.words["generic"].find(text)) and not content_words(plan.words["generic"].removed_from(text))
+
+
+def _only_describes(plan: PlanDocument, text: str) -> bool:
+    """It says what would do, without a figure, a name or an example."""
+    return bool(plan.words["unspecific"].find(text)) and not any(mark.isdigit() or mark in "(`-" for mark in text)
+
+
+def _versions(entries: list[Entry]) -> list[str]:
+    return list(dict.fromkeys(version for entry in entries for version in _VERSION.findall(prose(entry.content))))
+
+
+@rule(
+    "F-version",
+    MAJOR,
+    "Version that is missing or disagrees with the release",
+    exemptions="a range such as “4.22 and later”. Versions are not compared with Jira's.",
+    stated=["target version"],
+    bad=_MATURITY + _ENVIRONMENT + "- **Product version:** 4.20",
+    good=_MATURITY + _ENVIRONMENT + "- **Product version:** 4.22",
+)
+def version(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The tests have to run on a version in which the feature ships."""
+    maturity = plan.parts("maturity", "Metadata")
+    released = _versions(maturity)
+    for entry in maturity:
+        if (
+            entry.content
+            and not released
+            and not plan.words["unfilled"].find(entry.content)
+            and "[" not in entry.content
+        ):
+            yield PlanProblem(entry, "the maturity gives no version", "give each phase its version, or N/A")
+        elif (
+            entry.value
+            and plan.template
+            and any(each.children for each in plan.template.parts("maturity"))
+            and entry.kind == "item"
+            and not entry.children
+        ):
+            yield PlanProblem(
+                entry,
+                "the maturity is not listed by phase",
+                "give each phase a line, as the template does",
+                severity=MINOR,
+            )
+    for entry in (plan.value_of(entry) for entry in plan.settings("II.3") if plan.is_a(entry, "versions")):
+        tested = _versions([entry])
+        is_range = plan.words["ranges"].find(entry.content) or "+" in entry.content or ">" in entry.content
+        if (
+            released
+            and tested
+            and not is_range
+            and set(released).isdisjoint(tested)
+            and not entry.value.startswith("[")
+        ):
+            message = f"the tests run on {', '.join(tested)}, but the feature ships in {', '.join(released)}"
+            yield PlanProblem(entry, message, "correct whichever is stale")
+
+
+@rule(
+    "F-phase",
+    MINOR,
+    "Overview that does not say which phase is covered",
+    reach=Reach.STATED,
+    stated=["which phase"],
+    files={"AGENTS.md": "- The overview states which phase the plan covers"},
+    bad=_MATURITY + "## Overview\n\nOwners export orders.",
+    good=_MATURITY + "## Overview\n\nOwners export orders. This plan covers the Tech Preview.",
+)
+def phase(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A preview is held to less than a release, so the scope depends on it."""
+    overview = plan.section("Overview")
+    scope = "\n".join(entry.text for entry in (*overview, *plan.section("II.1")))
+    if overview and len(_versions(plan.parts("maturity", "Metadata"))) > 1 and not plan.words["phases"].find(scope):
+        yield PlanProblem(
+            overview[0], "the feature has several phases, and none is named here", "say which one this plan covers"
+        )
+
+
+@rule(
+    "G-standard-tool",
+    MINOR,
+    "Standard tool listed",
+    stated=["standard tools", "only list tools"],
+    asked=["standard", "is a given"],
+    bad="## Testing Tools\n\n- **Test Framework:** pytest",
+    good="## Testing Tools\n\n- **Test Framework:** Standard",
+)
+def standard_tool(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The section is for what must be obtained or built. Stock tools hide that."""
+    tools = plan.words["standard-tools"]
+    for entry in dict.fromkeys([*plan.section("II.3.1"), *plan.statements("tools")]):
+        if found := tools.find(entry.value):
+            rest = plan.words["generic"].removed_from(tools.removed_from(entry.value))
+            is_all = not content_words(rest) and not plan.file.is_yaml and not entry.children
+            fix = (
+                PlanFix("write “Standard”", [Splice(*entry.value_span, "Standard")]) if is_all and entry.label else None
+            )
+            if len(content_words(rest)) < 5 or entry.kind == "cell":
+                yield PlanProblem(
+                    within(entry, found), f"{quote(found[0])} is a standard tool", "list only what is new", fix
+                )
+
+
+@rule(
+    "M-standard-term",
+    MINOR,
+    "Definition of a term that everybody knows",
+    reach=Reach.STATED,
+    stated=["feature-specific terms", "standard acronyms"],
+    asked=["everyone knows", "well known", "standard term", "no need to define"],
+    files={"AGENTS.md": "- Define only feature-specific terms (VM, PVC are known)"},
+    bad="**Document Conventions:**\n- VM = virtual machine\n- Run = one export of one shop",
+    good="**Document Conventions:**\n- Run = one export of one shop",
+)
+def standard_term(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Stock definitions bury those that the reader needs."""
+    known = Phrases(listed(plan.guideline(standard_term.stated)))
+    for entry in plan.statements("conventions"):
+        if entry.kind == "item" and (known.is_all_of(entry.name) or plan.words["standard-terms"].is_all_of(entry.name)):
+            fix = PlanFix(f"remove the definition of {quote(entry.label)}", removal(plan, entry))
+            yield PlanProblem(entry, f"{quote(entry.label)} needs no definition", "remove it", fix)
+
+
+@rule(
+    "N-link",
+    MAJOR,
+    "Link that leads nowhere, or elsewhere than it says",
+    reach=Reach.EVERY_PLAN,
+    exemptions="web addresses are not opened.",
+    asked=["link", "handle"],
+    bad="Ask [Ada Byron](@ada).",
+    good="Ask Ada Byron (@ada).",
+)
+def link(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Reviewers check a plan against what it links to."""
+    handles = []
+    for entry in plan.entries:
+        for found in (found for found in _LINK.finditer(entry.text) if found["label"] is not None):
+            span, target = Span(entry.start + found.start(), entry.start + found.end()), found["target"]
+            named, linked = _TICKET.fullmatch(found["label"]), _TICKET.fullmatch(target.rpartition("/")[2])
+            if named and linked and named[0] != linked[0]:
+                yield PlanProblem(
+                    span, f"the link says {named[0]} but leads to {linked[0]}", "correct whichever is wrong"
+                )
+            elif target.startswith("@"):
+                handles.append(Splice(*span, f"{found['label']} ({target})"))
+            elif not target or _is_missing(plan, unquote(target.partition("#")[0].partition("?")[0])):
+                yield PlanProblem(span, f"the link {quote(found['label'])} leads to no file", "correct its path")
+    if handles:
+        first, *others = (Span(each.start, each.end) for each in handles)
+        fix = PlanFix("put each handle after its name", handles, keeps_meaning=True)
+        yield PlanProblem(
+            first, "a handle is no address, so this link is broken", "write “Name (@handle)”", fix, MINOR, others
+        )
+
+
+def _is_missing(plan: PlanDocument, target: str) -> bool:
+    path = posixpath.normpath(posixpath.join("/", posixpath.dirname(plan.file.path), target)).lstrip("/")
+    # GitHub's own pages, such as its issues, are reached by climbing out of the repository.
+    climbs_out = target.count("../") > plan.file.path.count("/")
+    return bool(target) and ":" not in target and not climbs_out and not os.path.lexists(plan.repository.root / path)
+
+
+@rule(
+    "N-tracking",
+    MAJOR,
+    "Design or tracking field without a link of its own",
+    exemptions="a field that says why there is none.",
+    stated=["enhancement * links to", "tracking links to"],
+    bad="## Metadata\n\n- **Enhancement:** SHOP-12\n- **Epic Tracking:** SHOP-12",
+    good="## Metadata\n\n- **Enhancement:** https://example.com/designs/7\n- **Epic Tracking:** SHOP-12",
+)
+def tracking(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The design, the feature and the epic are three things, and the plan is checked against each."""
+    seen: dict[str, Entry] = {}
+    for entry in (*plan.parts("tracking", "Metadata"), *plan.parts("enhancement", "Metadata")):
+        value = plan.value_of(entry)
+        targets = set(_TICKET.findall(value.content) or _ADDRESS.findall(value.content))
+        is_explained = len(content_words(_TICKET.sub("", prose(value.content)))) > 1
+        if targets and targets <= seen.keys() and not is_explained:
+            message = f"{quote(entry.label)} repeats the link of {quote(seen[min(targets)].label)}"
+            yield PlanProblem(value, message, "link to its own page, or say why there is none")
+        seen |= dict.fromkeys(targets, entry)

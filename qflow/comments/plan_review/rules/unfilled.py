@@ -1,0 +1,236 @@
+"""What is left to fill in."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.rules.base import (
+    CRITICAL,
+    MAJOR,
+    MINOR,
+    PlanFix,
+    PlanProblem,
+    Reach,
+    quote,
+    rule,
+    together,
+)
+from qflow.text.sentences import sentences
+from qflow.text.splices import Span, Splice
+from qflow.text.words import words
+
+_CODE_OR_ADDRESS = re.compile(r"`[^`]{1,300}`|https?://\S+")
+# Not a link, an index or an HTML tag's attributes.
+_BRACKETED = re.compile(r"(?<![\w\]\\])(?:\[[^\[\]]{2,200}\](?![(\[:])|<[\w -]{2,40}>|\{[\w -]{2,40}\})")
+_SHORTEST_GUIDANCE = 8
+
+
+def _prompts(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
+    text = _CODE_OR_ADDRESS.sub(lambda code: " " * len(code[0]), entry.text)
+    for found in _BRACKETED.finditer(text):
+        inside, is_value = found[0][1:-1].strip(), found[0] == entry.value.strip()
+        is_templates = plan.template and found[0] in plan.template.file.text and inside.isascii() and _is_prompt(inside)
+        opens_as_prompt = plan.words["prompts"].opens(inside) and (
+            is_value or (found[0][0] == "[" and not plan.file.is_yaml)
+        )
+        if is_templates or (opens_as_prompt and f"\n{found[0]}:" not in plan.file.text):
+            yield found
+    for found in plan.words["unfilled"].find_all(text):
+        # "Todo" may be the name of a product, and "to be defined" part of a sentence.
+        if found[0].isupper() or plan.words["unfilled"].is_all_of(entry.value.strip("[]<>()")):
+            yield found
+
+
+def _is_prompt(bracketed: str) -> bool:
+    """As against a tag that plans keep, such as "P0" or "Tier 1"."""
+    return not re.fullmatch(r"P\d|Tier \d|optional|br|sub|sup|details|summary", bracketed, re.IGNORECASE)
+
+
+@rule(
+    "B-placeholder",
+    MAJOR,
+    "Placeholder left in",
+    reach=Reach.EVERY_PLAN,
+    exemptions="code, links, and tags such as `[P0]`.",
+    stated=["placeholder text"],
+    bad="- **Owner:** [Name]\n- **Storage:** TBD",
+    good="- **Owner:** Ada Byron (@ada)\n- **Storage:** fast-ssd",
+)
+def placeholder(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Nobody can approve or carry out what is not yet written. It is critical in a sign-off or a requirement's id."""
+    problems = []
+    for entry in plan.entries:
+        if found := next(_prompts(plan, entry), None):
+            is_vital = plan.is_standard and (plan.is_a(entry, "sign-off") or plan.section_of(entry) in ("III", "IV"))
+            span = Span(entry.start + found.start(), entry.start + found.end())
+            message = f"{quote(found[0])} is a placeholder"
+            problems.append(PlanProblem(span, message, "write the real value", severity=CRITICAL if is_vital else None))
+    yield from together(problems)
+
+
+@rule(
+    "B-title-brackets",
+    MINOR,
+    "Title inside the template's brackets",
+    asked=["bracket"],
+    bad="# [Order export] - Test Plan",
+    good="# Order export - Test Plan",
+)
+def title_brackets(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The brackets only mark where the name goes."""
+    for heading in plan.entries[:3]:
+        found = _BRACKETED.search(heading.text) if heading.kind == "heading" else None
+        if found and found[0][0] == "[" and " " in found[0] and not any(_prompts(plan, heading)):
+            span = Span(heading.start + found.start(), heading.start + found.end())
+            fix = PlanFix("remove the brackets", [Splice(*span, found[0][1:-1])], keeps_meaning=True)
+            yield PlanProblem(span, "the title still has the template's brackets", "remove them", fix)
+
+
+@rule(
+    "B-empty",
+    MAJOR,
+    "Empty section or field",
+    reach=Reach.EVERY_PLAN,
+    exemptions="what the template calls optional, and a table's columns for remarks.",
+    stated=["no empty field"],
+    bad="## Test Environment\n\n- **Storage:**\n- **Platform:** -",
+    good="## Test Environment\n\n- **Storage:** fast-ssd\n- **Platform:** Bare metal",
+)
+def empty(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A reader cannot tell "nothing to say" from "forgotten". An empty section of the standard layout is critical."""
+    fields = [plan.value_of(row) for key in ("Metadata", "II.3", "I.1", "I.3") for row in plan.settings(key)]
+    cells = {cell for cell in fields if cell.kind == "cell" and plan.is_standard}
+    for entry, following in zip(plan.entries, [*plan.entries[1:], None], strict=False):
+        if entry.children or entry.value.strip("-—–_* ") or plan.words["optional"].find(entry.label):
+            continue
+        leads_on = following is not None and following.kind != "heading"
+        if entry.kind == "heading" and entry.level > 1 and not _titles_what_follows(plan, entry, following):
+            severity = CRITICAL if plan.is_standard else None
+            yield PlanProblem(
+                entry, f"{quote(entry.label)} is empty", "fill it in, or say why it does not apply", severity=severity
+            )
+        elif entry in cells or (entry.kind == "item" and _is_field(plan, entry, leads_on)):
+            label = entry.parent.label if entry.parent and entry in cells else entry.label
+            yield PlanProblem(entry, f"{quote(label)} has no value", "give one, or write N/A and the reason")
+
+
+def _titles_what_follows(plan: PlanDocument, heading: Entry, following: Entry | None) -> bool:
+    """Some plans give a part and its sections headings of one level, or write a field as a heading."""
+    if following is None or following.level != heading.level:
+        return ": " in heading.label
+    if plan.template and not plan.is_standard:
+        levels = {entry.name: entry.level for entry in plan.template.entries if entry.kind == "heading"}
+        return levels.get(following.name, math.inf) > levels.get(heading.name, 0)
+    return ": " in heading.label or bool(heading.parent and heading.parent.children[0] is heading)
+
+
+def _is_field(plan: PlanDocument, item: Entry, leads_on: bool) -> bool:
+    """Elsewhere "Steps:" often leads to text that is not indented under it."""
+    return item.is_marked and ":" in item.text[len(item.label) :] and (plan.is_standard or not leads_on)
+
+
+@rule(
+    "B-template-text",
+    MINOR,
+    "The template's guidance left in",
+    reach=Reach.TEMPLATE,
+    exemptions="comments of the plan's own, and the template's fixed sentences.",
+    stated=["html comment", "template boilerplate"],
+    asked=["html comment", "template comment", "boilerplate", "leftover", "left over", "guidance", "example text"],
+    files={"stps/template.md": "## Scope\n\n<!-- Say what is tested. -->\n"},
+    bad="## Scope\n\n<!-- Say what is tested. -->\n\nExports to CSV.",
+    good="## Scope\n\nExports to CSV.",
+)
+def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Instructions and examples are for the author. Left in, they are taken for what the plan says."""
+    assert plan.template
+    template = plan.template
+    guidance = "\n".join(" ".join(words(template.file.read(span))) for span in template.comments)
+    known = set(guidance.split("\n")) - {""}
+    if left := [span for span in plan.comments if " ".join(words(plan.file.read(span))) in known]:
+        fix = PlanFix("remove the template's comments", _without(plan, left), keeps_meaning=True)
+        yield PlanProblem(left[0], "the template's comments are left in", "remove them", fix, repeats=left[1:])
+    quoted = (entry for entry in template.entries if template.file.line(entry.line).startswith(">"))
+    examples = (entry for entry in template.section("III") if entry.kind != "paragraph")
+    guidance += "\n" + "\n".join(" ".join(words(entry.value)) for entry in (*quoted, *examples))
+    for entry in plan.entries:
+        # The template may give the very words with which to say "none".
+        for sentence in () if plan.denies(entry.text) or plan.denies(entry.value) else sentences(prose(entry.value)):
+            if len(said := words(sentence)) >= _SHORTEST_GUIDANCE and " ".join(said) in guidance:
+                yield PlanProblem(
+                    entry, f"{quote(sentence)} is the template's own text", "write what holds for this feature"
+                )
+                break
+
+
+def _without(plan: PlanDocument, comments: list[Span]) -> list[Splice]:
+    """A comment on lines of its own takes them along."""
+    file, splices = plan.file, list[Splice]()
+    for span in comments:
+        first, last = file.number_at(span.start), file.number_at(span.end - 1)
+        is_alone = file.read(file.span(first, last)).strip() == file.read(span)
+        splices.append(file.delete_lines(first, last) if is_alone else Splice(*span, ""))
+    return splices
+
+
+@rule(
+    "B-no-reason",
+    MAJOR,
+    "“None” or “N/A” without a reason",
+    exemptions="the environment and the tools, where N/A is an answer.",
+    stated=["without justification", "n/a * without explaining", "unchecked with justification"],
+    bad="## Test Strategy\n\n- [ ] **Cloud Testing**\n  - *Details:* Not applicable",
+    good="## Test Strategy\n\n- [ ] **Cloud Testing**\n  - *Details:* Not applicable: the export runs on premises only",
+)
+def no_reason(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """A reviewer cannot tell whether a test type, a design link or a non-functional requirement was weighed or
+    skipped."""
+    nfrs = [entry for part in plan.parts("nfrs", "I.1") for entry in (part, *part.below()) if entry.kind != "cell"]
+    # "None" answers the question which are not covered.
+    nfrs = [entry for entry in nfrs if "not covered" not in entry.name]
+    strategy = [entry for entry in plan.settings("II.2") if entry.ticked is not None]
+    for entry in (*plan.parts("enhancement", "Metadata"), *nfrs, *strategy):
+        value = plan.value_of(entry)
+        has_no_details = (
+            not value.value if value.kind == "cell" else not entry.children and not plan.denies(entry.value)
+        )
+        if plan.is_nothing(value.content) or (entry in strategy and not entry.ticked and has_no_details):
+            said = quote(value.content) if plan.is_nothing(value.content) else "ruled out"
+            yield PlanProblem(value, f"{quote(entry.label)} is {said}, with no reason", "say why it does not apply")
+
+
+@rule(
+    "B-pointer",
+    MINOR,
+    "Requirements or takeaways replaced by a pointer",
+    stated=["requirements are listed"],
+    bad="## Requirement Review\n\n- [x] **Review Requirements**\n  - *Key requirements:* See the goals (Section II.1).",
+    good="## Requirement Review\n\n- [x] **Review Requirements**\n  - *Key requirements:* Orders export as CSV.",
+)
+def pointer(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """The goals are derived from these entries, so they cannot stand in for them."""
+    for entry in plan.statements("requirements", "criteria", "kickoff"):
+        is_all = entry.parent and len(entry.parent.children) == 1 and not entry.children
+        if is_all and plan.words["pointers"].opens(entry.value) and "parent" not in words(entry.value):
+            yield PlanProblem(
+                entry, f"{quote(entry.label or entry.value)} only points elsewhere", "write the content here"
+            )
+
+
+@rule(
+    "B-syntax",
+    CRITICAL,
+    "Test description that is not valid YAML",
+    path="stps/example-std.yaml",
+    bad="owner: [ada",
+    good="owner: [ada]",
+)
+def syntax(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """No tool can read it, and no other rule runs on it."""
+    if error := plan.syntax_error:
+        mark = getattr(error, "problem_mark", None)
+        line = min(mark.line + 1, len(plan.file.lines)) if mark else 1
+        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        yield PlanProblem(plan.file.span(line), f"this is not valid YAML: {problem}", "correct the syntax")

@@ -1,0 +1,126 @@
+# What review-plan knows of English and of a team's terms. `classify-comments.plan-rules.words` replaces a list.
+# A phrase matches whole words in any case, with or without a plural "s". `*` stands for up to four words.
+
+# Labels, by which the parts of a plan are found.
+goals: [testing goal, test goal, test objective, testing objective]
+requirements: [review requirement]
+use-cases: [use case]
+criteria: [acceptance criteria]
+exit-criteria: [exit criteria, exit condition, pass criteria, success criteria]
+gaps: [gap, missing criteria]
+testability: [testability]
+nfrs: [non functional requirement, nfr]
+kickoff: [kickoff, kick off, handoff]
+limitations: [known limitation, feature limitation]
+test-limitations: [test limitation]
+exclusions: [out of scope]
+untestable: [untestable aspect]
+sign-off: [sign off, sign-off, signoff, signed off, agreement, approved by]
+rationale: [rationale, reason, justification]
+details: [detail, note, configuration, specific risk, risk, value, framework, comment]
+mitigation: [mitigation]
+risk: [risk, specific risk for this feature]
+optional: [optional, if applicable, if any, if needed, remove this field, remove this section, other]
+enhancement: [enhancement, design doc, design document]
+tracking: [epic tracking, feature tracking, jira tracking, feature in jira]
+parent: [parent stp, parent plan, parent test plan]
+maturity: [feature maturity]
+owners: [qe owner, test owner]
+signers: [reviewer, approver]
+approvers: [approver]
+conventions: [document convention, glossary]
+versions: [version]
+exact-settings: [storage, platform, version]
+tools: [test tool, testing tool]
+upgrade: [upgrade, upgrading, upgraded]
+usability: [usability]
+dependencies: [dependencies]
+scenario: [test scenario, scenario, test case]
+tier: [tier]
+priority: [priority]
+requirement-id: [requirement id, requirement_id, jira id]
+summary: [requirement summary]
+# In a YAML description: the keys that say what is tested and what is expected.
+outcomes: [title, what, acceptance criteria, validation, expected, expected result, condition]
+steps: [test execution]
+
+# What may stand before "template" in the name of a template.
+template-names: [stp, std, tp, test, plan, testplan, qa, qe, child, parent, feature, yyyymmdd, nnnn, "0000", "000"]
+
+# Values.
+unfilled: [tbd, tba, tbc, todo, fixme, xxx, to be determined, to be defined, to be decided, to be filled, lorem ipsum]
+# What a prompt in brackets opens with.
+prompts: [name, date, add, insert, describe, list, link, links to, define, summarize, summarise, propose, e.g, fill, your,
+  version, feature title, feature name, brief description, placeholder, namespace, jira-id, jira id, yyyy, owner, author]
+nothing: [n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil]
+# Words that add no reason to a "N/A".
+no-reason: [for this *, to this *, this, feature, stp, plan, release, identified, testing, at this time, currently, here]
+denials: ["no", none, n/a, not applicable, not relevant, not required, not needed, not planned, will not, "won't",
+  does not, out of scope, not in scope, not tested, not covered, nothing]
+promises: [will be tested, will be validated, will be verified, will be covered, will be automated, will test,
+  will validate, will verify]
+checks: [verify, validate, test, confirm, ensure, check]
+elsewhere: [ui team, owned by * team, covered by * team, tested by * team, handled by * team, team owns, team covers]
+evaluated: [evaluated, considered, assessed, reviewed, analyzed, analysed, persist, persistent, persisted, stateless,
+  no state, existing upgrade test, upgrade path, upgrade lane, upgrade ci lane, one-time]
+generic: [standard, default, agnostic, any, all, generic, latest, current, various, same, usual, regular, normal, basic,
+  supported, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available]
+unspecific: [should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate]
+weighed: [evaluated, evaluation, assessed]
+objections: [do not, "don't", keep, leave, never, until]
+pointers: [see, refer to, same as, as above, as described in, covered in, described in, documented in]
+permissions: [may be, may list, may have, may use, may name, is allowed, are allowed, is fine, are fine, is optional,
+  are optional, need not]
+ranges: [later, and up, newer, above, onward, higher]
+phases: [dev preview, developer preview, tech preview, technology preview, general availability, generally available, ga, tp, dp]
+
+# Wording.
+internals: [reconciler, reconcile, reconciled, reconciliation, reconcile loop, controller, annotation, finalizer, crd,
+  informer, goroutine, mutex, sync loop, work queue, garbage collection, garbage collector, owner reference, etcd,
+  handler, internal state, code path, webhook, launcher pod]
+vague: [properly, correctly, as expected, appropriately, as intended, as designed, smoothly, gracefully, works well,
+  works fine, feature works, reasonable time, reasonably, acceptable time, acceptable performance, adequately,
+  and so on, stuff]
+hedges: [might be added, might be automated, may be added, maybe, probably, hopefully, perhaps, we think, i think,
+  should be fine, should be ok, if time permits, if possible]
+stories: [as a, as an, as the]
+wishes: [want, need, would like, "'d like", expect, can, should, must, require]
+setup-verbs: [install, set up, provision, prepare, log in, login, ensure * is installed, ensure * is available]
+setup-states: [is installed, are installed, is provisioned, cluster is available, cluster is running, cluster is up,
+  feature gate is enabled, environment is ready, environment is set up, is set up, are set up, has at least * node]
+conditions: [when, after, if, once, while, unless, with, without, during, on, by, and]
+actions: [create, deploy, set, apply, run, start, stop, open, add, remove, delete, enable, disable, configure, perform, trigger,
+  wait, restore, take, click, send, edit, update, pause, count, confirm, check]
+beyond-tier-1: [end-to-end, end to end, e2e, upgrade]
+regression: [regression test, regression suite, regression coverage, regression run, run * regression, "tier 2 regression",
+  "tier 1 regression", existing * test, existing test, existing * scenario, existing scenario, existing * functionality]
+negative: [fail, failed, failing, failure, error, invalid, reject, rejected, denied, deny, forbidden, cannot, "can't", not,
+  "no", never, negative, blocked, unsupported, unauthorized, unprivileged, missing, refuse, refused, prevent, prevented,
+  non-existent, timeout, cancel, cancelled, canceled, abort, interrupted, malformed, edge case]
+untested: [will not be tested, "won't be tested", not be adjusted, excluded from testing, cannot be tested, "can't be tested",
+  not testable, is untestable, are untestable, unable to test, cannot test, out of scope for testing, no * available for testing]
+infrastructure: [cluster, storage class, operator, node, hardware, existing infrastructure]
+deliveries: [team, deliver, deliverable, delivered, delivery, blocked, blocking, merged, release, provide, provided, upstream,
+  vendor, provisioned by, pending, depends on, sig, fix]
+meetings: [meeting, kickoff, kick-off, handoff, conducted, held, done, completed, complete, took place, agreed, align,
+  aligned, discussed, reviewed, testing strategy, test strategy, requirement, developer, dev, development, team, qe, session]
+late: [after * implemented, after implementation, after * merged, after code freeze, once * implemented, once * merged,
+  to be scheduled, will be scheduled, not yet held]
+empty-promises: [will address, will be addressed, will handle, will be handled, will monitor, monitor closely, as needed,
+  best effort, accept the risk, keep an eye]
+unchanged-ui: [no * ui change, no ui, no new ui, not introduce * ui, no * ui component]
+unchanged-scale: [no new scale, no new scalability, no scale requirement, no * scale impact]
+limited-mechanisms: [live migration, live migrate, live-migratable]
+limits: [limit, limited, limitation, throttled, parallelism, constraint, at once]
+customer-value: [pm, ux, product manager, product management, customer, ui team, agreed, confirmed]
+standard-tools: [pytest, ginkgo, gomega, junit, unittest, kubectl, oc, virtctl, git, ping, curl]
+standard-terms: [api, cli, cpu, ci, ui, ip, ipv4, ipv6, os, qe, qa, url, http, ram]
+
+# Other names for what a guide may ask for by the name of the list.
+same-as-documentation: [doc]
+same-as-monitoring: [metric, alert]
+same-as-scalability: [scale]
+same-as-ui: [usability, console, ux]
+same-as-pm: [product manager, product owner, product management]
+same-as-qe-lead: [qe architect, qe manager, qa lead, test lead]
+same-as-dev-lead: [developer, development lead, dev, tech lead, engineering lead]

@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from qflow.comments.config import Config
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.plan_review.requested import fix_asked_for
+from qflow.comments.plan_review.review import PlanReviewer, introduced
+from qflow.comments.plan_review.rules.registry import RULES
+from qflow.comments.repository import PlanRepository
+from qflow.errors import QflowError
+from tests.comments.plan_review.support import CLEAN, DRAFT, EXPORT, review, shop, write
+
+TOOLS = "## Testing Tools\n\n- **Framework:** pytest\n- **Other:** loadgun\n"
+
+
+def codes(findings):
+    return [finding.rule.code for finding in findings]
+
+
+def test_another_teams_plan_is_held_only_to_its_own_template(tmp_path):
+    files = {
+        "qa/plan-template.md": "## Intro\n\n## Cases\n\n## People\n",
+        "qa/other-template.md": "## Intro\n\n## Cost\n",
+    }
+    plan = f"## Intro\n\nThe controller works properly.\n\n## Cases\n\nTBD\n\n{TOOLS}"
+    assert codes(review(tmp_path, plan, files, "qa/export.md")) == ["B-missing-section", "B-placeholder"]
+
+
+def test_a_child_plan_is_held_to_a_template_for_children(tmp_path):
+    child = "## Metadata\n\n- **Parent STP:** [export](export.md)\n"
+    assert not review(tmp_path, child, shop())
+    [finding] = review(tmp_path, child, {"stps/template/child.md": child + "## Lab\n"})
+    assert "“Lab” is missing" in finding.message
+
+
+def test_agents_md_comes_first(tmp_path):
+    assert codes(review(tmp_path, TOOLS)) == ["G-standard-tool"]
+    assert not review(tmp_path, TOOLS, {"AGENTS.md": "- Standard tools may be listed."})
+
+
+def test_only_what_is_said_of_the_same_section_is_cited(tmp_path):
+    plan = CLEAN.replace("  - *Sign-off:* Alan Moor, 2030-01-15\n", "")
+    plan = plan.replace(
+        "## Test Strategy", "**Out of Scope**\n\n- **FTP**\n  - *Rationale:* Next year\n\n## Test Strategy"
+    )
+    assert [finding.guideline.line for finding in review(tmp_path, plan, shop(), EXPORT)] == [5, 10]
+
+
+def test_the_config_replaces_words_and_severities(tmp_path):
+    rules = {"words": {"standard-tools": ["loadgun"]}, "severity": {"G": "critical"}}
+    [finding] = review(tmp_path, TOOLS, **{"plan-rules": rules})
+    assert (finding.line, finding.severity) == (4, "CRITICAL")
+    assert not review(tmp_path, TOOLS, **{"plan-rules": {"disable": ["g-standard-tool"]}})
+
+
+@pytest.mark.parametrize("rules", [{"disable": ["B-handel"]}, {"words": {"internal": []}}])
+def test_a_mistyped_name_in_the_config_is_refused(tmp_path, rules):
+    with pytest.raises(QflowError) as raised:
+        review(tmp_path, TOOLS, **{"plan-rules": rules})
+    assert "did you mean" in raised.value.help
+
+
+def test_only_new_places_are_introduced(tmp_path):
+    earlier = review(tmp_path, "- **One:** TBD\n- **Two:** 2\n")
+    now = review(tmp_path, "# Title\n\n- **Zero:** TBD\n- **One:** TBD\n")
+    assert [finding.lines for finding in introduced(now, earlier)] == [[3]]
+    assert not introduced(now, now)
+
+
+@pytest.mark.parametrize(
+    ("where", "request_text", "summary"),
+    [
+        ("Not applicable", "The box contradicts this", "clear “Cloud Testing”"),
+        (None, "There is some boilerplate left", "remove the template's comments"),
+        ("Functional Testing", "The box contradicts this", None),
+        ("Not applicable", "Please keep the box as it is", None),
+        ("Not applicable", "Which premises?", None),
+    ],
+)
+def test_a_reviewer_gets_the_edit_of_the_finding_that_is_meant(tmp_path, where, request_text, summary):
+    write(tmp_path, shop() | {EXPORT: DRAFT})
+    repository = PlanRepository(tmp_path, Config())
+    line = where and DRAFT[: DRAFT.index(where)].count("\n") + 1
+    edit = fix_asked_for(repository, repository.read(EXPORT), line, request_text)
+    assert (edit and edit.summary) == summary
+
+
+LINES = sorted({line for rule in RULES.values() for line in f"{rule.bad}\n{rule.good}\n{DRAFT}".split("\n")})
+ODD = [
+    "",
+    "<!--",
+    "-->",
+    "```",
+    "---",
+    "-",
+    "> - [x]",
+    "|",
+    "|-|-|",
+    "| a | [ ] |",
+    "\t- **",
+    "#",
+    "===",
+    "? [a]: *b",
+    "\0",
+]
+
+
+@pytest.fixture(scope="module")
+def reviewer(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shop")
+    stated = "\n".join(f"- {rule.stated[0].replace('*', 'x')} (a, b)" for rule in RULES.values() if rule.stated)
+    write(folder, shop() | {"AGENTS.md": stated})
+    return PlanReviewer(PlanRepository(folder, Config()))
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(LINES) | st.sampled_from(ODD), max_size=30), st.sampled_from(["md", "md", "yaml"]))
+def test_any_text_gives_findings_on_its_lines_whatever_its_line_ends(reviewer, lines, suffix):
+    plans = [PlanFile(f"stps/a.{suffix}", text) for text in ("\n".join(lines), "\ufeff" + "\r\n".join(lines))]
+    plain, windows = map(reviewer.review, plans)
+    assert [(each.lines, each.message) for each in plain] == [(each.lines, each.message) for each in windows]
+    for finding in plain:
+        assert all(1 <= line <= max(len(lines), 1) for line in finding.lines)
+        assert not finding.fix or plans[0].edited(finding.fix.splices).source != plans[0].source

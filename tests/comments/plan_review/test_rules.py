@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+from qflow.comments.plan_review.explain import reference
+from qflow.comments.plan_review.rules.registry import RULES
+from tests.comments.plan_review.support import CLEAN, EXPORT, review, shop
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_the_examples_hold_and_a_fix_cures(tmp_path, rule):
+    def found(text):
+        return [finding for finding in review(tmp_path, text, rule.files, rule.path) if finding.rule is rule]
+
+    assert rule.reason
+    assert not found(rule.good)
+    first, *_ = found(rule.bad)
+    assert bool(first.fix) == bool(rule.asked)
+    if first.fix:
+        assert not found(first.plan.edited(first.fix.splices).source)
+
+
+def test_the_reference_page_is_up_to_date():
+    page = Path(__file__).parents[3] / "docs/plan-rules.md"
+    assert page.read_text(encoding="utf-8") == reference(), "run scripts/docs"
+
+
+GOALS = "- **[P0]** Verify an export has one row for each order\n"
+TABLE = "| Requirement ID | Requirement Summary | Test Scenario | Tier | Priority |\n|-|-|-|-|-|\n"
+ROWS = "| SHOP-410 | As an owner, I want exports | Verify each order has one row in an export | T1 | P0 |\n"
+ROWS += "| | | Verify an empty shop cannot start an export | 2 | P1 |\n\n"
+SCENARIOS = CLEAN[CLEAN.index("- **[SHOP-410]") : CLEAN.index("## Sign-off")]
+CLOUD = "- [ ] **Cloud Testing**\n  - *Details:* Not applicable: the export runs on premises only\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Alan Moor, 2030-01-15", "Alan Moor", "this sign-off has no date"),
+        ("Alan Moor, 2030-01-15", "Jan 15, 2030", "this sign-off has no name"),
+        ("Alan Moor, 2030-01-15", "@alan 15.01.30", ""),
+        ("Alan Moor, 2030-01-15", "TBD", "“TBD” is a placeholder"),
+        ("- **Only CSV is supported**\n  - *Sign-off:* Alan Moor, 2030-01-15", "None", "nobody is named"),
+        ("- **Only CSV is supported**\n  - *Sign-off:*", "None, as confirmed with", ""),
+        ("Ada Byron (@ada)", "Ada Byron", "gives no way to reach them"),
+        ("(@grace)", "(@grace), Tim Lee", "somebody here has no handle"),
+        ("https://example.com/designs/12", "N/A", "with no reason"),
+        ("https://example.com/designs/12", "N/A: too small for a design", ""),
+        ("https://example.com/designs/12", "[the design](design.md)", "leads to no file"),
+        ("https://example.com/designs/12", "[the guide](../AGENTS.md#review-guide)", ""),
+        ("https://example.com/designs/12", "[SHOP-1](https://example.com/browse/SHOP-2)", "but leads to SHOP-2"),
+        ("https://example.com/designs/12", "the `[Name]` and `TODO` fields of the todo list", ""),
+        ("- **QE Owner", "- **Status:** Draft\n- **QE Owner", "the template has no “Status”"),
+        ("** fast-ssd", "** Any class that supports snapshots", "is only"),
+        ("** fast-ssd", "** Any shared class (e.g., fast-ssd)", ""),
+        (CLOUD, "", "lacks “Cloud Testing”"),
+        (CLOUD, "- [ ] **Cloud Testing**\n  - Verify exports on two clouds\n", "is not ticked"),
+        (CLOUD, "- [x] **Cloud Testing**\n  - No new cloud code. Existing exports will be tested there\n", ""),
+        (GOALS, GOALS + "\n```\n- TBD works properly\n```\n<!-- TODO: mine -->\n", ""),
+        (SCENARIOS, TABLE + ROWS, ""),
+        (SCENARIOS, TABLE + ROWS.replace("| 2 |", "| 1, 2 |"), "several tiers"),
+        (SCENARIOS, TABLE + ROWS.replace("| P1 |", "| P4 |"), "there is no P4"),
+        ("[Tier 2] ", "", "has no tier"),
+        ("[Tier 2]", "[Tier 3]", "there is no Tier 3"),
+        ("## Test Environment\n\n- **Storage:** fast-ssd\n", "", "“Test Environment” is missing"),
+        ("## Test Environment", "## 3. Test environment & lab", ""),
+        ("# Order export", "---\nowner: TBD\n---\n# Order export", ""),
+    ],
+)
+def test_one_change_gives_one_finding_or_none(tmp_path, old, new, expected):
+    assert old in CLEAN
+    messages = [finding.message for finding in review(tmp_path, CLEAN.replace(old, new, 1), shop(), EXPORT)]
+    assert len(messages) == bool(expected) and expected in "".join(messages), messages
