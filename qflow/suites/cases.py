@@ -1,10 +1,13 @@
 """Suites and cases as they were read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import wraps
+from itertools import accumulate, chain, count
 from typing import Any, NamedTuple, TypeVar
+
+from qflow.text.splices import Span
 
 T = TypeVar("T")
 
@@ -31,8 +34,25 @@ class Column(StrEnum):
     ESTIMATE = "Estimate"
 
 
-_PRIORITIES = {"p0": "Critical", "p1": "High", "p2": "Medium", "p3": "Low"} | {
-    name.lower(): name for name in ("Critical", "High", "Medium", "Low")
+class SuiteFormat(StrEnum):
+    ENRICHED = "enriched 15-col"
+    LEGACY = "legacy 11-col"
+    # Any other layout. It is held to its own conventions.
+    OWN = "team's own"
+
+
+PRIORITIES = {
+    name: priority
+    for priority, names in {
+        "Critical": "critical p0 blocker highest urgent 1",
+        "High": "high p1 major important 2",
+        "Medium": "medium p2 normal med moderate 3",
+        "Low": "low p3 minor lowest trivial 4 5 p4",
+    }.items()
+    for name in names.split()
+}
+_STANDARD_PRIORITIES = {
+    name: PRIORITIES[name] for name in ("critical", "high", "medium", "low", "p0", "p1", "p2", "p3")
 }
 
 
@@ -57,10 +77,36 @@ class Cell(NamedTuple):
 
     text: str
     line: int
+    # Both 0 for a text that the reader put together, and that the file does not hold in one piece.
     start: int = 0
     end: int = 0
-    # In an export with a row for each step: the offset and line at which each further row's text starts.
-    later_rows: tuple[tuple[int, int], ...] = ()
+    # For such a text: the offset at which each line after the first starts, and the file's line that it is from.
+    later_lines: tuple[tuple[int, int], ...] = ()
+
+    @classmethod
+    def of_lines(cls, lines: Sequence[tuple[str, int]]) -> "Cell":
+        """From each line's text, and the file's line that it is from."""
+        starts = accumulate(len(text) + 1 for text, _ in lines)
+        later = tuple(zip(starts, (line for _, line in lines[1:]), strict=False))
+        return cls("\n".join(text for text, _ in lines), lines[0][1] if lines else 0, later_lines=later)
+
+    def lines(self) -> Iterator[tuple[str, int]]:
+        numbers = chain([self.line], (line for _, line in self.later_lines)) if self.later_lines else count(self.line)
+        return zip(self.text.split("\n"), numbers, strict=False)
+
+    def line_at(self, offset: int) -> int:
+        if not self.later_lines:
+            return self.line + self.text.count("\n", 0, offset)
+        return next((line for start, line in reversed(self.later_lines) if start <= offset), self.line)
+
+
+class StepResult(NamedTuple):
+    """A stretch of Assertions that is the expected result of a stretch of Steps."""
+
+    step: Span
+    result: Span
+    # True if only their numbers pair them, so that the result may also be meant for the end of the case.
+    by_number: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,13 +114,17 @@ class Case:
     """One test case. Cases compare by identity, since ids repeat."""
 
     entry: ManifestEntry
+    # In a team's own format, a case with no id goes by its title.
     id: str
     line: int
     last_line: int
     cells: Mapping[Column, Cell]
-    legacy: bool = False
-    # Recovered from a broken record, or joined from several: it is reviewed, but never edited.
+    format: SuiteFormat = SuiteFormat.ENRICHED
+    # Recovered from a broken record: it is reviewed, but never edited.
     damaged: bool = False
+    # In a workbook, whose lines are the rows of this sheet.
+    sheet: str = ""
+    step_results: tuple[StepResult, ...] = ()
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
 
     def __getitem__(self, column: Column) -> str:
@@ -91,18 +141,20 @@ class Case:
     def line_of(self, column: Column | None, offset: int = 0) -> int:
         """The physical line of an offset in a cell's text."""
         cell = self.cells.get(column) if column else None
-        if not cell:
-            return self.line
-        start, line = 0, cell.line
-        for row in cell.later_rows:
-            if row[0] <= offset:
-                start, line = row
-        return line + cell.text.count("\n", start, offset)
+        return cell.line_at(offset) if cell else self.line
+
+    def result_at(self, offset: int) -> StepResult | None:
+        """The step that the assertion at this offset belongs to. None if it is the whole case's."""
+        return next((pair for pair in self.step_results if pair.result.start <= offset < pair.result.end), None)
+
+    @property
+    def is_enriched(self) -> bool:
+        return self.format is SuiteFormat.ENRICHED
 
     @property
     def is_whole(self) -> bool:
         """False if too little could be read for any rule but those on structure."""
-        return Column.STEPS in self.cells
+        return Column.STEPS in self.cells or (self.format is SuiteFormat.OWN and not self.damaged)
 
     @property
     def file(self) -> str:
@@ -114,8 +166,9 @@ class Case:
 
     @property
     def priority(self) -> str:
-        """Critical, High, Medium or Low, reading P0 to P3 as those; empty for anything else."""
-        return _PRIORITIES.get(self[Column.PRIORITY].strip().lower(), "")
+        """Critical, High, Medium or Low, reading P0 to P3 as those; empty for a value that is not known."""
+        names = PRIORITIES if self.format is SuiteFormat.OWN else _STANDARD_PRIORITIES
+        return names.get(self[Column.PRIORITY].strip().lower(), "")
 
     @property
     def status(self) -> str:
@@ -155,9 +208,16 @@ class Suite:
     cases: tuple[Case, ...]
     # The file's own spelling of each column that it has.
     header: Mapping[Column, str] = field(default_factory=dict)
-    legacy: bool = False
+    format: SuiteFormat = SuiteFormat.ENRICHED
     header_flaw: ReadError | None = None
     record_flaws: tuple[ReadError, ...] = ()
+    # How a file was read, unless it is plain CSV in the enriched or the legacy format.
+    reading: str = ""
+    is_english: bool = True
+
+    @property
+    def is_enriched(self) -> bool:
+        return self.format is SuiteFormat.ENRICHED
 
     @property
     def file(self) -> str:

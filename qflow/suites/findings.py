@@ -73,5 +73,7 @@ class Finding(NamedTuple):
     detail: Detail | None = None
     # The line and text of each further occurrence in the same case.
     repeats: tuple[tuple[int, str], ...] = ()
+    # In a workbook, where `line` is a row of this sheet.
+    sheet: str = ""
     # False for a finding that was already there before the change under review.
     introduced: bool = True

@@ -29,7 +29,7 @@ class Doubt(NamedTuple):
 def doubts_in(suite: Suite) -> Iterator[Doubt]:
     cases = [case for case in suite.cases if case.is_whole]
     yield from _near_duplicates(cases)
-    for case in () if suite.legacy else cases:
+    for case in cases if suite.is_enriched else ():
         for text in case[Column.PRECONDITIONS].splitlines():
             if _ORDER.search(text) and "state from" not in text.lower():
                 yield Doubt("C-008", case, Column.PRECONDITIONS, text)

@@ -10,6 +10,7 @@ from qflow.suites.fixing.cases import CaseFixer, harm
 from qflow.suites.fixing.matrix import evidence_edits
 from qflow.suites.fixing.writer import SuiteWriter
 from qflow.suites.observations import AuditVerdict
+from qflow.suites.reading.reader import is_table
 from qflow.suites.review.outcome import FixRecord, SuiteReview
 from qflow.suites.review.pipeline import Reviewer
 from qflow.suites.review.runner import RuleRunner
@@ -52,7 +53,12 @@ class _Planner:
         self._before = _by_case(reviewer.static_findings)
         self._fixers: dict[Case, CaseFixer] = {}
         evidence = evidence_edits(*reviewer.evidence, self._project.context.today, attended, reviewer.keeps_stamp)
-        for case in (case for suite in reviewer.reviewed for case in suite.cases if not case.damaged):
+        for case in (
+            case
+            for suite in reviewer.reviewed
+            for case in suite.cases
+            if not case.damaged and is_table(case.file) and not case.sheet
+        ):
             fixer = self._fixers[case] = CaseFixer(reviewer.engine, case, self._before[case.file, case.line])
             fixer.apply_evidence(evidence.get(case, ()))
             fixer.apply_rules()
@@ -84,7 +90,7 @@ class _Planner:
         if not self._edited(suite):
             return None
         content = self._project.read(suite.file)
-        writer = SuiteWriter(content, self._project.reading_of(content))
+        writer = SuiteWriter(content, self._project.reading_of(content, suite.file))
         for case in self._edited(suite):
             if not writer.is_exact or not writer.can_encode(self._fixers[case].case):
                 self._revert(case, "the file's encoding cannot hold it")

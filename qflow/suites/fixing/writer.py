@@ -8,6 +8,7 @@ from dataclasses import replace
 from qflow.suites.cases import Case, Column
 from qflow.suites.config import Config
 from qflow.suites.edits import CellEdit
+from qflow.suites.reading.columns import ColumnNames
 from qflow.suites.reading.header import find_header
 from qflow.suites.reading.text import decode
 from qflow.text.diffs import differences
@@ -22,7 +23,11 @@ def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
     """The case as it would read after the edits; None if they overlap, change nothing or touch what they must not."""
     splices = defaultdict(list)
     for edit in edits:
-        if case.damaged or edit.column in _NEVER_EDITED or edit.column not in case.cells:
+        if (
+            case.damaged
+            or edit.column in _NEVER_EDITED
+            or not (edit.column in case.cells and case.cells[edit.column].end)
+        ):
             return None
         splices[edit.column].append(edit.splice)
     try:
@@ -47,7 +52,7 @@ class SuiteWriter:
 
     def __init__(self, data: bytes, config: Config) -> None:
         decoded = decode(data, config.encoding)
-        header = decoded and find_header(decoded.text, config.columns)
+        header = decoded and find_header(decoded.text, ColumnNames(config.columns))
         assert decoded and header, "only a file that gave cases is edited"
         self._decoded = decoded
         self._separator = header.scanner.separator

@@ -63,7 +63,7 @@ def observe(
 def vocabularies_of(suites: Sequence[Suite], context: RuleContext) -> dict[Case, Vocabulary]:
     """Each vocabulary is that of the whole file, even when only some of its cases are in scope."""
     whole = {suite.file: suite for suite in context.all_suites()} if any(suite.cases for suite in suites) else {}
-    vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites if not suite.legacy}
+    vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites if suite.is_enriched}
     return {case: each for suite, each in vocabularies.items() for case in suite.cases if case.status != "deprecated"}
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from qflow.suites.cases import Cell
 from qflow.text.splices import LINE_BREAK
 
+MOST_CELLS = 2_000
+
 
 def with_plain_breaks(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
@@ -33,7 +35,7 @@ class RecordScanner:
         mark = re.escape(separator)
         self._cell = re.compile(rf'(?: *"([^"]*+(?:""[^"]*+)*+)" *|(?!")([^{mark}\r\n]*+))({mark}|\r\n|\r|\n|\Z)')
 
-    def record(self, start: int, line: int, most_cells: int = 2_000) -> Record:
+    def record(self, start: int, line: int, most_cells: int = MOST_CELLS) -> Record:
         cells: list[Cell] = []
         while len(cells) < most_cells and (match := self._cell.match(self.text, start)):
             quoted, bare, ending = match.groups()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell
-from qflow.suites.reading.records import RecordScanner, with_plain_breaks
+from qflow.suites.reading.records import MOST_CELLS, RecordScanner, with_plain_breaks
 from qflow.text.splices import LINE_BREAK
 
 CASE_ID = r"[A-Z][A-Z0-9]{0,20}(?:-[A-Z0-9]{1,20}){0,8}-\d{1,9}[A-Za-z]?"
@@ -43,8 +43,8 @@ def split_loosely(scanner: RecordScanner, start: int, end: int, line: int, doubl
     doubled = '""|' if doubles_quotes else ""
     inside = rf'[^"\\]++|\\"(?!{mark}"|\Z)|{doubled}\\|"(?!{mark}(?! )|\Z)'
     cell = re.compile(rf'"(?P<quoted>(?:{inside})*+)(?:"|\Z)|(?P<bare>[^{mark}]*+)')
-    cells = []
-    while start <= end and (match := cell.match(scanner.text, start, end)):
+    cells: list[Cell] = []
+    while start <= end and len(cells) < MOST_CELLS and (match := cell.match(scanner.text, start, end)):
         value = match["bare"] if match["quoted"] is None else _ESCAPED_QUOTE.sub('"', match["quoted"])
         cells.append(Cell(with_plain_breaks(value), line, start, match.end()))
         line += cells[-1].text.count("\n")

@@ -8,9 +8,11 @@ from qflow.report.console import count
 from qflow.suites.cases import Cell, Column, ReadError
 from qflow.suites.reading import recovery
 from qflow.suites.reading.header import Header
-from qflow.suites.reading.records import Record, RecordScanner, with_plain_breaks
+from qflow.suites.reading.records import MOST_CELLS, Record, RecordScanner, with_plain_breaks
 from qflow.suites.reading.recovery import CASE_ID, RecordShape
 
+# The most that Google Sheets allows; Excel allows less.
+LONGEST_CELL = 50_000
 _NOT_A_NOTE = re.compile(rf'{CASE_ID}\Z|[<=>|]{{7}}|\[|.*"', re.DOTALL)
 _CONFLICT_MARKER = re.compile(r"(?:<{7} |={7}\Z|>{7} |\|{7} )")
 
@@ -23,22 +25,52 @@ class Row(NamedTuple):
     aligned: bool = True
 
 
-def read_rows(header: Header) -> Iterator[Row]:
+def read_rows(header: Header, is_strict: bool) -> Iterator[Row]:
+    """Unless `is_strict`, a row may be short, and notes and repeated headers are rows too."""
     scanner, start, line = header.scanner, header.record.end, header.record.next_line
     names = [cell.text for cell in header.record.cells]
     layout = RecordShape(len(names), header.positions.get(Column.ID, 0))
     widths = _accepted_widths(header)
     while start < len(scanner.text):
         record = scanner.record(start, line)
-        if record.is_blank or _is_note(record) or _repeats_header(record, names):
+        is_unbroken = record.broken_at is None
+        if record.is_blank or (is_strict and (_is_note(record) or _repeats_header(record, names))):
             pass
-        elif record.broken_at is None and len(record.cells) in widths:
-            yield Row(record.cells)
+        elif is_unbroken and (len(record.cells) in widths if is_strict else not _is_shifted(record, len(names))):
+            yield _within_limit(Row(record.cells))
         else:
-            end = recovery.next_record_start(scanner, start, layout)
-            yield from _recover(scanner, record, (start, end), line, layout)
+            end = record.end if is_unbroken and not is_strict else recovery.next_record_start(scanner, start, layout)
+            yield from map(_within_limit, _recover(scanner, record, (start, end), line, layout))
             record = Record([], end, line + with_plain_breaks(scanner.text[start:end]).count("\n"))
         start, line = record.end, record.next_line
+
+
+def rows_above(header: Header) -> Iterator[Row]:
+    start, line = 0, 1
+    while start < header.record.cells[0].start and (record := header.scanner.record(start, line)).broken_at is None:
+        yield Row(record.cells)
+        start, line = record.end, record.next_line
+
+
+def _is_shifted(record: Record, width: int) -> bool:
+    """Whether a separator in a cell's text has pushed the later cells out of their columns."""
+    surplus = record.cells[width:]
+    return bool(surplus) and (any(cell.text.strip() for cell in surplus) or any(map(_follows_comma, record.cells)))
+
+
+def _follows_comma(cell: Cell) -> bool:
+    return cell.text.startswith(" ") and cell.end - cell.start == len(cell.text) and not cell.text.isspace()
+
+
+def _within_limit(row: Row) -> Row:
+    if not row.cells or row.cells[-1].end - row.cells[0].start <= LONGEST_CELL:
+        return row
+    longest = max(row.cells, key=lambda cell: len(cell.text))
+    if len(longest.text) <= LONGEST_CELL:
+        return row
+    message = f"a cell is longer than the limit of {LONGEST_CELL:,} characters"
+    flaw = ReadError(longest.line, message, "split the case, or move the data to a fixture")
+    return Row(row.cells, row.flaw or flaw, damaged=True, aligned=False)
 
 
 def _accepted_widths(header: Header) -> set[int]:
@@ -71,6 +103,9 @@ def _recover(
     scanner: RecordScanner, record: Record, span: tuple[int, int], line: int, layout: RecordShape
 ) -> Iterator[Row]:
     cells = recovery.split_loosely(scanner, *span, line)
+    if len(cells) >= MOST_CELLS:
+        yield Row([], ReadError(line, f"the row reaches the limit of {MOST_CELLS:,} cells", "remove the surplus cells"))
+        return
     if _CONFLICT_MARKER.match(shown := scanner.around(span[0])[0]):
         flaw = ReadError(line, "a merge conflict marker is left in the file", "resolve the conflict", text=shown)
         yield Row([], flaw)

@@ -11,6 +11,7 @@ from qflow.suites.review.promotion import Promotion
 
 
 def data_of(review: SuiteReview) -> dict[str, Any]:
+    readings = {suite.file: suite.reading or f"CSV, {suite.format}" for suite in review.suites}
     return {
         "verdict": review.verdict,
         "failed": bool(review.failing),
@@ -19,7 +20,7 @@ def data_of(review: SuiteReview) -> dict[str, Any]:
         "format": figures.format_of(review),
         "cases": len(review.cases),
         "suites": [
-            {"file": suite.file, "cases": suite.cases, "verdict": suite.verdict}
+            {"file": suite.file, "cases": suite.cases, "verdict": suite.verdict, "read_as": readings[suite.file]}
             for suite in figures.suite_summaries(review)
         ],
         "findings": [_finding(finding) for finding in review.findings],
@@ -41,6 +42,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule,
         "severity": finding.severity.word,
         "file": finding.file,
+        "sheet": finding.sheet,
         "line": finding.line,
         "case": finding.case,
         "column": finding.column,

@@ -3,6 +3,7 @@
 from qflow.report.rulebook import RuleDocs, reference_page
 from qflow.suites.rules.base import Example, Rule
 from qflow.suites.rules.examples import cases_of
+from qflow.suites.rules.formats import OWN_FORMAT, READS_ENGLISH
 from qflow.suites.rules.registry import RULES
 
 _INTRODUCTION = """\
@@ -16,6 +17,10 @@ To turn a rule off, change its severity or waive it, see [review-suite](review-s
 
 def docs_of(rule: Rule) -> RuleDocs:
     facts = ["`--fix` can correct it."] if rule.fix else []
+    if rule.code in OWN_FORMAT:
+        facts.append(f"In a team's own format: {OWN_FORMAT[rule.code].word}.")
+    if rule.code in READS_ENGLISH:
+        facts.append("It reads only English.")
     if rule.needs:
         needs = ", ".join(rule.needs).replace("_", " ")
         facts.append(f"It runs only where the repository has its reference: {needs}.")

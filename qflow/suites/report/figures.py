@@ -43,7 +43,7 @@ class SuiteSummary(NamedTuple):
 
 
 def format_of(review: SuiteReview) -> str:
-    forms = {"legacy 11-col" if suite.legacy else "enriched 15-col" for suite in review.suites if suite.header}
+    forms = {suite.format.value for suite in review.suites if suite.header}
     return "mixed" if len(forms) > 1 else next(iter(forms), "none")
 
 
@@ -60,7 +60,7 @@ def dimension_counts(review: SuiteReview) -> dict[Dimension, Counter[Severity]]:
 
 def statistics_of(review: SuiteReview) -> Statistics:
     cases = [case for case in review.cases if case.is_whole]
-    enriched = [case for case in cases if not case.legacy]
+    enriched = [case for case in cases if case.is_enriched]
     priorities = Counter(case.priority for case in review.cases)
     return Statistics(
         {name: priorities[name] for name in ("Critical", "High", "Medium", "Low")},

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from qflow.suites.cases import Case
+from qflow.suites.cases import Case, SuiteFormat
 from qflow.suites.config import Config
 from qflow.suites.findings import Finding, RelatedCase, Severity
 from qflow.suites.rules.base import Problem, Rule
+from qflow.suites.rules.formats import OWN_FORMAT
 
 PASS, PASS_WITH_WARNINGS, NEEDS_FIXES = "PASS", "PASS WITH WARNINGS", "NEEDS FIXES"
 _MOST_CRITICALS_TO_PASS = 3
@@ -26,10 +27,13 @@ def finding_of(rule: Rule, problems: list[Problem], case: Case | None, config: C
         problems = sorted(problems, key=lambda problem: _severity(rule, problem), reverse=True)
     first = problems[0]
     line, text, span = _locate(first, case)
+    severity = _severity(rule, first)
+    if case and case.format is SuiteFormat.OWN and first.severity is None:
+        severity = OWN_FORMAT.get(rule.code, severity)
     related = [other for problem in problems for other in problem.related]
     return Finding(
         rule.code,
-        config.severities.get(rule.code, _severity(rule, first)),
+        config.severities.get(rule.code, severity),
         case.file if case else first.file or file,
         line,
         case.id if case else "",
@@ -42,6 +46,7 @@ def finding_of(rule: Rule, problems: list[Problem], case: Case | None, config: C
         tuple(RelatedCase(other.file, other.id, other.line) for other in dict.fromkeys(related)) if related else (),
         first.detail,
         tuple([_locate(problem, case)[:2] for problem in problems[1:]]),
+        case.sheet if case else "",
     )
 
 
@@ -87,7 +92,9 @@ def verdict_of(findings: Iterable[Finding]) -> str:
 
 
 def in_reading_order(findings: Iterable[Finding]) -> Sequence[Finding]:
-    return sorted(findings, key=lambda finding: (finding.file, finding.line, -finding.severity, finding.rule))
+    return sorted(
+        findings, key=lambda finding: (finding.file, finding.sheet, finding.line, -finding.severity, finding.rule)
+    )
 
 
 def by_file(findings: Iterable[Finding]) -> dict[str, list[Finding]]:

@@ -112,7 +112,7 @@ class Reviewer:
             reviewed,
             in_reading_order(filter(shown, standing)),
             [(finding, reason) for finding, reason in waived if shown(finding)],
-            self.engine.not_run,
+            self.engine.not_run_on(suites),
             list(filter(None, promotions)),
             *self.evidence,
             notes=self._notes(),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from qflow.suites.cases import Case, Suite
+from qflow.suites.cases import Case, Suite, SuiteFormat
 from qflow.suites.findings import Finding
 from qflow.suites.review.folding import NEEDS_FIXES, verdict_of
 from qflow.suites.script import assertions
@@ -28,7 +28,7 @@ def promotion_of(
     whole: Suite, reviewed: Suite, findings: Sequence[Finding], manifest: Manifest | None
 ) -> Promotion | None:
     """`findings` are those of the whole suite, since its verdict is one of the conditions."""
-    drafts = [case for case in reviewed.cases if case.status == "draft"]
+    drafts = [case for case in reviewed.cases if case.status == "draft" and case.format is not SuiteFormat.OWN]
     if not drafts:
         return None
     common = []

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from qflow.suites.cases import Case, Suite
+from qflow.suites.cases import Case, Suite, SuiteFormat
 from qflow.suites.findings import Finding
 from qflow.suites.review.folding import finding_of, fold
-from qflow.suites.rules.base import LEGACY_DIMENSIONS, Dimension, Rule, RuleContext
+from qflow.suites.rules.base import Dimension, Rule, RuleContext
+from qflow.suites.rules.formats import READS_ENGLISH, applies
 from qflow.suites.rules.registry import RULES
 
 
@@ -29,26 +30,35 @@ class RuleRunner:
         self.case_rule_codes = frozenset(rule.code for rule in self.rules if rule.check_case)
 
     def lint(self, suites: Sequence[Suite]) -> list[Finding]:
-        findings = [finding for suite in suites for finding in self._lint_cases(suite.cases)]
+        findings = [
+            found for suite in suites for found in self._lint_cases(suite.cases, suite.format, suite.is_english)
+        ]
         return [*findings, *self._lint_wholes(suites)]
 
-    def _lint_cases(self, cases: Sequence[Case]) -> list[Finding]:
+    def _lint_cases(self, cases: Sequence[Case], format: SuiteFormat, is_english: bool = True) -> list[Finding]:
         """A rule at a time, which is faster than a case at a time."""
         context = self.context
         whole = [case for case in cases if case.is_whole]
-        enriched = [case for case in whole if not case.legacy]
         findings = []
         for rule in self.rules:
-            if check := rule.check_case:
-                given = whole if rule.dimension in LEGACY_DIMENSIONS else enriched
-                for case in cases if rule.dimension is Dimension.STRUCTURE else given:
+            if (check := rule.check_case) and applies(rule, format, is_english):
+                for case in whole:
                     if problems := [*check(case, context)]:
                         findings.append(finding_of(rule, problems, case, context.config))
         return findings
 
     def lint_case(self, case: Case) -> list[Finding]:
         """The findings of the rules that look at one case alone."""
-        return self._lint_cases([case])
+        return self._lint_cases([case], case.format)
+
+    def not_run_on(self, suites: Sequence[Suite]) -> list[NotRun]:
+        """The rules that the suites' formats call for, and that did not run on all of them."""
+        formats = {suite.format for suite in suites}
+        skipped = [each for each in self.not_run if any(applies(RULES[each.rule], format) for format in formats)]
+        for rule in (rule for rule in self.rules if rule.code in READS_ENGLISH):
+            if files := [suite.file for suite in suites if not suite.is_english and applies(rule, suite.format)]:
+                skipped.append(NotRun(rule.code, f"reads only English, so not on {', '.join(files)}"))
+        return skipped
 
     def _lint_wholes(self, suites: Sequence[Suite]) -> Iterator[Finding]:
         """The findings of the rules that look at a suite, or at many."""
@@ -56,7 +66,7 @@ class RuleRunner:
         readable = [_whole_cases_of(suite) for suite in suites]
         for rule in self.rules:
             given = suites if rule.dimension is Dimension.STRUCTURE else [s for s in readable if s.cases]
-            given = [suite for suite in given if rule.applies_to(suite)]
+            given = [suite for suite in given if applies(rule, suite.format, suite.is_english)]
             if rule.check_suite:
                 for suite in given:
                     yield from fold(rule, rule.check_suite(suite, context), context.config, suite.file)

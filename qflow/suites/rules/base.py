@@ -39,11 +39,6 @@ _LABELS = (
 )
 
 
-LEGACY_DIMENSIONS = frozenset(
-    {Dimension.STRUCTURE, Dimension.DETERMINISM, Dimension.TESTABILITY, Dimension.DUPLICATION}
-)
-
-
 @dataclass(frozen=True)
 class RuleContext:
     """What a rule may know beyond the cases that it is given."""
@@ -120,6 +115,3 @@ class Rule:
     @property
     def is_static(self) -> bool:
         return bool(self.check_case or self.check_suite or self.check_project)
-
-    def applies_to(self, suite: Suite) -> bool:
-        return not suite.legacy or self.dimension in LEGACY_DIMENSIONS

@@ -2,12 +2,13 @@
 
 from qflow.errors import QflowError, suggest
 from qflow.suites.config import Config
-from qflow.suites.rules import coverage, environment, grounding, structure, technique, testability, triangulation
+from qflow.suites.rules import coverage, environment, grounding, technique, testability, triangulation
 from qflow.suites.rules.base import Rule
 from qflow.suites.rules.completeness import rules as completeness
 from qflow.suites.rules.data_validity import rules as data_validity
 from qflow.suites.rules.determinism import rules as determinism
 from qflow.suites.rules.duplication import rules as duplication
+from qflow.suites.rules.structure import rules as structure
 
 _ALL = (
     *structure.RULES,

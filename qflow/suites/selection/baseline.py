@@ -7,9 +7,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from qflow.suites.cases import Case, Column, ReadError, Suite
+from qflow.suites.cases import Case, Column, ReadError, Suite, SuiteFormat
 from qflow.suites.findings import CoverageGap, Finding, TechniqueGap
 
+_STRICTNESS = (SuiteFormat.OWN, SuiteFormat.LEGACY, SuiteFormat.ENRICHED)
 _SIMILAR = 0.6
 # No rule looks for faults in these.
 _UNCHECKED_COLUMNS = (Column.TYPE, Column.ESTIMATE)
@@ -74,9 +75,10 @@ def held_to(earlier: Suite, suite: Suite) -> Suite:
         message = f"the change removes {', '.join(lost)} from the header, so they can no longer be reviewed"
         fix = "restore the columns, or first merge a waiver of S-001 for this file"
         suite = replace(suite, header_flaw=ReadError(1, message, fix))
-    if suite.legacy and earlier.header and not earlier.legacy:
-        suite = replace(suite, legacy=False, cases=tuple(replace(case, legacy=False, memo={}) for case in suite.cases))
-    return suite
+    if earlier.header and _STRICTNESS.index(suite.format) < _STRICTNESS.index(earlier.format):
+        cases = tuple(replace(case, format=earlier.format, memo={}) for case in suite.cases)
+        suite = replace(suite, format=earlier.format, cases=cases)
+    return replace(suite, is_english=True) if earlier.cases and earlier.is_english and not suite.is_english else suite
 
 
 def _row(case: Case) -> object:

@@ -17,7 +17,13 @@ from qflow.suites.references.changed import ChangedReferences
 from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.manifest import parse_manifest
-from qflow.suites.selection.repository import DEFAULT_MANIFEST, SuiteRepository, looks_like_suite, matching
+from qflow.suites.selection.repository import (
+    DEFAULT_MANIFEST,
+    SuiteRepository,
+    is_candidate,
+    looks_like_suite,
+    matching,
+)
 from qflow.suites.selection.scope import Scope
 from qflow.text.words import vocabulary, words
 from qflow.workspace.git import Git
@@ -50,15 +56,15 @@ def _changed_suites(
     }
     # Cases that move out of a deleted suite bring their old findings with them.
     before = {
-        name: project.parse(content, name)
+        name: project.parse(content, name, saved_as=old)
         for name, old in (old_names | {name: name for name in removed}).items()
         if old
-        and (name in named or is_table(old))
+        and (name in named or is_candidate(old))
         and (content := git.read(base, old))
         and len(content) <= project.largest_file
     }
     if not agreed.suites:
-        tables = [project.suite(name) for name in old_names if is_table(name)]
+        tables = [project.suite(name) for name in old_names if is_candidate(name)]
         named |= {table.file for table in (*tables, *before.values()) if looks_like_suite(table)} & old_names.keys()
         named |= {table.file for table in tables if _may_hide_a_suite(table, project)}
     kept = {name: suite for name, suite in before.items() if name in named or name not in old_names}
@@ -81,7 +87,7 @@ def _origin_of(suite: Suite, gone: Sequence[Suite]) -> Suite | None:
 
 def _may_hide_a_suite(table: Suite, project: SuiteRepository) -> bool:
     """Whether a file gives no sign of what it holds, and lies where suites do."""
-    if table.header:
+    if table.header or not is_table(table.file):
         return False
     with suppress(QflowError):
         content = project.read(table.file)

@@ -7,17 +7,21 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from qflow.errors import QflowError
-from qflow.suites.cases import Column, ManifestEntry, Suite
+from qflow.suites.cases import Column, ManifestEntry, Suite, SuiteFormat
 from qflow.suites.config import Config
-from qflow.suites.reading.reader import is_table, read_suite, unreadable
+from qflow.suites.reading.reader import is_table, may_be_suite, read_suite, unreadable
 from qflow.suites.references import References
 from qflow.suites.rules.base import RuleContext
 from qflow.suites.selection.baseline import held_to
 from qflow.suites.selection.manifest import Manifest, parse_manifest
+from qflow.text.words import split_camel_case, stem, vocabulary, words
 from qflow.workspace import files
 
 DEFAULT_MANIFEST = "config/test-suites.json"
 _USUAL_FOLDER = "regression/suites/"
+_SUITE_WORDS = vocabulary("test case suite qa uat scenario regression caso prueba тест 测试 用例 テスト")
+# These may list steps and results too.
+_OTHER_DOCUMENTS = vocabulary("bug defect template plan stp report readme prompt guide skill")
 _NUMBERED = re.compile(r"\d+[a-z]?\d*(?![a-z\d])", re.IGNORECASE)
 
 
@@ -76,7 +80,7 @@ class SuiteRepository:
     def is_suite(self, file: str) -> bool:
         if file in self._declared or file in self._globbed:
             return True
-        return not self.config.suites and is_table(file) and looks_like_suite(self.suite(file))
+        return not self.config.suites and is_candidate(file) and looks_like_suite(self.suite(file))
 
     def suite(self, file: str) -> Suite:
         if file not in self._suites:
@@ -86,8 +90,9 @@ class SuiteRepository:
                 self._suites[file] = unreadable(self.entry(file), error.cause, error.help)
         return self._suites[file]
 
-    def parse(self, content: bytes, file: str) -> Suite:
-        suite = read_suite(content, self.entry(file), self.reading_of(content))
+    def parse(self, content: bytes, file: str, saved_as: str = "") -> Suite:
+        """`saved_as` is the name that this content had, if the file has been renamed since."""
+        suite = read_suite(content, self.entry(file), self.reading_of(content, saved_as or file), saved_as)
         return held_to(self._earlier[file], suite) if file in self._earlier else suite
 
     def hold(self, file: str, earlier: Suite) -> None:
@@ -95,12 +100,12 @@ class SuiteRepository:
         self._earlier[file] = earlier
         self._suites[file] = held_to(earlier, self.suite(file))
 
-    def reading_of(self, content: bytes) -> Config:
+    def reading_of(self, content: bytes, file: str) -> Config:
         """A change may teach qflow to read a file, but not to read differently one that it could read already."""
         agreed, config = self._agreed, self.config
         if (agreed.columns, agreed.encoding) == (config.columns, config.encoding):
             return config
-        before, after = (read_suite(content, ManifestEntry(""), each) for each in (agreed, config))
+        before, after = (read_suite(content, ManifestEntry(file), each) for each in (agreed, config))
         return config if before.header_flaw and not after.header_flaw else agreed
 
     def all_suites(self) -> Sequence[Suite]:
@@ -143,11 +148,30 @@ class SuiteRepository:
         return matching(self.root, self.config.suites)
 
     def _tables(self) -> Iterator[str]:
-        return (path.relative_to(self.root).as_posix() for path in files.walk(self.root) if is_table(path.name))
+        return (path.relative_to(self.root).as_posix() for path in files.walk(self.root) if may_be_suite(path.name))
+
+
+def is_candidate(file: str) -> bool:
+    """Whether a file that nothing declares is worth reading: any CSV, and a document or a workbook by its path."""
+    return is_table(file) or (may_be_suite(file) and _is_named_like_a_suite(file))
+
+
+def _is_named_like_a_suite(file: str) -> bool:
+    path = PurePosixPath(file)
+    names = {stem(word) for word in words(split_camel_case(path.stem))}
+    is_other = not names.isdisjoint(map(stem, _OTHER_DOCUMENTS)) or "stps" in path.parts
+    return any(word in file.lower() for word in _SUITE_WORDS) and not is_other
 
 
 def looks_like_suite(table: Suite) -> bool:
-    return table.file.startswith(_USUAL_FOLDER) or {Column.TITLE, Column.STEPS} <= table.header.keys()
+    if is_table(table.file) and table.file.startswith(_USUAL_FOLDER):
+        return True
+    columns = table.header.keys()
+    if table.format is not SuiteFormat.OWN:
+        return {Column.TITLE, Column.STEPS} <= columns
+    lists_bugs = any(name.lower().startswith(("bug", "defect")) for name in (table.entry.name, *table.header.values()))
+    is_named = Column.TITLE in columns or _is_named_like_a_suite(table.file)
+    return {Column.STEPS, Column.ASSERTIONS} <= columns and is_named and not lists_bugs
 
 
 def matching(root: Path, globs: Iterable[str]) -> set[str]:

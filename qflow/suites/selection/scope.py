@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from qflow.errors import QflowError, suggest
 from qflow.suites.cases import ManifestEntry, Suite
-from qflow.suites.reading.reader import is_table
+from qflow.suites.reading.reader import may_be_suite
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.workspace import files
 
@@ -32,7 +32,7 @@ class Scope(NamedTuple):
 def parse_scope(words: Sequence[str], default: str) -> Scope:
     if not words:
         return Scope(default)
-    if is_table(words[0]):
+    if may_be_suite(words[0]):
         return Scope("file", tuple(words))
     kind, arguments = words[0].lower(), tuple(words[1:])
     if kind not in _USAGE:
@@ -50,8 +50,7 @@ def select(scope: Scope, project: SuiteRepository) -> list[Suite]:
     elif not project.entries:
         raise QflowError(
             "no test suites were found",
-            "name one with `file PATH`, or list them under `review-suite.suites`; "
-            "for another tool's export, also map its header under `review-suite.columns`",
+            "name one with `file PATH`, or list them under `review-suite.suites`",
         )
     elif scope.kind in ("suite", "domain"):
         find = _with_id if scope.kind == "suite" else _in_domain
@@ -68,7 +67,7 @@ def _file(argument: str, project: SuiteRepository) -> str:
         path = Path(argument).absolute()
     real = files.inside(project.root, path)
     if real.is_dir():
-        raise QflowError(f"{argument} is a folder", "name CSV files, or use the scope `all`")
+        raise QflowError(f"{argument} is a folder", "name files, or use the scope `all`")
     name = real.relative_to(os.path.realpath(project.root)).as_posix()
     if not real.exists():
         known = [entry.file for entry in project.entries]

@@ -36,7 +36,7 @@ def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContex
         locations = Locations(settings, Path(scratch))
         manual, notes = gather_docs([settings.docs] if settings.docs else config.get("docs", ()), locations)
         sources = SourceOpener(locations, read_routing(context.references), config)
-        resolved = {suite.file: sources.of(suite.entry) for suite in suites if not suite.legacy}
+        resolved = {suite.file: sources.of(suite.entry) for suite in suites if suite.is_enriched}
         recorder = observe(vocabularies, settings, context, fresh)
         observations = sorted(filter(_needs_verdict, recorder.observations), key=_order)
         collectors = {

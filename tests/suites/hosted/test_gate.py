@@ -93,16 +93,10 @@ def test_a_branch_from_before_a_reference_existed_is_held_to_it(github):
 
 
 def test_a_change_may_bring_the_mapping_for_its_export(github):
-    def export(*cases):
-        return (
-            ",".join([*THEIRS, "Priority"])
-            + "\n"
-            + suite(*cases, columns=[*THEIRS.values(), "Priority"]).partition("\n")[2]
-        )
-
-    old = case(1, Priority="Urgent")
-    pull = github.seed({CART: export(old)}, {CART: export(old, case(2, Priority="Soon"))} | configured(columns=THEIRS))
-    assert found(run(github, pull).result) == {("CART-002", "S-005")}
+    old = "Ticket,What,How,Outcome\nT-1,Sign in,Open the form,\nT-2,Sign out,Click Exit,Form is shown\n"
+    mapping = configured(columns={"Ticket": "ID", "What": "Title", "How": "Steps", "Outcome": "Assertions"})
+    pull = github.seed({CART: old}, {CART: old + "T-3,Search,,Hits are listed\n"} | mapping)
+    assert found(run(github, pull).result) == {("T-3", "S-006")}
 
 
 def test_a_table_that_the_config_leaves_out_stays_out(github):

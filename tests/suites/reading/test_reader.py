@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qflow.suites.cases import Column
+from qflow.suites.cases import Column, SuiteFormat
 from qflow.suites.reading.header import ENRICHED
 from tests.suites.builders import case, read, suite, values
 
@@ -53,7 +53,7 @@ def test_each_offset_has_its_physical_line():
 
 def test_legacy_columns_are_read_by_name():
     parsed = read(f"{LEGACY}\nSEO-001,Title,Seo,Functional,High,5m,None,1. Open,Opens,,Manual\n")
-    assert parsed.legacy and not parsed.header_flaw
+    assert parsed.format is SuiteFormat.LEGACY and not parsed.header_flaw
     assert (parsed.cases[0].priority, parsed.cases[0][Column.ASSERTIONS]) == ("High", "Opens")
 
 
@@ -117,7 +117,6 @@ def test_full_rows_under_a_header_that_was_cut_short_are_still_read():
 
 def test_config_maps_an_export_with_a_row_for_each_step():
     export = "Key,Summary,Action,Outcome\nXR-1,Sign in,Open the page,Form\n,,Submit,Home\nXR-2,Out,Go,Gone\n"
-    assert read(export).header_flaw
     parsed = read(export, columns={"Key": "ID", "Summary": "Title", "Action": "Steps", "Outcome": "Assertions"})
     first = parsed.cases[0]
     assert (parsed.header_flaw, len(parsed.cases), first[Column.STEPS]) == (None, 2, "Open the page\nSubmit")

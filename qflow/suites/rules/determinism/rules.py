@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.cases import Case, Column
+from qflow.suites.cases import Case, Column, SuiteFormat
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
@@ -11,6 +11,7 @@ from qflow.suites.rules.common.intent import runnable_steps
 from qflow.suites.rules.common.problems import at_step, shortened
 from qflow.suites.rules.common.vagueness import states_an_outcome
 from qflow.suites.rules.determinism import waits
+from qflow.suites.script import Line
 from qflow.suites.script.actions import CHECKING, POINTING, TYPING, VERBS, Clause, clauses, is_action, is_check, kind_of
 from qflow.suites.script.prose import LABEL
 from qflow.text.words import vocabulary
@@ -46,7 +47,7 @@ _DETERMINERS = vocabulary("the a an it them to in as § ¤ for all any each one 
 
 def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
-    if case.legacy and not any(step.tag for step in steps):
+    if not case.is_enriched and not any(step.tag for step in steps):
         return
     for step in steps:
         if not step.tag:
@@ -95,6 +96,8 @@ def checks_without_criterion(case: Case, _: RuleContext) -> Iterator[Problem]:
     for step in runnable_steps(case):
         if _DEMANDING.isdisjoint(step.words) or step.tag == "WAIT" or step.body or "(" in step.prose:
             continue
+        if case.format is SuiteFormat.OWN and _has_expected_result(case, step):
+            continue
         if step.words[0] in _DEMANDING and states_an_outcome(step.prose.partition(" ")[2]):
             continue
         parts = clauses(step.prose)
@@ -106,6 +109,12 @@ def checks_without_criterion(case: Case, _: RuleContext) -> Iterator[Problem]:
                 message = f'"{shortened(step.text)}" does not say what outcome to expect'
                 yield at_step(step, message, f"after “{clause.verb}”, state the value, text or state that must be seen")
                 break
+
+
+def _has_expected_result(case: Case, step: Line) -> bool:
+    """Its own or a later step's, or the whole case's."""
+    pairs = [pair for pair in case.step_results if not pair.by_number]
+    return any(step.start < pair.step.end for pair in pairs) if pairs else not case.is_blank(Column.ASSERTIONS)
 
 
 def compound_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
@@ -181,7 +190,8 @@ RULES = (
         Dimension.DETERMINISM,
         "Check with no word on how",
         "“Verify the totals” passes or fails on what the reader happens to look at.",
-        "Ticking a box, confirming a dialog, and the word as a noun or inside a label.",
+        "Ticking a box, confirming a dialog, and the word as a noun or inside a label. In a team's own file, "
+        "a check that has an expected result.",
         bad={"Steps": "[ASSERT] verify the order summary"},
         good={"Steps": "[ASSERT] verify the order summary lists 2 items"},
         check_case=checks_without_criterion,

@@ -48,7 +48,7 @@ def missing_waits(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     for step, following in zip_longest(steps, steps[1:]):
         # An untagged step is read as the tag it lacks, except where the format has no tags.
-        if (step.tag if case.legacy else kind_of(step)) != "ACT" or (following and _is_wait(following)):
+        if (kind_of(step) if case.is_enriched else step.tag) != "ACT" or (following and _is_wait(following)):
             continue
         busy = _starts_work(step) or _changes_page(step, following) or _stores(case, step, following)
         if busy and not (following and _completes(following)):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from qflow.suites.cases import Case, Column, Suite, per_case
+from qflow.suites.cases import Case, Column, Suite, SuiteFormat, per_case
 from qflow.suites.rules.common.intent import is_placeholder, is_scaffolding
 from qflow.suites.script import script_of
 from qflow.suites.script.data import bindings
@@ -25,6 +25,8 @@ _SYNONYMS = {
     **dict.fromkeys(("check", "ensure", "validate"), "verify"),
     "choose": "select",
 }
+# Outside the enriched format a value is not marked as one, so any difference here may be the point of the case.
+_DATA = (Column.TEST_DATA, Column.STEPS, Column.PRECONDITIONS)
 _PIVOTS = vocabulary("not no without guest anonymous admin disabled enabled true false on off invalid expired mobile")
 
 
@@ -66,6 +68,8 @@ def repeats(cases: Sequence[Case], across_files: bool = False) -> Iterator[tuple
 def same_scenario(case: Case, other: Case) -> bool:
     if _share(_step_set(case), _step_set(other)) <= _SHARED_STEPS:
         return False
+    if case.format is SuiteFormat.OWN and any(_differ(case, other, column) for column in _DATA):
+        return False
     ours, theirs = bindings(case), bindings(other)
     if any(ours[key] != theirs[key] for key in ours.keys() & theirs.keys()):
         return False
@@ -76,6 +80,10 @@ def same_scenario(case: Case, other: Case) -> bool:
     if not outcome and not other_outcome:
         return same_start and (_step_set(case) == _step_set(other) or title == other_title)
     return same_start and _share(outcome, other_outcome) >= _SHARED_WORDING
+
+
+def _differ(case: Case, other: Case, column: Column) -> bool:
+    return _tokens(case[column]) != _tokens(other[column])
 
 
 @per_case

@@ -1,0 +1,27 @@
+"""Whether a suite is written in English, which the rules on wording need."""
+
+from collections.abc import Sequence
+
+from qflow.suites.cases import Case, Column
+from qflow.suites.script.actions import VERBS
+from qflow.suites.script.prose import prose_of, words_of
+from qflow.text.words import STOP_WORDS, vocabulary
+
+# Left out: words that other languages have too, or borrow.
+_ENGLISH = (STOP_WORDS | VERBS | vocabulary("page user shown displayed visible error message button")) - vocabulary(
+    "a an as do i in me no on so to was will also login logout click test query reset upload download filter log"
+)
+_FOREIGN = vocabulary(
+    "der die das und wird auf mit ein eine nicht de la el en los se con que del para por em na da um uma com deve "
+    "le les est et sur une il di che het een van op wordt się nie dan yang ke dengan ve bir khong nhap voi va"
+)
+_SAMPLE = 10
+
+
+def is_english(cases: Sequence[Case]) -> bool:
+    """True also when there is too little text to tell."""
+    sample = cases[:: len(cases) // _SAMPLE + 1]
+    texts = [case[column][:300] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)]
+    found = [word for text in texts for word in words_of(prose_of(text))]
+    foreign = sum(word in _FOREIGN or (word.isalpha() and not word.isascii()) for word in found)
+    return foreign <= max(sum(word in _ENGLISH for word in found), 2)

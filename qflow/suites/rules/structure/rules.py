@@ -1,0 +1,222 @@
+"""Dimension 1: the file is a table of cases, each with an id and the cells that make it a test."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from qflow.report.console import count
+from qflow.suites.cases import PRIORITIES, Case, Column, ReadError, Suite, SuiteFormat
+from qflow.suites.findings import Severity
+from qflow.suites.reading.header import ENRICHED
+from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.structure.conventions import departures, id_form, priority_form
+
+_ID = re.compile(r"[A-Z][A-Z0-9]*+(?:-[A-Z0-9]++(?=-))*+-\d++[A-Za-z]?")
+_NUMBERED_ID = re.compile(r"(.*?)(\d{1,9})[A-Za-z]?")
+_REQUIRED = {
+    Column.TITLE: "say in one line what the case proves",
+    Column.STEPS: "list the actions, one to a line",
+    Column.ASSERTIONS: "state what must be true after the last step, one result to a line",
+}
+# Such cases have no written steps.
+_UNSCRIPTED_TYPES = ("generic", "exploratory", "automated")
+
+
+def _about(case: Case, column: Column, message: str, fix: str) -> Problem:
+    return Problem(message, fix, column, 0, len(case[column]), case)
+
+
+def _from_flaw(flaw: ReadError, case: Case | None = None) -> Problem:
+    start, end = (0, 0) if flaw.at is None else (flaw.at, flaw.at + 1)
+    return Problem(flaw.message, flaw.fix, None, start, end, case, line=flaw.line, text=flaw.text)
+
+
+def _wrong_header(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    if suite.header_flaw:
+        yield _from_flaw(suite.header_flaw)
+
+
+def _free_ids(suite: Suite) -> Iterator[str]:
+    """Ids that continue the suite's own numbering."""
+    numbered = [match for case in suite.cases if (match := _NUMBERED_ID.fullmatch(case.id))]
+    prefix, digits = max((match.groups() for match in numbered), key=lambda id: int(id[1]), default=("CASE-", "000"))
+    for step in range(1, len(suite.cases) + 1):
+        yield f"{prefix}{int(digits) + step:0{len(digits)}}"
+
+
+def _with(suite: Suite, column: Column) -> list[Case]:
+    return [case for case in suite.cases if column in case.cells]
+
+
+def _missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    free = _free_ids(suite)
+    cases = _with(suite, Column.ID)
+    if suite.format is SuiteFormat.OWN:
+        cases = [case for case, _ in departures(cases, lambda case: case.is_blank(Column.ID))]
+    for case in cases:
+        if case.is_blank(Column.ID):
+            yield _about(case, Column.TITLE, "the row has no id", f"give it an unused id, such as {next(free)}")
+
+
+def _repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
+    # Where the first id comes again at the start of a section, each section counts by itself.
+    starts = (case for before, case in pairwise(cases) if before[Column.SECTION] != case[Column.SECTION])
+    restarts = suite.format is SuiteFormat.OWN and any(case.id == cases[0].id for case in starts)
+    first_with: dict[tuple[str, str, str], Case] = {}
+    for case in cases:
+        first = first_with.setdefault((case.sheet, case[Column.SECTION] if restarts else "", case.id), case)
+        if first is not case:
+            message = f"{case.id} is already used on line {first.line}"
+            fix = "remove this row if it is a copy; if it is another case, enter it as a new one with an unused id"
+            yield _about(case, Column.ID, message, fix)._replace(related=(first,))
+
+
+def _malformed_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
+    keep = "if other records cite this id, keep it and waive S-004"
+    if suite.format is SuiteFormat.OWN:
+        odd = departures(cases, id_form)
+        uses = Counter(id_form(case) for case, _ in odd)
+        # Three ids of one form are a series of their own.
+        for case, usual in (pair for pair in odd if uses[id_form(pair[0])] < 3):
+            message = f"the id `{case.id}` is not of the form that the others have"
+            yield _about(case, Column.ID, message, f"write it like `{usual.id}`; {keep}")
+        return
+    for case in cases:
+        if not _ID.fullmatch(case.id):
+            fix = f"use the form CART-001 for new cases; {keep}"
+            yield _about(case, Column.ID, f"the id `{case.id}` is not of the form PREFIX-NNN", fix)
+
+
+def _unknown_priorities(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    if suite.format is SuiteFormat.OWN:
+        for case, usual in departures(_with(suite, Column.PRIORITY), priority_form):
+            if not usual.is_blank(Column.PRIORITY):
+                written = case[Column.PRIORITY].strip()[:40]
+                message = f"the priority `{written}` is unlike the others" if written else "no priority"
+                yield _about(case, Column.PRIORITY, message, f"write one like `{usual[Column.PRIORITY].strip()}`")
+        return
+    for case in _with(suite, Column.PRIORITY):
+        written = case[Column.PRIORITY].strip()
+        if not case.priority:
+            message = f"`{written[:40]}` is not a priority" if written else "no priority"
+            nearest = PRIORITIES.get(written.lower(), "Critical, High, Medium or Low")
+            yield _about(case, Column.PRIORITY, message, f"write {nearest}")
+        elif written.lower() != case.priority.lower():
+            problem = _about(case, Column.PRIORITY, f"{written} is read as {case.priority}", f"write {case.priority}")
+            yield problem._replace(severity=Severity.INFORMATIONAL)
+
+
+def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    cases, required = suite.cases, list(_REQUIRED)
+    if is_own := suite.format is SuiteFormat.OWN:
+        cases = tuple(c for c in cases if c.is_whole and c[Column.TYPE].strip().lower() not in _UNSCRIPTED_TYPES)
+        required = [column for column in required if sum(case.is_blank(column) for case in cases) * 2 <= len(cases)]
+        if Column.ASSERTIONS not in required:
+            blank = sum(case.is_blank(Column.ASSERTIONS) for case in cases)
+            fix = "say what must be true after the steps; if a column does, map it under `review-suite.columns`"
+            message = f"{blank} of {count(len(cases), 'case')} have no expected result"
+            yield Problem(message, fix, line=cases[0].line, severity=Severity.MEDIUM)
+    for case in cases:
+        # In a document, a case leaves out the field itself.
+        given = {*case.cells, Column.ASSERTIONS} if is_own else case.cells
+        empty = [column for column in required if column in given and case.is_blank(column)]
+        names = ["Expected Result" if not case.is_enriched and c is Column.ASSERTIONS else c for c in empty]
+        if empty:
+            message = f"{' and '.join(names)} {'is' if len(empty) == 1 else 'are'} empty"
+            yield Problem(message, "; ".join(_REQUIRED[column] for column in empty), empty[0], case=case)
+
+
+def _broken_records(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+    cases = {
+        line: case for case in reversed(suite.cases) if case.damaged for line in range(case.line, case.last_line + 1)
+    }
+    for flaw in suite.record_flaws:
+        yield _from_flaw(flaw, cases.get(flaw.line))
+
+
+_HEADER = ",".join(ENRICHED)
+_ROW = "EX-001,Open the cart,Cart,Low,,,Cart has items,,{},[DOM] Cart heading is visible,,,none,,Manual"
+
+RULES = (
+    Rule(
+        "S-001",
+        Severity.BLOCKER,
+        Dimension.STRUCTURE,
+        "File that cannot be read, or enriched header that lacks a column",
+        "Runners find cells by column name, so a missing column breaks every case.",
+        "Column order, case and spacing; extra columns; title rows above the header; a team's own header.",
+        bad="ID,Title,Section,Priority,Business_Rule,Edge_Case_Refs\n",
+        good=f"{_HEADER}\n",
+        check_suite=_wrong_header,
+    ),
+    Rule(
+        "S-002",
+        Severity.BLOCKER,
+        Dimension.STRUCTURE,
+        "Row without an id",
+        "Results, selections and other cases refer to a case by its id.",
+        "Empty rows, and headings with text in the first cell alone. A team's own file in which many cases have none.",
+        bad={"ID": ""},
+        good={"ID": "CART-001"},
+        check_suite=_missing_ids,
+    ),
+    Rule(
+        "S-003",
+        Severity.BLOCKER,
+        Dimension.STRUCTURE,
+        "Id used twice in one file",
+        "The result of one case overwrites that of the other.",
+        "The same id in another file or sheet, or in a team's own file that counts anew in each section.",
+        bad=[{"ID": "CART-001"}, {"ID": "CART-001"}],
+        good=[{"ID": "CART-001"}, {"ID": "CART-002"}],
+        check_suite=_repeated_ids,
+    ),
+    Rule(
+        "S-004",
+        Severity.HIGH,
+        Dimension.STRUCTURE,
+        "Id is not of the form PREFIX-NNN",
+        "Tools and people find a case in text by that form.",
+        "Several prefix parts (`CART-GQL-001`), and a variant letter (`CART-001B`). In a team's own file, "
+        "the form that its other ids have.",
+        bad={"ID": "cart_1"},
+        good={"ID": "CART-GQL-001B"},
+        check_suite=_malformed_ids,
+    ),
+    Rule(
+        "S-005",
+        Severity.HIGH,
+        Dimension.STRUCTURE,
+        "Priority is not Critical, High, Medium or Low",
+        "Selections and several rules depend on the priority.",
+        "P0 to P3 are read as those four, and are only informational. In a team's own file, the scale that it uses.",
+        bad={"Priority": "Urgent"},
+        good={"Priority": "Critical"},
+        check_suite=_unknown_priorities,
+    ),
+    Rule(
+        "S-006",
+        Severity.HIGH,
+        Dimension.STRUCTURE,
+        "Empty Title, Steps or Assertions",
+        "A case with no steps cannot run, and one with no assertions cannot fail.",
+        "In a team's own file, a field that most cases leave empty. If that is the result, it is one Medium finding.",
+        bad={"Assertions": ""},
+        good={"Assertions": "[DOM] 'Cart' heading is visible"},
+        check_suite=_empty_cells,
+    ),
+    Rule(
+        "S-007",
+        Severity.BLOCKER,
+        Dimension.STRUCTURE,
+        "Broken quoting, or a row with the wrong number of cells",
+        "A strict CSV reader loses the whole file, and a lax one shifts cells or invents rows. qflow reviews what it "
+        "can recover of the record, and never edits it.",
+        bad=f"{_HEADER}\n" + _ROW.format('"[ACT] click "Cart" link"'),
+        good=f"{_HEADER}\n" + _ROW.format('"[ACT] click ""Cart"" link"'),
+        check_suite=_broken_records,
+    ),
+)
