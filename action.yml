@@ -19,6 +19,9 @@ inputs:
   fix:
     description: "review-suite and classify-comments: commit the fixes that are proven."
     default: "false"
+  suggest:
+    description: "Post the edits that are offered as suggestions in a review. With `false`, the report shows them as diffs."
+    default: "true"
   verify:
     description: "review-suite: check the cases against the live site."
     default: "false"

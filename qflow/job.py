@@ -52,10 +52,22 @@ class Job:
     def pull_number(self) -> int | None:
         return self.inputs.pr_number or self.event.pull_number
 
-    @cached_property
+    @property
     def default_branch(self) -> str:
-        known = self.event.get("repository", "default_branch")
-        return str(known or self.github.get("", needs="contents: read")["default_branch"])
+        return str(self._repository["default_branch"])
+
+    @property
+    def repository_id(self) -> str:
+        return str(self._repository["node_id"])
+
+    @cached_property
+    def _repository(self) -> Any:
+        return self.event.get("repository") or self.github.get("", needs="contents: read")
+
+    @property
+    def posts(self) -> bool:
+        """Whether this job may leave anything on GitHub."""
+        return not self.inputs.dry_run and self.inputs.stage != "prepare"
 
     @cached_property
     def settings(self) -> Settings:
@@ -86,7 +98,7 @@ class Job:
         return self._pulls[number]
 
     def checkout(self, sha: str) -> AbstractContextManager[Checkout]:
-        remote = Remote(f"{self.event.repository_url}.git", self.inputs.github_token, self.default_branch)
+        remote = Remote(f"{self.event.repository_url}.git", self.inputs.github_token)
         # Only a repair runs the repository's tools, which need the files as CI had them.
         return open_checkout(remote, sha, verbatim=self.inputs.mode != "auto-fix-ci")
 
@@ -101,7 +113,7 @@ class Job:
         self, pull: PullRequest, document: Document, state: Mapping[str, Any] | None = None, key: str | None = None
     ) -> Comment | None:
         """Create or edit this mode's one comment, or that with `key`. None in a dry run, or if the token may not."""
-        if not self.inputs.dry_run:
+        if self.posts:
             with self.warning_if_forbidden(pull):
                 return self.conversation(pull).put(key or self.inputs.mode, document, state, self._summary_link)
         return None

@@ -27,6 +27,7 @@ class Settings:
     verify: bool = False
     triangulate: bool = False
     dry_run: bool = False
+    suggest: bool = True
     fail_on: str = "high"
     pr_number: int | None = None
     run_id: int | None = None

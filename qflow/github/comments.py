@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from qflow.errors import QflowError
-from qflow.github.errors import ApiError
+from qflow.github.errors import unless_deleted
 from qflow.github.event import MARKER
 from qflow.github.pulls import BODY_LIMIT, READ, WRITE
 from qflow.report.markdown import Document
@@ -115,12 +115,9 @@ class Conversation:
     def _change(self, verb: str, comment: Comment, fields: Mapping[str, str] | None = None) -> Any:
         """Edit or delete a comment; None if it is gone."""
         doing = f"update qflow's comment on pull request #{self._number}"
-        try:
+        with unless_deleted():
             return self._github.write(verb, f"issues/comments/{comment.id}", fields, needs=WRITE, doing=doing)
-        except ApiError as error:
-            if error.status == 404:
-                return None
-            raise
+        return None
 
 
 def is_ours(github: GitHub, author: str) -> bool:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from qflow.github.comments import is_ours
-from qflow.github.errors import ApiError
+from qflow.github.errors import unless_deleted
 from qflow.github.event import MARKER
 from qflow.github.pulls import READ, WRITE
 
@@ -21,7 +22,7 @@ _REVIEW = f"""
 query($owner: String!, $name: String!, $number: Int!, $threads: String, $reviews: String) {{
   repository(owner: $owner, name: $name) {{ pullRequest(number: $number) {{
     threads: reviewThreads(first: 100, after: $threads) {{ {_PAGE} nodes {{
-      id path line startLine originalLine diffSide isResolved isOutdated
+      id path line startLine originalLine diffSide subjectType isResolved isOutdated
       opening: comments(first: 1) {{ nodes {{ diffHunk }} }}
       comments(first: 100) {{ {_PAGE} nodes {{ {_REMARK} }} }}
     }} }}
@@ -59,6 +60,14 @@ class Thread:
     remarks: tuple[Remark, ...]
 
 
+@dataclass(frozen=True)
+class LineComment:
+    path: str
+    first: int
+    last: int
+    body: str
+
+
 def fetch(github: GitHub, number: int) -> tuple[list[Thread], list[Remark]]:
     """The threads, and the reviews that have a body. Nothing from a review that is not yet submitted."""
     owner, name = github.repository.split("/")
@@ -74,6 +83,24 @@ def fetch(github: GitHub, number: int) -> tuple[list[Thread], list[Remark]]:
         more = any(pull[key]["pageInfo"]["hasNextPage"] for key in nodes)
     threads = (_thread(github, node) for node in nodes["threads"] if node)
     return [thread for thread in threads if thread.remarks], [each for each in _remarks(nodes["reviews"]) if each.body]
+
+
+def post(github: GitHub, number: int, commit: str, comments: Sequence[LineComment], landed: Callable[[], Any]) -> None:
+    """One review of these comments, with no verdict and no text of its own."""
+    listed = [
+        {"path": one.path, "line": one.last, "side": "RIGHT", "body": one.body}
+        | ({"start_line": one.first, "start_side": "RIGHT"} if one.first < one.last else {})
+        for one in comments
+    ]
+    review = {"commit_id": commit, "event": "COMMENT", "body": "", "comments": listed}
+    github.write("POST", f"pulls/{number}/reviews", review, needs=WRITE, doing="suggest edits", landed=landed)
+
+
+def change_comment(github: GitHub, comment_id: int, body: str | None) -> None:
+    """Edit a review comment, or with None delete it."""
+    verb, fields = ("DELETE", None) if body is None else ("PATCH", {"body": body})
+    with unless_deleted():
+        github.write(verb, f"pulls/comments/{comment_id}", fields, needs=WRITE, doing="update a review comment")
 
 
 def reply_marker(key: str) -> str:
@@ -92,20 +119,14 @@ def reply_once(github: GitHub, number: int, key: str, bodies: Mapping[int, str])
     def under(parent: int) -> Any:
         return next((each for each in ours() if each.get("in_reply_to_id") == parent), None)
 
-    def send(verb: str, path: str, body: Mapping[str, str] | None, parent: int) -> None:
-        try:
-            github.write(verb, path, body, needs=WRITE, doing="reply on a review thread", landed=lambda: under(parent))
-        except ApiError as error:
-            # Someone deleted it meanwhile.
-            if error.status != 404:
-                raise
-
     for parent, body in bodies.items():
-        send("POST", f"pulls/{number}/comments/{parent}/replies", {"body": f"{marker}\n{body}"}, parent)
+        path, fields = f"pulls/{number}/comments/{parent}/replies", {"body": f"{marker}\n{body}"}
+        with unless_deleted():
+            github.write("POST", path, fields, needs=WRITE, doing="reply on a thread", landed=partial(under, parent))
     answered = set()
     for reply in ours():
         if (parent := reply.get("in_reply_to_id")) in answered:
-            send("DELETE", f"pulls/comments/{reply['id']}", None, parent)
+            change_comment(github, reply["id"], None)
         answered.add(parent)
 
 
@@ -115,8 +136,8 @@ def _thread(github: GitHub, node: Mapping[str, Any]) -> Thread:
         after = page["pageInfo"]["endCursor"]
         page = github.graphql(_MORE_REPLIES, needs=READ, id=node["id"], after=after)["node"]["comments"]
         listed += page["nodes"]
-    # A comment on the left of the diff is on a line that the pull request deletes.
-    is_present = node["diffSide"] != "LEFT"
+    # A comment on the left of the diff is on a line that the pull request deletes. One on a whole file says line 1.
+    is_present = node["diffSide"] != "LEFT" and node["subjectType"] != "FILE"
     return Thread(
         path=node["path"],
         line=(node["line"] or node["originalLine"]) if is_present else None,

@@ -3,18 +3,31 @@
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypeVar
 
+from qflow.errors import QflowError
+from qflow.github import branches, git_data, pulls
+from qflow.github.errors import ApiError, Forbidden
 from qflow.github.pulls import PullRequest
 from qflow.job import Job, NothingToDo
 from qflow.report.markdown import prose
-from qflow.workspace.checkout import BranchMoved, Checkout, PushRefused
-from qflow.workspace.messages import Trailers
+from qflow.workspace.checkout import Checkout
+from qflow.workspace.messages import Trailers, compose
 
 T = TypeVar("T")
 
 _TRIES = 4
+PULL_TRAILER = "Qflow-Pull"
 MOVED = "the branch moved while qflow worked, so nothing was pushed"
+
+
+class BranchMoved(QflowError):
+    """Someone else pushed first. Nothing was overwritten."""
+
+
+class PushRefused(QflowError):
+    """The token or a branch rule does not allow the push."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,10 @@ class NewCommit:
     subject: str
     changes: Sequence[str] = ()
     trailers: Trailers = ()
+    #: Files that gain or lose their executable bit.
+    executable: Mapping[str, bool] = field(default_factory=dict)
+    #: Whether a writer asked for it, which lets it onto a long-lived branch.
+    is_approved: bool = False
 
 
 @dataclass
@@ -39,8 +56,11 @@ class Landing:
     #: Why nothing can be written, as a clause of plain text. The edits are then offered instead.
     obstacle: str = ""
     commit: str | None = field(default=None, init=False)
+    #: What the branch holds, with the commit if one was written.
+    tree: str = field(init=False)
 
     def __post_init__(self) -> None:
+        self.tree = f"{self.checkout.sha}^{{tree}}"
         if self.job.inputs.dry_run:
             self.obstacle = "this is a dry run"
         elif self.job.inputs.stage == "prepare":
@@ -49,6 +69,13 @@ class Landing:
             self.obstacle = "qflow does not push to forks"
         elif self.pull and not self.pull.is_open:
             self.obstacle = "the pull request is closed"
+        elif self.branch == self.job.default_branch:
+            self.obstacle = "qflow never pushes to the default branch"
+
+    @cached_property
+    def needs_approval(self) -> str:
+        """Why even a proven edit is only offered here: others build on this branch."""
+        return branches.why_long_lived(self.job.github, self.branch) if self.pull and not self.obstacle else ""
 
     @property
     def why_not_written(self) -> str:
@@ -57,17 +84,43 @@ class Landing:
 
     def write(self, commit: NewCommit) -> str | None:
         """The commit's id, or None if there is an `obstacle`."""
+        if not (self.obstacle or commit.is_approved):
+            self.obstacle = self.needs_approval
         if self.obstacle:
             return None
-        sha = self.checkout.commit(commit.files, commit.subject, commit.changes, commit.trailers)
         try:
-            self.checkout.push(sha, self.branch, self.head)
+            self._push(commit)
         except PushRefused as refusal:
             self.job.warnings.append(refusal)
             self.obstacle = f"{refusal.cause}; {refusal.help}"
-            return None
-        self.commit = sha
-        return sha
+        return self.commit
+
+    def _push(self, commit: NewCommit) -> None:
+        github, checkout = self.job.github, self.checkout
+        entries = checkout.entries(commit.files, commit.executable)
+        trees = checkout.git.text("rev-parse", self.tree), checkout.tree_with(entries)
+        trailers = [*commit.trailers, *([(PULL_TRAILER, str(self.pull.number))] if self.pull else [])]
+        sha = None
+        try:
+            message = compose(commit.subject, commit.changes, trailers)
+            sha = git_data.create_commit(github, checkout.sha, trees, entries, message)
+            if self.pull and not pulls.get(github, self.pull.number).is_open:
+                raise NothingToDo("the pull request was merged or closed while qflow worked, so nothing was pushed")
+            git_data.move_branch(github, self.job.repository_id, self.branch, self.head, sha)
+        except ApiError as error:
+            # A push can land and still report failure.
+            if (head := checkout.remote_head(self.branch)) is None or head != sha:
+                raise self._explained(error, head) from error
+        self.commit, self.tree = sha, trees[1]
+
+    def _explained(self, error: ApiError, head: str | None) -> QflowError:
+        if head != self.head:
+            return BranchMoved(MOVED, "run again on its new head")
+        if isinstance(error, Forbidden):
+            return PushRefused(f"the token may not push to {self.branch}", error.help)
+        if error.status == 422 and "signature" in error.cause:
+            return PushRefused(error.cause, "use the workflow's token or an App's: GitHub signs for no other")
+        return PushRefused(error.cause, "let this token past the branch's rules") if error.status == 422 else error
 
     def check_head(self) -> None:
         """Stops work that wrote nothing on an old head, whose report would cover that of whoever moved the branch."""

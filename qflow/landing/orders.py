@@ -39,7 +39,7 @@ class Order:
     def answer(self, blocks: Sequence[Block], finished: bool = True) -> None:
         """Until an answer is `finished`, a job that is run again replaces it."""
         # What kept this job from finishing may be another that has answered meanwhile.
-        if self.job.inputs.stage != "prepare" and not self._is_answered(fresh=not finished):
+        if self.job.posts and not self._is_answered(fresh=not finished):
             document = Document([f"> {link(code(self.command, 100), self.url)}", *blocks])
             self.job.comment(self.pull, document, None if finished else {"unfinished": True}, self._key)
 

@@ -15,8 +15,16 @@ class Difference(NamedTuple):
 
 def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Difference]:
     """Of lines, words or characters."""
-    opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [Difference(slice(a, b), slice(c, d)) for tag, a, b, c, d in opcodes if tag != "equal"]
+    # The matcher's time is quadratic, and most edits are small.
+    head = _common(old, new)
+    tail = _common(old[head:][::-1], new[head:][::-1])
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
+    changes = ([head + index for index in ends] for tag, *ends in matcher.get_opcodes() if tag != "equal")
+    return [Difference(slice(a, b), slice(c, d)) for a, b, c, d in changes]
+
+
+def _common(old: Sequence[Hashable], new: Sequence[Hashable]) -> int:
+    return next((index for index, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
 
 
 def changed_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:

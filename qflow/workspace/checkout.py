@@ -1,4 +1,4 @@
-"""A scratch checkout of one commit: where edits are tried, and from where they are pushed."""
+"""A scratch checkout of one commit: where edits are tried, and made into a tree."""
 
 import base64
 import os
@@ -6,41 +6,39 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from qflow import secrets
 from qflow.errors import QflowError
 from qflow.workspace.git import Git, GitError, complaint
-from qflow.workspace.messages import Trailers, compose
 from qflow.workspace.process import Completed
 from qflow.workspace.sandbox import in_container, sandbox, scratch_folder
 from qflow.workspace.shell import Shell, local_shell
 
-_AUTHOR = (
-    ("user.name", "github-actions[bot]"),
-    ("user.email", "41898282+github-actions[bot]@users.noreply.github.com"),
-)
+# For merges and reverts that never leave the checkout.
+_AUTHOR = (("user.name", "qflow"), ("user.email", "qflow@localhost"))
 _PAUSES = (0.0, 0.5, 2.0)
 _DENIED = re.compile(r"error: 40[13]|Permission to .* denied|Authentication failed|could not read Username|not found")
 _FILE, _EXECUTABLE = "100644", "100755"
+_HUNK = re.compile(rb"^@@ \S+ \+(\d+)(?:,(\d+))?", re.MULTILINE)
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
-class BranchMoved(QflowError):
-    """Someone else pushed first. Nothing was overwritten."""
-
-
-class PushRefused(QflowError):
-    """The token or a branch rule does not allow the push."""
+class TreeEntry(NamedTuple):
+    path: str
+    mode: str
+    #: None deletes the file.
+    content: bytes | None
 
 
 @dataclass(frozen=True)
 class Remote:
     url: str
     token: str = field(repr=False)
-    default_branch: str | None = None
 
     def git_config(self) -> tuple[tuple[str, str], ...]:
         if not self.token:
@@ -94,59 +92,60 @@ class Checkout:
         with sandbox(self.root) if in_container() else local_shell(self.root) as shell:
             yield shell
 
-    def commit(
-        self, files: Mapping[str, bytes | None], subject: str, changes: Sequence[str] = (), trailers: Trailers = ()
-    ) -> str:
-        message = compose(subject, changes, trailers).encode()
-        sha = self.git.text("commit-tree", self.tree_with(files), "-p", self.sha, input=message)
-        self._fetched.add(sha)
-        return sha
+    def entries(self, files: Mapping[str, bytes | None], executable: Mapping[str, bool]) -> list[TreeEntry]:
+        """Files of the working tree as git is to store them. They keep their modes, unless `executable` says."""
+        rows = (line.split("\t", 1) for line in self.git.paths("ls-tree", "-r", "-z", self.sha))
+        modes = {name: about[:6] for about, name in rows}
+        entries = []
+        for name in {**files, **executable}:
+            parts, mode = name.lower().split("/"), modes.get(name, _FILE)
+            is_forbidden = parts[:2] == [".github", "workflows"] or {"", ".", "..", ".git"} & set(parts)
+            if is_forbidden or mode not in (_FILE, _EXECUTABLE):
+                raise QflowError(f"qflow does not commit {name}", "change workflows, links and submodules by hand")
+            if name in executable:
+                mode = _EXECUTABLE if executable[name] else _FILE
+            content = self._stored(name, files[name]) if name in files else self.git.read(self.sha, name)
+            entries.append(TreeEntry(name, mode, content))
+        return entries
 
-    def tree_with(self, files: Mapping[str, bytes | None]) -> str:
-        """The checkout's commit's tree, with exactly these contents (None deletes)."""
+    def tree_with(self, entries: Sequence[TreeEntry]) -> str:
+        """The tree of the checkout's commit, with these entries."""
+
+        def line(entry: TreeEntry) -> bytes:
+            if entry.content is None:
+                return os.fsencode(f"0 {'0' * len(self.sha)}\t{entry.path}\0")
+            blob = self.git.text("hash-object", "-w", "--stdin", input=entry.content)
+            return os.fsencode(f"{entry.mode} {blob}\t{entry.path}\0")
+
         index = {"GIT_INDEX_FILE": str(self._private / "index")}
         self.git.run("read-tree", self.sha, env=index)
-        listing = self.git.paths("ls-tree", "-r", "-z", self.sha)
-        modes = {name: entry[:6] for entry, name in (line.split("\t", 1) for line in listing)}
-        entries = b"".join(self._entry(name, content, modes.get(name, _FILE)) for name, content in files.items())
-        self.git.run("update-index", "-z", "--index-info", input=entries, env=index)
+        self.git.run("update-index", "-z", "--index-info", input=b"".join(map(line, entries)), env=index)
         return self.git.text("write-tree", env=index)
 
-    def push(self, sha: str, branch: str, expected: str | None) -> None:
-        """Move `branch` forward from `expected` (None: create it) to `sha`, only if nobody else has moved it."""
-        if branch == self._remote.default_branch:
-            raise PushRefused(f"qflow never pushes to the default branch, {branch}", "open a pull request from another")
-        if expected and not self.git.attempt("merge-base", "--is-ancestor", expected, sha).ok:
-            raise BranchMoved(f"pushing would drop commits from {branch}", "run again on its new head")
-        ref = f"refs/heads/{branch}"
-        for pause in _PAUSES:
-            time.sleep(pause)
-            # The commit descends from `expected`, so the lease only compares and swaps: it discards nothing.
-            lease = f"--force-with-lease={ref}:{expected or ''}"
-            done = self.git.attempt("push", "--no-verify", lease, self._remote.url, f"{sha}:{ref}")
-            # A push can land and still report failure.
-            if done.ok or (head := self.remote_head(branch)) == sha:
-                return
-            if head != expected:
-                raise BranchMoved(
-                    f"{branch} moved while qflow worked, so nothing was pushed", "run again on its new head"
-                )
-            _raise_if_refused(branch, complaint(done))
-        raise GitError(f"cannot push to {branch}: {complaint(done)}", "run the job again")
+    def diff_hunks(self, base: str, tree: str, paths: Collection[str]) -> dict[str, list[range]]:
+        """For those of `paths` that differ from `base`, the lines that the diff shows, as GitHub's does."""
+        self.fetch(base)
+        fields = iter(self.git.paths("diff", "-z", "-M", "--name-status", base, tree))
+        hunks = {}
+        for status in fields:
+            names = [next(fields) for _ in range(2 if status.startswith("R") else 1)]
+            if names[-1] in paths:
+                headers = _HUNK.findall(self.git.run("diff", "-M", "-U3", base, tree, "--", *names))
+                hunks[names[-1]] = [range(int(start), int(start) + int(size or 1)) for start, size in headers]
+        return hunks
 
-    def _entry(self, name: str, content: bytes | None, mode: str) -> bytes:
-        parts = name.lower().split("/")
-        if (
-            parts[:2] == [".github", "workflows"]
-            or {"", ".", "..", ".git"} & set(parts)
-            or mode not in (_FILE, _EXECUTABLE)
-        ):
-            raise QflowError(f"qflow does not commit {name}", "change workflows, links and submodules by hand")
+    def _stored(self, name: str, content: bytes | None) -> bytes | None:
+        """Undoes what .gitattributes did to the file on its way into the working tree, and nothing else."""
+        committed = self.git.read(self.sha, name)
+        if committed is not None and committed.startswith(_LFS_POINTER):
+            raise QflowError(f"qflow does not commit {name}, which is in Git LFS", "change it by hand")
         if content is None:
-            return os.fsencode(f"0 {'0' * len(self.sha)}\t{name}\0")
-        # With its path, the file gets the line ends that .gitattributes asks for, as under `git add`.
-        blob = self.git.text("hash-object", "-w", "--stdin", f"--path={name}", input=content)
-        return os.fsencode(f"{mode} {blob}\t{name}\0")
+            return None
+        if committed is not None and committed == self.git.run("cat-file", "--filters", f"{self.sha}:{name}"):
+            return content
+        return self.git.run(
+            "cat-file", "blob", self.git.text("hash-object", "-w", "--stdin", f"--path={name}", input=content)
+        )
 
     def _ask_remote(self, *arguments: str) -> Completed:
         for pause in _PAUSES:
@@ -161,13 +160,6 @@ class Checkout:
             if "not our ref" in reason:
                 break
         raise GitError(f"git {arguments[0]} failed: {reason}", "run the job again")
-
-
-def _raise_if_refused(branch: str, reason: str) -> None:
-    if _DENIED.search(reason):
-        raise PushRefused(f"the token may not push to {branch}", "add `contents: write` to this job's permissions")
-    if "remote rejected" in reason:
-        raise PushRefused(f"GitHub refused the push to {branch}: {reason}", "let this token past the branch's rules")
 
 
 @contextmanager

@@ -59,8 +59,9 @@ class Commit:
         return dict(line.split(": ", 1) for line in self.message.split("\n\n")[-1].splitlines() if ": " in line)
 
 
-def git(directory, *arguments, stdin=None, check=True):
-    done = subprocess.run(["git", *arguments], cwd=directory, env=ENVIRONMENT, input=stdin, capture_output=True)
+def git(directory, *arguments, stdin=None, check=True, env=None):
+    environment = ENVIRONMENT | (env or {})
+    done = subprocess.run(["git", *arguments], cwd=directory, env=environment, input=stdin, capture_output=True)
     assert not (check and done.returncode), f"git {arguments}: {done.stderr.decode()}"
     return None if done.returncode else done.stdout
 
@@ -117,8 +118,8 @@ class Bare:
         known = self.refs().get(f"refs/heads/{ref}")
         return known or self.git("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}", check=False)
 
-    def commit(self, branch, parents, files, message, author, email):
-        head = f"commit refs/heads/{branch}\ncommitter {author} <{email}> {int(time.time())} +0000\n".encode()
+    def commit(self, branch, parents, files, message, author, email, seconds):
+        head = f"commit refs/heads/{branch}\ncommitter {author} <{email}> {seconds} +0000\n".encode()
         lineage = "".join(f"{word} {sha}\n" for word, sha in zip(("from", "merge"), parents, strict=False)).encode()
         changes = b"".join(_change(path, content) for path, content in files.items())
         git(self.path, "fast-import", "--quiet", "--force", stdin=head + _data(message) + lineage + changes)

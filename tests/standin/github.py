@@ -11,6 +11,10 @@ from tests.standin.runner import Step
 from tests.standin.server import DROP
 
 
+def is_push(request):
+    return "git-receive-pack" in str(request) or (request.path == "/graphql" and b"updateRefs" in request.body)
+
+
 class GitHub(Hub):
     def __init__(self, directory, container=False):
         super().__init__(directory)
@@ -59,7 +63,7 @@ class GitHub(Hub):
 
         return self.when(on, effect, **timing)
 
-    def move_branch(self, pull, on="git-receive-pack", files=None, **timing):
+    def move_branch(self, pull, on=is_push, files=None, **timing):
         """Someone else pushes to the pull request; by default just before we do."""
         return self.when(on, lambda _: pull.push(files or {"NOTES.md": f"{self.now()}\n"}, "Add notes"), **timing)
 

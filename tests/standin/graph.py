@@ -82,10 +82,11 @@ def review(record):
 
 
 def _place(record):
+    """A comment on a whole file says that it is on line 1."""
     start_line, line = record.position()
     return {
         "path": record.path,
-        "line": line,
+        "line": line if record.original_line else 1,
         "startLine": start_line,
         "originalLine": record.original_line,
         "originalStartLine": record.original_start_line,
@@ -149,6 +150,7 @@ class Root:
             "viewer": {"__typename": "User", "login": self.token.login},
             "repository": self.repository,
             "node": self.node,
+            "updateRefs": self.update_refs,
             "resolveReviewThread": self.resolve_thread,
             "addPullRequestReviewThreadReply": self.reply,
         }
@@ -187,6 +189,25 @@ class Root:
         self.require("read", "pull-requests")
         record, shape = self.find(id)
         return shape(record)
+
+    def update_refs(self, input):
+        self.require("write", "contents")
+        [repo] = [each for each in self.hub.repos.values() if f"R_{each.id}" == input["repositoryId"]]
+        [update] = input["refUpdates"]
+        name, after, now = update["name"], update["afterOid"], repo.bare.refs().get(update["name"])
+        if repo.parent:
+            raise refused("FORBIDDEN", "Resource not accessible by integration")
+        if update.get("beforeOid") not in (None, now or "0" * 40):
+            raise refused("STALE_DATA", f"Expected {name} to point to {update['beforeOid']} but it did not.")
+        if now and not update.get("force") and repo.bare.log(f"{after}..{now}"):
+            raise refused("UNPROCESSABLE", "Update is not a fast forward")
+        if name.removeprefix("refs/heads/") in repo.protected:
+            raise refused("UNPROCESSABLE", f"Protected branch update failed for {name}.")
+        if "required_signatures" in repo.rules and "\ngpgsig " not in repo.bare.git("cat-file", "commit", after):
+            raise refused("UNPROCESSABLE", "Repository rule violations found: Commits must have verified signatures.")
+        repo.bare.set_ref(name, after)
+        repo.sync_pulls()
+        return {"clientMutationId": input.get("clientMutationId")}
 
     def resolve_thread(self, input):
         self.require("write", "pull-requests", "contents")

@@ -1,5 +1,6 @@
 """What GitHub remembers. Tests may read these, and set any field."""
 
+import re
 from dataclasses import dataclass, field
 
 ACTIONS_BOT = "github-actions[bot]"
@@ -101,6 +102,19 @@ class Thread:
     def outdated(self):
         return self.original_line is not None and self.position()[1] is None
 
+    @property
+    def suggestion(self):
+        """The text of the first comment's suggestion block, if it has one."""
+        found = re.search(r"(?ms)^(`{3,})suggestion\n(.*?)^\1$", self.comments[0].body)
+        return found and found[2]
+
+    def accept(self, by="maintainer"):
+        """Press "Commit suggestion"."""
+        (start, last), lines = self.position(), self.pull.read(self.path).splitlines(keepends=True)
+        lines[(start or last) - 1 : last] = [self.suggestion]
+        self.resolved = True
+        return self.pull.push({self.path: "".join(lines)}, f"Update {self.path}", by)
+
     def diff_hunk(self):
         lines = self.pull.repo.lines(self.commit, self.path)[: self.original_line or 0]
         return "\n".join([f"@@ -0,0 +1,{len(lines)} @@", *(f"+{line}" for line in lines)]) if lines else ""
@@ -173,6 +187,12 @@ class Pull(Issue):
         self.threads.append(Thread(id=next(self.repo.hub.ids), pull=self, **place | fields))
         self.threads[-1].reply(body, by, review)
         return self.threads[-1]
+
+    @property
+    def suggestions(self):
+        """The bot's threads that have a suggestion to accept."""
+        ours = [thread for thread in self.threads if thread.comments[0].author == self.repo.hub.token.login]
+        return [thread for thread in ours if thread.suggestion is not None and not thread.outdated]
 
     @property
     def review_comments(self):

@@ -14,6 +14,8 @@ class Repository:
         self.bare = Bare(hub.directory / "git" / f"{full_name}.git", default_branch, parent and parent.bare)
         self.roles = {"maintainer": "admin", "developer": "write"}
         self.issues, self.runs, self.protected = {}, [], set()
+        #: The types of the rules that a ruleset puts on every branch, such as "required_signatures".
+        self.rules = set()
         self.private = False
         self.allows_drafts = self.allows_actions_to_open_pulls = True
         self.lines = cache(lambda sha, path: (self.read(path, sha) or "").splitlines())
@@ -51,7 +53,8 @@ class Repository:
         branch = branch or self.default_branch
         parents = parents or list(filter(None, [self.head(branch) or self.head()]))
         with self.hub.lock:
-            sha = self.bare.commit(branch, parents, files, message, by, f"{by}@users.example.test")
+            self.hub.now()
+            sha = self.bare.commit(branch, parents, files, message, by, f"{by}@users.example.test", self.hub.clock)
             self.sync_pulls()
         return sha
 

@@ -35,7 +35,7 @@ def answer(hub, request, full_name, endpoint):
         "CONTENT_TYPE": request.headers.get("Content-Type", ""),
         "HTTP_CONTENT_ENCODING": request.headers.get("Content-Encoding", ""),
         "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
-        "PROTECTED": " ".join(repo.protected),
+        "PROTECTED": " ".join(repo.branches if "required_signatures" in repo.rules else repo.protected),
         "MAY_EDIT_WORKFLOWS": "1" if token.allows("workflows", "write") else "",
     }
     output = subprocess.run(["git", "http-backend"], env=environment, input=request.body, capture_output=True).stdout

@@ -74,7 +74,7 @@ def _unwritten(landing: Landing, analysis: Analysis) -> Analysis:
     """A fix that has not landed is not reported as made."""
     repair = analysis.repair
     checkout = landing.checkout
-    diff = checkout.git.text("diff", checkout.sha, checkout.tree_with(repair.files))
+    diff = checkout.git.text("diff", checkout.sha, checkout.tree_with(checkout.entries(repair.files, {})))
     description = "; ".join(fix.description for fix in repair.fixes)
     held = HeldFix(Hold.UNVERIFIED, description, "The checks accept this change", analysis.fixed, diff)
     unmade = Repair(reproduced=False, notes=repair.notes, held=(held,))

@@ -56,7 +56,11 @@ def revert(context: PullContext, attempt: Attempt, reason: str, trailers: Traile
             raise CannotRevert(f"the changes of {sha[:7]} are already gone", "nothing needs doing")
         marks = [(attempts.REVERTS, sha), (attempts.FORBIDS, " ".join(sorted(attempt.fingerprints))), *trailers]
         files = {name: checkout.git.read(tree, name) for name in names}
-        if not (commit := landing.write(NewCommit(files, f"revert: undo auto-fix {sha[:7]}", [reason], marks))):
+        if not (
+            commit := landing.write(
+                NewCommit(files, f"revert: undo auto-fix {sha[:7]}", [reason], marks, is_approved=True)
+            )
+        ):
             raise CannotRevert(landing.obstacle, f"run `git revert {sha[:7]}`")
         return commit
 

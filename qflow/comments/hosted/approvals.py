@@ -30,6 +30,15 @@ def hold_untrusted(job: Job, bots: Sequence[str], outcomes: Sequence[CommentOutc
     return [checked(outcome) for outcome in outcomes]
 
 
+def hold_all(outcomes: Sequence[CommentOutcome], reason: str) -> list[CommentOutcome]:
+    return [
+        replace(outcome, status=CommentStatus.PROPOSED, note=reason)
+        if outcome.status is CommentStatus.READY
+        else outcome
+        for outcome in outcomes
+    ]
+
+
 def grant(outcomes: Sequence[CommentOutcome], approved: Container[str], ids: ProposalIds) -> list[CommentOutcome]:
     """Makes the approved proposals `READY`, if they still read as they did when they were approved."""
     return [

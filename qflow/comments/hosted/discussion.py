@@ -24,6 +24,7 @@ class Discussion:
     urls: dict[CommentId, str] = field(default_factory=dict)
     # The first comments of threads, by whether qflow has replied there that it made their edit.
     answered: dict[CommentId, bool] = field(default_factory=dict)
+    threads: Sequence[Thread] = ()
     # Whatever holds a command, wherever it was typed.
     commands: list[Remark] = field(default_factory=list)
 
@@ -43,9 +44,12 @@ class Discussion:
 def gather(job: Job, pull: PullRequest, plans: Sequence[str], changed: Sequence[str]) -> Discussion:
     threads, general = reviews.fetch(job.github, pull.number)
     general += [Remark(one.id, one.url, one.author, one.body, False) for one in job.conversation(pull).comments()]
-    discussion = Discussion()
+    discussion = Discussion(threads=threads)
     for thread in threads:
-        if thread.path in plans:
+        if thread.remarks[0].body.startswith(MARKER):
+            # A reply to qflow's own suggestion is about that, and is no review of the plan.
+            discussion.commands += thread.remarks[1:]
+        elif thread.path in plans:
             _add_thread(job, discussion, thread)
     for remark in general:
         named = [path for path in plans if PurePosixPath(path).name in remark.body]

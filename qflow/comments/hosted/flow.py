@@ -5,11 +5,13 @@ finished by the next one.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from qflow.comments.config import Config, GitHubHost
 from qflow.comments.drafts import Drafter
 from qflow.comments.hosted import approvals
 from qflow.comments.hosted.discussion import REPLY_KEY, Discussion, gather
+from qflow.comments.hosted.offered import offered_edits
 from qflow.comments.hosted.state import ProposalState, displaced, edit_digest, new_commit
 from qflow.comments.merge import displaced_comments, marked_fixed, merge_edits
 from qflow.comments.outcome import CommentOutcome, CommentStatus, PlanReview
@@ -23,6 +25,7 @@ from qflow.comments.triage import Triage
 from qflow.github import pulls, reviews
 from qflow.job import Job, NothingToDo
 from qflow.landing.branch import Landing, land_on_pull
+from qflow.landing.offers import offer
 from qflow.landing.orders import Order, waiting_approvals
 from qflow.llm.gateway import open_gateway
 from qflow.report.markdown import Document, escape, fenced
@@ -86,6 +89,8 @@ class _TriageRun:
         outcomes = Triage(review, self.repository, Researcher(self.repository, self.library), self.drafter).outcomes()
         if job.settings.fix and not self.pull.is_fork:
             outcomes = approvals.hold_untrusted(job, self.repository.config.bots, outcomes)
+        if any(outcome.status is CommentStatus.READY for outcome in outcomes) and self.landing.needs_approval:
+            outcomes = approvals.hold_all(outcomes, self.landing.needs_approval)
         return outcomes
 
     def _write(
@@ -93,7 +98,8 @@ class _TriageRun:
     ) -> str | None:
         ready = [outcome for outcome in outcomes if outcome.status is CommentStatus.READY]
         logins = filter(None, (approvers.get(edit_digest(outcome)) for outcome in ready))
-        return self.landing.write(new_commit(files, ready, logins, displaced_comments(outcomes, self.repository)))
+        commit = new_commit(files, ready, logins, displaced_comments(outcomes, self.repository))
+        return self.landing.write(replace(commit, is_approved=all(outcome.proposal_id for outcome in ready)))
 
     def _number(self, outcomes: list[CommentOutcome], orders: Sequence[Order]) -> list[CommentOutcome]:
         is_new = any(
@@ -111,7 +117,9 @@ class _TriageRun:
         job = self.job
         unanswered = (one for one in result.outcomes if discussion.answered.get(one.comment.id) is False)
         replies = {int(one.comment.id): reply for one in unanswered if (reply := _reply(one, result.links))}
-        job.comment(self.pull, result.document(), self.state.state())
+        offers = offer(self.landing, list(offered_edits(result.outcomes, self.repository)), threads=discussion.threads)
+        lead, *rest = result.document().blocks
+        job.comment(self.pull, Document([lead, offers.note, *rest]), self.state.state())
         for order in orders:
             order.answer([approvals.answer(order, result.outcomes, self.state.ids, result.held, result.links)])
         if replies and not job.settings.dry_run:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from qflow.errors import QflowError
 from qflow.github import pulls
+from qflow.github.errors import ApiError
 from qflow.job import Job
-from qflow.landing.branch import Landing, land_on_own_branch
+from qflow.landing.branch import Landing, PushRefused, land_on_own_branch
 from qflow.report.markdown import Document, code, link
 from qflow.report.result import Result
 from qflow.suites.config import Config
@@ -20,7 +21,7 @@ from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.queue import in_turn, slug_of, stale_queue
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.suites.selection.scope import Scope, select
-from qflow.workspace.checkout import Checkout, PushRefused
+from qflow.workspace.checkout import Checkout
 from qflow.workspace.git import GitError
 
 
@@ -64,7 +65,7 @@ def _fix_or_audit(
         landed = draft.land(scope, base)
     except QflowError as error:
         # A suite that cannot be audited has had its turn too, unless the fault was in reaching the repository.
-        if not isinstance(error, GitError):
+        if not isinstance(error, GitError | ApiError):
             log.record(file, project.context.today)
         raise
     result = draft.publish(*landed)

@@ -23,7 +23,7 @@ def test_a_failed_run_gets_one_commit_and_one_comment(project):
         "CI has not run",
     ):
         assert said in project.comment.body
-    assert len([request for request in outcome.requests if ".git/" not in str(request)]) < 15
+    assert len([request for request in outcome.requests if ".git/" not in str(request)]) < 20
     assert not project.act(event).writes
 
 

@@ -1,5 +1,6 @@
 from tests.ci.hosted.conftest import UNUSED, UNUSED_LOG
 from tests.ci.runner_log import job_log, step
+from tests.standin.github import is_push
 from tests.standin.records import Job
 
 BROKEN = job_log(step("pytest", "FAILED tests/test_cart.py::test_total - assert 0 == 1"))
@@ -42,7 +43,7 @@ def test_a_revert_on_request_keeps_later_work_and_happens_once(project, github):
     project.push_attempt(2, files={"cart.py": "".join(lines[1:])})
     pull.push({"cart.py": "".join(lines[1:]) + "LATER = 1\n"})
     event = github.events.issue_comment(pull.add_comment("/qflow revert"))
-    github.kill("POST .*git-receive-pack", after=True)
+    github.kill(is_push, after=True)
     github.run_action("auto-fix-ci", event, checkout=False)
     project.act(event)
     assert pull.read("cart.py") == "".join(lines) + "LATER = 1\n"

@@ -2,6 +2,7 @@ import pytest
 
 from qflow.validation import validate
 from tests.comments.samples import PATH, line_of, sample
+from tests.standin.github import is_push
 
 PLAN = sample()
 TYPO = ("shedule", "`shedule` -> `schedule`")
@@ -125,11 +126,11 @@ def test_follows_lines_when_the_branch_moves_under_it(github, pull):
 @pytest.mark.parametrize(
     ("fault", "on"),
     [
-        ("kill", "POST .*/git-receive-pack"),
+        ("kill", is_push),
         ("kill", "POST .*/issues/1/comments"),
         (502, "POST .*/replies"),
         ("twin", "POST .*/replies"),
-        ("twin", "POST .*/git-receive-pack"),
+        ("twin", is_push),
     ],
 )
 def test_nothing_is_written_twice(github, pull, fault, on):
@@ -209,3 +210,33 @@ def test_a_thread_that_our_commit_outdates_stays_in_the_report(github, pull):
     assert decision.outdated
 
     assert statuses(run(github, pull, fix=True)) == ["fixed", "needs-person"]
+
+
+@pytest.mark.parametrize("why", ["stranger", "no fix", "long-lived"])
+def test_an_edit_that_is_not_written_is_a_suggestion(github, pull, why):
+    say(pull, *TYPO, by="stranger" if why == "stranger" else "maintainer")
+    if why == "long-lived":
+        github.repo.open_pull({"b": "b\n"}, base=pull.branch)
+    run(github, pull, fix=why != "no fix")
+    [suggestion] = pull.suggestions
+    assert "1 suggestion" in pull.bot_comments[0].body and pull.read(PATH) == PLAN
+
+    suggestion.reply("Looks right, remove the rest")
+    assert len(run(github, pull, fix=why != "no fix").result["comments"]) == 1
+    suggestion.accept()
+    assert pull.read(PATH) == PLAN.replace("shedule", "schedule")
+
+
+def test_an_approval_lands_on_a_long_lived_branch_and_withdraws_its_suggestion(github, pull):
+    say(pull, *TYPO)
+    github.repo.open_pull({"b": "b\n"}, base=pull.branch)
+    run(github, pull, fix=True)
+    command(github, pull, "`/qflow approve P1`")
+    assert "shedule" not in pull.read(PATH)
+    assert "no longer applies" in pull.threads[1].comments[0].body
+
+
+def test_a_comment_on_the_whole_file_is_on_no_line(github, pull):
+    pull.add_thread(PATH, None, "Remove this line")
+    assert run(github, pull, fix=True).result["comments"][0]["line"] is None
+    assert pull.read(PATH) == PLAN

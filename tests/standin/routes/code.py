@@ -155,7 +155,7 @@ def get_branch(repo, request, branch):
         "name": branch,
         "commit": commit_shape(repo, repo.bare.log("-1", repo.head(branch))[0]),
         "_links": {"self": request.url, "html": f"{repo.html_url}/tree/{branch}"},
-        "protected": branch in repo.protected,
+        "protected": branch in repo.protected or bool(repo.rules),
         "protection": {"enabled": branch in repo.protected},
         "protection_url": f"{request.url}/protection",
     }
@@ -193,3 +193,8 @@ def delete_ref(repo, request, ref):
     repo.bare.git("update-ref", "-d", f"refs/{ref}")
     repo.sync_pulls()
     return Response(status=204)
+
+
+@route("GET", REPO + "/rules/branches/{branch}")
+def list_rules(repo, request, branch):
+    return [{"type": rule} for rule in sorted(repo.rules)]

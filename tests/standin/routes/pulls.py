@@ -1,5 +1,7 @@
 """Pull requests, their reviews and review comments."""
 
+import re
+
 from tests.standin import shapes
 from tests.standin.messages import REPO, Refusal, Response, found, invalid, page, route
 from tests.standin.records import ACTIONS_BOT
@@ -96,3 +98,34 @@ def edit_review_comment(repo, request, comment_id):
     comment = found(next((c for pull in repo.pulls for c in pull.review_comments if c.id == comment_id), None))
     comment.edit(issues.checked_body(request, "PullRequestReviewComment"), request.token.login)
     return shapes.review_comment(comment)
+
+
+@route("DELETE", REPO + "/pulls/comments/{comment_id}", "pull-requests")
+def delete_review_comment(repo, request, comment_id):
+    comment = found(next((c for pull in repo.pulls for c in pull.review_comments if c.id == comment_id), None))
+    comment.thread.comments.remove(comment)
+    if not comment.thread.comments:
+        comment.issue.threads.remove(comment.thread)
+    return Response(status=204)
+
+
+@route("POST", PULL + "/reviews", "pull-requests")
+def create_review(repo, request, pull_number):
+    """One comment outside a hunk of the diff fails the whole review."""
+    pull, comments = pull_by_number(repo, pull_number), request.json.get("comments", [])
+    commit = request.json.get("commit_id", pull.head)
+    if commit not in {each.sha for each in pull.commits()}:
+        raise Refusal(422, "Unprocessable Entity", errors=["The commitOID is not part of the pull request"])
+    files = code.changed_files(repo, f"{pull.base_sha}...{commit}")
+    for comment in comments:
+        patch = next((file.get("patch", "") for file in files if file["filename"] == comment["path"]), "")
+        hunks = [(int(start), int(size or 1)) for start, size in re.findall(r"(?m)^@@ \S+ \+(\d+)(?:,(\d+))?", patch)]
+        first, last = comment.get("start_line", comment["line"]), comment["line"]
+        if comment.get("start_line") == last or not any(start <= first <= last < start + size for start, size in hunks):
+            raise Refusal(422, "Unprocessable Entity", errors=["Line could not be resolved"])
+    review = pull.add_review(request.json.get("body", ""), by=request.token.login)
+    review.commit = commit
+    for comment in comments:
+        place = {"start_line": comment.get("start_line"), "commit": commit}
+        pull.add_thread(comment["path"], comment["line"], comment["body"], by=review.author, review=review, **place)
+    return shapes.review(review)
