@@ -11,6 +11,8 @@ from graphql import build_client_schema
 MODULES = Path(__file__).parents[1] / "tools" / "node_modules"
 OCTOKIT = MODULES / "@octokit"
 AVAILABLE = (OCTOKIT / "openapi").is_dir()
+# Schemas that are only ever used as one part of an `allOf`.
+JOINED = "repository-rule"
 PROSE = {"description", "summary", "example", "examples", "title", "externalDocs"}
 
 
@@ -41,7 +43,7 @@ def _as_json_schema(node, partial=False):
     if not isinstance(node, dict):
         return node
     schema = {
-        key: {name: _as_json_schema(child) for name, child in value.items()}
+        key: {name: _as_json_schema(child, partial=name.startswith(JOINED)) for name, child in value.items()}
         if key in ("properties", "schemas", "parameters") and isinstance(value, dict)
         else _as_json_schema(value, partial=key in ("allOf", "anyOf", "oneOf"))
         for key, value in node.items()
