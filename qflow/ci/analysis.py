@@ -61,7 +61,7 @@ class Analysis:
         if self.failure.flaky:
             return CiOutcome.FLAKY
         if self.repair.fixes:
-            return CiOutcome.PARTIAL if self.remaining else CiOutcome.FIXED
+            return CiOutcome.FIXED if self.repair.confirmed and not self.remaining else CiOutcome.PARTIAL
         if self.repair.offers:
             return CiOutcome.NEEDS_APPROVAL
         limited = any(fix.hold is Hold.NO_ATTEMPTS for fix in self.repair.held)

@@ -20,7 +20,6 @@ from qflow.errors import QflowError
 from qflow.settings import Settings
 from qflow.workspace.files import MEGABYTE
 from qflow.workspace.git import Git
-from qflow.workspace.shell import local_shell
 
 _WHERE_FROM = "save a failed job's log as text, for example with `gh run view RUN --log-failed > ci.log`"
 
@@ -43,9 +42,8 @@ def run(settings: Settings) -> CiResult:
 
 def _repair(analysis: Analysis, failure: Failure, settings: Settings) -> Analysis:
     request = RepairRequest(settings.root, failure, Config.read(settings.config).repair, approved=settings.approve)
-    with local_shell(settings.root) as shell:
-        repair = run_repair(request, shell, settings)
-    notes = ("To try the fixes that need approval, run again with `--approve`.",) if repair.offers else ()
+    repair = run_repair(request, None, settings)
+    notes = ("To accept the fixes that need approval, run again with `--approve`.",) if repair.offers else ()
     return replace(analysis, repair=repair, notes=notes)
 
 

@@ -5,8 +5,11 @@ from qflow.settings import Settings
 from qflow.workspace.shell import Shell
 
 
-def run_repair(request: RepairRequest, shell: Shell, settings: Settings) -> Repair:
+def run_repair(request: RepairRequest, shell: Shell | None, settings: Settings) -> Repair:
+    """Without a shell in a scratch checkout, the root is a developer's working tree."""
+    from qflow.ci.repair.developer import repair_working_tree
     from qflow.ci.repair.engine import repair
     from qflow.llm.gateway import open_gateway
 
-    return repair(request, shell, open_gateway(settings))
+    gateway = open_gateway(settings)
+    return repair(request, shell, gateway) if shell else repair_working_tree(request, gateway)

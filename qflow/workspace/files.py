@@ -82,6 +82,12 @@ def write_atomically(path: Path, content: bytes) -> None:
         ) from error
 
 
+def set_executable(path: Path, executable: bool) -> None:
+    mode = path.stat().st_mode
+    if bool(mode & 0o100) != executable:
+        path.chmod(mode | 0o111 if executable else mode & ~0o111)
+
+
 def make_directory(path: Path) -> None:
     """Create a folder and its parents, each owned as the one above it."""
     if not path.is_dir():

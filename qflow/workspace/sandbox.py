@@ -1,7 +1,6 @@
 """Containment of a repository's code inside qflow's own container."""
 
 import os
-import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from qflow.errors import QflowError
 from qflow.workspace import process
 from qflow.workspace.files import give_tree, is_root
 from qflow.workspace.process import Completed
-from qflow.workspace.shell import Shell
+from qflow.workspace.shell import FOR_REGISTRIES, Shell, passed_on
 
 USER = "qflow"
 # Scratch folders live apart from /tmp, where a runner may have mounted something that must be closed off.
@@ -22,14 +21,6 @@ _RUNNER_PATHS = (
     *("GITHUB_STEP_SUMMARY", "RUNNER_TEMP"),
 )
 _FIXED_PATHS = ("/github/home", "/github/runner_temp", "/var/run/docker.sock")
-# What a package manager needs to reach its registry, and what the image sets for its tools.
-_PASSED = re.compile(
-    r"PATH|LANG|LC_\w+|TZ|(?:HTTPS?|NO|ALL)_PROXY|SSL_CERT_(?:FILE|DIR)|\w+_CA_BUNDLE|NODE_EXTRA_CA_CERTS"
-    r"|GIT_SSL_CAINFO|(?:PIP|UV|COREPACK|NPM_CONFIG|YARN|PNPM)_\w+",
-    re.IGNORECASE,
-)
-_CREDENTIAL_NAME = re.compile("AUTH|TOKEN|PASSWORD|SECRET|USERNAME", re.IGNORECASE)
-_CREDENTIAL_IN_URL = re.compile(r"://[^/@\s]+@")
 _AS_USER = ("/usr/bin/setpriv", f"--reuid={USER}", f"--regid={USER}", "--clear-groups", "--no-new-privs", "--")
 
 
@@ -41,12 +32,7 @@ class Sandbox(Shell):
     """Runs commands as an unprivileged user, with only the variables that tools need. One at a time."""
 
     def environment(self) -> dict[str, str]:
-        passed = {
-            name: value
-            for name, value in os.environ.items()
-            if _PASSED.fullmatch(name) and not _CREDENTIAL_NAME.search(name) and not _CREDENTIAL_IN_URL.search(value)
-        }
-        return {**passed, "HOME": str(self.temp), "TMPDIR": str(self.temp), "USER": USER}
+        return {**passed_on(FOR_REGISTRIES), "HOME": str(self.temp), "TMPDIR": str(self.temp), "USER": USER}
 
     def _start(
         self,

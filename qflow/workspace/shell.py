@@ -1,20 +1,46 @@
 """The one way to run a repository's own code: its installers, tools and tests."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from qflow.workspace import process
 from qflow.workspace.files import inside
 from qflow.workspace.process import Completed
 
-_OURS = ("INPUT_", "ACTIONS_", "QFLOW_", "GITHUB_", "GH_", "RUNNER_")
+# What a package manager needs to reach its registry.
+FOR_REGISTRIES = (
+    *("PATH", "LANG", "LC_*", "TZ", "*_PROXY", "SSL_CERT_*", "*_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "GIT_SSL_CAINFO"),
+    *("PIP_*", "UV_*", "COREPACK_*", "NPM_CONFIG_*", "YARN_*", "PNPM_*"),
+)
+# What tells a developer's tools where they are.
+_FOR_TOOLS = (
+    *("HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "XDG_*_HOME", "*_LIBRARY_PATH", "CC", "CXX", "SDKROOT", "NIX_*"),
+    *("PYTHON*", "PYTEST_*", "VIRTUAL_ENV", "CONDA_*", "PYENV_*", "POETRY_*", "PRE_COMMIT_HOME", "ASDF_*", "MISE_*"),
+    *("NODE_*", "NVM_*", "VOLTA_*", "FNM_*", "BUN_*", "DENO_DIR", "PLAYWRIGHT_BROWSERS_PATH", "JAVA_HOME"),
+    *("GOPATH", "GOROOT", "GOPROXY", "GOFLAGS", "GOCACHE", "GOMODCACHE", "GOSUMDB", "CARGO_*", "RUSTUP_*"),
+)
+_SECRET_WORDS = ("AUTH", "TOKEN", "PASS", "SECRET", "USERNAME", "KEY", "CREDENTIAL")
+_CREDENTIAL_IN_URL = re.compile(r"://[^/@\s]+@")
+
+
+def passed_on(patterns: Sequence[str]) -> dict[str, str]:
+    """Those of our variables that match, unless they hold a credential."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if any(fnmatchcase(name.upper(), pattern) for pattern in patterns)
+        and not any(word in name.upper() for word in _SECRET_WORDS)
+        and not _CREDENTIAL_IN_URL.search(value)
+    }
 
 
 class Shell:
-    """Runs commands as the current user, without qflow's and the runner's variables. This is not isolation."""
+    """Runs commands as the current user, with only the variables that tools need. This is not isolation."""
 
     def __init__(self, root: Path, temp: Path) -> None:
         self.root = root
@@ -39,7 +65,10 @@ class Shell:
         return self._start(arguments, inside(self.root, cwd), variables, timeout, input, merge)
 
     def environment(self) -> dict[str, str]:
-        return {name: value for name, value in os.environ.items() if not name.startswith(_OURS)}
+        return passed_on((*FOR_REGISTRIES, *_FOR_TOOLS))
+
+    def before_installing(self, language: str) -> None:
+        """Called before a command that may change the packages of a language, or of any if none is named."""
 
     def _start(
         self,

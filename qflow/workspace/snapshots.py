@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from qflow.workspace.files import RESULTS_FOLDER, copy_owner, inside, make_directory, write_atomically
+from qflow.workspace.files import RESULTS_FOLDER, copy_owner, inside, make_directory, set_executable, write_atomically
 from qflow.workspace.git import Git
 from qflow.workspace.shell import Shell
 
@@ -41,9 +41,6 @@ class Snapshots:
     def read(self, snapshot: str, path: str) -> bytes | None:
         return self._git.read(snapshot, path)
 
-    def diff(self, before: str, after: str, paths: Iterable[str] = ()) -> str:
-        return self._git.run("diff-tree", "-r", "-p", before, after, "--", *paths).decode(errors="replace")
-
     def restore(self, snapshot: str, paths: Iterable[str] | None = None) -> None:
         """Put all files, or just these, back as they were. Files made since are removed."""
         wanted = None if paths is None else set(paths)
@@ -68,13 +65,11 @@ class Snapshots:
             copy_owner(path.parent, path)
             return
         write_atomically(path, content)
-        permissions = path.stat().st_mode
-        if bool(permissions & 0o100) != (mode == _EXECUTABLE):
-            path.chmod(permissions | 0o111 if mode == _EXECUTABLE else permissions & ~0o111)
+        set_executable(path, mode == _EXECUTABLE)
 
 
 @contextmanager
-def open_snapshots(shell: Shell) -> Iterator[Snapshots]:
+def open_snapshots(shell: Shell, also: Iterable[str] = ()) -> Iterator[Snapshots]:
     root = shell.root.resolve()
     with tempfile.TemporaryDirectory(prefix="qflow-snapshots-") as folder:
         Git(Path(folder), isolated=True).run("init", "--quiet", "--bare", "--template=")
@@ -84,5 +79,7 @@ def open_snapshots(shell: Shell) -> Iterator[Snapshots]:
         (info / "exclude").write_text("\n".join(_NEVER))
         snapshots = Snapshots(Git(root, Path(folder), (("core.compression", "0"),), isolated=True))
         tracked = shell.run(["git", "ls-files", "-z"], merge=False).stdout.split(b"\0")
-        snapshots.take(also=[name for name in map(os.fsdecode, tracked) if name and not (root / name).is_dir()])
+        snapshots.take(
+            also=[name for name in (*map(os.fsdecode, tracked), *also) if name and not (root / name).is_dir()]
+        )
         yield snapshots

@@ -14,9 +14,8 @@ from qflow.ci.failure import FailedStep, Failure
 from qflow.ci.logs import parse_output
 from qflow.ci.logs.output import unknown_error
 from qflow.ci.repair.config import RepairConfig
-from qflow.ci.repair.engine import repair
+from qflow.ci.repair.developer import repair_working_tree
 from qflow.ci.repair.result import RepairRequest
-from qflow.workspace.shell import local_shell
 from tests.needs import require
 
 NODE_MODULES = Path(__file__).parents[1] / "tools/node_modules"
@@ -84,11 +83,9 @@ class Broken:
 
     def repair(self, failure=None, config=None, gateway=None, **request):
         self.logged = failure or self.failure()
-        with local_shell(self.root) as shell:
-            result = repair(
-                RepairRequest(self.root, self.logged, RepairConfig.read(config or {}), **request), shell, gateway
-            )
-        assert self.changed() == set(result.files)
+        asked = RepairRequest(self.root, self.logged, RepairConfig.read(config or {}), **request)
+        result = repair_working_tree(asked, gateway)
+        assert self.changed() == {*result.files, *result.modes}
         assert all((self.root / name).read_bytes() == content for name, content in result.files.items())
         return result
 

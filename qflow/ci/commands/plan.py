@@ -91,6 +91,10 @@ class CiCommand:
     job_name: str = field(default="", compare=False)
     # The whole step as its log shows it.
     logged_as: str = field(default="", compare=False)
+    # It is all of a failed step. Only then does passing here mean that the step is fixed.
+    whole: bool = field(default=True, compare=False)
+    # How long its step took in CI, where that is known.
+    seconds: float | None = field(default=None, compare=False)
     # Why it cannot run here.
     obstacle: str = ""
     # Something that CI gave it and qflow cannot, to be named as the likely cause if it fails.

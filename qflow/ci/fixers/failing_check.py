@@ -8,6 +8,7 @@ from typing import Protocol
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.repair.environment import CommandEnvironment
@@ -26,7 +27,7 @@ def is_test(path: str) -> bool:
 
 
 class PatchSink(Protocol):
-    """Where patches are handed in. A patch that is taken is in the tree at once, and is verified later."""
+    """Where patches are handed in. One that is taken is in the tree at once, and is verified later."""
 
     @property
     def held(self) -> Sequence[HeldFix]: ...
@@ -34,7 +35,8 @@ class PatchSink(Protocol):
     def wants(self, patch: Patch) -> bool:
         """Whether to compute the patch: it is allowed, approved if need be, and not already rejected."""
 
-    def take(self, patch: Patch) -> bool: ...
+    def take(self, patch: Patch) -> bool:
+        """False if it is refused, or only offered for lack of evidence."""
 
     def refuse(self, patch: Patch, reason: str) -> bool:
         """Record a patch that its own fixer rejects. Always false, as it was not taken."""
@@ -69,7 +71,7 @@ class FailingCheck:
         """Each missing thing that a group of the pattern finds in the output, with a blank patch aimed at it."""
         found = {match[match.lastindex or 0]: match[0] for match in pattern.finditer(self.output)}
         for name, symptom in found.items():
-            yield name, Patch("", "", self.about(name), symptom=symptom, uncovers=True)
+            yield name, Patch("", "", self.about(name), symptom=symptom, uncovers=True, claim=EvidenceKind.ONE_CURE)
 
     def about(self, name: str) -> tuple[Error, ...]:
         """The errors that mention a name, or else all of them: some runners say only that a file failed."""
@@ -83,7 +85,10 @@ class FailingCheck:
     def try_out(self, script: str, directory: str, *, installing: bool = False) -> dict[str, bytes]:
         """What a command would write. The tree is left as it was."""
         env = dict(self.check.env)
-        return self.tree.observe(lambda: self.environment.run(script, directory, env, installing=installing))[1]
+        run = self.environment.install if installing else self.environment.announce_and_run
+        return self.tree.remember(
+            (script, directory), lambda: self.tree.observe(lambda: run(script, directory, env))[1]
+        )
 
     def choose(self, candidates: Sequence[Patch]) -> bool:
         """Hand in the only candidate. Of several, a person must approve that they are tried in turn."""

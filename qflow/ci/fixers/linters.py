@@ -1,9 +1,10 @@
 """The repository's own fixers, run with the options that CI checks with. Only files with errors keep their changes."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from qflow.ci.commands.plan import CommandKind, ToolCall
+from qflow.ci.evidence.assess import apart_from_imports
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
@@ -17,6 +18,8 @@ class FixOptions:
     unsafe: str = ""
     # Other linters whose findings it cures.
     helps: str = ""
+    # Whether it calls its own fixes safe.
+    vouches: bool = True
 
 
 STYLE = "flake8 pycodestyle pylint ruff"
@@ -50,8 +53,10 @@ def fix_safely(failing: FailingCheck) -> None:
     reporters = {error.tool for error in failing.errors} | {call.tool for call in failing.check.calls}
     others = [call for call in (*failing.plan.calls, *failing.plan.fixers) if call.tool in FIXERS]
     helpers = [call for call in others if reporters.intersection(FIXERS[call.tool].helps.split())]
+    own.sort(key=lambda call: all(call.tool != error.tool for error in failing.errors))
     for call in dict.fromkeys([*own, *helpers]):
-        if _keep(failing, call.tool, _writing(call).script, call.directory):
+        claim = EvidenceKind.LINTER if _vouches(failing, call) else None
+        if _keep(failing, _writing(call).script, call.directory, Patch(call.tool, "", (), claim=claim)):
             return
 
 
@@ -61,7 +66,8 @@ def fix_unsafely(failing: FailingCheck) -> None:
             writing = _writing(call)
             args = (*(arg for arg in writing.args if arg != "--no-unsafe-fixes"), option)
             risk = f"{call.tool} marks this fix as unsafe"
-            _keep(failing, f"{call.tool} {option}", replace(writing, args=args).script, call.directory, risk)
+            blank = Patch(f"{call.tool} {option}", "", (), risk=risk)
+            _keep(failing, replace(writing, args=args).script, call.directory, blank)
 
 
 def fix_as_configured(failing: FailingCheck) -> None:
@@ -70,7 +76,8 @@ def fix_as_configured(failing: FailingCheck) -> None:
     if failing.check.must_not_write and failing.check.kind is CommandKind.LINT:
         scripts.append((failing.check.script, failing.check.directory))
     for script, directory in scripts:
-        if _keep(failing, script.splitlines()[-1], script, directory, lint_only=False):
+        blank = Patch(script.splitlines()[-1], "", (), claim=EvidenceKind.LINTER, regenerates=True)
+        if _keep(failing, script, directory, blank):
             return
 
 
@@ -82,24 +89,36 @@ def _writing(call: ToolCall) -> ToolCall:
     return replace(call, args=(*args, *fixer.add.split()))
 
 
-def _keep(
-    failing: FailingCheck, name: str, script: str, directory: str, risk: str = "", lint_only: bool = True
-) -> bool:
-    errors = [error for error in failing.errors if error.type is ErrorType.LINT or not lint_only]
+def _vouches(failing: FailingCheck, call: ToolCall) -> bool:
+    hooks = failing.project.text(".pre-commit-config.yaml") if call.tool in ("pre-commit", "prek") else ""
+    return FIXERS[call.tool].vouches and "--unsafe" not in hooks
+
+
+def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> bool:
+    """Hands in what the script writes, file by file. `blank` has the tool's name for a subject."""
+    name = blank.subject
+    errors = [error for error in failing.errors if error.type is ErrorType.LINT or blank.regenerates]
     if not errors:
         return False
+    written = {path: new for path, new in failing.try_out(script, directory).items() if path in failing.project.paths}
     by_file = failing.by_file()
     # A hook or an unknown tool may fail without naming a file in a way that we can read.
     vague = tuple(error for error in errors if error.file not in failing.project.paths)
-    written = {path: new for path, new in failing.try_out(script, directory).items() if path in failing.project.paths}
-    patch = partial(Patch, risk=risk, regenerates=not lint_only)
-    taken = [
-        failing.sink.take(patch(f"{name} {path}", f"Run `{name}` on {path}", tuple(by_file[path]), {path: new}))
-        for path, new in written.items()
-        if path in by_file
-    ]
+    taken = False
+    for path in sorted(written.keys() & by_file.keys()):
+        description = f"Run `{name}` on {path}"
+        patch = replace(blank, subject=f"{name} {path}", description=description, errors=tuple(by_file[path]))
+        taken |= failing.sink.take(patch.with_files({path: written[path]})) or _spare_imports(failing, patch, written)
     others = {path: new for path, new in written.items() if path not in by_file}
-    if vague and others and not any(taken):
+    if vague and others and not taken:
         named = {path: new for path, new in others.items() if path.rpartition("/")[2] in failing.output}
-        return failing.sink.take(patch(name, f"Run `{name}`", vague, named or others))
-    return any(taken)
+        return failing.sink.take(replace(blank, description=f"Run `{name}`", errors=vague, files=named or others))
+    return taken
+
+
+def _spare_imports(failing: FailingCheck, patch: Patch, written: dict[str, bytes]) -> bool:
+    path = patch.errors[0].file or ""
+    rest = None if patch.risk else apart_from_imports(failing.project, path, written[path])
+    if rest is None or rest == written[path] or patch.fingerprint in failing.environment.request.forbidden:
+        return False
+    return failing.sink.take(replace(patch, subject=f"{patch.subject} but its imports", files={path: rest}))

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from qflow.ci.commands.repo_files import join
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 
@@ -36,7 +37,13 @@ def update(failing: FailingCheck) -> None:
         if not found or not lock:
             continue
         patch = Patch(
-            f"lock {lock}", f"Update {lock}", failing.errors, symptom=found[0], uncovers=True, dependencies=True
+            f"lock {lock}",
+            f"Update {lock}",
+            failing.errors,
+            symptom=found[0],
+            uncovers=True,
+            claim=EvidenceKind.ONE_CURE,
+            dependencies=True,
         )
         if failing.sink.wants(patch):
             written = failing.try_out(script, join(posixpath.dirname(lock)), installing=True)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType
 
 
@@ -14,14 +15,18 @@ class Patch:
     description: str
     errors: tuple[Error, ...]
     files: Mapping[str, bytes] = field(default_factory=dict)
-    # Why it waits for approval, if it does.
+    # Whether each of these files is to be executable.
+    modes: Mapping[str, bool] = field(default_factory=dict)
+    # Evidence that the change itself cannot show: LINTER or ONE_CURE. The other kinds are found by the engine.
+    claim: EvidenceKind | None = None
+    # Why only a person can accept it, whatever the evidence.
     risk: str = ""
     # Words in the check's output that show the fault, where the parsed errors are too vague to.
     symptom: str = ""
     # It lets code load that could not before, so failures may surface that it did not cause.
     uncovers: bool = False
-    # It replaces one name by another.
-    renames: bool = False
+    # The name that it puts in place of a misspelt one.
+    renames_to: str = ""
     # A command that the repository names wrote it, and may be the generator of its files.
     regenerates: bool = False
     # It changes what must be installed. `uninstall` runs in `directory` if it is dropped again.
@@ -30,6 +35,10 @@ class Patch:
     directory: str = ""
     # Which try this is of a model's, or 0 if no model wrote it.
     model_try: int = 0
+
+    @property
+    def paths(self) -> set[str]:
+        return {*self.files, *self.modes}
 
     @property
     def fingerprint(self) -> str:

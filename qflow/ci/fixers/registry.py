@@ -14,17 +14,17 @@ from qflow.ci.fixers.python import unused as python_unused
 from qflow.llm.gateway import Gateway
 
 # What does not load hides or causes other errors, so it comes first. A misspelt name makes the import of the
-# right one look unused, so names come before anything that removes imports.
+# right one look unused, so names come before anything that removes imports. An import is tried before a package.
 FIXERS: tuple[Fixer, ...] = (
     lock_files.update,
     node_modules.fix,
-    node_packages.add_hinted,
     python_modules.fix,
-    python_packages.add_hinted,
     members.fix,
     compiler.fix,
     typos.correct,
     names.define,
+    node_packages.add_hinted,
+    python_packages.add_hinted,
     conversions.fix,
     annotations.fix,
     linters.fix_as_configured,

@@ -61,5 +61,5 @@ def typo_patch(path: str, wrong: str, right: str, errors: Iterable[Error]) -> Pa
         f"Correct `{wrong}` to `{right}` in {path}",
         tuple(errors),
         risk=risk,
-        renames=True,
+        renames_to=right,
     )

@@ -47,6 +47,11 @@ class CheckResult:
     output: str = ""
     # Why it is unavailable.
     reason: str = ""
+    timed_out: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.status is CheckStatus.PASSED
 
     @property
     def failed(self) -> bool:
@@ -69,11 +74,15 @@ def unavailable(reason: str) -> CheckResult:
     return CheckResult(CheckStatus.UNAVAILABLE, reason=reason)
 
 
+def too_slow(limit: float | None) -> CheckResult:
+    """Without a limit of its own, it was the whole repair's time that ran out."""
+    reason = f"it did not finish within {limit:.0f} s" if limit else OUT_OF_TIME
+    return CheckResult(CheckStatus.UNAVAILABLE, reason=reason, timed_out=True)
+
+
 def read_result(step: CiCommand, done: Completed, project: RepoFiles, written: list[str]) -> CheckResult:
     """`written` are the repository's files that the command changed."""
     output = clean.plain(done.output)
-    if done.timed_out:
-        return unavailable(OUT_OF_TIME)
     if done.ok:
         changed = (Error(step.kind.error_type, "git", "The command changes this file", path) for path in written)
         errors = tuple(changed) if step.must_not_write else ()

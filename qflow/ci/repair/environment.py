@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 from qflow import secrets
 from qflow.ci.commands.manifests import declared_manager
-from qflow.ci.commands.plan import CheckPlan, CiCommand
+from qflow.ci.commands.plan import CheckPlan, CiCommand, CommandKind
 from qflow.ci.commands.repo_files import RepoFiles, upwards
 from qflow.ci.repair.result import RepairRequest
 from qflow.errors import QflowError
+from qflow.report.console import say
 from qflow.workspace import toolchains
 from qflow.workspace.files import write_atomically
 from qflow.workspace.process import Completed
@@ -28,13 +29,14 @@ VARIABLES = {
     "NX_DAEMON": "false",
     "UV_SYSTEM_PYTHON": "0",
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    "pnpm_config_verify_deps_before_run": "false",
     "npm_config_audit": "false",
     "npm_config_fund": "false",
     "npm_config_update_notifier": "false",
 }
-# `cp .env.example .env` sets a runner up, but would destroy a developer's own file, of which git has no copy.
-NO_OVERWRITING = 'cp() { command cp -n "$@" || true; }; '
 PYTHON_MANAGERS = ("uv", "poetry", "pdm", "pipenv", "hatch", "tox", "nox")
+# With the version to install if the repository names none.
+NODE_MANAGERS = {"npm": "latest", "pnpm": "10", "yarn": "1", "bun": "latest", "deno": "latest"}
 PNPM_FOR_LOCK = {"5": "7", "6": "8"}
 
 
@@ -56,22 +58,43 @@ class CommandEnvironment:
         *,
         installing: bool = False,
         input: bytes | None = None,
+        limit: float = float("inf"),
     ) -> Completed:
-        """With `input`, standard output is kept apart from standard error."""
+        """`installing` passes the registry's credentials. With `input`, standard error is kept apart."""
         if self.expired:
             return Completed(1, b"", timed_out=True)
         places = [self.shell.root / parent for parent in upwards(directory)]
         local = [place / name for place in places for name in ("node_modules/.bin", ".venv/bin", "venv/bin")]
         own = {name: value for name, value in (env or {}).items() if name != "PATH"}
         return self.shell.run(
-            NO_OVERWRITING + script if isinstance(script, str) and not self.request.install else script,
+            script,
             cwd=directory or ".",
-            env={**own, **VARIABLES, **(self._credentials() if installing else {})},
+            env={**own, **VARIABLES, **(self._for_installing(directory, local) if installing else {})},
             path=[*filter(Path.is_dir, local), *self.path],
-            timeout=self.deadline - time.monotonic(),
+            timeout=min(limit, self.deadline - time.monotonic()),
             input=input,
             merge=input is None,
         )
+
+    def announce_and_run(self, script: str, directory: str, env: Mapping[str, str] | None = None) -> Completed:
+        say(f"Running {'; '.join(script.splitlines())}")
+        return self.run(script, directory, env)
+
+    def install(self, script: str, directory: str, env: Mapping[str, str] | None = None) -> Completed:
+        say(f"Running {'; '.join(script.splitlines())}")
+        self.shell.before_installing("")
+        return self.run(script, directory, env, installing=True)
+
+    def run_step(self, step: CiCommand, limit: float = float("inf")) -> Completed:
+        say(f"Running {'; '.join(step.command.splitlines())}")
+        installs = step.kind is CommandKind.INSTALL
+        for call in step.calls:
+            # uv brings the environment up to date whenever it runs.
+            if installs or call.kind is CommandKind.INSTALL or "uv" in call.launcher:
+                self.shell.before_installing(call.language)
+            elif call.kind is CommandKind.UNKNOWN:
+                self.shell.before_installing("python")
+        return self.run(step.script, step.directory, dict(step.env), installing=installs, limit=limit)
 
     def prepare(self) -> None:
         """Provide what the workflow's set-up actions would. Raises QflowError if a version cannot be had."""
@@ -83,47 +106,49 @@ class CommandEnvironment:
                 self.path.append(folder)
         if pip and self.request.install:
             self.path.insert(0, self._virtual_environment("python"))
-        for manager in sorted(used & {"pnpm", "yarn"}):
-            self._provide_node_manager(
-                manager, next(call.directory for call in calls if manager in (call.tool, *call.launcher))
-            )
+        for manager in sorted(used.intersection(NODE_MANAGERS)):
+            directory = next(call.directory for call in calls if manager in (call.tool, *call.launcher))
+            self._provide_node_manager(manager, directory)
         for manager in sorted(used.intersection(PYTHON_MANAGERS)):
             self._provide_python_manager(manager)
 
-    def may_install_python(self, install: CiCommand) -> bool:
-        """Nothing is ever installed into a machine's own Python."""
-        if not any(call.tool == "pip" for call in install.calls) or "CONDA_PREFIX" in self.shell.environment():
-            return True
-        return self.run('test -f "$(dirname "$(command -v pip)")/../pyvenv.cfg"', install.directory).ok
-
-    def _lacks(self, manager: str) -> bool:
+    def _lacks(self, manager: str, version: str) -> bool:
+        """Another release of a manager may write another format of lock file."""
         searched = [*self.path, self.shell.root / ".venv/bin", self.shell.environment().get("PATH", "")]
-        pinned = self.request.install and manager in self.plan.versions
-        return pinned or not shutil.which(manager, path=os.pathsep.join(map(str, searched)))
+        if not shutil.which(manager, path=os.pathsep.join(map(str, searched))):
+            return True
+        if not version[:1].isdigit():
+            return False
+        found = (word.strip("()v") for word in self.run([manager, "--version"]).output.split())
+        wanted = version.removesuffix(".x").split(".")
+        # On a developer's machine, the same major version will do.
+        wanted = wanted if self.request.install else wanted[: 2 if wanted[0] == "0" else 1]
+        return not any(word.split(".")[: len(wanted)] == wanted for word in found)
 
     def _provide_node_manager(self, manager: str, directory: str) -> None:
-        if not self._lacks(manager):
-            return
         name, version = declared_manager(self.project, directory)
         version = version if name == manager else self.plan.versions.get(manager, "")
         if manager == "pnpm" and not version:
             lock = self.project.text(self.project.nearest(directory, "pnpm-lock.yaml") or "")
-            version = PNPM_FOR_LOCK.get(lock.removeprefix("lockfileVersion:").strip(" '\"")[:1], "10")
-        modern_yarn = manager == "yarn" and version.partition(".")[0] not in ("", "1")
-        package = f"{'@yarnpkg/cli-dist' if modern_yarn else manager}@{version or 1}"
-        self._must(["npm", "install", "--global", "--prefix", str(self.shell.temp / manager), package], package)
-        self.path.insert(0, self.shell.temp / manager / "bin")
+            version = PNPM_FOR_LOCK.get(lock.removeprefix("lockfileVersion:").strip(" '\"")[:1], "")
+        if self._lacks(manager, version):
+            version = version or NODE_MANAGERS[manager]
+            package = f"{'@yarnpkg/cli-dist' if manager == 'yarn' and version[0] != '1' else manager}@{version}"
+            say(f"Installing {package}")
+            self._must(["npm", "install", "--global", "--prefix", str(self.shell.temp / manager), package], package)
+            self.path.insert(0, self.shell.temp / manager / "bin")
 
     def _provide_python_manager(self, manager: str) -> None:
-        if self._lacks(manager):
-            version = self.plan.versions.get(manager, "")
-            package = f"{manager}=={version}" if version[:1].isdigit() else manager
+        version = self.plan.versions.get(manager, "")
+        if self._lacks(manager, version):
+            package = f"{manager}=={version.removesuffix('.x')}.*" if version[:1].isdigit() else manager
+            say(f"Installing {package}")
             programs = self._virtual_environment(manager)
-            self._must([str(programs / "python"), "-m", "pip", "install", package], package)
+            self._must(["env", "-u", "PIP_PYTHON", str(programs / "python"), "-m", "pip", "install", package], package)
             # Only the manager goes on the path: its environment's python is not the project's.
             links = programs.parent / "exposed"
             self._must(f"mkdir {shlex.quote(str(links))} && ln -s ../bin/{manager} {shlex.quote(str(links))}", package)
-            self.path.append(links)
+            self.path.insert(0, links)
 
     def _virtual_environment(self, name: str) -> Path:
         folder = shlex.quote(str(self.shell.temp / name))
@@ -138,6 +163,18 @@ class CommandEnvironment:
             raise QflowError(
                 f"cannot set up {what}: {done.output.strip()[-300:]}", "check the version and the registry"
             )
+
+    def _for_installing(self, directory: str, programs: list[Path]) -> dict[str, str]:
+        found = self._credentials()
+        lock = self.project.json(self.project.nearest(directory, "package-lock.json", "npm-shrinkwrap.json") or "")
+        if "lockfileVersion" in lock:
+            found["npm_config_lockfile_version"] = str(lock["lockfileVersion"])
+        # An environment that uv made has no pip, so another's would run.
+        homes = [*(folder.parent for folder in programs), Path(self.shell.environment().get("VIRTUAL_ENV", "/"))]
+        home = next((home for home in homes if (home / "pyvenv.cfg").is_file()), None)
+        if home and not self.request.install and not (home / "bin/pip").exists():
+            found["PIP_PYTHON"] = str(home / "bin/python")
+        return found
 
     def _credentials(self) -> dict[str, str]:
         found = {name: os.environ[name] for name in self.request.config.install_env if name in os.environ}

@@ -1,14 +1,17 @@
-"""The patches applied so far, in order, and the rejected ones."""
+"""The patches applied so far, in order, each with its evidence, and those that are offered or rejected."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from qflow.ci.commands.plan import CiCommand
+from qflow.ci.evidence.assess import Assessor
+from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.failure import Error, ErrorType
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.repair import guards
 from qflow.ci.repair.check_result import Key, key
-from qflow.ci.repair.check_runner import CheckRunner, overlay
+from qflow.ci.repair.check_runner import CheckRunner
+from qflow.ci.repair.provenance import written_elsewhere
 from qflow.ci.repair.result import HeldFix, Hold
 from qflow.text.diffs import file_diff
 
@@ -19,7 +22,12 @@ class StackedPatch:
     check: CiCommand
     before: dict[str, bytes]
     counts_as: ErrorType
+    #: None while it is on trial, and then `doubt` says why.
+    evidence: EvidenceKind | None
+    doubt: Doubt | None = None
     cured: tuple[Error, ...] = ()
+    #: How often the check reported each of those errors before.
+    counts: tuple[tuple[Key, int], ...] = ()
 
 
 class PatchStack:
@@ -28,11 +36,20 @@ class PatchStack:
         self.request = runner.environment.request
         self.entries: list[StackedPatch] = []
         self.check: CiCommand
-        self._held: dict[tuple[str, int], HeldFix] = {}
-        self._rejected: set[tuple[str, int]] = set()
-        self._misspelt: set[Key] = set()
-        # Errors that no source may try again.
+        #: Whether patches without evidence are taken on trial, so that the checks can bear them out or refute them.
+        self.trying = False
+        #: Whether a patch is waiting for that.
+        self.has_untried = False
+        #: Errors that no fixer may try again.
         self.closed: set[Key] = set()
+        self._project = runner.tree.project
+        self._assessor = Assessor(self._project, runner.tree.original, self.request.earlier)
+        self._held: dict[tuple[str, int], tuple[HeldFix, dict[str, bytes]]] = {}
+        self._rejected: set[tuple[str, int]] = set()
+        # Why each patch that was tried is still only offered.
+        self._unproved: dict[tuple[str, int], str] = {}
+        # The names that a misspelling in each file may stand for.
+        self._meant: set[tuple[str, bytes]] = set()
 
     @property
     def patches(self) -> list[Patch]:
@@ -40,56 +57,87 @@ class PatchStack:
 
     @property
     def held(self) -> list[HeldFix]:
-        return list(self._held.values())
+        return [fix for fix, _ in self._held.values()]
 
-    def in_doubt(self, errors: Iterable[Error]) -> set[str | None]:
-        """Files with a name that may be misspelt. The import of the right name only seems unused there."""
-        return {error.file for error in errors if key(error) in self._misspelt}
+    def still_held(self) -> Iterator[HeldFix]:
+        """Each change once, without the offers that were worked out for other contents than the files now have."""
+        self.runner.show(self.patches)
+        seen: set[str] = set()
+        for fix, before in self._held.values():
+            current = all(self._project.read(path) == content for path, content in before.items())
+            if (current or fix.hold is not Hold.NEEDS_APPROVAL) and fix.diff not in seen:
+                seen.update(filter(None, [fix.diff]))
+                yield fix
 
     def wants(self, patch: Patch) -> bool:
-        if patch.identity in self._rejected or not patch.errors:
-            return False
-        if patch.fingerprint in self.request.forbidden:
-            self._hold(patch, Hold.ROLLED_BACK, "it was made before, and rolled back")
-        elif self._counts_as(patch) not in self.request.allowed:
-            self._hold(patch, Hold.NO_ATTEMPTS, f"the attempts for {patch.type.word} errors are used up")
-        elif patch.risk and not self.request.approved:
+        if self._allows(patch) and patch.risk and not self.request.approved:
             self._hold(patch, Hold.NEEDS_APPROVAL, patch.risk)
-            self._misspelt.update(map(key, patch.errors if patch.renames else ()))
-        return patch.identity not in self._rejected
+            return False
+        return self._allows(patch)
 
     def take(self, patch: Patch) -> bool:
-        project = self.runner.tree.project
-        patch = replace(patch, files={path: new for path, new in patch.files.items() if new != project.read(path)})
-        if not patch.files or patch.identity in self._rejected or self._goes_in_circles(patch):
+        patch = patch.with_files({path: new for path, new in patch.files.items() if new != self._project.read(path)})
+        if not patch.paths or self._goes_in_circles(patch) or self._removes_what_is_meant(patch):
             return False
-        before = self._current(patch)
-        patch = replace(patch, risk=patch.risk or guards.risk(patch, project))
-        if objection := guards.objection(patch, project):
+        if objection := guards.objection(patch, self._project):
             return self.refuse(patch, objection)
-        if not self.wants(patch):
+        if not self._allows(patch):
             return False
-        self.entries.append(StackedPatch(patch, self.check, before, self._counts_as(patch)))
-        self.runner.tree.show(overlay(self.patches))
+        edited = () if patch.dependencies or patch.regenerates else patch.files
+        foreign = (written_elsewhere(self._project, path) for path in edited)
+        finding = self._assessor.assess(replace(patch, risk=patch.risk or next(filter(None, foreign), "")))
+        evidence, doubt = (None, finding) if isinstance(finding, Doubt) else (finding, None)
+        if doubt and doubt.remedy is Remedy.NOTHING:
+            return self.refuse(patch, doubt.reason)
+        if doubt and self.request.approved:
+            evidence = EvidenceKind.APPROVED
+        elif reason := self._unproved.get(patch.identity) or (doubt and not self.trying and doubt.reason):
+            self.has_untried = True
+            self._hold(patch, Hold.NEEDS_APPROVAL, reason)
+            return False
+        self._held.pop(patch.identity, None)
+        self.entries.append(
+            StackedPatch(patch, self.check, self._current(patch), self._counts_as(patch), evidence, doubt)
+        )
+        self.runner.show(self.patches)
         return True
 
     def refuse(self, patch: Patch, reason: str) -> bool:
         self._hold(patch, Hold.HARMFUL, reason)
         return False
 
+    def update(self, old: StackedPatch, new: StackedPatch) -> None:
+        self.entries[self.entries.index(old)] = new
+
     def drop(self, entry: StackedPatch, hold: Hold | None, reason: str = "") -> None:
-        """Later patches to the same files go too, and are made afresh if they are still needed."""
-        position = self.entries.index(entry)
-        stale, kept = set(entry.patch.files), []
-        for later in self.entries[position + 1 :]:
-            if stale.isdisjoint(later.patch.files):
-                kept.append(later)
-            else:
-                stale.update(later.patch.files)
-        self.entries[position:] = kept
-        self._rejected.add(entry.patch.identity)
+        """Reject a patch, or with `NEEDS_APPROVAL` turn it into an offer."""
+        self.withdraw(entry)
+        if hold is Hold.NEEDS_APPROVAL:
+            self._unproved[entry.patch.identity] = reason
+        else:
+            self._rejected.add(entry.patch.identity)
         if hold:
             self._hold(entry.patch, hold, reason, entry.before)
+
+    def withdraw(self, entry: StackedPatch) -> None:
+        """Later patches that may build on it go too, and are made afresh if they are still needed."""
+        position = self.entries.index(entry)
+        stale, kept = set(entry.patch.paths), []
+        for later in self.entries[position + 1 :]:
+            if stale.isdisjoint(later.patch.paths) and (entry.evidence or later.doubt):
+                kept.append(later)
+            else:
+                stale.update(later.patch.paths)
+        self.entries[position:] = kept
+
+    def _allows(self, patch: Patch) -> bool:
+        if patch.identity in self._rejected or not patch.errors:
+            return False
+        if patch.fingerprint in self.request.forbidden:
+            self._hold(patch, Hold.ROLLED_BACK, "it was made before, and rolled back")
+        elif self._counts_as(patch) not in self.request.allowed:
+            self._hold(patch, Hold.NO_ATTEMPTS, f"the attempts for {patch.type.word} errors are used up")
+        return patch.identity not in self._rejected
 
     def _counts_as(self, patch: Patch) -> ErrorType:
         """Lint in a file that another fix has edited is part of that fix."""
@@ -99,19 +147,32 @@ class PatchStack:
     def _goes_in_circles(self, patch: Patch) -> bool:
         """Two formatters can undo each other for ever."""
         earlier = {item for entry in self.entries for item in entry.before.items()}
-        return all(item in earlier for item in patch.files.items())
+        return not patch.modes and all(item in earlier for item in patch.files.items())
+
+    def _removes_what_is_meant(self, patch: Patch) -> bool:
+        """Beside a misspelt name, the import of the right one only seems unused."""
+        meant = ((path, name) for path, name in self._meant if path in patch.files)
+        return any(name in self._project.read(path) and name not in patch.files[path] for path, name in meant)
 
     def _current(self, patch: Patch) -> dict[str, bytes]:
-        return {path: self.runner.tree.project.read(path) for path in patch.files}
+        return {path: self._project.read(path) for path in patch.files}
 
     def _hold(self, patch: Patch, hold: Hold, reason: str, before: dict[str, bytes] | None = None) -> None:
-        self._rejected.add(patch.identity)
-        if hold in (Hold.UNVERIFIED, Hold.ROLLED_BACK, Hold.NO_ATTEMPTS):
+        offered = hold is Hold.NEEDS_APPROVAL
+        if not offered:
+            self._rejected.add(patch.identity)
+        elif patch.renames_to:
+            self._meant.update((path, patch.renames_to.encode()) for path in patch.files)
+        if hold in (Hold.ROLLED_BACK, Hold.NO_ATTEMPTS):
             self.closed.update(map(key, patch.errors))
-        diff = "".join(_diff(path, old, patch.files[path]) for path, old in (before or self._current(patch)).items())
-        if not diff or all(diff != other.diff for other in self._held.values()):
-            self._held[patch.identity] = HeldFix(hold, patch.description, reason, patch.errors, diff)
+        before = before or self._current(patch)
+        diff = diff_of(before, patch.files)
+        fix = HeldFix(hold, patch.description, reason, patch.errors, diff, patch.files if offered else {})
+        self._held[patch.identity] = fix, before
 
 
-def _diff(path: str, old: bytes, new: bytes) -> str:
-    return file_diff(path, old.decode(errors="replace"), new.decode(errors="replace"))
+def diff_of(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> str:
+    return "".join(
+        file_diff(path, before[path].decode(errors="replace"), new.decode(errors="replace"))
+        for path, new in after.items()
+    )

@@ -15,24 +15,39 @@ class Reproduction:
     suspects: tuple[CiCommand, ...]
     # The command that fails here too, or why there is none.
     step: CiCommand | None = None
-    note: str = ""
+    why_not: str = ""
+
+    @property
+    def name(self) -> str:
+        command = self.logged.command.strip()
+        return f"`{command.splitlines()[0]}`" if command else "The failed step"
+
+    @property
+    def note(self) -> str:
+        return f"{self.name} {self.why_not}." if self.why_not else ""
 
 
 def reproduce(logged: FailedStep, runner: CheckRunner) -> Reproduction:
-    name = f"`{logged.command.splitlines()[0]}`" if logged.command.strip() else "The failed step"
     suspects = tuple(steps_behind(logged, runner.plan))
     why = "is no install or check known from the workflows or manifests; if it is one, name it under `commands`"
     for step in suspects:
-        outcome = runner.run(step, [])
-        if outcome.failed and any(alike(error, local) for error in logged.errors for local in outcome.errors):
+        result = runner.run(step, [], time_limit(step, at_least=300))
+        if result.failed and any(alike(error, local) for error in logged.errors for local in result.errors):
             return Reproduction(logged, suspects, step)
-        if outcome.unavailable:
-            why = f"cannot run here: {outcome.reason}"
-        elif outcome.failed:
-            why = f"fails here in another way: {outcome.errors[0].message}"
+        if result.unavailable:
+            why = f"cannot run here: {result.reason}"
+        elif result.failed:
+            why = f"fails here in another way: {result.errors[0].message}"
         elif step is suspects[0]:
-            why = "passes here"
-    return Reproduction(logged, suspects, note=f"{name} {why}.")
+            why = "passes here" if step.whole else f"cannot run here as a whole, and `{step.command}` does not fail"
+            if step.whole:
+                break
+    return Reproduction(logged, suspects, why_not=why)
+
+
+def time_limit(step: CiCommand, at_least: float) -> float:
+    """This machine may be several times slower than CI's."""
+    return max(at_least, 4 * (step.seconds or 0))
 
 
 def alike(logged: Error, local: Error) -> bool:

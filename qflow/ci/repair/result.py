@@ -1,10 +1,11 @@
 """What the repair engine is asked, and what it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType, Failure
 from qflow.ci.repair.config import RepairConfig
 
@@ -26,6 +27,10 @@ class RepairRequest:
     allowed: frozenset[ErrorType] = frozenset(ErrorType)
     # Fingerprints of fixes that were rolled back.
     forbidden: frozenset[str] = frozenset()
+    # The files in which the commit that CI tested differs from the checkout. None stands for one that it lacks.
+    merged: Mapping[str, bytes | None] = field(default_factory=dict)
+    # Gives a file's contents from before the pull request.
+    earlier: Callable[[str], Iterable[bytes]] = lambda path: ()
 
 
 @dataclass(frozen=True)
@@ -37,13 +42,16 @@ class AppliedFix:
     type: ErrorType
     files: tuple[str, ...]
     cured: tuple[Error, ...]
+    evidence: EvidenceKind = EvidenceKind.APPROVED
     by_model: bool = False
 
 
 class Hold(StrEnum):
     """Why a fix was not made."""
 
+    #: It is offered: nothing speaks against it, and there is no evidence for it.
     NEEDS_APPROVAL = "needs-approval"
+    #: It cannot be made as things stand.
     UNVERIFIED = "unverified"
     HARMFUL = "harmful"
     NO_ATTEMPTS = "no-attempts"
@@ -57,6 +65,8 @@ class HeldFix:
     reason: str
     errors: tuple[Error, ...]
     diff: str = ""
+    # An offered fix's new contents, on top of the fixes that were written. Some are worked out only after approval.
+    files: Mapping[str, bytes] = field(default_factory=dict)
 
 
 class CheckStatus(StrEnum):
@@ -81,6 +91,13 @@ class Repair:
     # Why nothing could be reproduced, or why the work stopped early.
     notes: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
+    # What those files held when they were checked.
+    originals: Mapping[str, bytes] = field(default_factory=dict)
+    # Whether each of these files is to be executable.
+    modes: Mapping[str, bool] = field(default_factory=dict)
+    changes_dependencies: bool = False
+    # Whether each failed step was seen to pass as a whole.
+    confirmed: bool = True
     fixes: tuple[AppliedFix, ...] = ()
     held: tuple[HeldFix, ...] = ()
     # Includes errors that the log did not show because an earlier step had failed.
@@ -91,9 +108,9 @@ class Repair:
 
     @property
     def green(self) -> bool:
-        return bool(self.fixes) and not self.remaining
+        return bool(self.fixes) and self.confirmed and not self.remaining
 
     @property
     def offers(self) -> tuple[HeldFix, ...]:
-        """What approval would let us try."""
+        """What approval would accept."""
         return tuple(fix for fix in self.held if fix.hold is Hold.NEEDS_APPROVAL)

@@ -8,9 +8,12 @@ from typing import Any
 
 from qflow.ci.analysis import Analysis
 from qflow.ci.failure import Error, ErrorType
+from qflow.ci.repair.result import CheckStatus
 from qflow.ci.report import wording
 from qflow.report.markdown import Block, Document
 from qflow.report.result import Annotation
+
+_STATUS = {CheckStatus.PASSED: "passed", CheckStatus.FAILED: "failed", CheckStatus.UNAVAILABLE: "not run"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,10 @@ class CiResult:
             "outcome": analysis.outcome,
             "commit": self.commit,
             "errors": [*(_entry(e, False) for e in analysis.remaining), *(_entry(e, True) for e in analysis.fixed)],
-            "fixes": [{"description": fix.description, "type": fix.type, "files": fix.files} for fix in repair.fixes],
+            "fixes": [
+                {"description": fix.description, "type": fix.type, "files": fix.files, "evidence": fix.evidence}
+                for fix in repair.fixes
+            ],
             "proposals": [
                 {"description": fix.description, "status": fix.hold, "reason": fix.reason, "diff": fix.diff}
                 for fix in repair.held
@@ -67,7 +73,8 @@ class CiResult:
             yield "\n".join(f"fixed: {wording.change(fix)}" for fix in repair.fixes)
         if repair.checks:
             yield "\n".join(
-                f"{check.status}: {'; '.join(check.command.splitlines())}" + f" ({check.reason})" * bool(check.reason)
+                f"{_STATUS[check.status]}: {'; '.join(check.command.splitlines())}"
+                + f" ({check.reason})" * bool(check.reason)
                 for check in repair.checks
             )
         notes = [f"note: {note}" for note in self._notes]

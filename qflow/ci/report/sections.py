@@ -13,7 +13,7 @@ TITLE = "## CI Failure Analysis"
 _OPEN_ROWS = 15
 _MOST_DETAILS = 20
 _MESSAGE_LENGTH = 300
-_STATUS = {CheckStatus.PASSED: "passes", CheckStatus.FAILED: "**fails**", CheckStatus.UNAVAILABLE: "could not run here"}
+_STATUS = {CheckStatus.PASSED: "passes", CheckStatus.FAILED: "**fails**", CheckStatus.UNAVAILABLE: "not run"}
 
 FileUrl = Callable[[str, int | None], str | None]
 
@@ -46,7 +46,7 @@ def body(analysis: Analysis, links: FileLinks) -> Iterator[Block]:
         yield Bullets([_made(fix) for fix in analysis.repair.fixes])
         yield Fold("Errors that are gone", [_table(analysis.fixed, links.before)])
     yield Fold("What the tools said", list(_details(analysis.remaining)))
-    yield Fold("Checks that qflow ran", [Table(("Command", "Result"), list(map(_check, analysis.repair.checks)))])
+    yield Fold("Checks", [Table(("Command", "Result"), list(map(_check, analysis.repair.checks)))])
 
 
 def _remaining(analysis: Analysis, url: FileUrl) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from qflow.ci.analysis import Analysis, CiOutcome
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType
 from qflow.ci.repair.result import AppliedFix, Hold
 from qflow.report.console import count
@@ -15,6 +16,14 @@ HOLDS = {
     Hold.HARMFUL: "Tried and dropped",
     Hold.NO_ATTEMPTS: "No attempts left",
     Hold.ROLLED_BACK: "Reverted earlier",
+}
+_EVIDENCE = {
+    EvidenceKind.SAME_PROGRAM: "the program stays the same",
+    EvidenceKind.LINTER: "the repository's tool vouches for it",
+    EvidenceKind.INERT_IMPORT: "the change of imports does nothing else",
+    EvidenceKind.ONE_CURE: "it is the only cure that fits",
+    EvidenceKind.EXERCISED: "passing tests ran the changed code",
+    EvidenceKind.APPROVED: "approved",
 }
 _ADVICE = {
     ErrorType.TEST: "For a failed test, decide whether the code or the test's expectation is wrong.",
@@ -37,6 +46,8 @@ def headline(analysis: Analysis) -> str:
     match analysis.outcome:
         case CiOutcome.FIXED:
             return f"Fixed {tally(analysis.fixed)}" if analysis.fixed else "Fixed"
+        case CiOutcome.PARTIAL if analysis.fixed and not analysis.remaining:
+            return f"Cured {tally(analysis.fixed)}, but could not confirm that the whole step passes"
         case CiOutcome.PARTIAL if analysis.fixed:
             return f"Fixed {tally(analysis.fixed)}; {left} {'remain' if several else 'remains'}"
         case CiOutcome.PARTIAL:
@@ -54,10 +65,10 @@ def headline(analysis: Analysis) -> str:
 
 
 def change(fix: AppliedFix) -> str:
-    """A fixer's name alone does not say what it changed; the rules that it satisfied do."""
+    """What was done, the rules that it satisfied, and its evidence."""
     codes = [code for code in dict.fromkeys(error.code for error in fix.cured) if code and code not in fix.description]
     listed = ", ".join(codes[:_MOST_CODES]) + ", …" * (len(codes) > _MOST_CODES)
-    return f"{fix.description} ({listed})" if codes else fix.description
+    return fix.description + f" ({listed})" * bool(codes) + f": {_EVIDENCE[fix.evidence]}"
 
 
 def caveats(analysis: Analysis) -> list[str]:

@@ -79,4 +79,4 @@ def test_an_import_is_kept_only_if_its_test_then_passes(broken, rate, kept):
     }
     result = broken.make(files, UNITTEST).repair()
     assert bool(result.files) == kept
-    assert [held.hold for held in result.held] == ([] if kept else [Hold.UNVERIFIED])
+    assert [held.hold for held in result.held] == ([] if kept else [Hold.NEEDS_APPROVAL])

@@ -1,4 +1,4 @@
-"""Nothing is kept that the checks cannot clear."""
+"""A fix must cure its error, and make no check that runs worse."""
 
 import shutil
 
@@ -48,11 +48,8 @@ def test_a_name_that_another_module_takes_from_the_file_stays_and_that_module_is
         "api.py": "from core import net\n",
         "test_api.py": "from api import net\n\nnet()\n",
     }
-    waiting = broken.make(
-        {**files, "test_ok.py": "def test_ok(): ...\n"}, RUFF, "pytest -q -p no:cacheprovider"
-    ).repair()
-    assert not waiting.files and waiting.offers
-    result = broken.repair(broken.logged, approved=True)
+    broken.make({**files, "test_ok.py": "def test_ok(): ...\n"}, RUFF, "pytest -q -p no:cacheprovider")
+    result = broken.repair(approved=True)
     assert not result.files and result.held[0].hold is Hold.HARMFUL
 
 
@@ -98,12 +95,12 @@ def test_a_resumed_run_takes_up_whatever_fails(broken):
         (f"{UNITTEST} absent", {"env": {"API_KEY": "${{ secrets.API_KEY }}"}}, "secret API_KEY"),
     ],
 )
-def test_only_layout_is_changed_when_a_check_cannot_run(broken, step, job, reason):
-    result = broken.make({**UNUSED, "ugly.py": "NAME = ( 'x' )\n"}, RUFF, FORMAT, step, **job).repair()
-    assert result.files == {"ugly.py": b'NAME = "x"\n'}
-    (held,) = result.held
-    assert held.hold is Hold.UNVERIFIED and reason in held.reason and "-import os" in held.diff
-    assert result.checks[-1].status is CheckStatus.UNAVAILABLE
+def test_a_check_that_cannot_run_takes_away_only_its_own_evidence(broken, step, job, reason):
+    files = {**UNUSED, "ugly.py": "NAME = ( 'x' )\n", "slip.py": "def half(amount):\n    return amuont / 2\n"}
+    result = broken.make(files, RUFF, FORMAT, step, **job).repair()
+    assert result.files == {"app.py": b"NAME = 1\n", "ugly.py": b'NAME = "x"\n'}
+    assert [fix.files for fix in result.offers] == [{"slip.py": b"def half(amount):\n    return amount / 2\n"}]
+    assert result.checks[-1].status is CheckStatus.UNAVAILABLE and reason in result.checks[-1].reason
 
 
 def test_a_check_of_another_language_holds_nothing_back(broken):
@@ -112,13 +109,13 @@ def test_a_check_of_another_language_holds_nothing_back(broken):
 
 def test_a_check_that_passed_in_ci_but_fails_here_proves_nothing(broken):
     result = broken.make({**UNUSED, "test_ci.py": "raise OSError\n"}, UNITTEST, RUFF).repair(logged(RUFF))
-    assert not result.files and "passed in CI" in result.held[0].reason
+    assert result.green and "passed in CI" in result.checks[-1].reason
 
 
-def test_fixes_are_only_proposed_when_time_runs_out(broken):
+def test_a_test_that_outlasts_the_budget_is_listed_as_not_run(broken):
     broken.make({**UNUSED, "test_slow.py": "import time\n\ntime.sleep(600)\n"}, RUFF, UNITTEST)
-    result = broken.repair(config={"time-budget-minutes": 0.05})
-    assert not result.files and not result.green and "time budget" in result.notes[0]
+    result = broken.repair(config={"time-budget-minutes": 0.07})
+    assert result.green and "time budget" in result.notes[0] and result.checks[-1].status is CheckStatus.UNAVAILABLE
 
 
 def test_a_rolled_back_fix_is_not_made_again_by_any_source(broken):
@@ -173,8 +170,8 @@ def test_a_formatter_that_ci_follows_with_git_diff_is_a_check(broken, steps):
     assert result.green and result.files == {"app.py": b"NAME = 1\n"}
 
 
-def test_a_green_repair_runs_each_hidden_check_once(broken):
-    counting = "open('../runs', 'a').write('x')\n" + PASSED_ON["test_api.py"].replace("\n        ", "\n")
+def test_a_green_repair_runs_each_hidden_check_once(broken, tmp_path):
+    counting = f"open('{tmp_path}/runs', 'a').write('x')\n" + PASSED_ON["test_api.py"].replace("\n        ", "\n")
     broken.make(
         {**UNUSED, "api.py": "pi = 4\n", "test_api.py": counting, "b.py": "import re\nx   = 1\n"},
         RUFF,

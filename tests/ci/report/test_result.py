@@ -1,6 +1,7 @@
 import pytest
 
 from qflow.ci.analysis import Analysis
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
 from qflow.ci.repair.result import AppliedFix, CheckReport, CheckStatus, HeldFix, Hold, Repair
 from qflow.ci.report import sections
@@ -15,7 +16,11 @@ DIFF = "--- a/cart.py\n+++ b/cart.py\n@@ -4 +4 @@\n-    return cart == None\n+  
 def result():
     repair = Repair(
         reproduced=True,
-        fixes=(AppliedFix("a" * 12, "Run `ruff` on cart.py", ErrorType.LINT, ("cart.py",), (UNUSED,)),),
+        fixes=(
+            AppliedFix(
+                "a" * 12, "Run `ruff` on cart.py", ErrorType.LINT, ("cart.py",), (UNUSED,), EvidenceKind.INERT_IMPORT
+            ),
+        ),
         held=(HeldFix(Hold.NEEDS_APPROVAL, "Use `is` in cart.py", "ruff marks this fix as unsafe", (COMPARED,), DIFF),),
         remaining=(COMPARED,),
         cured=frozenset({UNUSED}),

@@ -22,4 +22,4 @@ def test_the_report_says_which_fixes_a_model_wrote():
     fixes = tuple(AppliedFix(name, f"Edit {name}", ErrorType.TEST, (), (), by_model=name == "b") for name in "ab")
     analysis = Analysis(failure("jest", 1), repair=Repair(True, fixes=fixes))
     text = Document(list(sections.body(analysis, sections.FileLinks()))).render()
-    assert "- Edit a\n- Edit b (**written by a language model**)" in text
+    assert "- Edit a: approved\n- Edit b: approved (**written by a language model**)" in text

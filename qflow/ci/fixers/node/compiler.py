@@ -1,11 +1,13 @@
-"""Decides which of the language service's fixes are safe: imports, typos, coercions and annotations."""
+"""Picks from the language service's fixes: imports, typos, coercions and annotations."""
 
 import re
+from functools import partial
 from typing import Any
 
 from qflow.ci.commands.plan import listed
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
-from qflow.ci.fixers import declarations, spelling
+from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node import service
@@ -17,17 +19,9 @@ UNDEFINED = re.compile(r"(?:ReferenceError: |^'|^The |^)([\w$]+)(?:'? is not def
 SUGGESTED = re.compile(r"Did you mean(?: to write)? '([\w$]+)'\?")
 # These silence the compiler instead of telling it something true.
 VAGUE = re.compile(r"\b(?:any|as|unknown|never)\b")
-# The kinds of fix that may be made, and why each needs approval, if it does.
-RISKS = {
-    "coercion": "",
-    "typeKeyword": "",
-    "fixOverrideModifier": "",
-    "inferFromUsage": "",
-    "fixMissingTypeAnnotationOnExports": "",
-    "lossyCoercion": "the conversion can change the value's meaning",
-    "addMissingAwait": "it changes when the code runs",
-    "forgottenThisPropertyAccess": "a member of the class may not be what was meant",
-}
+# The service's fixes that only state a type, and those that change what runs.
+OF_TYPES = listed("typeKeyword fixOverrideModifier inferFromUsage fixMissingTypeAnnotationOnExports")
+OF_CODE = listed("coercion addMissingAwait forgottenThisPropertyAccess")
 # Node also exports `format`, `log`, `type` and `version`, but code that lacks such a word rarely means Node's.
 PLAIN_BUILT_INS = listed(
     "assert basename child_process crypto dirname exec extname fs homedir hostname http https inspect join mkdir "
@@ -40,14 +34,16 @@ Candidate = tuple[Patch, list[Splice]]
 def fix(failing: FailingCheck) -> None:
     asked = {path: list(filter(_question, errors)) for path, errors in failing.by_file(*SUFFIXES).items()}
     questions = {path: list(map(_question, errors)) for path, errors in asked.items() if errors}
-    for path, report in (service.ask(failing, questions) if questions else {}).items():
+    for path, report in (
+        failing.tree.remember(repr(questions), partial(service.ask, failing, questions)) if questions else {}
+    ).items():
         draft = FileDraft(failing, path)
         pairs = zip(asked[path], report["answers"], strict=True)
         found = [(answer, _candidates(failing, path, error, answer)) for error, answers in pairs for answer in answers]
         imported = _import_all(draft, found, report)
         for answer, candidates in found:
             # While a name is unknown, the file's other errors may only follow from that.
-            may_follow = report["unknown"] and not any(patch.uncovers or patch.renames for patch, _ in candidates)
+            may_follow = report["unknown"] and not any(patch.uncovers or patch.renames_to for patch, _ in candidates)
             if answer["name"] not in imported and not may_follow:
                 draft.choose(candidates)
 
@@ -67,7 +63,13 @@ def _import_all(draft: FileDraft, found: list[tuple[Any, list[Candidate]]], repo
         return set()
     what = ", ".join(f"`{name}`" for name in sorted(names))
     errors = tuple(error for _, candidates in importable for error in candidates[0][0].errors)
-    patch = Patch(f"import {draft.path} {what}", f"Import {what} in {draft.path}", errors, uncovers=True)
+    patch = Patch(
+        f"import {draft.path} {what}",
+        f"Import {what} in {draft.path}",
+        errors,
+        uncovers=True,
+        claim=EvidenceKind.ONE_CURE,
+    )
     return names if draft.offer(patch, _edits(report["allImports"])) else set()
 
 
@@ -77,7 +79,13 @@ def _candidates(failing: FailingCheck, path: str, error: Error, answer: Any) -> 
     for fix in answer["fixes"]:
         if fix["kind"] == "import" and _plausible(failing, path, name, fix):
             description = f"Import `{name}` from `{fix['specifier']}` in {path}"
-            patch = Patch(f"import {path} {name} {fix['specifier']}", description, (error,), uncovers=True)
+            patch = Patch(
+                f"import {path} {name} {fix['specifier']}",
+                description,
+                (error,),
+                uncovers=True,
+                claim=EvidenceKind.ONE_CURE,
+            )
             imports.append((patch, _edits(fix["edits"])))
     if imports:
         # A type `User` that is missing is no slip for the variable `user`.
@@ -109,10 +117,10 @@ def _rewrites(failing: FailingCheck, path: str, error: Error, answer: Any) -> li
     found = []
     for fix in answer["fixes"]:
         kind, edits = fix["kind"], _edits(fix["edits"])
-        if kind in RISKS and (kind.lower().endswith("coercion") or not any(VAGUE.search(edit.text) for edit in edits)):
+        if kind in OF_CODE or (kind in OF_TYPES and not any(VAGUE.search(edit.text) for edit in edits)):
             description = f"{fix['description'].rstrip('.')} in {path}"
-            risk = RISKS[kind] or declarations.doubt(failing, fix.get("holder", ""))
-            found.append((Patch(f"{kind} {path} {answer['name']}", description, (error,), risk=risk), edits))
+            claim = EvidenceKind.ONE_CURE if kind in OF_TYPES else None
+            found.append((Patch(f"{kind} {path} {answer['name']}", description, (error,), claim=claim), edits))
     return found
 
 

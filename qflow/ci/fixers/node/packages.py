@@ -8,6 +8,7 @@ from dataclasses import replace
 from qflow.ci.commands.manifests import LOCK_FILES, node_manager
 from qflow.ci.commands.plan import listed
 from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.node.resolve import is_local
@@ -60,10 +61,18 @@ def add_hinted(failing: FailingCheck) -> None:
     """Packages that the compiler or the test runner itself asks for."""
     for error in failing.errors:
         hints = TYPES_HINT.findall(f"{error.message}\n{error.detail}")
-        if error.file and len(hints) > 1:
-            hints = [name for name in hints if name.removeprefix("@types/") in _declared(failing.project, error.file)]
+        if error.file and "Cannot find name" in error.message:
+            # For an unknown name the compiler only guesses: `$` is not jQuery's unless the project has jQuery.
+            present = {"node", *_declared(failing.project, error.file)}
+            hints = [name for name in hints if name.removeprefix("@types/") in present]
         if error.file and len(hints) == 1:
-            _add(failing, error.file, hints[0], Patch("", "", failing.about(hints[0]), uncovers=True), dev=True)
+            _add(
+                failing,
+                error.file,
+                hints[0],
+                Patch("", "", failing.about(hints[0]), uncovers=True, claim=EvidenceKind.ONE_CURE),
+                dev=True,
+            )
     manifest = join(next((call.directory for call in failing.check.calls), ""), "package.json")
     for name, cause in failing.faults(RUNNER_HINT):
         _add(failing, manifest, name, cause, dev=True)

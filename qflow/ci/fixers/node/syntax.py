@@ -14,6 +14,10 @@ from qflow.ci.commands.repo_files import table
 
 SCRIPTS = (".js", ".jsx", ".mjs", ".cjs")
 SUFFIXES = (".ts", ".tsx", ".mts", ".cts", *SCRIPTS)
+FUNCTIONS = listed(
+    "arrow_function function_declaration function_expression generator_function generator_function_declaration "
+    "method_definition"
+)
 LOADERS = listed(
     "require import require.resolve jest.mock jest.requireActual jest.unstable_mockModule vi.mock vi.importActual"
 )

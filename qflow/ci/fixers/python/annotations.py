@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
@@ -31,7 +32,10 @@ def fix(failing: FailingCheck) -> None:
             if len(found) == 1:
                 action, edit = found[0]
                 risk = "Python 3.9 cannot evaluate `|` on types" if _too_new(failing.project, module, edit) else ""
-                draft.offer(Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk), [edit])
+                draft.offer(
+                    Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk, claim=EvidenceKind.ONE_CURE),
+                    [edit],
+                )
 
 
 def _too_new(project: RepoFiles, module: PythonFile, edit: Splice) -> bool:

@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error
-from qflow.ci.fixers import declarations
 from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.python.index import ModuleIndex
-from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, members
+from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile
 from qflow.text.splices import Splice
 
 LOSSLESS = r'"(?:int|float|Path|UUID|Decimal)"'
@@ -31,8 +29,7 @@ def fix(failing: FailingCheck) -> None:
         for error in errors:
             if len(values := list(_values(module, error))) == 1:
                 new = f"str({module.source(values[0])})"
-                risk = _doubt(failing, ModuleIndex(failing.project, path), module, values[0])
-                patch = Patch(f"Pass `{new}` {path}", f"Pass `{new}` in {path}", (error,), risk=risk)
+                patch = Patch(f"Pass `{new}` {path}", f"Pass `{new}` in {path}", (error,))
                 draft.offer(patch, [Splice(*module.span(values[0]), new)])
 
 
@@ -58,54 +55,3 @@ def _values(module: PythonFile, error: Error) -> Iterator[ast.expr]:
             case ast.BinOp(left=ast.Constant(value=str(words)), op=ast.Add()) if joined and not words.isdigit():
                 values = [node.right]
         yield from values
-
-
-def _doubt(failing: FailingCheck, index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
-    wrong_value = _wrong_field(index, module, value) or _wrong_variable(index, module, value)
-    return wrong_value or declarations.doubt(failing, _holder(module, value))
-
-
-def _holder(module: PythonFile, value: ast.expr) -> str:
-    match module.parents[value]:
-        case ast.Return():
-            return next((node.name for node in module.ancestors(value) if isinstance(node, Function)), "")
-        case ast.AnnAssign(target=ast.Name(id=name) | ast.Attribute(attr=name)):
-            return name
-    return ""
-
-
-def _wrong_variable(index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
-    """Nor does `label(age, name)` for `label(name, age)`, where the caller has a `name` that is text."""
-    if not isinstance(value, ast.Name):
-        return ""
-    functions = (node for node in module.ancestors(value) if isinstance(node, Function))
-    given = (each for node in functions for each in (*node.args.args, *node.args.kwonlyargs))
-    texts = {each.arg for each in given if each.annotation and ast.unparse(each.annotation) == "str"}
-    better = texts and texts & _parameters(index, module, value)
-    return f"`{min(better)}` may be the variable that was meant" if better else ""
-
-
-def _wrong_field(index: ModuleIndex, module: PythonFile, value: ast.expr) -> str:
-    """`send(user.id)` for the parameter `email`, where there is a `user.email`, needs no conversion."""
-    if not isinstance(value, ast.Attribute):
-        return ""
-    wanted = _parameters(index, module, value) - {value.attr}
-    classes = (node for node in _nodes(index, module, value.attr) if isinstance(node, ast.ClassDef))
-    better = {name for fields in map(members, classes) if value.attr in fields for name in fields & wanted}
-    return f"`{min(better)}` may be the field that was meant" if better else ""
-
-
-def _parameters(index: ModuleIndex, module: PythonFile, argument: ast.expr) -> set[str]:
-    """The name of the parameter that gets the argument, in each of the project's functions that could be called."""
-    match module.parents[argument]:
-        case ast.keyword(arg=str(name)):
-            return {name}
-        case ast.Call(func=ast.Name(id=called) | ast.Attribute(attr=called), args=given) if argument in given:
-            functions = (n for n in _nodes(index, module, called) if isinstance(n, Function) and n.name == called)
-            lists = ([each.arg for each in node.args.args if each.arg not in ("self", "cls")] for node in functions)
-            return {name for names in lists for name in names[given.index(argument) :][:1]}
-    return set()
-
-
-def _nodes(index: ModuleIndex, module: PythonFile, word: str) -> Iterator[ast.AST]:
-    return (node for each in (module, *(other for _, other in index.others(word))) for node in each.parents)

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import apply
@@ -50,7 +51,12 @@ def _candidates(failing: FailingCheck, index: ModuleIndex, name: str, errors: tu
 def _import(index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors: tuple[Error, ...]) -> Patch:
     files = {index.importer: apply(module.content, [addition(module, wanted, index.packages)])}
     return Patch(
-        f"import {index.importer} {wanted}", f"Add `{wanted}` to {index.importer}", errors, files, uncovers=True
+        f"import {index.importer} {wanted}",
+        f"Add `{wanted}` to {index.importer}",
+        errors,
+        files,
+        uncovers=True,
+        claim=EvidenceKind.ONE_CURE,
     )
 
 

@@ -10,6 +10,7 @@ from packaging.utils import canonicalize_name
 
 from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import items, join, table
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.patch import Patch
@@ -46,7 +47,7 @@ def add_hinted(failing: FailingCheck) -> None:
     for path, errors in failing.by_file().items():
         for error in errors:
             for name in STUBS_HINT.findall(error.detail):
-                _add(failing, path, name, Patch("", "", (error,), uncovers=True), dev=True)
+                _add(failing, path, name, Patch("", "", (error,), uncovers=True, claim=EvidenceKind.ONE_CURE), dev=True)
 
 
 def _add(failing: FailingCheck, importer: str, name: str, cause: Patch, dev: bool) -> None:

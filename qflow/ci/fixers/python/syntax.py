@@ -11,7 +11,7 @@ BOM = b"\xef\xbb\xbf"
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 ImportStatement = ast.Import | ast.ImportFrom
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
-Located = ast.expr | ast.stmt | ast.alias | ast.arg | ast.keyword
+Located = ast.expr | ast.stmt | ast.alias | ast.arg | ast.keyword | ast.ExceptHandler
 
 
 class PythonFile:

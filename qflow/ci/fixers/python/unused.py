@@ -1,6 +1,5 @@
 """Removes imports that a linter without a fixer of its own reports as unused."""
 
-import ast
 import re
 
 from qflow.ci.fixers.edits import apply
@@ -20,9 +19,8 @@ def remove(failing: FailingCheck) -> None:
         for error in errors:
             if found := UNUSED.search(error.message):
                 name = found[found.lastindex or 0]
-                risk = "other code may import it from this package" if path.endswith("__init__.py") else ""
                 description = f"Remove the unused import `{name}` from {path}"
-                _remove(failing, path, name, Patch(f"unused {path} {name}", description, (error,), risk=risk))
+                _remove(failing, path, name, Patch(f"unused {path} {name}", description, (error,)))
 
 
 def _remove(failing: FailingCheck, path: str, name: str, patch: Patch) -> None:
@@ -30,8 +28,7 @@ def _remove(failing: FailingCheck, path: str, name: str, patch: Patch) -> None:
     last = name.rpartition(".")[2]
     pairs = [(statement, alias) for statement in module.imports for alias in statement.names]
     found = [(each, alias) for each, alias in pairs if name == (alias.asname or alias.name) or last == binding(alias)]
-    # In a `try`, the import itself is the test of whether a package is there.
-    if len(found) != 1 or any(isinstance(node, ast.Try) for node in module.ancestors(found[0][0])):
+    if len(found) != 1:
         return
     if edit := removal(module, *found[0]):
         failing.sink.take(patch.with_files({path: apply(module.content, [edit])}))

@@ -43,7 +43,7 @@ export const four = double(2);\r
         "src/options.ts": "export interface Options { timeout: number }\nexport const unused = 1;\n",
         "src/main.ts": source.encode(),
     }
-    assert broken.node(files, TSC).repair().green
+    assert broken.node(files, TSC).repair(approved=True).green
     fixed = broken.read("src/main.ts")
     assert "type" in fixed.splitlines()[1] and "unused" not in fixed
     for old, new in [

@@ -76,7 +76,7 @@ def test_never_makes_an_import_cycle(broken):
     assert not broken.make(files, RUFF).repair().files
 
 
-def test_two_candidates_wait_for_approval_and_then_the_tests_choose(broken):
+def test_two_candidates_wait_for_approval_and_the_tests_refute_one(broken):
     files = {
         "eu.py": "def first(text):\n    return 'day'\n",
         "us.py": "def first(text):\n    return 'month'\n",
@@ -84,14 +84,18 @@ def test_two_candidates_wait_for_approval_and_then_the_tests_choose(broken):
         "test_due.py": "from due import due\n\n\ndef test_due():\n    assert due() == 'month'\n",
     }
     waiting = broken.make(files, RUFF, PYTEST).repair()
-    assert not waiting.files and len(waiting.offers) == 2
+    assert not waiting.files and [fix.hold for fix in waiting.held] == [Hold.HARMFUL, Hold.NEEDS_APPROVAL]
     assert broken.repair(broken.logged, approved=True).green
     assert broken.read("due.py").startswith("from us import first\n")
 
 
 def test_corrects_a_slip_before_its_import_is_taken_for_unused(broken):
     source = "from decimal import Decimal\n\n\ndef zero():\n    return Decmial(0)\n"
-    assert broken.make({"cart.py": source}, RUFF).repair().green
+    waiting = broken.make({"cart.py": source}, RUFF).repair()
+    assert not waiting.files and [fix.description for fix in waiting.offers] == [
+        "Correct `Decmial` to `Decimal` in cart.py"
+    ]
+    assert broken.repair(approved=True).green
     assert broken.read("cart.py") == source.replace("Decmial", "Decimal")
 
 
@@ -148,7 +152,8 @@ def note(name: str) -> None:
     SEEN.append(name)
 """
     result = broken.make({"shop/__init__.py": "", "shop/cart.py": source}, MYPY).repair()
-    assert result.green
+    assert {fix.description.split()[0] for fix in result.fixes} == {"Annotate"} and len(result.offers) == 4
+    assert broken.repair(approved=True).green
     for old, new in [
         ("str = None", "str | None = None"),
         ("Line):", "Line) -> None:"),
@@ -186,7 +191,7 @@ def test_holds_the_type_fixes_that_would_change_what_the_code_does(broken):
     files = {"shop/__init__.py": "", "shop/mail.py": source, "pyproject.toml": '[project]\nrequires-python = ">=3.9"\n'}
     result = broken.make(files, MYPY).repair()
     assert not result.files and len(result.remaining) == 3
-    assert [fix.reason.split()[:2] for fix in result.offers] == [["`email`", "may"], ["Python", "3.9"]]
+    assert sorted(fix.reason.split()[:2] for fix in result.offers) == [["Python", "3.9"], ["it", "changes"]]
 
 
 def test_flake8_is_cured_by_the_projects_formatters_and_our_own_import_removal(broken):

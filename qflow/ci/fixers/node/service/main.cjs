@@ -6,7 +6,7 @@ const { importsFor } = require("./imports.cjs");
 const { SourceFile, request, ts } = require("./projects.cjs");
 const { coercion, typeKeyword } = require("./rewrites.cjs");
 
-const UNKNOWN_NAME = new Set([2304, 2503, 2552, 2580, 2582, 2591, 2593, 2662, 2663, 2686, 18004]);
+const UNKNOWN_NAME = new Set([2304, 2503, 2552, 2580, 2581, 2582, 2591, 2592, 2593, 2662, 2663, 2686, 18004]);
 const PREFERENCES = { quotePreference: "auto" };
 
 function formatOf({ text }) {

@@ -28,47 +28,6 @@ function valueAt(node) {
   return assigned && parent.left === node ? parent.right : node;
 }
 
-// `send(user.id)` for the parameter `email`, where there is a `user.email`, is the wrong field and no conversion.
-function hasBetterField(checker, value, receiver) {
-  // A library's parameter names, such as `value`, say nothing about this project's fields.
-  const name = !receiver?.getSourceFile().isDeclarationFile && receiver?.name?.getText();
-  if (!name || !ts.isPropertyAccessExpression(value) || name === value.name.text) return false;
-  return Boolean(checker.getTypeAtLocation(value.expression).getProperty(name));
-}
-
-// Likewise `send(id)`, where the caller has an `email` that is text.
-function hasBetterVariable(checker, value, receiver) {
-  const name = !receiver?.getSourceFile().isDeclarationFile && receiver?.name?.getText();
-  if (!name || !ts.isIdentifier(value) || !ts.isFunctionLike(receiver.parent)) return false;
-  const symbol = checker.resolveName(name, value, ts.SymbolFlags.Variable, true);
-  return Boolean(symbol && checker.getTypeOfSymbolAtLocation(symbol, value).flags & ts.TypeFlags.StringLike);
-}
-
-// The name of the function that returns the value, or of the variable that is declared with it.
-function holderOf(value) {
-  const { parent } = value;
-  const owner = ts.isReturnStatement(parent) ? ts.findAncestor(parent, ts.isFunctionLike) : parent;
-  const declares = ts.isFunctionLike(owner) || ts.isVariableDeclaration(owner) || ts.isPropertyDeclaration(owner);
-  return (declares && ts.getNameOfDeclaration(owner)?.getText()) || "";
-}
-
-// The parameter, property or variable that gets the value.
-function receiverOf(checker, value) {
-  const { parent } = value;
-  if (ts.isBinaryExpression(parent)) return parent.left;
-  if (!parent.arguments) return parent;
-  return checker.getResolvedSignature(parent)?.declaration?.parameters[parent.arguments.indexOf(value)];
-}
-
-// "false" is true, so a flag may become text only for a parameter that is not tested but passed on or written out.
-function isOnlyWritten(receiver) {
-  const tested = (node) =>
-    ts.isIdentifier(node) && node.text === receiver.name.getText()
-      ? !ts.isTemplateSpan(node.parent) && !ts.isCallExpression(node.parent)
-      : ts.forEachChild(node, tested);
-  return Boolean(receiver && ts.isParameter(receiver)) && !(receiver.parent.body && tested(receiver.parent.body));
-}
-
 function coercion(source, diagnostic) {
   const { checker } = source;
   const value = MISMATCH.has(diagnostic.code) && !source.isScript && valueAt(source.nodeAt(diagnostic));
@@ -85,12 +44,8 @@ function coercion(source, diagnostic) {
   let newText = converted;
   if (ts.isShorthandPropertyAssignment(value.parent)) newText = `${text}: ${converted}`;
   if (ts.isJsxAttribute(value.parent)) newText = `{${converted}}`;
-  const receiver = receiverOf(checker, value);
-  const asText = name(to) === "string" && (from !== "boolean" || isOnlyWritten(receiver));
-  const wrongValue = hasBetterField(checker, value, receiver) || hasBetterVariable(checker, value, receiver);
-  const kind = numeral || (asText && !wrongValue) ? "coercion" : "lossyCoercion";
   const changes = [{ span: { start: value.getStart(), length: value.getWidth() }, newText }];
-  return [{ kind, description: `Pass \`${converted}\``, changes, holder: asText ? holderOf(value) : "" }];
+  return [{ kind: "coercion", description: `Pass \`${converted}\``, changes }];
 }
 
 module.exports = { coercion, typeKeyword };

@@ -1,0 +1,123 @@
+"""Finds the evidence that a patch has before any test runs, from what it does to each file."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from rapidfuzz.distance import LCSseq
+
+from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.imports import FileImports, ImportChange
+from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
+from qflow.ci.evidence.node_imports import NodeImports
+from qflow.ci.evidence.python_imports import PythonImports
+from qflow.ci.evidence.same_program import keeps_templating, same_program
+from qflow.ci.fixers.node import syntax
+from qflow.ci.fixers.patch import Patch
+from qflow.text.diffs import differences
+
+Finding = EvidenceKind | Doubt
+# Languages that qflow does not read, but their linters do.
+_LINTED = (".css", ".scss", ".less", ".vue", ".svelte", ".astro", ".go", ".rs", ".graphql", ".ipynb", ".md", ".mdx")
+_OWN_TEMPLATING = (".vue", ".svelte", ".astro", ".go", ".rs", ".mdx")
+# In these, white space at the end of a line is content.
+_EXACT = (".patch", ".diff", ".tsv", ".snap", ".golden")
+_LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
+_PIECE = re.compile(rb"[^\n,;{}\[\]]+")
+_LAYOUT = b" \t\r'\"();,"
+
+
+class Assessor:
+    def __init__(
+        self, project: RepoFiles, original: Callable[[str], bytes | None], earlier: Callable[[str], Iterable[bytes]]
+    ) -> None:
+        self._project, self._original, self._earlier = project, original, earlier
+
+    def assess(self, patch: Patch) -> Finding:
+        """The patch's weakest evidence, or its gravest doubt. The files must not have the patch yet."""
+        if patch.claim is EvidenceKind.ONE_CURE:
+            findings: list[Finding] = [patch.claim]
+        else:
+            findings = [self._file(patch, path, self._project.read(path), new) for path, new in patch.files.items()]
+        findings += [Doubt(patch.risk, Remedy.APPROVAL)] if patch.risk else []
+        return _worst(findings)
+
+    def _file(self, patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
+        reader = _reader(path)
+        if not reader and not path.endswith(_OWN_TEMPLATING) and not keeps_templating(old, new):
+            return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
+        if same_program(path, old, new):
+            return EvidenceKind.SAME_PROGRAM
+        if not reader or (path.endswith(".py") and not all(map(PythonImports.can_read, (old, new)))):
+            return _unread(patch, path, old, new)
+        before, after, first = (reader(self._project, path, side) for side in (old, new, self._original(path) or b""))
+        findings: list[Finding] = []
+        if [(each, each.position) for each in before.names] != [(each, each.position) for each in after.names]:
+            earlier = (reader(self._project, path, version) for version in self._earlier(path))
+            findings += [EvidenceKind.INERT_IMPORT, *ImportChange(before, after, first, earlier).doubts()]
+        if not same_program(path, before.rest(), after.rest()):
+            findings.append(_vouched(patch, before.rest(), after.rest()))
+        return _worst(findings or [EvidenceKind.INERT_IMPORT])
+
+
+def apart_from_imports(project: RepoFiles, path: str, new: bytes) -> bytes | None:
+    """The file with those of the changes that touch no import, so that one doubtful import holds back no others."""
+    if not (reader := _reader(path)):
+        return None
+    old = project.read(path)
+    before, after = (reader(project, path, side) for side in (old, new))
+    lines, new_lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    imports, new_imports = _import_lines(before), _import_lines(after)
+    for hunk in reversed(differences(lines, new_lines)):
+        if not _touches(hunk.old, imports) and not _touches(hunk.new, new_imports):
+            lines[hunk.old] = new_lines[hunk.new]
+    # The other changes may need a new import.
+    return b"".join(lines) if set(after.names) <= set(before.names) else None
+
+
+def _import_lines(file: FileImports) -> set[int]:
+    ends = ([file.content.count(b"\n", 0, offset) for offset in span] for span in file.spans())
+    return {line for first, last in ends for line in range(first, last + 1)}
+
+
+def _touches(hunk: slice, lines: set[int]) -> bool:
+    return not lines.isdisjoint(range(hunk.start, hunk.stop))
+
+
+def _reader(path: str) -> type[FileImports] | None:
+    return PythonImports if path.endswith((".py", ".pyi")) else NodeImports if path.endswith(syntax.SUFFIXES) else None
+
+
+def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
+    if patch.regenerates and patch.claim:
+        return patch.claim
+    if path.endswith((*_LINTED, ".py")):
+        before, after = ([line.translate(None, _LAYOUT) for line in _LOADING_LINE.findall(s)] for s in (old, new))
+        return _vouched(patch, old, new) if before == after else Doubt(f"it changes what {path} loads")
+    trimmed = [[line.rstrip() for line in side.rstrip().splitlines()] for side in (old, new)]
+    if trimmed[0] == trimmed[1] and posixpath.splitext(path)[1] not in _EXACT:
+        return _vouched(patch, old, new)
+    return Doubt(f"nothing shows that {path} still means the same")
+
+
+def _vouched(patch: Patch, old: bytes, new: bytes) -> Finding:
+    if patch.claim is not EvidenceKind.LINTER:
+        return Doubt("it changes what the code does")
+    before, after = (
+        [
+            piece
+            for found in _PIECE.findall(side)
+            if len(piece := found.translate(None, _LAYOUT)) > 1 and piece != b"pass"
+        ]
+        for side in (old, new)
+    )
+    in_order, shared = LCSseq.similarity(before, after), (Counter(before) & Counter(after)).total()
+    return patch.claim if in_order == shared else Doubt("it changes the order of the code")
+
+
+def _worst(findings: Sequence[Finding]) -> Finding:
+    if doubts := [each for each in findings if isinstance(each, Doubt)]:
+        return max(doubts, key=lambda doubt: doubt.remedy.value)
+    kinds = [each for each in findings if isinstance(each, EvidenceKind)]
+    return max(kinds, key=list(EvidenceKind).index, default=EvidenceKind.SAME_PROGRAM)

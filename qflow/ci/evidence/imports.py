@@ -1,0 +1,172 @@
+"""Decides whether a change to a file's imports does anything else. The languages' own parts supply the facts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import combinations
+
+import yaml
+
+from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.kinds import Doubt, Remedy
+
+
+@dataclass(frozen=True)
+class ImportedName:
+    module: str
+    #: Empty where the whole module is imported.
+    member: str = ""
+    #: What the file calls it. Empty for `import "x"`, and `*` for all of a module's names.
+    name: str = ""
+    #: The enclosing function or condition. Empty at the top level.
+    block: str = ""
+    #: False for an import of types, which is gone when the program runs.
+    loads: bool = True
+    #: How many other statements of its block run before it.
+    position: int = field(default=0, compare=False)
+
+    def __str__(self) -> str:
+        return f"`{self.module if self.name in ('', '*') else self.name}`"
+
+
+class FileImports(ABC):
+    """The imports of one version of a file."""
+
+    names: list[ImportedName]
+
+    def __init__(self, project: RepoFiles, path: str, content: bytes) -> None:
+        self.project, self.path, self.content = project, path, content
+
+    @abstractmethod
+    def spans(self) -> list[tuple[int, int]]:
+        """The bytes of each import statement."""
+
+    @abstractmethod
+    def rest(self) -> bytes:
+        """The file without its imports."""
+
+    @abstractmethod
+    def uses(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def reaches(self, gone: ImportedName) -> Doubt | None:
+        """How something could still use a name that this version no longer has when it runs."""
+
+    @abstractmethod
+    def is_standard(self, imported: ImportedName) -> bool:
+        """Whether it is from a module of the language's own that does nothing when it loads."""
+
+    @abstractmethod
+    def is_plain(self, imported: ImportedName) -> bool:
+        """Whether it is from a library that is known to be imported only for its names."""
+
+    @abstractmethod
+    def still_loads(self, imported: ImportedName) -> bool: ...
+
+    @abstractmethod
+    def own_files(self, imported: ImportedName) -> list[str]:
+        """The repository's files that it loads directly."""
+
+    @abstractmethod
+    def effect(self, strict: bool, between: slice = slice(None)) -> str:
+        """The first top-level statement that may do more than define something, if there is one.
+
+        What only registers or constructs counts if `strict`: it matters whether that happens, but not when.
+        """
+
+    def of(self, path: str) -> "FileImports":
+        return type(self)(self.project, path, self.project.read(path))
+
+
+class ImportChange:
+    def __init__(self, old: FileImports, new: FileImports, first: FileImports, earlier: Iterable[FileImports]) -> None:
+        """`first` is the file before any fix, and `earlier` gives its versions from before the pull request."""
+        self._old, self._new, self._first = old, new, first
+        self._earlier = cache(lambda: list(earlier))
+        self._file = cache(new.of)
+        self._effect = cache(lambda path, strict: self._file(path).effect(strict))
+        self._loaded = cache(self._load)
+
+    def doubts(self) -> Iterator[Doubt]:
+        old, new = dict.fromkeys(self._old.names), dict.fromkeys(self._new.names)
+        for gone in (each for each in old if each not in new):
+            yield from filter(None, [self._unbound(gone), self._unloaded(gone)])
+        for added in (each for each in new if each not in old and each.loads):
+            if not (self._new.is_standard(added) or self._old.still_loads(added)):
+                yield Doubt(f"it begins to load `{added.module}`")
+        # An import that a fix added has no place of its own to keep.
+        settled = {each: each for each in reversed(self._first.names) if each.loads}
+        moved = {each: (rank, each.position) for rank, each in enumerate(new)}
+        kept = [each for each in old if each in moved and each in settled]
+        for each in kept:
+            yield from filter(None, [self._past_statements(each, moved[each][1])])
+        for one, other in combinations(kept, 2):
+            if one.block == other.block and moved[one] > moved[other]:
+                yield from filter(None, [self._swapped(one, other)])
+
+    def _unbound(self, gone: ImportedName) -> Doubt | None:
+        again = next((each for each in self._new.names if each.name == gone.name not in ("", "*")), None)
+        if again is None or (gone.loads and not again.loads):
+            return self._new.reaches(gone)
+        same = (again.module, again.member) == (gone.module, gone.member)
+        if same or (self._new.is_standard(again) and self._old.is_standard(gone)):
+            return None
+        return Doubt(f"{gone} would come from another module", Remedy.THOROUGH_TESTS)
+
+    def _unloaded(self, gone: ImportedName) -> Doubt | None:
+        if not gone.loads or self._new.still_loads(gone) or self._is_inert(gone):
+            return None
+        if any(gone in version.names and version.uses(gone.name) for version in (self._old, *self._earlier())):
+            return None
+        return Doubt(f"{gone} may be imported for what it does when it loads", Remedy.THOROUGH_TESTS)
+
+    def _is_inert(self, imported: ImportedName) -> bool:
+        if loaded := self._loaded(imported):
+            others = (self._loaded(each) for each in self._new.names if each != imported and not each.block)
+            return not self._first_effect(loaded.difference(*others), strict=True)
+        return self._old.is_standard(imported) or self._old.is_plain(imported)
+
+    def _past_statements(self, imported: ImportedName, position: int) -> Doubt | None:
+        crossed = slice(*sorted((imported.position, position)))
+        if crossed.start == crossed.stop or self._old.is_standard(imported):
+            return None
+        if effect := self._old.effect(False, crossed) or self._first_effect(self._loaded(imported), strict=False):
+            return Doubt(f"it changes whether {imported} loads before or after {effect}", Remedy.APPROVAL)
+        return Doubt(f"{imported} may rely on the code above it") if imported.block else None
+
+    def _swapped(self, one: ImportedName, other: ImportedName) -> Doubt | None:
+        if one.name == other.name != "" and not (one.member == other.member == ""):
+            return Doubt(f"it changes which module {one} comes from", Remedy.APPROVAL)
+        if (one.module, self._loaded(one)) == (other.module, self._loaded(other)):
+            return None
+        order = f"it changes the order in which `{one.module}` and `{other.module}` load"
+        for each in (one, other):
+            if each.name == "*" or not (self._old.uses(each.name) or self._is_inert(each)):
+                return Doubt(order, Remedy.APPROVAL)
+        if self._old.is_standard(one) or self._old.is_standard(other):
+            return None
+        first, second = self._loaded(one), self._loaded(other)
+        if self._new.path in first | second or (first and first == second):
+            return Doubt(f"{order}, and they are part of an import cycle")
+        # What both load is loaded first either way.
+        effect = self._first_effect(first ^ second, strict=False)
+        return Doubt(f"{order}, which may matter for {effect}") if effect else None
+
+    def _first_effect(self, paths: Iterable[str], strict: bool) -> str:
+        return next(filter(None, (self._effect(path, strict) for path in sorted(paths))), "")
+
+    def _load(self, imported: ImportedName) -> frozenset[str]:
+        """The repository's files that it loads, directly or not."""
+        found = self._new.own_files(imported) if imported.loads else []
+        for file in map(self._file, found):
+            direct = (path for each in file.names if each.loads and not each.block for path in file.own_files(each))
+            found += set(direct).difference(found) if file.path != self._new.path else ()
+        return frozenset(found)
+
+
+@cache
+def vocabulary(name: str) -> frozenset[str]:
+    """One of the word lists in `loading.yaml`."""
+    return frozenset(yaml.safe_load(files(__package__).joinpath("loading.yaml").read_bytes())[name].split())

@@ -1,0 +1,197 @@
+"""What Python's imports bind and load, and what can reach a name besides the file's own code."""
+
+import ast
+import posixpath
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
+from qflow.ci.evidence.kinds import Doubt, Remedy
+from qflow.ci.fixers.failing_check import is_test
+from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.python.syntax import Function, ImportStatement, PythonFile, binding, bound_in
+from qflow.text.splices import Splice, spliced
+
+# A package's face, and files whose names a framework looks up.
+_LOOKED_UP = ("__init__", "conftest", "conf", "config", "settings", "wsgi", "asgi", "urls", "noxfile", "fabfile")
+_NAMING = (".py", ".pyi", ".ipynb", ".toml", ".cfg", ".ini", ".yml", ".yaml", ".json", ".sh", "file")
+_REFLECTION = {"globals", "locals", "eval", "exec"}
+
+
+class PythonImports(FileImports):
+    def __init__(self, project: RepoFiles, path: str, content: bytes) -> None:
+        super().__init__(project, path, content)
+        self._file, self._index = PythonFile(content), ModuleIndex(project, path)
+        self._statements = sorted(self._file.imports, key=self._file.span)
+        self.names = [name for statement in self._statements for name in self._read(statement)]
+
+    @staticmethod
+    def can_read(content: bytes) -> bool:
+        """Not if it is broken, or written for a newer Python than qflow's."""
+        return bool(PythonFile(content).tree.body) or all(line.strip()[:1] in b"#" for line in content.splitlines())
+
+    def _read(self, statement: ImportStatement) -> Iterator[ImportedName]:
+        around = list(self._file.ancestors(statement))
+        block = "/".join(map(_heading, around[:-1]))
+        loads = "TYPE_CHECKING" not in block and not self.path.endswith(".pyi")
+        others = (node for node in ast.iter_child_nodes(around[0]) if not isinstance(node, ImportStatement))
+        position = sum(isinstance(node, ast.stmt) and node.lineno < statement.lineno for node in others)
+        for alias in statement.names:
+            source = (self._index.absolute(statement), alias.name) if isinstance(statement, ast.ImportFrom) else None
+            module, member = source or (alias.name, "")
+            yield ImportedName(module, member, binding(alias), block, loads, position)
+
+    def spans(self) -> list[tuple[int, int]]:
+        return list(map(self._file.span, self._statements))
+
+    def rest(self) -> bytes:
+        return spliced(self.content, (Splice(*span, "pass") for span in self.spans()))
+
+    def uses(self, name: str) -> bool:
+        # A package imports names in order to pass them on.
+        passed_on = self.path.endswith("__init__.py") and any(e.member for e in self.names if e.name == name)
+        return passed_on or name in self._mentions
+
+    @cached_property
+    def _mentions(self) -> set[str]:
+        """The names that the code reads, other than a function's own variables."""
+        names = (node for node in self._file.parents if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
+        own = cache(lambda scope: bound_in(scope) - {each.name for each in self.names if each.block})
+        return {n.id for n in names if not any(n.id in own(scope) for scope in self._file.functions_around(n))}
+
+    def is_standard(self, imported: ImportedName) -> bool:
+        top = imported.module.partition(".")[0]
+        if top == "__future__":
+            return imported.member != "annotations"
+        return top in sys.stdlib_module_names and top not in {*vocabulary("acting-python"), *self._index.packages}
+
+    def is_plain(self, imported: ImportedName) -> bool:
+        parts = _dotted(imported).split(".")
+        return any(".".join(parts[: length + 1]) in vocabulary("plain-python") for length in range(len(parts)))
+
+    def still_loads(self, imported: ImportedName) -> bool:
+        same = [each for each in self.names if each.loads and each.block in ("", imported.block)]
+        if _dotted(imported) in map(_dotted, same):
+            return True
+        # A lower-case member of a foreign package may be a module of its own.
+        is_module = _dotted(imported) in self._index.paths or (
+            imported.member.islower() and imported.module not in self._index.paths
+        )
+        return not is_module and any(f"{each.module}.".startswith(f"{imported.module}.") for each in same)
+
+    def own_files(self, imported: ImportedName) -> list[str]:
+        paths, parts = self._index.paths, _dotted(imported).split(".")
+        named = [name for length in range(len(parts)) if (name := ".".join(parts[: length + 1])) in paths]
+        # The packages around this file began to load before it.
+        return [paths[name] for name in named if name == named[-1] or not f"{self._index.name}.".startswith(f"{name}.")]
+
+    def effect(self, strict: bool, between: slice = slice(None)) -> str:
+        statements = [node for node in self._file.tree.body if not isinstance(node, ImportStatement)]
+        if not self._file.tree.body and not self.can_read(self.content):
+            return self.path
+        if acting := next((node for node in statements[between] if _acts(node, strict)), None):
+            return f"{self.path}:{acting.lineno}"
+        unused = (each for each in self.names if between == slice(None) and each.loads and not each.block)
+        foreign = (each for each in unused if not self.uses(each.name) and not self.own_files(each))
+        bare = next(
+            (e for e in foreign if e.module != "__future__" and not (self.is_standard(e) or self.is_plain(e))), None
+        )
+        return f"the import of {bare} in {self.path}" if bare else ""
+
+    def reaches(self, gone: ImportedName) -> Doubt | None:
+        if user := self._used_here(gone) or self._used_elsewhere(gone):
+            return Doubt(f"{user} uses {gone}", Remedy.NOTHING)
+        if "Try" in gone.block:
+            return Doubt(f"the import of {gone} tests whether it is installed", Remedy.APPROVAL)
+        if gone.name == "*" or (not gone.block and gone.name in self._mentions) or self._mentions & _REFLECTION:
+            return Doubt(f"{self.path} may still use {gone}", Remedy.THOROUGH_TESTS)
+        if not gone.block and not self.is_standard(gone) and self._is_looked_up(gone):
+            return Doubt(f"other code or a tool may take {gone} from {self.path}", Remedy.APPROVAL)
+        return None
+
+    def _used_here(self, gone: ImportedName) -> str:
+        word = re.compile(rf"(?<![\w.]){re.escape(gone.name)}\b")
+        lines = (line.strip() for line in self.content.decode(errors="replace").splitlines())
+        code = [line for line in lines if line.startswith((">>> ", "... ")) or "# type: " in line]
+        uses = [line for line in code if word.search(line.rpartition("# type: ")[2])]
+        if uses and not any("import " in line for line in uses):
+            return f"an example or type comment in {self.path}"
+        asked = {node.arg for node in self._file.parents if isinstance(node, ast.arg)}
+        if is_test(self.path) and gone.member and not self.is_standard(gone) and not self.is_plain(gone):
+            quoted = any(f"{mark}{gone.name}{mark}".encode() in self.content for mark in "'\"")
+            return f"a fixture or test in {self.path}" if gone.name in asked or quoted else ""
+        return ""
+
+    def _used_elsewhere(self, gone: ImportedName) -> str:
+        own, last = self._index.name, self._index.name.rpartition(".")[2]
+        attribute = re.compile(rf"(?<![\w-]){re.escape(last)}[.:]{re.escape(gone.name)}\b".encode())
+        # After `import logging.handlers` in one file, `import logging` is enough in every other.
+        dotted = _dotted(gone).encode() if "." in _dotted(gone) and not self.still_loads(gone) else None
+        for path in sorted(path for path in self.project.paths if path.endswith(_NAMING) and path != self.path):
+            content = self.project.read(path)
+            mentions = last.encode() in content and gone.name.encode() in content and not gone.block
+            if mentions and attribute.search(content):
+                return path
+            if path.endswith(".py") and (mentions or (dotted and dotted + b"." in content)):
+                other = self.of(path)
+                taken = {each.member for each in other.names if each.module == own}
+                if gone.name in taken or ("*" in taken and other.uses(gone.name) and not _binds(other, gone.name)):
+                    return path
+                if dotted and not gone.member and dotted + b"." in content and not other.still_loads(gone):
+                    return path
+        return ""
+
+    def _is_looked_up(self, gone: ImportedName) -> bool:
+        folder, _, stem = posixpath.splitext(self.path)[0].rpartition("/")
+        if stem in _LOOKED_UP or folder.endswith("settings") or not self._file.definitions:
+            return not self.is_plain(gone) or stem == "__init__"
+        if not is_test(self.path) or self.is_plain(gone):
+            return False
+        # Test runners collect the tests and fixtures that a file imports.
+        homes = (self.project.read(path) for path in self.own_files(gone))
+        return "test" in gone.member.lower() or any(b"fixture" in content for content in homes)
+
+
+def _binds(file: FileImports, name: str) -> bool:
+    return any(each.name == name for each in file.names)
+
+
+def _dotted(imported: ImportedName) -> str:
+    return f"{imported.module}.{imported.member}".rstrip(".*")
+
+
+def _heading(node: ast.AST) -> str:
+    return ast.unparse(node.test) if isinstance(node, ast.If) else getattr(node, "name", None) or type(node).__name__
+
+
+def _acts(node: ast.AST, strict: bool) -> bool:
+    """Whether running the node may do more than bind names in its own module."""
+    inner: list[ast.AST] = list(ast.iter_child_nodes(node))
+    match node:
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"))) | ast.Lambda():
+            return False
+        case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+            return True
+        case ast.Expr(value=ast.Call()) | ast.With() | ast.While():
+            return True
+        case ast.Call(func=called):
+            if _last_name(called) not in vocabulary("pure-calls") and (strict or not _last_name(called)[:1].isupper()):
+                return True
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            wrappers = [*node.decorator_list, *getattr(node, "bases", ()), *getattr(node, "keywords", ())]
+            if not strict or not vocabulary("pure-wrappers").issuperset(map(_last_name, wrappers)):
+                return strict
+            inner = [node.args] if isinstance(node, Function) else list(node.body)
+    return any(_acts(child, strict) for child in inner)
+
+
+def _last_name(node: ast.AST) -> str:
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+        case ast.Call(func=inner) | ast.Subscript(value=inner):
+            return _last_name(inner)
+    return ""

@@ -1,0 +1,101 @@
+"""Decides which of CI's checks can give or refute evidence for the patches, and how long each may take."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from qflow.ci.commands.plan import CHECKS, CiCommand, CommandKind
+from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.fixers.node.syntax import SUFFIXES
+from qflow.ci.fixers.patch import Patch
+from qflow.ci.repair.check_result import CheckResult, unavailable
+from qflow.ci.repair.patch_stack import PatchStack, StackedPatch
+from qflow.ci.repair.reproduce import passed_in_ci, time_limit
+from qflow.ci.repair.working_tree import Files
+
+_LANGUAGES = {".py": "python", ".pyi": "python", ".go": "go", ".rs": "rust", **dict.fromkeys(SUFFIXES, "node")}
+_STATIC = (CommandKind.LINT, CommandKind.TYPE)
+# Comments that a type checker reads, and that a formatter can part from their line.
+_DIRECTIVES = (b"type: ignore", b"pyright:", b"@ts-")
+# Seconds for a check that can only refute a fix and whose time in CI is unknown, and for a glance at one.
+_TO_REFUTE, _GLANCE = 60, 5
+
+
+class Checks:
+    def __init__(self, stack: PatchStack, failed: Sequence[CiCommand]) -> None:
+        self.stack, self.runner, self.failed = stack, stack.runner, failed
+        others = sorted(self.runner.plan.checks, key=lambda step: CHECKS.index(step.kind))
+        self.all = list(dict.fromkeys([*failed, *others]))
+        #: Steps that can no longer run once their first error is cured, so that their programs must stand in.
+        self.split: set[CiCommand] = set()
+        self._failed = {step for check in failed for step in (check, *check.parts)}
+        self._passed_in_ci = passed_in_ci(self.runner)
+        self._wholes = {part: check for check in self.all for part in check.parts}
+
+    def result(self, check: CiCommand) -> CheckResult:
+        """How a check ends with the patches that stand."""
+        result = self.run(check, self.stack.patches)
+        passed = self._wholes.get(check, check) in self._passed_in_ci
+        doubt = "" if check in self._failed else "it passed in CI" if passed else check.doubt
+        if result.failed and doubt and self.run(check, []).failed:
+            return unavailable(f"{doubt}, yet fails here even without any fix")
+        return result
+
+    def run(self, check: CiCommand, patches: Sequence[Patch], over: Files | None = None) -> CheckResult:
+        if limit := self._limit(check):
+            return self.runner.run(check, patches, limit, over)
+        return unavailable(check.obstacle or "it has no bearing on these fixes")
+
+    def failing(self) -> Iterator[CiCommand]:
+        """A script of several programs stops at the first failure, so then each of them is run by itself."""
+        for check in self.all:
+            fails = self.result(check).failed
+            if fails and check not in self.split:
+                yield check
+            if fails or check in self.split:
+                yield from (part for part in check.parts if self.result(part).failed)
+
+    def tests(self) -> list[CiCommand]:
+        """The test runners that pass, each without the linters of its script."""
+        alone = (
+            [part for part in check.parts if part.kind is CommandKind.TEST] if _also_lints(check) else [check]
+            for check in self.all
+            if CommandKind.TEST in (check.kind, *(call.kind for call in check.calls))
+        )
+        return [test for tests in alone for test in tests if self.result(test).passed]
+
+    def _limit(self, check: CiCommand) -> float:
+        """Zero for a check that need not run."""
+        entries = self.stack.entries
+        touched = [entry for entry in entries if any(covers(check, path) for path in entry.patch.paths)]
+        if check in self._failed or (self.stack.request.resumed and not self.failed):
+            return time_limit(check, at_least=300)
+        if any(entry.evidence is None for entry in touched):
+            return time_limit(check, at_least=30 if check.seconds else 300)
+        # CI never came to it, so it may hold the next errors to fix.
+        hidden = check not in self._passed_in_ci and any(check.job == step.job for step in self.failed)
+        if not all(map(_is_layout, touched)) or (entries and hidden and check.kind in _STATIC):
+            return time_limit(check, at_least=30 if check.seconds else _TO_REFUTE)
+        if entries and (hidden or any(_sees_layout(check, entry) for entry in touched)):
+            glance = max([_GLANCE, *(self.runner.seconds.get(step, 0) for step in self.failed)])
+            return glance if (check.seconds or 0) <= glance and self.runner.is_ready(check) else 0
+        return 0
+
+
+def covers(check: CiCommand, path: str) -> bool:
+    """When in doubt, it does. Directories do not count: one package of a repository can import another."""
+    language = _LANGUAGES.get(posixpath.splitext(path)[1])
+    checked = {call.language for call in check.calls if call.kind in CHECKS}
+    return not language or not checked or "" in checked or language in checked
+
+
+def _is_layout(entry: StackedPatch) -> bool:
+    return entry.evidence is EvidenceKind.SAME_PROGRAM
+
+
+def _sees_layout(check: CiCommand, entry: StackedPatch) -> bool:
+    directed = any(mark in content for content in entry.before.values() for mark in _DIRECTIVES)
+    return check.kind is CommandKind.LINT or (check.kind is CommandKind.TYPE and directed)
+
+
+def _also_lints(check: CiCommand) -> bool:
+    return any(call.kind is CommandKind.LINT for call in check.calls)

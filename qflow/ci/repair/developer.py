@@ -1,0 +1,91 @@
+"""A repair on a developer's machine. It works in a copy, and only the final patch reaches their files."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from types import FrameType
+
+from qflow.ci.commands.plan import CommandKind
+from qflow.ci.commands.planner import learn, steps_behind
+from qflow.ci.commands.repo_files import RepoFiles, upwards
+from qflow.ci.repair.check_runner import makes_environment
+from qflow.ci.repair.engine import repair
+from qflow.ci.repair.environment import CommandEnvironment
+from qflow.ci.repair.patch_stack import diff_of
+from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest
+from qflow.llm.gateway import Gateway
+from qflow.workspace.files import find, inside, set_executable, write_atomically
+from qflow.workspace.git import Git
+from qflow.workspace.scratch import scratch_shell
+from qflow.workspace.shell import local_shell
+
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_RECENT_CHANGES = 5
+
+
+def repair_working_tree(request: RepairRequest, gateway: Gateway | None = None) -> Repair:
+    root = request.root
+    with _when_stopped(signal.default_int_handler), scratch_shell(root) as shell:
+        result = repair(replace(request, earlier=partial(_earlier_versions, root)), shell, gateway)
+    if saved := [path for path, content in result.originals.items() if _read(root, path) != content]:
+        return _unapplied(result, request, saved[0])
+    # The patch is applied whole or not at all.
+    with _when_stopped(lambda *_: None):
+        for path, content in result.files.items():
+            write_atomically(inside(root, path), content)
+        for path, executable in result.modes.items():
+            set_executable(inside(root, path), executable)
+    if result.changes_dependencies and not request.install:
+        return replace(result, notes=(*result.notes, *_install(request)))
+    return result
+
+
+@contextmanager
+def _when_stopped(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    previous = {stop: signal.signal(stop, handler) for stop in _STOPS if signal.getsignal(stop) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for stop, former in previous.items():
+            signal.signal(stop, former)
+
+
+def _read(root: Path, path: str) -> bytes:
+    return found.read_bytes() if (found := find(root, path)) else b""
+
+
+def _earlier_versions(root: Path, path: str) -> Iterator[bytes]:
+    """The file as committed, and before its last few changes, since the pull request's base is not known here."""
+    git = Git(root)
+    commits = git.attempt("log", f"-{_RECENT_CHANGES}", "--format=%H", "--", path).stdout.decode().split()
+    return filter(None, (git.read(commit, path) for commit in commits))
+
+
+def _unapplied(result: Repair, request: RepairRequest, path: str) -> Repair:
+    reason = f"{path} changed while qflow worked, so nothing was written: run qflow again"
+    description = "; ".join(fix.description for fix in result.fixes)
+    held = HeldFix(Hold.UNVERIFIED, description, reason, (), diff_of(result.originals, result.files))
+    return Repair(True, held=(held,), remaining=request.failure.errors)
+
+
+def _install(request: RepairRequest) -> Iterator[str]:
+    """Runs the failed job's installs where the project has an environment of its own. Yields what is left to do."""
+    root = request.root.resolve()
+    project = RepoFiles(root, frozenset(Git(root).attempt("ls-files", "-z").stdout.decode().split("\0")))
+    plan = learn(project, request.failure, request.workflow, request.config.commands)
+    jobs = {step.job for logged in request.failure.steps for step in steps_behind(logged, plan)}
+    steps = [step for step in plan.steps if step.kind is CommandKind.INSTALL and step.job in jobs]
+    with local_shell(root) as shell:
+        environment = CommandEnvironment(shell, project, plan, request)
+        environment.prepare()
+        for step in (step for step in dict.fromkeys(steps) if not makes_environment(step) and not step.obstacle):
+            by_pip = any("pip" in (call.tool, *call.program) for call in step.calls)
+            places = (root / parent / name for parent in upwards(step.directory) for name in (".venv", "venv"))
+            has_home = any(map(Path.is_dir, places)) or {"VIRTUAL_ENV", "CONDA_PREFIX"} & set(os.environ)
+            is_global = any({"-g", "--global"} & set(call.args) or call.tool == "pipx" for call in step.calls)
+            if not is_global and ((by_pip and not has_home) or not environment.run_step(step).ok):
+                yield f"To install the new dependency, run `{step.command}` in the project's environment."

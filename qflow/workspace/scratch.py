@@ -1,0 +1,136 @@
+"""A copy of a developer's working tree, in which commands can do no harm to it."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from qflow.workspace import process
+from qflow.workspace.files import MEGABYTE
+from qflow.workspace.git import Git
+from qflow.workspace.installed import Borrowed, relocated
+from qflow.workspace.shell import Shell
+
+_INSTALLED = ("node_modules", ".venv", "venv")
+# They hold secrets, or the address of the folder that they are in.
+_LEFT_OUT = (".env", "__pycache__", ".tox", ".nox")
+# Of what git ignores, only small things are copied: generated code, compiled modules, caches.
+_MOST_FILES, _MOST_BYTES = 2000, 50 * MEGABYTE
+_ENVIRONMENT_OF = {"poetry.lock": ("poetry", "env", "info", "--path"), "Pipfile": ("pipenv", "--venv")}
+
+
+class ScratchShell(Shell):
+    """Runs commands in the copy, with the packages that the developer has installed."""
+
+    def __init__(self, original: Path, top: Path, folder: Path) -> None:
+        self._top, self._copy = top, folder / "copy" / top.name
+        super().__init__(self._copy / original.relative_to(top), folder / "temp")
+        self.original = original
+        self._borrowed: list[Borrowed] = []
+        self._variables: dict[str, str] = {}
+        self._machine_python: str | None = None
+        self.temp.mkdir()
+        self.root.mkdir(parents=True)
+        self._copy_files()
+        self._borrow_python()
+
+    def environment(self) -> dict[str, str]:
+        return super().environment() | self._variables
+
+    def before_installing(self, language: str) -> None:
+        for borrowed in self._borrowed:
+            if language in ("", borrowed.language):
+                borrowed.make_private()
+        if language != "node" and self._machine_python:
+            # Nothing is installed into the machine's own Python, but its packages stay in sight.
+            home = self.temp / "venv"
+            self.run([self._machine_python, "-m", "venv", "--system-site-packages", home])
+            self._activate(home)
+            self._machine_python = None
+
+    def _activate(self, home: Path) -> None:
+        path = os.pathsep.join([str(home / "bin"), self.environment().get("PATH", "")])
+        self._variables |= {"VIRTUAL_ENV": str(home), "PATH": path}
+
+    def _copy_files(self) -> None:
+        own = Git(self._copy, isolated=True)
+        if (self._top / ".git").exists():
+            source = Git(self._top)
+            own.run("clone", "--quiet", "--mirror", "--shared", "--template=", str(self._top), ".git")
+            own.run("config", "--remove-section", "remote.origin")
+            own.run("config", "core.bare", "false")
+        else:
+            own.run("init", "--quiet", "--template=")
+            source = Git(self._top, self._copy / ".git")
+        others = ("ls-files", "-z", "--others", "--exclude-standard", *(f"--exclude={name}" for name in _INSTALLED))
+        names = source.paths(*others, "--cached")
+        for name in names:
+            self._copy_entry(name)
+        files = (name for name in names if not name.endswith("/") and not (self._copy / name).is_dir())
+        own.run("update-index", "--add", "--remove", "-z", "--stdin", input=b"\0".join(map(os.fsencode, files)))
+        ignored = source.paths(*others, "--ignored", "--directory")
+        for name in ignored:
+            self._copy_ignored(name)
+        (self._copy / ".git/info").mkdir(exist_ok=True)
+        (self._copy / ".git/info/exclude").write_bytes(b"".join(b"/%s\n" % os.fsencode(n.rstrip("/")) for n in ignored))
+
+    def _copy_entry(self, name: str) -> None:
+        source, target = self._top / name, self._copy / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # A tracked file may be deleted, and any file may be unreadable or go while it is copied.
+        with suppress(OSError):
+            if source.is_symlink():
+                target.symlink_to(relocated(source.readlink(), self._top, self._copy))
+            elif source.is_dir():
+                shutil.copytree(source, target, True, shutil.ignore_patterns(".git"), dirs_exist_ok=True)
+            else:
+                shutil.copy2(source, target)
+
+    def _copy_ignored(self, name: str) -> None:
+        source, target = self._top / name, self._copy / name
+        if os.path.lexists(target):
+            return
+        if source.is_dir() and (source.name == "node_modules" or (source / "pyvenv.cfg").is_file()):
+            self._borrowed.append(Borrowed(source, target, self._top, self._copy))
+        elif not source.name.startswith(_LEFT_OUT) and _is_small(source):
+            self._copy_entry(name)
+
+    def _borrow_python(self) -> None:
+        """An editable install, or a search path, would lead back to the developer's own files."""
+        env = super().environment()
+        python = shutil.which("python3", path=env.get("PATH"))
+        asked = (command for name, command in _ENVIRONMENT_OF.items() if (self.original / name).exists())
+        homes = [process.run(command, cwd=self.original, env=env).stdout.decode().strip() for command in asked]
+        homes += [str(Path(python).parents[1])] if python else []
+        search = env.get("PYTHONPATH", "").split(os.pathsep)
+        if home := next((Path(each) for each in homes if each and Path(each, "pyvenv.cfg").is_file()), None):
+            borrowed = next((each for each in self._borrowed if each.source == home.resolve()), None)
+            if not borrowed:
+                self._borrowed.append(borrowed := Borrowed(home, self.temp / "venv", self._top, self._copy))
+            self._activate(borrowed.target)
+        elif python and not any(each.language == "python" for each in self._borrowed):
+            self._machine_python = python
+            listing = process.run([python, "-c", "import sys; print(*sys.path, sep='\\n')"], cwd=self.temp, env=env)
+            search += [path for path in listing.stdout.decode().splitlines() if Path(path).is_relative_to(self._top)]
+        if any(search):
+            moved = (relocated(Path(path), self._top, self._copy) for path in search if path)
+            self._variables["PYTHONPATH"] = os.pathsep.join(map(str, moved))
+
+
+def _is_small(path: Path) -> bool:
+    found = list(islice(path.rglob("*"), _MOST_FILES + 1)) if path.is_dir() else [path]
+    return len(found) <= _MOST_FILES and sum(each.stat().st_size for each in found if each.is_file()) <= _MOST_BYTES
+
+
+@contextmanager
+def scratch_shell(root: Path) -> Iterator[ScratchShell]:
+    """Copies the whole repository, as tools look for settings and packages above the root."""
+    root = root.resolve()
+    git = Git(root)
+    tracked = git.attempt("ls-files").stdout
+    top = Path(git.text("rev-parse", "--show-toplevel")) if tracked else root
+    with tempfile.TemporaryDirectory(prefix="qflow-", ignore_cleanup_errors=True) as folder:
+        yield ScratchShell(root, top, Path(folder).resolve())
