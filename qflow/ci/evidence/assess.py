@@ -36,7 +36,7 @@ class Assessor:
 
     def assess(self, patch: Patch) -> Finding:
         """The patch's weakest evidence, or its gravest doubt. The files must not have the patch yet."""
-        if patch.claim is EvidenceKind.ONE_CURE:
+        if patch.claim and patch.claim is not EvidenceKind.LINTER:
             findings: list[Finding] = [patch.claim]
         else:
             findings = [self._file(patch, path, self._project.read(path), new) for path, new in patch.files.items()]

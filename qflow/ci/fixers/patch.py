@@ -17,7 +17,7 @@ class Patch:
     files: Mapping[str, bytes] = field(default_factory=dict)
     # Whether each of these files is to be executable.
     modes: Mapping[str, bool] = field(default_factory=dict)
-    # Evidence that the change itself cannot show: LINTER or ONE_CURE. The other kinds are found by the engine.
+    # Evidence that the fixer has, and that the change itself cannot show. The engine finds the rest.
     claim: EvidenceKind | None = None
     # Why only a person can accept it, whatever the evidence.
     risk: str = ""

@@ -6,7 +6,7 @@ from functools import partial
 from qflow.ci import attempts
 from qflow.ci.analysis import Analysis
 from qflow.ci.failure import ErrorType
-from qflow.ci.hosted import handover, page
+from qflow.ci.hosted import handover, merge_commit, page
 from qflow.ci.hosted.context import PullContext, Requester
 from qflow.ci.hosted.failed_run import FailedRun
 from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest
@@ -27,7 +27,7 @@ def _attempt(context: PullContext, failed_run: FailedRun, requester: Requester, 
     run, checkout = failed_run.run, landing.checkout
     repair = _repair(context, checkout, _request(context, failed_run, requester, checkout), run)
     analysis = replace(failed_run.analysis, repair=repair)
-    if not repair.files:
+    if not repair.fixes:
         # With no report, the approval still stands for a run with the right key.
         if context.settings.model_usage.error:
             raise context.settings.model_usage.error
@@ -56,8 +56,9 @@ def _request(context: PullContext, failed_run: FailedRun, requester: Requester, 
 def _repair(context: PullContext, checkout: Checkout, request: RepairRequest, run: Run) -> Repair:
     if context.settings.stage == "publish":
         return handover.load(context.settings, checkout, request, run)
+    with_base = merge_commit.with_base(request, checkout, context.pull, run)
     with checkout.shell() as shell:
-        repair = run_repair(request, shell, context.settings)
+        repair = run_repair(with_base, shell, context.settings)
     if context.settings.stage == "prepare":
         handover.save(context.settings, checkout, request, run, repair)
     return repair
@@ -67,14 +68,16 @@ def _commit(context: PullContext, run: Run, analysis: Analysis, requester: Reque
     fixes, number = analysis.repair.fixes, len(context.history.attempts) + 1
     trailers = [*attempts.trailers(fixes, number, context.limit, run.id, len(analysis.remaining)), *requester.trailers]
     subject = attempts.subject(fixes, number, context.limit)
-    return NewCommit(analysis.repair.files, subject, [wording.change(fix) for fix in fixes], trailers)
+    return NewCommit(
+        analysis.repair.files, subject, [wording.change(fix) for fix in fixes], trailers, analysis.repair.modes
+    )
 
 
 def _unwritten(landing: Landing, analysis: Analysis) -> Analysis:
     """A fix that has not landed is not reported as made."""
     repair = analysis.repair
     checkout = landing.checkout
-    diff = checkout.git.text("diff", checkout.sha, checkout.tree_with(checkout.entries(repair.files, {})))
+    diff = checkout.git.text("diff", checkout.sha, checkout.tree_with(checkout.entries(repair.files, repair.modes)))
     description = "; ".join(fix.description for fix in repair.fixes)
     held = HeldFix(Hold.UNVERIFIED, description, "The checks accept this change", analysis.fixed, diff)
     unmade = Repair(reproduced=False, notes=repair.notes, held=(held,))

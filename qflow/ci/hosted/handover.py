@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType
 from qflow.ci.repair.result import AppliedFix, CheckReport, CheckStatus, HeldFix, Hold, Repair, RepairRequest
 from qflow.errors import QflowError
@@ -26,8 +27,15 @@ _SAME_VERSION = "run the same version of qflow in both stages, and pass the file
 
 
 def save(settings: Settings, checkout: Checkout, request: RepairRequest, run: Run, repair: Repair) -> None:
-    content = asdict(replace(repair, files={}, cured=frozenset())) | {
-        "files": {name: base64.b64encode(data).decode() for name, data in repair.files.items()},
+    # The second stage would refuse the whole patch for an offer that it may not write.
+    tracked = set(checkout.git.paths("ls-files", "-z"))
+    held = [
+        fix if all(_may_write(n, tracked, settings.config_path) for n in fix.files) else replace(fix, files={})
+        for fix in repair.held
+    ]
+    content = asdict(replace(repair, files={}, originals={}, held=(), cured=frozenset())) | {
+        "files": _encoded(repair.files),
+        "held": [asdict(fix) | {"files": _encoded(fix.files)} for fix in held],
         "cured": [asdict(error) for error in repair.cured],
     }
     settings.save(NAME, json.dumps({"for": _purpose(checkout, request, run), "repair": content}).encode())
@@ -55,12 +63,11 @@ def _purpose(checkout: Checkout, request: RepairRequest, run: Run) -> dict[str, 
 
 
 def _objection(repair: Repair, request: RepairRequest, tracked: set[str], config_path: str) -> str | None:
-    for name in repair.files:
-        if name not in tracked or name == config_path or name.lower().startswith(".github/"):
+    written = {*repair.files, *repair.modes}
+    for name in sorted(written.union(*(fix.files for fix in repair.held))):
+        if not _may_write(name, tracked, config_path):
             return f"it writes {name}, and only tracked files outside .github may change"
-    if set(repair.files) != {name for fix in repair.fixes for name in fix.files} or bool(repair.files) != bool(
-        repair.fixes
-    ):
+    if written != {name for fix in repair.fixes for name in fix.files} or bool(written) != bool(repair.fixes):
         return "its files are not those of its fixes"
     if any(fix.type not in request.allowed or fix.fingerprint in request.forbidden for fix in repair.fixes):
         return "it holds a fix that was reverted, or has no attempts left"
@@ -71,7 +78,9 @@ def _repair(data: Mapping[str, Any]) -> Repair:
     return Repair(
         reproduced=data["reproduced"],
         notes=tuple(data["notes"]),
-        files={name: base64.b64decode(text, validate=True) for name, text in data["files"].items()},
+        files=_decoded(data["files"]),
+        modes=data["modes"],
+        confirmed=data["confirmed"],
         fixes=tuple(
             AppliedFix(
                 f["fingerprint"],
@@ -79,12 +88,15 @@ def _repair(data: Mapping[str, Any]) -> Repair:
                 ErrorType(f["type"]),
                 tuple(f["files"]),
                 _errors(f["cured"]),
+                EvidenceKind(f["evidence"]),
                 f["by_model"],
             )
             for f in data["fixes"]
         ),
         held=tuple(
-            HeldFix(Hold(h["hold"]), h["description"], h["reason"], _errors(h["errors"]), h["diff"])
+            HeldFix(
+                Hold(h["hold"]), h["description"], h["reason"], _errors(h["errors"]), h["diff"], _decoded(h["files"])
+            )
             for h in data["held"]
         ),
         remaining=_errors(data["remaining"]),
@@ -97,3 +109,15 @@ def _repair(data: Mapping[str, Any]) -> Repair:
 
 def _errors(entries: Iterable[Mapping[str, Any]]) -> tuple[Error, ...]:
     return tuple(replace(Error(**entry), type=ErrorType(entry["type"])) for entry in entries)
+
+
+def _may_write(name: str, tracked: set[str], config_path: str) -> bool:
+    return name in tracked and name != config_path and not name.lower().startswith(".github/")
+
+
+def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: base64.b64encode(content).decode() for name, content in files.items()}
+
+
+def _decoded(files: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: base64.b64decode(text, validate=True) for name, text in files.items()}

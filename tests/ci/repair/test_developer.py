@@ -20,7 +20,9 @@ def dirty(broken, test):
     broken.shell(f"git add notes.txt; rm gone.txt; {RUFF} --output-format concise > ../ci.log")
     command = [PROGRAMS / "qflow", "auto-fix-ci", "--log", "../ci.log"]
     env = os.environ | {"TMPDIR": str(broken.root.parent), "DEPLOY_TARGET": "live", "NODE_AUTH_TOKEN": "t"}
-    return subprocess.Popen(command, cwd=broken.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return subprocess.Popen(
+        command, cwd=broken.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
 
 
 def test_only_the_patch_reaches_the_working_tree_and_what_is_saved_meanwhile_stays(broken):
