@@ -1,21 +1,24 @@
 """Every fixer, in the order in which they are tried."""
 
-from qflow.ci.fixers import linters, lock_files, snapshots
+from qflow.ci.fixers import linters, lock_files, long_comments, modes, snapshots
 from qflow.ci.fixers.failing_check import Fixer
 from qflow.ci.fixers.llm.ask import LlmFixer
-from qflow.ci.fixers.node import compiler, members, mocks
+from qflow.ci.fixers.node import compiler, members, mocks, suggestions
 from qflow.ci.fixers.node import modules as node_modules
 from qflow.ci.fixers.node import packages as node_packages
 from qflow.ci.fixers.node import unused as node_unused
-from qflow.ci.fixers.python import annotations, conversions, names, typos
+from qflow.ci.fixers.node import variables as node_variables
+from qflow.ci.fixers.python import annotations, conversions, future, late_imports, names, typos, whitespace
 from qflow.ci.fixers.python import modules as python_modules
 from qflow.ci.fixers.python import packages as python_packages
 from qflow.ci.fixers.python import unused as python_unused
+from qflow.ci.fixers.python import variables as python_variables
 from qflow.llm.gateway import Gateway
 
 # What does not load hides or causes other errors, so it comes first. A misspelt name makes the import of the
 # right one look unused, so names come before anything that removes imports. An import is tried before a package.
 FIXERS: tuple[Fixer, ...] = (
+    modes.fix,
     lock_files.update,
     node_modules.fix,
     python_modules.fix,
@@ -23,6 +26,7 @@ FIXERS: tuple[Fixer, ...] = (
     compiler.fix,
     typos.correct,
     names.define,
+    future.add,
     node_packages.add_hinted,
     python_packages.add_hinted,
     conversions.fix,
@@ -31,12 +35,23 @@ FIXERS: tuple[Fixer, ...] = (
     linters.fix_safely,
     node_unused.remove,
     python_unused.remove,
+    node_variables.fix,
+    python_variables.fix,
+    late_imports.fix,
+    long_comments.wrap,
+    whitespace.fix,
+    suggestions.offer,
     linters.fix_unsafely,
     mocks.complete,
     snapshots.update,
 )
 # For errors that an earlier patch caused. Editing more code to suit that patch would only spread the damage.
-FOLLOW_UPS: tuple[Fixer, ...] = (node_packages.add_hinted, python_packages.add_hinted, linters.fix_safely)
+FOLLOW_UPS: tuple[Fixer, ...] = (
+    node_packages.add_hinted,
+    python_packages.add_hinted,
+    linters.fix_safely,
+    whitespace.fix,
+)
 
 
 def last_resorts(gateway: Gateway | None) -> tuple[Fixer, ...]:

@@ -98,11 +98,15 @@ def _further_member(module: PythonFile, statement: ast.ImportFrom, member: str) 
 
 
 def removal(module: PythonFile, statement: ImportStatement, alias: ast.alias) -> Splice | None:
-    """None if a block would be left empty."""
     if len(statement.names) > 1:
         return remove_item([module.span(name) for name in statement.names], statement.names.index(alias))
+    return statement_removal(module, statement)
+
+
+def statement_removal(module: PythonFile, statement: ast.stmt) -> Splice | None:
+    """Takes the comment after it too. None if a block would be left empty."""
     parent = module.parents[statement]
-    if parent is not module.tree and [statement] in (getattr(parent, "body", None), getattr(parent, "orelse", None)):
+    if parent is not module.tree and [statement] in vars(parent).values():
         return None
     start, end = module.span(statement)
     rest = module.content[end : module.line_start((statement.end_lineno or 0) + 1)].rstrip()
