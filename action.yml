@@ -43,7 +43,7 @@ inputs:
   run-id:
     description: "auto-fix-ci: the failed run to work on, for an event that names none."
   stage:
-    description: "auto-fix-ci in two jobs: `prepare` runs the repository's code and only saves the checked patch; `publish` pushes that patch and runs no code."
+    description: "A part of the work, where it takes two jobs. For auto-fix-ci, `prepare` runs the repository's code and only saves the checked patch, and `publish` pushes that patch. In any mode, `fork` posts the report and suggestions on the fork's pull request whose run has just ended."
   model:
     description: "An optional language model: `anthropic/NAME` or `openai/NAME`."
   model-url:

@@ -46,7 +46,7 @@ def main() -> int:
 
 def _run(event: Event, settings: Settings) -> int:
     package = MODE_PACKAGES[settings.mode]
-    if event.is_our_comment:
+    if event.is_our_comment and not event.is_edit_by_a_person:
         return _skip(settings, "this is qflow's own comment")
     if reason := import_module(f"{package}.trigger").skip_reason(event, settings):
         return _skip(settings, reason)

@@ -42,13 +42,11 @@ def parse(content: bytes | None, path: str, where: str = "") -> Config:
     return dict(data)
 
 
-def keys_from_head(mode: str) -> list[str]:
-    """The keys that only describe files and grant nothing, so that a pull request may set them for itself."""
+def keys_marked(mode: str, mark: str) -> list[str]:
+    """The keys of a mode's section to which its schema gives this mark, such as where they are read from."""
     from qflow.validation import schema
 
-    return [
-        key for key, rules in schema(f"{mode}.config.schema.json")["properties"].items() if rules.get("x-from-head")
-    ]
+    return [key for key, rules in schema(f"{mode}.config.schema.json")["properties"].items() if rules.get(mark)]
 
 
 def _tidy(data: Any) -> Any:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from qflow import config
 from qflow.errors import QflowError
-from qflow.github import pulls
+from qflow.github import pulls, workspace
 from qflow.github.comments import Comment, Conversation
 from qflow.github.errors import Forbidden
 from qflow.github.event import Event
 from qflow.github.pulls import PullRequest
+from qflow.github.runs import Run
 from qflow.report.markdown import Document, link
 from qflow.settings import Settings
 from qflow.workspace.checkout import Checkout, Remote, open_checkout
-from qflow.workspace.files import RESULTS_FOLDER
 
 if TYPE_CHECKING:
     from qflow.github.client import GitHub
@@ -48,9 +48,19 @@ class Job:
 
         return GitHub(self.event.repository, self.inputs.github_token, self.event.api_url, self.event.graphql_url)
 
-    @property
+    @cached_property
     def pull_number(self) -> int | None:
-        return self.inputs.pr_number or self.event.pull_number
+        return self.inputs.pr_number or (self._fork_of_run() if self.inputs.stage == "fork" else self.event.pull_number)
+
+    def _fork_of_run(self) -> int:
+        """From the event and the API alone: whatever that run itself produced is the fork's to forge."""
+        if self.event.name != "workflow_run":
+            raise QflowError(f"`stage: fork` cannot follow a {self.event.name} event", "run it on `workflow_run`")
+        run = Run.parse(self.event.get("workflow_run"))
+        if (pull := pulls.of_run(self.github, run)) is None or not pull.is_fork:
+            raise NothingToDo("the run is not of a fork's open pull request")
+        self._pulls[pull.number] = pull
+        return pull.number
 
     @property
     def default_branch(self) -> str:
@@ -74,22 +84,51 @@ class Job:
         """Inputs and config, for the event's pull request if it has one."""
         if self.pull_number:
             return self.settings_for(self.pull(self.pull_number))
-        if self.event.name not in _UNTRUSTED_WORKSPACE and self.has_checkout:
-            return config.from_disk(self.inputs)
-        return config.configure(self.inputs, self._config_at(None, " on the default branch"))
+        if self.event.name in _UNTRUSTED_WORKSPACE or not self.has_checkout:
+            return config.configure(self.inputs, self._config_at(None, " on the default branch"))
+        on_default = self.event.ref == f"refs/heads/{self.default_branch}"
+        settings = config.from_disk(self.inputs)
+        return (
+            settings
+            if on_default and workspace.commit_in(self.inputs.root) == self.event.sha
+            else self._granted(settings)
+        )
 
-    @property
+    @cached_property
     def has_checkout(self) -> bool:
-        """Whether an earlier step put files in the workspace."""
-        return any(entry.name != RESULTS_FOLDER for entry in self.inputs.root.iterdir())
+        """Whether an earlier step of this job put files in the workspace."""
+        return workspace.is_filled_by_this_job(self.inputs.root, self.event.sha)
 
     def settings_for(self, pull: PullRequest) -> Settings:
         """Inputs, and the config of the base branch: a pull request cannot grant itself anything."""
         settings = config.configure(self.inputs, self._config_at(pull.base_ref, f" on {pull.base_ref}"))
-        if not (free := config.keys_from_head(settings.mode)):
+        if pull.base_ref != pull.default_branch:
+            settings = self._granted(settings)
+        if not (free := config.keys_marked(settings.mode, "x-from-head")):
             return settings
         head = self._config_at(pull.head_sha, " in this pull request").get(settings.mode, {})
         return replace(settings, config={**settings.config, **{key: head[key] for key in free if key in head}})
+
+    def _granted(self, settings: Settings) -> Settings:
+        """Only the default branch grants credentials and origins: a pull request's author can push any other."""
+        keys, path = config.keys_marked(settings.mode, "x-from-default-branch"), self.inputs.config_path
+        content = pulls.read_file(self.github, path)
+        default = config.parse(content, path, " on the default branch").get(settings.mode, {}) if content else {}
+        for key in (key for key in keys if settings.config.get(key, default.get(key)) != default.get(key)):
+            cause = f"`{settings.mode}.{key}` is read only from {self.default_branch}, and this branch's differs"
+            self.warnings.append(QflowError(cause, f"merge that change to {path} first"))
+        kept = {key: value for key, value in settings.config.items() if key not in keys}
+        return replace(settings, config=kept | {key: default[key] for key in keys if key in default})
+
+    def changed_files(self, pull: PullRequest) -> list[str]:
+        """The files that a pull request adds or changes. Git is asked only past the end of GitHub's list."""
+        if (listed := pulls.changed_files(self.github, pull)) is not None:
+            return listed
+        with self.checkout(pull.head_sha) as checkout:
+            checkout.fetch(base := pulls.merge_base(self.github, pull.base_ref, pull.head_sha))
+            return checkout.git.paths(
+                "diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", base, checkout.sha
+            )
 
     def pull(self, number: int) -> PullRequest:
         """The pull request as it was when this run first asked, which may be newer than the event."""

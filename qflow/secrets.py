@@ -73,3 +73,8 @@ def mask_data(data: Any, masker: Callable[[str], str] = mask) -> Any:
     if isinstance(data, list | tuple):
         return [mask_data(item, masker) for item in data]
     return data
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a variable is the runner's or qflow's own, which no config and no suite can ask for."""
+    return name.upper().startswith(("INPUT_", "ACTIONS_", "GITHUB_", "RUNNER_", "QFLOW_"))

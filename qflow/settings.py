@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from qflow.llm.usage import ModelUsage
-from qflow.workspace.files import RESULTS_FOLDER, inside, write_atomically
+from qflow.workspace.files import RESULTS_FOLDER, without_links, write_atomically
 
 MODE_PACKAGES = {"auto-fix-ci": "qflow.ci", "classify-comments": "qflow.comments", "review-suite": "qflow.suites"}
 FAIL_ON = ("blocker", "critical", "high", "medium", "informational", "never")
@@ -50,7 +50,6 @@ class Settings:
 
     def save(self, name: str, content: bytes) -> str:
         """Write a result, such as a screenshot, where later steps can read it. Returns its path from the workspace."""
-        base = self.workspace or self.root
-        write_atomically(inside(base, f"{RESULTS_FOLDER}/.gitignore"), b"*\n")
-        write_atomically(inside(base, f"{RESULTS_FOLDER}/{name}"), content)
+        for file, data in ((".gitignore", b"*\n"), (name, content)):
+            write_atomically(without_links(self.workspace or self.root, f"{RESULTS_FOLDER}/{file}"), data)
         return f"{RESULTS_FOLDER}/{name}"

@@ -20,7 +20,8 @@ right one. For completion in an editor, start the file with:
 ```
 
 On a pull request the config comes from the base branch, so a change to it takes effect once it is merged. Keys marked †
-only describe files, and are read from the pull request itself. `[]` stands for each item of a list.
+only describe files, and are read from the pull request itself. Keys marked ‡ grant credentials or origins, and in the
+action are read only from the default branch. `[]` stands for each item of a list.
 
 The file may be up to 1 MB. Any YAML that qflow reads may nest 100 levels deep, and hold 2,000,000 values once its
 aliases are written out."""
@@ -63,15 +64,15 @@ def page() -> str:
     return Document(blocks).render() + "\n"
 
 
-def rows(rules: Mapping[str, Any], file: str, prefix: str) -> Iterator[list[str]]:
+def rows(rules: Mapping[str, Any], file: str, prefix: str, inherited: str = "") -> Iterator[list[str]]:
     for name, given in rules.get("properties", {}).items():
         key, home = resolve(given, file)
         default = code(json.dumps(key["default"]).strip('"')) if "default" in key else ""
-        mark = " †" if key.get("x-from-head") else ""
+        mark = inherited or " †" * ("x-from-head" in key) or " ‡" * ("x-from-default-branch" in key)
         if "properties" not in key:
             yield [code(prefix + name) + mark, value(key), default, key["description"]]
-        yield from rows(key, home, f"{prefix}{name}.")
-        yield from rows(*resolve(key.get("items", {}), home), f"{prefix}{name}[].")
+        yield from rows(key, home, f"{prefix}{name}.", mark)
+        yield from rows(*resolve(key.get("items", {}), home), f"{prefix}{name}[].", mark)
 
 
 def resolve(rules: Mapping[str, Any], file: str) -> tuple[Mapping[str, Any], str]:

@@ -121,11 +121,12 @@ def test_a_failure_reaches_the_log_the_summary_and_the_result(github):
     )
 
 
-def test_results_are_not_written_through_a_link(github, tmp_path):
-    github.seed({**SHOP, "qflow-results": Symlink(str(elsewhere := tmp_path / "elsewhere"))})
-    elsewhere.mkdir()
-    assert github.run_action("review-suite", github.events.push()).status == 2
-    assert list(elsewhere.iterdir()) == []
+@pytest.mark.parametrize("link", ["qflow-results", "qflow-results/review-suite.md", "qflow-results/.gitignore"])
+def test_results_are_not_written_through_a_link(github, link):
+    target = "../tools/run.sh" if "/" in link else "tools"
+    github.seed({**SHOP, "tools/run.sh": "echo hi\n", link: Symlink(target)})
+    run = github.run_action("review-suite", github.events.push())
+    assert run.result["cases"] and files_in(run.workspace / "tools") == {"run.sh": b"echo hi\n"}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """qflow's earlier commits on a pull request, as their trailers record them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -19,6 +19,7 @@ APPROVED_BY = "Qflow-Approved-By"
 COMMAND = "Qflow-Command"
 REVERTS = "Qflow-Reverts"
 FORBIDS = "Qflow-Forbids"
+BASE = "Qflow-Base"
 
 _REVERTED_BY_HAND = re.compile(r"^This reverts commit ([0-9a-f]{40,64})", re.M)
 
@@ -35,10 +36,7 @@ class Attempt:
 
     @property
     def is_alone(self) -> bool:
-        """Whether the commit is still qflow's own. A squash keeps the trailers, but under someone else's subject."""
-        subject, _, body = self.commit.message.strip().partition("\n")
-        ours = all(line.startswith(("- ", "Qflow-", "Signed-off-by: ")) for line in body.split("\n") if line)
-        return ours and "[auto-fix attempt " in subject and len(self.commit.parents) == 1
+        return is_qflows(self.commit) and "[auto-fix attempt " in self.commit.subject
 
     @property
     def changes(self) -> list[str]:
@@ -53,12 +51,24 @@ class History:
     forbidden: frozenset[str]
 
     @classmethod
-    def read(cls, commits: Sequence[Commit]) -> Self:
-        attempts = tuple(attempt for commit in commits for attempt in _attempts(commit))
-        by_hand = {sha for commit in commits for sha in _REVERTED_BY_HAND.findall(commit.message)}
-        forbidden = {mark for commit in commits for value in _values(commit, FORBIDS) for mark in value.split()}
-        forbidden.update(*(attempt.fingerprints for attempt in attempts if attempt.commit.sha in by_hand))
-        return cls(commits, attempts, frozenset(forbidden))
+    def read(cls, commits: Sequence[Commit], reverted: Iterable[Commit] = (), foreign: Container[str] = ()) -> Self:
+        """`reverted` are those that people took back. `foreign` are the ids of those made for other pull requests."""
+        own = [commit for commit in commits if commit.sha not in foreign]
+        marks = [value for commit in own for value in values(commit, FORBIDS)]
+        marks += [value for commit in reverted if commit.sha not in foreign for value in values(commit, FIXES)]
+        attempts = tuple(attempt for commit in own for attempt in _attempts(commit))
+        return cls(commits, attempts, frozenset(" ".join(marks).split()))
+
+    def since_last_person(self, head: str) -> list[str]:
+        """The head, and its ancestors as far as the newest commit that qflow did not make."""
+        by_id, found = {commit.sha: commit for commit in self.commits}, [head]
+        while (commit := by_id.get(found[-1])) and is_qflows(commit):
+            found.append(commit.parents[0])
+        return found
+
+    def answers(self, run_id: int) -> list[Attempt]:
+        """The attempts at a failed run that have not been reverted."""
+        return [one for one in self.attempts if one.run_id == run_id and not one.fingerprints <= self.forbidden]
 
     def at(self, sha: str) -> Attempt | None:
         return next((attempt for attempt in self.attempts if attempt.commit.sha == sha), None)
@@ -68,15 +78,27 @@ class History:
         return next((one for one in reversed(self.attempts) if not one.fingerprints <= self.forbidden), None)
 
     def carrying(self, key: str, value: object) -> Commit | None:
-        return next((commit for commit in self.commits if str(value) in _values(commit, key)), None)
+        return next((commit for commit in self.commits if str(value) in values(commit, key)), None)
 
     def run_behind(self, sha: str) -> int:
         """The failed run that a fix or a roll-back answered, or 0 for anyone else's commit."""
-        return next((_number(run) for commit in self.commits if commit.sha == sha for run in _values(commit, RUN)), 0)
+        return next((_number(run) for commit in self.commits if commit.sha == sha for run in values(commit, RUN)), 0)
 
     def used(self, kind: ErrorType, green_run: int = 0) -> int:
         """Attempts of one type since a green run. Run ids only grow, and unlike commit ids they survive a rebase."""
         return sum(kind in one.types and (not green_run or one.run_id > green_run) for one in self.attempts)
+
+
+def is_qflows(commit: Commit) -> bool:
+    """Whether any mode of qflow made it, alone. A squash keeps the trailers, but under someone else's subject."""
+    body = [line for line in commit.message.strip().split("\n")[1:] if line]
+    is_plain = all(line.startswith(("- ", "Qflow-", "Signed-off-by: ")) for line in body)
+    return is_plain and any(line.startswith("Qflow-") for line in body) and len(commit.parents) == 1
+
+
+def reverted_by(commit: Commit) -> list[str]:
+    """The commits that a person's `git revert` says that it takes back."""
+    return _REVERTED_BY_HAND.findall(commit.message)
 
 
 def subject(fixes: Iterable[AppliedFix], number: int, limit: int) -> str:
@@ -100,7 +122,7 @@ def _words(fixes: Iterable[AppliedFix]) -> list[str]:
     return [kind.word for kind in ErrorType if kind in kinds]
 
 
-def _values(commit: Commit, key: str) -> list[str]:
+def values(commit: Commit, key: str) -> list[str]:
     return [value for name, value in read_trailers(commit.message) if name == key]
 
 

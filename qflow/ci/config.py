@@ -1,6 +1,5 @@
 """The auto-fix-ci section of the config file."""
 
-import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -33,6 +32,3 @@ class Config:
             bots=tuple(bot.removesuffix("[bot]") + "[bot]" for bot in section.get("bots", ())),
             repair=RepairConfig.read(section),
         )
-
-    def covers(self, name: str, path: str) -> bool:
-        return not self.workflows or not {name, path, posixpath.basename(path)}.isdisjoint(self.workflows)

@@ -1,5 +1,6 @@
 """Whether an event has anything for auto-fix-ci, judged without a request."""
 
+from qflow.ci import approval_box
 from qflow.github.event import Event
 from qflow.github.runs import FAILED
 from qflow.landing.commands import command_for
@@ -9,11 +10,15 @@ from qflow.settings import Settings
 def skip_reason(event: Event, settings: Settings) -> str | None:
     if event.name == "issue_comment":
         return _comment_reason(event)
-    if settings.run_id or event.name == "schedule":
+    is_for_a_fork = settings.stage == "fork" or (event.name, settings.stage) == ("pull_request", "prepare")
+    if settings.run_id or is_for_a_fork or event.name == "schedule":
         return None
     if event.name == "workflow_run":
         conclusion = event.get("workflow_run", "conclusion")
-        if conclusion in FAILED or (conclusion == "success" and _follows_our_work(event)):
+        if event.get("workflow_run", "event") == "dynamic":
+            return "GitHub started the run itself, from no workflow of this repository"
+        # A run in which a job timed out is cancelled.
+        if conclusion in (*FAILED, "cancelled") or (conclusion == "success" and _follows_our_work(event)):
             return None
         return f"the run's conclusion is {conclusion}" if conclusion else "the run has not finished"
     if settings.pr_number or event.name == "workflow_dispatch":
@@ -30,6 +35,8 @@ def _follows_our_work(event: Event) -> bool:
 def _comment_reason(event: Event) -> str | None:
     if not event.pull_number:
         return "the comment is on an issue, not a pull request"
+    if approval_box.was_ticked(event):
+        return None
     if event.get("action") != "created":
         return "only a new comment can give a command"
     if event.get("comment", "user", "type") == "Bot":

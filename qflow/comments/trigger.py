@@ -7,7 +7,7 @@ from qflow.settings import Settings
 
 
 def skip_reason(event: Event, settings: Settings) -> str | None:
-    if settings.pr_number:
+    if settings.pr_number or settings.stage == "fork":
         return None
     if event.name == "workflow_dispatch":
         raise QflowError("a manual run of classify-comments names no pull request", "set the `pr-number` input")

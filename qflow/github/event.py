@@ -69,6 +69,12 @@ class Event:
         return str(self.get("comment", "body") or self.get("review", "body")).startswith(MARKER)
 
     @property
+    def is_edit_by_a_person(self) -> bool:
+        """As when someone ticks a box in another's comment."""
+        author = self.get("comment", "user", "login")
+        return self.get("action") == "edited" and author is not None and self.get("sender", "login") != author
+
+    @property
     def has_secrets(self) -> bool:
         """GitHub withholds them from the events of a fork's pull request, and of Dependabot's."""
         if self.name == "pull_request_target" or not self.get("pull_request"):

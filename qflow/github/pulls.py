@@ -13,9 +13,11 @@ from qflow.github.errors import ApiError
 
 if TYPE_CHECKING:
     from qflow.github.client import GitHub
+    from qflow.github.runs import Run
 
 READ, WRITE = "pull-requests: read", "pull-requests: write"
 BODY_LIMIT = 65_000
+_MOST_LISTED = 3000
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,17 @@ class Commit:
     sha: str
     message: str
     parents: tuple[str, ...]
+    #: When it was committed, as GitHub writes times.
+    date: str = ""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> Commit:
-        return cls(data["sha"], data["commit"]["message"], tuple(parent["sha"] for parent in data["parents"]))
+        parents = tuple(parent["sha"] for parent in data["parents"])
+        return cls(data["sha"], data["commit"]["message"], parents, (data["commit"]["committer"] or {}).get("date", ""))
+
+    @property
+    def subject(self) -> str:
+        return self.message.strip().partition("\n")[0]
 
 
 def get(github: GitHub, number: int) -> PullRequest:
@@ -78,10 +87,30 @@ def search(
     return [PullRequest.parse(data) for data in github.pages("pulls", needs=READ, key=None, state=state, **head)]
 
 
+def of_run(github: GitHub, run: Run) -> PullRequest | None:
+    """The open pull request that a run tested. The run's own list is empty for forks, and can name strangers'."""
+    if run.event == "merge_group" or not (run.branch and run.repository):
+        return None
+    found = search(github, branch=run.branch, owner=run.repository.partition("/")[0])
+    if not found and run.event.startswith("pull_request_review"):
+        # The run of a review may give this repository as the home of a fork's branch.
+        found = [pull for pull in search(github) if (pull.head_ref, pull.head_sha) == (run.branch, run.head_sha)]
+    return min(found, key=lambda pull: pull.number, default=None)
+
+
 def commits(github: GitHub, pull: PullRequest) -> list[Commit]:
     """The pull request's own commits, oldest first. Its `commits` list stops at 250; a paged comparison does not."""
     path = f"compare/{quote(pull.base_ref)}...{pull.head_sha}"
     return [Commit.parse(data) for data in github.pages(path, needs="contents: read", key="commits")]
+
+
+def find_commit(github: GitHub, ref: str) -> Commit | None:
+    found = github.find("commits", needs="contents: read", sha=ref, per_page=1)
+    return Commit.parse(found[0]) if found else None
+
+
+def files_of_commit(github: GitHub, sha: str) -> set[str]:
+    return {file["filename"] for file in github.pages(f"commits/{sha}", needs="contents: read", key="files")}
 
 
 def merge_base(github: GitHub, base: str, head: str) -> str:
@@ -89,10 +118,10 @@ def merge_base(github: GitHub, base: str, head: str) -> str:
     return str(comparison["merge_base_commit"]["sha"])
 
 
-def changed_files(github: GitHub, pull: PullRequest) -> list[str]:
-    """The files that a pull request adds or changes. GitHub lists at most 3,000."""
-    files = github.pages(f"pulls/{pull.number}/files", needs=READ)
-    return [file["filename"] for file in files if file["status"] != "removed"]
+def changed_files(github: GitHub, pull: PullRequest) -> list[str] | None:
+    """The files that a pull request adds or changes, or None if there are more than GitHub lists."""
+    files = list(github.pages(f"pulls/{pull.number}/files", needs=READ))
+    return [file["filename"] for file in files if file["status"] != "removed"] if len(files) < _MOST_LISTED else None
 
 
 def read_file(github: GitHub, path: str, ref: str | None = None) -> bytes | None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from qflow.github.comments import is_ours
 from qflow.github.errors import unless_deleted
 from qflow.github.event import MARKER
+from qflow.github.people import rest_login
 from qflow.github.pulls import READ, WRITE
 
 if TYPE_CHECKING:
@@ -152,7 +153,7 @@ def _thread(github: GitHub, node: Mapping[str, Any]) -> Thread:
 def _remarks(nodes: Iterable[Any]) -> Iterator[Remark]:
     for node in nodes:
         if node and node["state"] != "PENDING":
-            author = node["author"] or {"login": "ghost", "__typename": "User"}
-            login = author["login"] + "[bot]" * (author["__typename"] == "Bot")
             is_withdrawn = node["isMinimized"] or node["state"] == "DISMISSED"
-            yield Remark(int(node["fullDatabaseId"]), node["url"], login, node["body"], is_withdrawn)
+            yield Remark(
+                int(node["fullDatabaseId"]), node["url"], rest_login(node["author"]), node["body"], is_withdrawn
+            )

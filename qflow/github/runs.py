@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import quote
 
 from qflow.github.errors import ApiError, Forbidden, Unavailable
 
@@ -16,6 +18,8 @@ T = TypeVar("T")
 READ, WRITE = "actions: read", "actions: write"
 FAILED = ("failure", "timed_out")
 _DOWNLOAD_TRIES = 3
+# A matrix may cancel many jobs, and to ask why costs a request for each.
+_MOST_CANCELLED = 4
 _CHUNK = 1 << 20
 
 
@@ -23,6 +27,7 @@ _CHUNK = 1 << 20
 class Run:
     id: int
     attempt: int
+    #: The workflow's `run-name`, or else its name.
     name: str
     #: The workflow file's path.
     workflow: str
@@ -34,6 +39,7 @@ class Run:
     #: Where the head lives. Empty for a fork that was deleted.
     repository: str
     url: str
+    created_at: str = ""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> Run:
@@ -48,6 +54,7 @@ class Run:
             branch=data["head_branch"] or "",
             repository=(data.get("head_repository") or {}).get("full_name", ""),
             url=data["html_url"],
+            created_at=data["created_at"],
         )
 
     @property
@@ -85,17 +92,45 @@ def latest_on(github: GitHub, sha: str) -> list[Run]:
     """The newest run of each workflow that tested this commit."""
     newest: dict[str, Run] = {}
     for run in search(github, head_sha=sha):
-        if run.conclusion not in ("cancelled", "skipped"):
-            newest.setdefault(run.workflow, run)
+        # A run that is held for approval has tested nothing.
+        if run.workflow in newest or run.conclusion in ("skipped", "action_required"):
+            continue
+        if (judged := with_timeouts(github, run)).conclusion != "cancelled":
+            newest[run.workflow] = judged
     return list(newest.values())
+
+
+def with_timeouts(github: GitHub, run: Run) -> Run:
+    """GitHub calls a run cancelled when one of its jobs has run out of time."""
+    timed_out = run.conclusion == "cancelled" and any(job.conclusion == "timed_out" for job in jobs(github, run))
+    return replace(run, conclusion="timed_out") if timed_out else run
+
+
+def workflow_name(github: GitHub, run: Run) -> str:
+    found = github.find(f"actions/workflows/{quote(run.workflow.rpartition('/')[2])}", needs=READ)
+    return str(found["name"]) if found else run.name
 
 
 def jobs(github: GitHub, run: Run) -> list[RunJob]:
     """The jobs of the run's latest attempt."""
+    listed = list(github.pages(f"actions/runs/{run.id}/jobs", needs=READ, key="jobs"))
+    cancelled = [job for job in listed if job["conclusion"] == "cancelled" and job.get("steps")]
+    for job in sorted(cancelled, key=lambda job: job["started_at"])[:_MOST_CANCELLED]:
+        if _ran_out_of_time(github, job["id"]):
+            for part in (job, *job["steps"]):
+                part["conclusion"] = "timed_out" if part["conclusion"] == "cancelled" else part["conclusion"]
     return [
         RunJob(job["id"], job["name"], job["conclusion"], {s["name"]: s["conclusion"] for s in job.get("steps") or []})
-        for job in github.pages(f"actions/runs/{run.id}/jobs", needs=READ, key="jobs")
+        for job in listed
     ]
+
+
+def _ran_out_of_time(github: GitHub, job_id: int) -> bool:
+    """Only an annotation tells this from a cancellation. A job without `checks: read` cannot tell."""
+    with suppress(Forbidden):
+        notes = github.find(f"check-runs/{job_id}/annotations", needs="checks: read", per_page=100) or []
+        return any("exceeded the maximum execution time" in (note["message"] or "") for note in notes)
+    return False
 
 
 def read_log(github: GitHub, job: RunJob, reader: Callable[[Iterable[bytes]], T]) -> T | None:

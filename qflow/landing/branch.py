@@ -56,6 +56,8 @@ class Landing:
     #: Why nothing can be written, as a clause of plain text. The edits are then offered instead.
     obstacle: str = ""
     commit: str | None = field(default=None, init=False)
+    #: Whether approval would remove the obstacle.
+    awaits_approval: bool = field(default=False, init=False)
     #: What the branch holds, with the commit if one was written.
     tree: str = field(init=False)
 
@@ -85,7 +87,7 @@ class Landing:
     def write(self, commit: NewCommit) -> str | None:
         """The commit's id, or None if there is an `obstacle`."""
         if not (self.obstacle or commit.is_approved):
-            self.obstacle = self.needs_approval
+            self.obstacle, self.awaits_approval = self.needs_approval, bool(self.needs_approval)
         if self.obstacle:
             return None
         try:

@@ -92,6 +92,11 @@ class Checkout:
         with sandbox(self.root) if in_container() else local_shell(self.root) as shell:
             yield shell
 
+    def original(self, name: str) -> bytes:
+        """A file as it was checked out, whatever has been done to it since. Empty if there was none."""
+        done = self.git.attempt("cat-file", "--filters", f"{self.sha}:{name}")
+        return done.stdout if done.ok else b""
+
     def entries(self, files: Mapping[str, bytes | None], executable: Mapping[str, bool]) -> list[TreeEntry]:
         """Files of the working tree as git is to store them. They keep their modes, unless `executable` says."""
         rows = (line.split("\t", 1) for line in self.git.paths("ls-tree", "-r", "-z", self.sha))
@@ -141,7 +146,7 @@ class Checkout:
             raise QflowError(f"qflow does not commit {name}, which is in Git LFS", "change it by hand")
         if content is None:
             return None
-        if committed is not None and committed == self.git.run("cat-file", "--filters", f"{self.sha}:{name}"):
+        if committed is not None and committed == self.original(name):
             return content
         return self.git.run(
             "cat-file", "blob", self.git.text("hash-object", "-w", "--stdin", f"--path={name}", input=content)

@@ -27,6 +27,14 @@ def inside(root: Path, path: str | Path) -> Path:
     raise OutsideRepository(f"{path} leads outside the repository's files", "use a path under the repository's root")
 
 
+def without_links(root: Path, path: str) -> Path:
+    """A place of qflow's own under `root`. A link on the way, which a pull request may have planted, is removed."""
+    for part in (*reversed(Path(path).parents[:-1]), path):
+        if (root / part).is_symlink():
+            (root / part).unlink()
+    return inside(root, path)
+
+
 def find(root: Path, path: str | Path) -> Path | None:
     """The regular file that a foreign path names under `root`, if there is one."""
     try:

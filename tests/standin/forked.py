@@ -10,6 +10,7 @@ from pathlib import Path
 
 import qflow
 from qflow import action
+from qflow.ci.hosted import forks
 from qflow.github import client
 from qflow.workspace import checkout
 from tests.standin.runner import TIME_LIMIT
@@ -43,6 +44,6 @@ def _act(environment, log):
     with log.open("wb") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    for retrying in (client, checkout):
+    for retrying in (client, checkout, forks):
         retrying._PAUSES = (0,) * len(retrying._PAUSES)
     sys.exit(action.main())

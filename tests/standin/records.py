@@ -208,6 +208,8 @@ class Job:
     steps: dict | None = None
     """Name to conclusion. By default one step, which ends as the job does."""
     labels: tuple = ("ubuntu-latest",)
+    annotations: tuple = ()
+    """A job that timed out is cancelled, and only an annotation says why."""
     id: int = 0
 
 
@@ -225,6 +227,8 @@ class Run(Record):
     branch: str
     sha: str
     name: str = "CI"
+    #: The workflow's `run-name:`, which takes the place of its name in the run.
+    title: str | None = None
     path: str = ".github/workflows/ci.yml"
     event: str = "pull_request"
     attempts: list = field(default_factory=list)

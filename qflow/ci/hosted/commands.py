@@ -9,9 +9,12 @@ from qflow.ci.failure import Failure
 from qflow.ci.hosted import flow, page, rollback
 from qflow.ci.hosted.context import PullContext, Requester
 from qflow.ci.hosted.failed_run import FailedRun
+from qflow.ci.hosted.state import AnalysisState
 from qflow.ci.report import sections
 from qflow.ci.report.result import CiResult
 from qflow.github import runs
+from qflow.github.comments import Comment
+from qflow.github.people import can_write
 from qflow.job import Job, NothingToDo
 from qflow.landing.commands import Command, command_for
 from qflow.landing.orders import Order
@@ -50,6 +53,22 @@ def obey(job: Job) -> CiResult:
     if reply.result is None:
         raise NothingToDo(f"answered the command: {reply.blocks[0]}")
     return reply.result
+
+
+def obey_tick(job: Job) -> CiResult:
+    """The box approves the offer that the comment showed when it was ticked. The new analysis is the answer."""
+    assert job.event.pull_number
+    context, login = PullContext(job, job.pull(job.event.pull_number)), job.event.get("sender", "login")
+    ticked, ours = Comment.parse(job.event.get("comment")), job.find_comment(context.pull)
+    if ours is None or ours.id != ticked.id:
+        raise NothingToDo("the box is not in qflow's analysis")
+    if not can_write(job.github, login):
+        raise NothingToDo("only someone with write access can approve")
+    if reported := flow.catch_up(context):
+        return reported
+    if (offer := context.offer) is None or offer not in AnalysisState.read(ticked.state).entries:
+        raise NothingToDo("the fixes that were ticked are no longer on offer")
+    return flow.work(context, runs.get(job.github, offer.run), Requester(login, approves=True))
 
 
 def _reply(context: PullContext, order: Order) -> _CommandReply:
@@ -91,7 +110,7 @@ def _triage(context: PullContext, command: Command) -> _CommandReply:
 
 
 def _approve(context: PullContext, requester: Requester) -> _CommandReply:
-    offer = context.state.offer(context.pull.head_sha)
+    offer = context.offer
     if offer is None and any(entry.offered for entry in context.state.entries):
         return _CommandReply(
             ["The branch has moved since qflow asked for approval. Wait for the analysis of its new commit."]
@@ -104,11 +123,7 @@ def _approve(context: PullContext, requester: Requester) -> _CommandReply:
 
 
 def _retry(context: PullContext, requester: Requester) -> _CommandReply:
-    # CI may not have started on a partial fix. What it left is then reached from the run before it.
-    unfinished = (
-        e.run for e in context.state.entries if e.head == context.pull.head_sha and e.outcome == CiOutcome.PARTIAL
-    )
-    run = next(iter(context.failed_runs()), None) or next((runs.get(context.github, id) for id in unfinished), None)
+    run = next(iter(context.failed_runs()), None)
     if run is None:
         return _CommandReply([_NO_FAILURE])
     _grant(context, requester)
@@ -124,7 +139,7 @@ def _revert(context: PullContext, requester: Requester) -> _CommandReply:
     attempt = context.history.last_standing()
     if attempt is None:
         return _CommandReply(["This pull request has no fix of qflow's to revert."])
-    if not context.writes:
+    if not context.job.posts:
         return _CommandReply(["The `publish` stage makes the revert."])
     try:
         commit = rollback.revert(context, attempt, f"Asked for by {requester.login}", requester.trailers)

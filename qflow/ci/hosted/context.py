@@ -2,23 +2,27 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from posixpath import basename
 
 from qflow.ci import attempts
 from qflow.ci.attempts import History
 from qflow.ci.config import Config
 from qflow.ci.failure import ErrorType
-from qflow.ci.hosted.state import AnalysisState
-from qflow.github import pulls, runs
+from qflow.ci.hosted.history import read_history
+from qflow.ci.hosted.state import AnalysisState, WorkflowAnalysis
+from qflow.errors import QflowError
+from qflow.github import runs
 from qflow.github.comments import is_ours
 from qflow.github.pulls import PullRequest
 from qflow.github.runs import Run
 from qflow.job import Job
 from qflow.report.markdown import code, link
+from qflow.secrets import is_reserved
 from qflow.settings import Settings
 from qflow.workspace.messages import Trailers
 
-# Runs of these events belong to the default branch's own automation, qflow's included.
-_NOT_CI = ("workflow_run", "issue_comment", "schedule", "pull_request_review", "pull_request_review_comment")
+# Runs of these events belong to the default branch's own automation, qflow's included, or to GitHub's.
+_NOT_CI = ("dynamic", "workflow_run", "issue_comment", "schedule", "pull_request_review", "pull_request_review_comment")
 
 
 @dataclass(frozen=True)
@@ -49,15 +53,38 @@ class PullContext:
 
     @cached_property
     def config(self) -> Config:
+        for name in filter(is_reserved, self.settings.config.get("install-env", ())):
+            cause = f"`install-env` names {name}, which is the runner's and is never passed on"
+            self.job.warnings.append(QflowError(cause, "give the step a secret of its own, under another name"))
         return Config.read(self.settings.config)
 
     @cached_property
     def history(self) -> History:
-        return History.read([] if self.pull.is_fork else pulls.commits(self.github, self.pull))
+        return read_history(self.github, self.pull)
+
+    @cached_property
+    def heads(self) -> list[str]:
+        """The commits whose CI runs hold for the head, newest first. The workflow's token starts none on qflow's."""
+        return self.history.since_last_person(self.pull.head_sha)
 
     @property
-    def writes(self) -> bool:
-        return not self.job.inputs.dry_run and self.job.inputs.stage != "prepare"
+    def offer(self) -> WorkflowAnalysis | None:
+        return next((entry for entry in self.state.entries if entry.offered and entry.head in self.heads), None)
+
+    def at(self, pull: PullRequest) -> "PullContext":
+        """The same pull request on a newer head."""
+        if pull.head_sha == self.pull.head_sha:
+            return self
+        moved = PullContext(self.job, pull)
+        moved.state = self.state
+        return moved
+
+    def covers(self, run: Run) -> bool:
+        """Whether the config lets qflow repair this run's workflow."""
+        named = set(self.config.workflows)
+        if not named or named & {run.name, run.workflow, basename(run.workflow)}:
+            return True
+        return runs.workflow_name(self.github, run) in named
 
     @property
     def limit(self) -> int:
@@ -77,9 +104,10 @@ class PullContext:
         pull = self.pull
         if not pull.is_open:
             return "This pull request is closed, so qflow changes nothing."
-        if pull.is_fork:
-            return "This pull request comes from a fork, so qflow runs none of its code and changes nothing."
-        if pull.head_ref == pull.default_branch:
+        # A fork's code runs only where GitHub itself would run it: with no secrets, and a token that cannot write.
+        if pull.is_fork and (self.job.event.name, self.job.inputs.stage) != ("pull_request", "prepare"):
+            return "This pull request comes from a fork, so qflow pushes nothing to it."
+        if pull.head_ref == pull.default_branch and not pull.is_fork:
             return "This pull request's head is the default branch, to which qflow never pushes."
         if (
             pull.author.endswith("[bot]")
@@ -117,11 +145,16 @@ class PullContext:
     @cached_property
     def ci_runs(self) -> list[Run]:
         """The newest run of each workflow on the head."""
-        latest = runs.latest_on(self.github, self.pull.head_sha)
-        return [run for run in latest if run.event not in _NOT_CI and self.config.covers(run.name, run.workflow)]
+        return self._runs_on(self.pull.head_sha)
 
     def failed_runs(self) -> list[Run]:
-        return [run for run in self.ci_runs if run.failed]
+        """Those on the head, and those from before qflow's own commits that have been neither run again nor fixed."""
+        earlier = [run for sha in self.heads[:0:-1] for run in self._runs_on(sha)]
+        newest = {run.workflow: run for run in (*earlier, *self.ci_runs)}.values()
+        return [run for run in newest if run.failed and all(one.remaining for one in self.history.answers(run.id))]
+
+    def _runs_on(self, sha: str) -> list[Run]:
+        return [run for run in runs.latest_on(self.github, sha) if run.event not in _NOT_CI and self.covers(run)]
 
     def commit_link(self, sha: str) -> str:
         return commit_link(self.job, sha)

@@ -41,6 +41,12 @@ class FailedRun:
     def failure(self) -> Failure:
         return self.analysis.failure
 
+    @property
+    def only_timed_out(self) -> bool:
+        """There is then no error to fix, and to run the step again would only hang."""
+        timed_out = all(job.conclusion == "timed_out" for job in self.jobs if job.failed)
+        return timed_out and all(error.tool == "unknown" for error in self.failure.errors)
+
 
 def read_failure(github: GitHub, jobs: Sequence[RunJob]) -> Failure:
     found = [(job, _steps(github, job)) for job in _varied([job for job in jobs if job.failed])[:MAX_LOGS]]
@@ -61,6 +67,10 @@ def _varied(jobs: Sequence[RunJob]) -> list[RunJob]:
 
 def _steps(github: GitHub, job: RunJob) -> Sequence[FailedStep]:
     failure = runs.read_log(github, job, partial(read_log, job=job.name))
+    if job.conclusion == "timed_out" and not (failure and any(error.tool != "unknown" for error in failure.errors)):
+        where = f" in the step “{job.failed_steps[0]}”" if job.failed_steps else ""
+        message = f"The job ran out of time{where}. Look for a hang, or raise its timeout-minutes"
+        return [FailedStep("", (Error(ErrorType.BUILD, "unknown", message),), job=job.name)]
     if failure and failure.steps:
         # A step with `continue-on-error` looks failed in the log, but GitHub counts it as a success.
         counted = [s for s in failure.steps if job.steps.get("Run " + s.command.partition("\n")[0]) != "success"]

@@ -6,10 +6,10 @@ from functools import partial
 from qflow.ci import attempts
 from qflow.ci.analysis import Analysis
 from qflow.ci.failure import ErrorType
-from qflow.ci.hosted import handover, merge_commit, page
+from qflow.ci.hosted import handover, merge_commit, offered, page
 from qflow.ci.hosted.context import PullContext, Requester
 from qflow.ci.hosted.failed_run import FailedRun
-from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest
+from qflow.ci.repair.result import Repair, RepairRequest
 from qflow.ci.repairing import run_repair
 from qflow.ci.report import wording
 from qflow.ci.report.result import CiResult
@@ -20,11 +20,20 @@ from qflow.workspace.checkout import Checkout
 
 def attempt(context: PullContext, failed_run: FailedRun, requester: Requester) -> CiResult:
     work = partial(_attempt, context, failed_run, requester)
-    return land_on_pull(context.job, context.pull, work, follows=lambda head: False)
+
+    def follows(head: str) -> bool:
+        """Another of qflow's jobs has pushed, for another reason, and CI will not run on that."""
+        moved, run = context.at(replace(context.pull, head_sha=head)), failed_run.run
+        is_answered = moved.history.answers(run.id) != context.history.answers(run.id)
+        is_open = context.pull.head_sha in moved.heads and not is_answered and not moved.exhausted
+        return is_open and any(one.id == run.id for one in moved.failed_runs())
+
+    return land_on_pull(context.job, context.pull, work, follows)
 
 
 def _attempt(context: PullContext, failed_run: FailedRun, requester: Requester, landing: Landing) -> CiResult:
-    run, checkout = failed_run.run, landing.checkout
+    assert landing.pull
+    context, run, checkout = context.at(landing.pull), failed_run.run, landing.checkout
     repair = _repair(context, checkout, _request(context, failed_run, requester, checkout), run)
     analysis = replace(failed_run.analysis, repair=repair)
     if not repair.fixes:
@@ -32,10 +41,12 @@ def _attempt(context: PullContext, failed_run: FailedRun, requester: Requester, 
         if context.settings.model_usage.error:
             raise context.settings.model_usage.error
         landing.check_head()
-        return page.publish(context, run, analysis)
-    if commit := landing.write(_commit(context, run, analysis, requester)):
-        return page.publish(context, run, analysis, commit)
-    return page.publish(context, run, _unwritten(landing, analysis), finished=False)
+    elif not landing.write(_commit(context, landing, run, analysis, requester)):
+        analysis = offered.unwritten(landing, analysis)
+    analysis = offered.suggested(landing, run, analysis, repair.files)
+    # A push that was refused may succeed when the job is run again.
+    is_refused = bool(repair.fixes) and not (landing.commit or landing.awaits_approval)
+    return page.publish(context, run, analysis, landing.commit, finished=not is_refused)
 
 
 def _request(context: PullContext, failed_run: FailedRun, requester: Requester, checkout: Checkout) -> RepairRequest:
@@ -49,7 +60,7 @@ def _request(context: PullContext, failed_run: FailedRun, requester: Requester, 
         approved=requester.approves,
         allowed=frozenset(ErrorType) if requester.approves else context.allowed(failed_run.run),
         forbidden=context.forbidden,
-        resumed=failed_run.run.head_sha != checkout.sha,
+        resumed=bool(context.history.answers(failed_run.run.id)),
     )
 
 
@@ -64,21 +75,10 @@ def _repair(context: PullContext, checkout: Checkout, request: RepairRequest, ru
     return repair
 
 
-def _commit(context: PullContext, run: Run, analysis: Analysis, requester: Requester) -> NewCommit:
+def _commit(context: PullContext, landing: Landing, run: Run, analysis: Analysis, requester: Requester) -> NewCommit:
     fixes, number = analysis.repair.fixes, len(context.history.attempts) + 1
     trailers = [*attempts.trailers(fixes, number, context.limit, run.id, len(analysis.remaining)), *requester.trailers]
+    trailers.append((attempts.BASE, landing.checkout.remote_head(context.pull.base_ref) or ""))
     subject = attempts.subject(fixes, number, context.limit)
-    return NewCommit(
-        analysis.repair.files, subject, [wording.change(fix) for fix in fixes], trailers, analysis.repair.modes
-    )
-
-
-def _unwritten(landing: Landing, analysis: Analysis) -> Analysis:
-    """A fix that has not landed is not reported as made."""
-    repair = analysis.repair
-    checkout = landing.checkout
-    diff = checkout.git.text("diff", checkout.sha, checkout.tree_with(checkout.entries(repair.files, repair.modes)))
-    description = "; ".join(fix.description for fix in repair.fixes)
-    held = HeldFix(Hold.UNVERIFIED, description, "The checks accept this change", analysis.fixed, diff)
-    unmade = Repair(reproduced=False, notes=repair.notes, held=(held,))
-    return page.noted(replace(analysis, repair=unmade), f"qflow verified a fix. {landing.why_not_written}")
+    changes = [wording.change(fix) for fix in fixes]
+    return NewCommit(analysis.repair.files, subject, changes, trailers, analysis.repair.modes, requester.approves)

@@ -15,7 +15,7 @@ from qflow.report.markdown import prose
 
 
 def handle(context: PullContext, run: Run) -> CiResult:
-    """A run that nobody asked about in person: it is worked on once, and only while its commit is the head."""
+    """A run that nobody asked about in person: it is worked on once, and only until a person pushes."""
     if context.state.has_handled(run) and not context.job.inputs.dry_run:
         raise NothingToDo("this run has already been analysed")
     if context.pull.head_sha == run.head_sha:
@@ -25,6 +25,9 @@ def handle(context: PullContext, run: Run) -> CiResult:
         return page.unpublished(context.job, run, page.noted(analysis, "The branch has moved since this run."))
     if context.history.run_behind(context.pull.head_sha) == run.id and (reported := catch_up(context)):
         return reported
+    # qflow's own commits, of any mode, start no run that would report this failure again.
+    if run.head_sha in context.heads and any(one.id == run.id for one in context.failed_runs()):
+        return work(context, run, Requester())
     raise NothingToDo("the branch has moved since this run")
 
 
@@ -35,6 +38,8 @@ def work(context: PullContext, run: Run, requester: Requester) -> CiResult:
     if failed_run.failure.flaky:
         analysis = page.noted(failed_run.analysis, _rerun(context, run, requester))
         return page.publish(context, run, analysis, finished=not context.job.warnings)
+    if failed_run.only_timed_out:
+        return page.publish(context, run, failed_run.analysis)
     if not requester.login and (reverted := rollback.if_worse(context, failed_run)):
         return reverted
     if context.exhausted:
@@ -69,7 +74,7 @@ def _rerun(context: PullContext, run: Run, requester: Requester) -> str:
     if run.attempt > 1 and not requester.login:
         again = "Once the trouble has passed, re-run the failed jobs or comment `/qflow retry`."
         return f"This was already a re-run, so qflow has not started another. Nothing was changed. {again}"
-    if not (context.config.rerun_flakes and context.writes and run.conclusion):
+    if not (context.config.rerun_flakes and context.job.posts and run.conclusion):
         return f"{by_hand}."
     try:
         runs.rerun_failed_jobs(context.github, run)

@@ -41,37 +41,48 @@ def save(settings: Settings, checkout: Checkout, request: RepairRequest, run: Ru
     settings.save(NAME, json.dumps({"for": _purpose(checkout, request, run), "repair": content}).encode())
 
 
-def load(settings: Settings, checkout: Checkout, request: RepairRequest, run: Run) -> Repair:
-    path = find(settings.root, _PATH)
-    if path is None:
-        raise QflowError(f"{_PATH} is missing", f"download the `prepare` stage's artifact into {RESULTS_FOLDER}")
+def read(settings: Settings) -> tuple[Mapping[str, Any], Repair] | None:
+    """What the file says that it was prepared for, and its repair."""
+    if (path := find(settings.root, _PATH)) is None:
+        return None
     try:
         data = json.loads(read_bytes(path, LIMIT, _PATH))
         validate(data, "auto-fix-ci.patch.schema.json")
-        repair = _repair(data["repair"])
+        return data["for"], _repair(data["repair"])
     except (ValueError, RecursionError, Invalid) as error:
         raise QflowError(f"{_PATH} is not a patch of qflow's: {error}", _SAME_VERSION) from error
-    if data["for"] != _purpose(checkout, request, run):
+
+
+def load(settings: Settings, checkout: Checkout, request: RepairRequest, run: Run) -> Repair:
+    if (prepared := read(settings)) is None:
+        raise QflowError(f"{_PATH} is missing", f"download the `prepare` stage's artifact into {RESULTS_FOLDER}")
+    purpose, repair = prepared
+    if purpose != _purpose(checkout, request, run):
         raise NothingToDo("the patch was prepared for another commit, run or approval")
-    if objection := _objection(repair, request, set(checkout.git.paths("ls-files", "-z")), settings.config_path):
-        raise QflowError(f"the prepared patch was refused: {objection}", "check what the `fix` commands change")
-    return repair
+    written = {*repair.files, *repair.modes}
+    check_paths(written.union(*(fix.files for fix in repair.held)), checkout, settings)
+    if written != {name for fix in repair.fixes for name in fix.files} or bool(written) != bool(repair.fixes):
+        raise _refusal("its files are not those of its fixes")
+    if any(fix.type not in request.allowed or fix.fingerprint in request.forbidden for fix in repair.fixes):
+        raise _refusal("it holds a fix that was reverted, or has no attempts left")
+    return replace(
+        repair, notes=(*repair.notes, "the checks were run by the `prepare` job") if written else repair.notes
+    )
+
+
+def check_paths(paths: Iterable[str], checkout: Checkout, settings: Settings) -> None:
+    tracked = set(checkout.git.paths("ls-files", "-z"))
+    for name in sorted(paths):
+        if not _may_write(name, tracked, settings.config_path):
+            raise _refusal(f"it writes {name}, and only tracked files outside .github may change")
+
+
+def _refusal(objection: str) -> QflowError:
+    return QflowError(f"the prepared patch was refused: {objection}", "check what the `fix` commands change")
 
 
 def _purpose(checkout: Checkout, request: RepairRequest, run: Run) -> dict[str, object]:
     return {"head": checkout.sha, "run": run.id, "approved": request.approved}
-
-
-def _objection(repair: Repair, request: RepairRequest, tracked: set[str], config_path: str) -> str | None:
-    written = {*repair.files, *repair.modes}
-    for name in sorted(written.union(*(fix.files for fix in repair.held))):
-        if not _may_write(name, tracked, config_path):
-            return f"it writes {name}, and only tracked files outside .github may change"
-    if written != {name for fix in repair.fixes for name in fix.files} or bool(written) != bool(repair.fixes):
-        return "its files are not those of its fixes"
-    if any(fix.type not in request.allowed or fix.fingerprint in request.forbidden for fix in repair.fixes):
-        return "it holds a fix that was reverted, or has no attempts left"
-    return None
 
 
 def _repair(data: Mapping[str, Any]) -> Repair:

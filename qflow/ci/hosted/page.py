@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from qflow.ci import approval_box
 from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.hosted.context import PullContext, commit_link
 from qflow.ci.hosted.failed_run import FailedRun
@@ -13,13 +14,14 @@ from qflow.github import runs
 from qflow.github.comments import is_ours
 from qflow.github.runs import Run
 from qflow.job import Job
+from qflow.landing.offers import withdraw_all
 from qflow.report.markdown import Block, Document, Fold, escape, link
 
 _KEPT_WORKFLOWS = 5
 _KEPT_BYTES = 5000
 _OFFER = (
-    "**To let qflow try the fixes that need approval**, someone with write access comments `/qflow approve ci`, "
-    "or adds 👍 to this comment. A fix is still pushed only if the checks accept it."
+    "**To approve**, someone with write access ticks the box or comments `/qflow approve ci`. "
+    f"A fix is still pushed only if the checks accept it.\n\n{approval_box.BOX}"
 )
 _RETRY = "Someone with write access can allow one more attempt with `/qflow retry`."
 
@@ -31,7 +33,7 @@ def publish(
     head = pushed or context.pull.head_sha
     used = len(context.history.attempts) + bool(analysis.repair.fixes and not context.history.at(head))
     report = describe(context.job, run, analysis, head)
-    offers = bool(analysis.repair.offers) and used < context.limit
+    offers = bool(analysis.repair.offers) and used < context.limit and not context.pull.is_fork
     entry = WorkflowAnalysis(
         run.workflow,
         run.name,
@@ -45,10 +47,12 @@ def publish(
     others = _other_workflows(context, run)
     if offers:
         entry = _offering(context, entry)
-    elif not finished and (offer := context.state.offer(head)) and offer.run == run.id:
+    elif not finished and (offer := context.offer) and offer.run == run.id:
         # An approved fix that could not be pushed can be approved again. A thumbs-up has had its turn.
         entry = replace(_offering(context, entry), last_comment=offer.last_comment)
-    context.state = replace(context.state, entries=(entry, *others), passed=False)
+    context.state = replace(
+        context.state, entries=(entry, *others), forbidden=tuple(sorted(context.forbidden)), passed=False
+    )
     blocks = [
         sections.TITLE,
         report[0],
@@ -63,7 +67,7 @@ def publish(
 
 def close_if_passed(context: PullContext) -> bool:
     """Once the workflows that failed have passed on the head, say so and fold the analysis away."""
-    if not context.writes or context.state.passed or not context.job.find_comment(context.pull):
+    if not context.job.posts or context.state.passed or not context.job.find_comment(context.pull):
         return False
     green = {run.workflow: run for run in context.ci_runs if run.conclusion == "success"}
     analysed = context.state.entries
@@ -75,6 +79,7 @@ def close_if_passed(context: PullContext) -> bool:
         return False
     entries = tuple(replace(entry, offered=False) for entry in analysed)
     context.state = replace(context.state, entries=entries, exhausted_at=None, passed=True)
+    withdraw_all(context.job, context.pull)
     said = f"**The failure is gone.** {_named(green.values())} passed on {context.commit_link(context.pull.head_sha)}."
     earlier = Fold("The earlier analysis", [entry.text for entry in entries])
     write(context, [sections.TITLE, said, earlier, _footer(context, len(context.history.attempts))])
@@ -82,7 +87,7 @@ def close_if_passed(context: PullContext) -> bool:
 
 
 def write(context: PullContext, blocks: Sequence[Block]) -> None:
-    if context.writes:
+    if context.job.posts:
         context.job.comment(context.pull, Document(blocks), context.state.data())
 
 
@@ -116,7 +121,7 @@ def _named(workflows: Iterable[Run]) -> str:
 def _other_workflows(context: PullContext, run: Run) -> Sequence[WorkflowAnalysis]:
     if context.state.passed:
         return ()
-    current = (e for e in context.state.entries if e.head == context.pull.head_sha and e.workflow != run.workflow)
+    current = (e for e in context.state.entries if e.head in context.heads and e.workflow != run.workflow)
     return [entry for entry in current if entry.outcome != CiOutcome.FIXED][:_KEPT_WORKFLOWS]
 
 
@@ -132,12 +137,9 @@ def _next_steps(
 ) -> Iterator[str]:
     if pushed:
         yield "Pull before you push again."
-        # Their own jobs find that the branch has moved, and say nothing.
-        if unread := [one for one in context.failed_runs() if not context.state.has_handled(one) and one.id != run.id]:
-            yield f"Also failed before this commit, and not analysed: {_named(unread)}."
         if is_ours(context.github, "github-actions[bot]"):
             yield _ci_is_waiting(context, run)
-    if context.state.offer(head):
+    if any(entry.offered for entry in context.state.entries):
         yield _OFFER
     elif analysis.outcome is CiOutcome.EXHAUSTED or (analysis.remaining and pushed and used >= context.limit):
         yield _RETRY

@@ -7,9 +7,11 @@ from qflow.ci.attempts import Attempt
 from qflow.ci.hosted import page
 from qflow.ci.hosted.context import PullContext
 from qflow.ci.hosted.failed_run import FailedRun, read_failure
+from qflow.ci.logs.paths import locate_all
 from qflow.ci.report.result import CiResult
 from qflow.errors import QflowError
-from qflow.github import runs
+from qflow.github import pulls, runs
+from qflow.github.runs import Run
 from qflow.landing.branch import Landing, NewCommit, land_on_pull
 from qflow.report.markdown import escape
 from qflow.workspace.messages import Trailers
@@ -25,7 +27,7 @@ def if_worse(context: PullContext, failed_run: FailedRun) -> CiResult | None:
     if not context.config.rollback or attempt is None or not (reason := _worse(context, failed_run, attempt)):
         return None
     said = f"qflow's commit {context.commit_link(run.head_sha)} made CI worse: {escape(reason)}."
-    if not context.writes:
+    if not context.job.posts:
         return page.unpublished(context.job, run, page.noted(failed_run.analysis, said))
     try:
         commit = revert(context, attempt, f"CI got worse: {reason}", [(attempts.RUN, str(run.id))])
@@ -56,11 +58,10 @@ def revert(context: PullContext, attempt: Attempt, reason: str, trailers: Traile
             raise CannotRevert(f"the changes of {sha[:7]} are already gone", "nothing needs doing")
         marks = [(attempts.REVERTS, sha), (attempts.FORBIDS, " ".join(sorted(attempt.fingerprints))), *trailers]
         files = {name: checkout.git.read(tree, name) for name in names}
-        if not (
-            commit := landing.write(
-                NewCommit(files, f"revert: undo auto-fix {sha[:7]}", [reason], marks, is_approved=True)
-            )
-        ):
+        listing = checkout.git.paths("ls-tree", "-z", tree, "--", *names)
+        executable = {line.partition("\t")[2]: line.startswith("100755") for line in listing}
+        subject, is_asked = f"revert: undo auto-fix {sha[:7]}", attempts.COMMAND in dict(trailers)
+        if not (commit := landing.write(NewCommit(files, subject, [reason], marks, executable, is_asked))):
             raise CannotRevert(landing.obstacle, f"run `git revert {sha[:7]}`")
         return commit
 
@@ -77,6 +78,23 @@ def _worse(context: PullContext, failed_run: FailedRun, attempt: Attempt) -> str
     if earlier is None:
         return None
     jobs, failure = runs.jobs(context.github, earlier), failed_run.failure.without_flakes()
-    return regression.newly_failing(jobs, failed_run.jobs, failure) or regression.more_errors(
-        read_failure(context.github, jobs), failure, attempt.remaining
+    before = read_failure(context.github, jobs)
+    reason = regression.newly_failing(jobs, failed_run.jobs, failure)
+    reason = reason or regression.more_errors(before, failure, attempt.remaining)
+    if reason and _base_has_moved(context, earlier, attempt):
+        # The two runs then differ by more than the fix, so it takes the blame only for the files that it changed.
+        known = {(error.file, error.message) for error in before.errors}
+        new = [error for error in failure.errors if (error.file, error.message) not in known]
+        changed = pulls.files_of_commit(context.github, attempt.commit.sha)
+        if not any(error.file in changed for error in locate_all(new, failed_run.analysis.files)):
+            return None
+    return reason
+
+
+def _base_has_moved(context: PullContext, earlier: Run, attempt: Attempt) -> bool:
+    """A pull request's run tests its merge with the base as that was when the run was created."""
+    if earlier.event != "pull_request" or not (base := pulls.find_commit(context.github, context.pull.base_ref)):
+        return False
+    return base.date > earlier.created_at or any(
+        sha != base.sha for sha in attempts.values(attempt.commit, attempts.BASE)
     )

@@ -53,6 +53,3 @@ class AnalysisState:
 
     def has_handled(self, run: Run) -> bool:
         return any(e.workflow == run.workflow and (e.run, e.attempt) >= (run.id, run.attempt) for e in self.entries)
-
-    def offer(self, head: str) -> WorkflowAnalysis | None:
-        return next((entry for entry in self.entries if entry.offered and entry.head == head), None)

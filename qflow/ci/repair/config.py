@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from qflow.secrets import is_reserved
+
 
 @dataclass(frozen=True)
 class RepairConfig:
@@ -19,7 +21,7 @@ class RepairConfig:
         commands = section.get("commands", {})
         return cls(
             commands={kind: (run,) if isinstance(run, str) else tuple(run) for kind, run in commands.items()},
-            install_env=tuple(section.get("install-env", ())),
+            install_env=tuple(name for name in section.get("install-env", ()) if not is_reserved(name)),
             packages=dict(section.get("packages", {})),
             seconds=section["time-budget-minutes"] * 60 if "time-budget-minutes" in section else cls.seconds,
         )

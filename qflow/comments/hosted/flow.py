@@ -39,7 +39,7 @@ def run(job: Job) -> CommentsResult:
     if not pull.is_open:
         raise NothingToDo("the pull request is closed")
     config = Config.parse(job.settings.config)
-    changed = pulls.changed_files(job.github, pull)
+    changed = job.changed_files(pull)
     if not any(may_be_plan(path, config) for path in changed):
         raise NothingToDo(_NO_PLAN)
     return land_on_pull(job, pull, lambda landing: _TriageRun(landing, config).run(changed))

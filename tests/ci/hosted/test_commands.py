@@ -84,3 +84,32 @@ def test_a_command_that_cannot_finish_is_answered_and_can_be_run_again(project, 
     github.permit(contents="write", actions="read", pull_requests="write")
     project.act(event)
     assert pull.comments[2:] == [answer] and "Fixed" in answer.body and "is None" in pull.read("cart.py")
+
+
+def tick(project, by="maintainer"):
+    project.comment.edit(project.comment.body.replace("- [ ]", "- [x]"), by)
+    return project.github.events.issue_comment(project.comment, "edited")
+
+
+def test_a_writer_s_tick_approves_at_once_and_once(project):
+    pull = offer(project)
+    assert "write access" in project.act(tick(project, by="stranger")).outputs["skipped"]
+    project.comment.body = project.comment.previous_body
+    event = tick(project)
+    assert project.act(event).outputs["commit"] == pull.head
+    assert "Qflow-Approved-By: maintainer" in pull.commits()[-1].message and "[x]" not in project.comment.body
+    assert not project.act(event).writes
+
+
+def test_a_tick_holds_only_for_the_offer_that_it_saw(project):
+    pull = offer(project)
+    event = tick(project)
+    pull.push({"later.md": "x\n"})
+    project.act(project.fail(COMPARED_LOG))
+    assert "no longer on offer" in project.act(event).outputs["skipped"]
+
+
+def test_any_other_edit_of_the_analysis_is_no_approval(project, github):
+    offer(project)
+    project.comment.edit(project.comment.body + "\n/qflow approve ci", "maintainer")
+    assert not project.act(github.events.issue_comment(project.comment, "edited")).requests

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ci.hosted.conftest import COMPARED_LOG, UNUSED, UNUSED_LOG
+from tests.ci.hosted.conftest import COMPARED, COMPARED_LOG, UNUSED, UNUSED_LOG
 from tests.ci.runner_log import job_log, step
 from tests.standin.records import Job
 
@@ -152,11 +152,12 @@ def test_a_second_workflow_keeps_the_first_in_view(project):
     assert all(said in project.comment.body for said in ("E711", "CI also failed", "F401"))
 
 
-def test_a_fix_names_the_failed_workflows_that_it_did_not_look_at(project):
-    project.open()
-    project.fail(COMPARED_LOG, name="Style", path=".github/workflows/style.yml")
+def test_a_second_workflow_s_failure_is_still_analysed_after_the_first_is_fixed(project):
+    project.open(f"import os\n\n\n{COMPARED}")
+    style = project.fail(COMPARED_LOG, name="Style", path=".github/workflows/style.yml")
     project.act(project.fail())
-    assert "not analysed: [Style]" in project.comment.body
+    assert "skipped" not in project.act(style).outputs
+    assert "[Style]" in project.comment.body
 
 
 def test_at_the_limit_it_says_so_once_and_a_retry_grants_one_more(project):
@@ -182,3 +183,24 @@ def test_a_types_count_starts_again_after_a_green_run(project):
     project.fail(conclusion="success")
     project.act(project.fail())
     assert project.subjects[-1].endswith("[auto-fix attempt 2/3]")
+
+
+@pytest.mark.parametrize("timed_out", [True, False])
+def test_a_job_that_timed_out_is_told_from_one_that_was_cancelled(project, timed_out):
+    project.open()
+    notes = ("The job has exceeded the maximum execution time of 15m0s",) * timed_out
+    job = Job(conclusion="cancelled", steps={"Test": "cancelled"}, annotations=(*notes, "The operation was canceled."))
+    outcome = project.act(project.fail(jobs=[job], conclusion="cancelled"))
+    assert outcome.result["outcome"] == ("needs-human" if timed_out else "nothing-to-do")
+    assert ("ran out of time in the step “Test”" in project.say("/qflow triage")) == timed_out
+
+
+def test_a_workflow_is_known_by_its_name_whatever_its_runs_are_called(project):
+    project.open(config="workflows: [CI]")
+    assert "leaves out" in project.act(project.fail(name="Docs", path=".github/workflows/docs.yml")).outputs["skipped"]
+    assert project.act(project.fail(title="Checks for @developer")).result["outcome"] == "fixed"
+
+
+def test_a_run_that_github_started_itself_is_left_alone(project):
+    project.open()
+    assert not project.act(project.fail(event="dynamic", path="dynamic/github-code-scanning/codeql")).requests

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.ci.hosted.conftest import UNUSED, UNUSED_LOG
 from tests.ci.runner_log import job_log, step
 from tests.standin.github import is_push
@@ -56,3 +58,17 @@ def test_a_revert_that_conflicts_is_left_to_a_person(project):
     head = pull.push({"cart.py": "TOTAL = 5\n"})
     assert "same lines" in project.say("/qflow revert")
     assert pull.head == head
+
+
+@pytest.mark.parametrize("is_in_the_fix", [False, True])
+def test_once_the_base_has_moved_a_fix_is_blamed_only_for_its_own_files(project, github, is_in_the_fix):
+    pull = project.open()
+    project.act(project.fail(jobs=[Job(name="lint", log=UNUSED_LOG), Job(name="test", conclusion="success")]))
+    github.repo.commit({"tests/test_cart.py": "def test_total():\n    assert 0 == 1\n"})
+    log = (
+        job_log(step("mypy .", 'cart.py:1: error: Name "os" is not defined  [name-defined]'))
+        if is_in_the_fix
+        else BROKEN
+    )
+    project.act(project.fail(jobs=[Job(name="lint", conclusion="success"), Job(name="test", log=log)]))
+    assert (pull.read("cart.py") == UNUSED) == is_in_the_fix

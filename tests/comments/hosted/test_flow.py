@@ -240,3 +240,12 @@ def test_a_comment_on_the_whole_file_is_on_no_line(github, pull):
     pull.add_thread(PATH, None, "Remove this line")
     assert run(github, pull, fix=True).result["comments"][0]["line"] is None
     assert pull.read(PATH) == PLAN
+
+
+def test_a_fork_s_review_is_posted_by_the_job_that_follows_it(github):
+    pull = github.seed(change={PATH: PLAN}, fork=True)
+    say(pull, *TYPO)
+    assert "read-only" in run(github, pull, fix=True).summary
+    ended = github.repo.add_run(pull, conclusion="success", event="pull_request_review", head_repo=github.repo)
+    github.run_action("classify-comments", github.events.workflow_run(ended), checkout=False, stage="fork")
+    assert (len(pull.suggestions), len(pull.bot_comments), pull.read(PATH)) == (1, 1, PLAN)

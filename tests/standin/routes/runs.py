@@ -35,7 +35,7 @@ def run_shape(run, number=None):
         "url": url,
         "html_url": f"{repo.html_url}/actions/runs/{run.id}",
         "previous_attempt_url": f"{url}/attempts/{number - 1}" if number > 1 else None,
-        "name": run.name,
+        "name": run.title or run.name,
         "display_title": commit.message.partition("\n")[0],
         "path": run.path,
         "workflow_id": workflow_shape(run)["id"],
@@ -171,3 +171,17 @@ def rerun(repo, request, run_id):
         raise Refusal(403, "This workflow is already running")
     run.add_attempt(conclusion=None)
     return Response({}, 201)
+
+
+@route("GET", REPO + "/actions/workflows/{workflow_id}", "actions")
+def get_workflow(repo, request, workflow_id):
+    shapes = map(workflow_shape, repo.runs)
+    return found(next((one for one in shapes if workflow_id in (str(one["id"]), one["path"].rpartition("/")[2])), None))
+
+
+@route("GET", REPO + "/check-runs/{check_run_id}/annotations", "checks")
+def list_annotations(repo, request, check_run_id):
+    unset = dict.fromkeys(("start_column", "end_column", "title", "raw_details"))
+    place = {"path": ".github", "blob_href": repo.html_url, "start_line": 1, "end_line": 1}
+    job = _job_by_id(repo, check_run_id)[2]
+    return [unset | place | {"annotation_level": "failure", "message": message} for message in job.annotations]
