@@ -3,7 +3,7 @@
 name: Auto-fix CI
 
 on:
-  workflow_run: # zizmor: ignore[dangerous-triggers] qflow never runs a fork's code
+  workflow_run: # zizmor: ignore[dangerous-triggers] this workflow runs none of a fork's code
     workflows: [CI] # the `name:` of each workflow to repair
     types: [completed]
 
@@ -11,9 +11,9 @@ permissions: {}
 
 jobs:
   repair:
-    # A failure, or a run that may show the cure: a re-run, or one on qflow's fix.
+    # A failure (a job that times out is cancelled), or a run that may show the cure: a re-run, or one on qflow's fix.
     if: >-
-      contains(fromJSON('["failure", "timed_out"]'), github.event.workflow_run.conclusion) ||
+      contains(fromJSON('["failure", "timed_out", "cancelled"]'), github.event.workflow_run.conclusion) ||
       github.event.workflow_run.run_attempt > 1 ||
       contains(github.event.workflow_run.head_commit.message, '[auto-fix attempt ')
     runs-on: ubuntu-latest
@@ -27,6 +27,7 @@ jobs:
           client-id: ${{ vars.QFLOW_APP_CLIENT_ID }}
           private-key: ${{ secrets.QFLOW_APP_PRIVATE_KEY }}
           permission-actions: write
+          permission-checks: read
           permission-contents: write
           permission-pull-requests: write
       - uses: org/qflow-action@v1

@@ -1,11 +1,11 @@
-# Goes with auto-fix-ci.yml. Answers `/qflow` commands, and looks for thumbs-up approvals, which raise no event.
+# Goes with auto-fix-ci.yml. Answers `/qflow` commands and the approval box, and sweeps for what raises no event.
 name: Auto-fix CI commands
 
 on:
   issue_comment: # zizmor: ignore[dangerous-triggers] qflow obeys only writers, and never runs a fork's code
-    types: [created]
+    types: [created, edited] # a tick of the approval box is an edit
   schedule:
-    - cron: "7,37 * * * *"
+    - cron: "7 9,15 * * 1-5" # thumbs-up approvals, and the results of re-runs: about 45 billed minutes a month
 
 permissions: {}
 
@@ -13,7 +13,7 @@ jobs:
   command:
     if: >-
       github.event_name == 'schedule' ||
-      (github.event.issue.pull_request && github.event.comment.user.type != 'Bot' &&
+      (github.event.issue.pull_request && github.event.sender.type != 'Bot' &&
       (contains(github.event.comment.body, '/qflow') || contains(github.event.comment.body, '/triage-pr')))
     runs-on: ubuntu-latest
     timeout-minutes: 70 # a sweep repairs up to three pull requests
@@ -22,6 +22,7 @@ jobs:
       group: auto-fix-ci-${{ github.event.comment.id || 'sweep' }}
     permissions:
       actions: write # read the logs and re-run a flake; `read` does without the re-run
+      checks: read # tell a job that timed out from one that was cancelled
       contents: write # push a fix or a revert
       pull-requests: write # answer, and update the analysis
     steps:

@@ -9,11 +9,11 @@
 name: Auto-fix CI
 
 on:
-  workflow_run: # zizmor: ignore[dangerous-triggers] qflow never runs a fork's code
+  workflow_run: # zizmor: ignore[dangerous-triggers] this workflow runs none of a fork's code
     workflows: [CI] # the `name:` of each workflow to repair
     types: [completed]
   issue_comment:
-    types: [created]
+    types: [created, edited] # a tick of the approval box is an edit
 
 permissions: {}
 
@@ -21,10 +21,10 @@ jobs:
   # Runs the repository's code with no sandbox, so it must hold no token that can write, and no secret.
   prepare:
     if: >-
-      contains(fromJSON('["failure", "timed_out"]'), github.event.workflow_run.conclusion) ||
+      contains(fromJSON('["failure", "timed_out", "cancelled"]'), github.event.workflow_run.conclusion) ||
       github.event.workflow_run.run_attempt > 1 ||
       contains(github.event.workflow_run.head_commit.message, '[auto-fix attempt ') ||
-      (github.event.issue.pull_request && github.event.comment.user.type != 'Bot' &&
+      (github.event.issue.pull_request && github.event.sender.type != 'Bot' &&
       (contains(github.event.comment.body, '/qflow') || contains(github.event.comment.body, '/triage-pr')))
     runs-on: ubuntu-latest
     timeout-minutes: 30
@@ -32,6 +32,7 @@ jobs:
       group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch || github.event.comment.id }}
     permissions:
       actions: read # the logs
+      checks: read # tell a job that timed out from one that was cancelled
       contents: read # the failed commit
       pull-requests: read # earlier attempts and approvals
     steps:
@@ -56,6 +57,7 @@ jobs:
     timeout-minutes: 10
     permissions:
       actions: write # read the logs and re-run a flake; `read` does without the re-run
+      checks: read # tell a job that timed out from one that was cancelled
       contents: write # push the fix
       pull-requests: write # the analysis, as one comment
     steps:

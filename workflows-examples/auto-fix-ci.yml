@@ -2,7 +2,7 @@
 name: Auto-fix CI
 
 on:
-  workflow_run: # zizmor: ignore[dangerous-triggers] qflow never runs a fork's code
+  workflow_run: # zizmor: ignore[dangerous-triggers] this workflow runs none of a fork's code
     workflows: [CI] # the `name:` of each workflow to repair
     types: [completed]
   workflow_dispatch:
@@ -19,10 +19,10 @@ permissions: {}
 
 jobs:
   repair:
-    # A failure, or a run that may show the cure: a re-run, or one on qflow's fix.
+    # A failure (a job that times out is cancelled), or a run that may show the cure: a re-run, or one on qflow's fix.
     if: >-
       github.event_name == 'workflow_dispatch' ||
-      contains(fromJSON('["failure", "timed_out"]'), github.event.workflow_run.conclusion) ||
+      contains(fromJSON('["failure", "timed_out", "cancelled"]'), github.event.workflow_run.conclusion) ||
       github.event.workflow_run.run_attempt > 1 ||
       contains(github.event.workflow_run.head_commit.message, '[auto-fix attempt ')
     runs-on: ubuntu-latest
@@ -32,8 +32,9 @@ jobs:
       group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch || github.run_id }}
     permissions:
       actions: write # read the logs and re-run a flake; `read` does without the re-run
+      checks: read # tell a job that timed out from one that was cancelled
       contents: write # push the fix
-      pull-requests: write # the analysis, as one comment
+      pull-requests: write # the analysis, as one comment, and suggestions
     steps:
       # No checkout is needed: qflow fetches the failed commit itself.
       - uses: org/qflow-action@v1

@@ -19,7 +19,10 @@ permissions: {}
 
 jobs:
   triage:
-    if: github.event_name != 'issue_comment' || github.event.issue.pull_request
+    # An event that qflow would skip is kept out of the group, where it would replace a waiting run.
+    if: >-
+      (github.event_name != 'issue_comment' || github.event.issue.pull_request) &&
+      !startsWith(github.event.comment.body, '<!-- qflow:')
     runs-on: ubuntu-latest
     timeout-minutes: 15
     # Every run reads the whole review, so nothing is lost when a waiting run is replaced by a newer one.
@@ -27,7 +30,7 @@ jobs:
       group: classify-comments-${{ github.event.pull_request.number || github.event.issue.number || inputs.pr-number }}
     permissions:
       contents: write # the commit of edits; `read` without `fix: true`
-      pull-requests: write # the report, and replies on threads
+      pull-requests: write # the report, suggestions, and replies on threads
     steps:
       # No checkout is needed: qflow fetches the head itself, and runs none of its code.
       - uses: org/qflow-action@v1

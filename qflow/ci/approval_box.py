@@ -2,7 +2,7 @@
 
 from qflow.github.event import MARKER, Event
 
-_LABEL = "Apply the fixes that need approval <!-- approve ci -->"
+_LABEL = "Apply the fixes that need approval <!-- /qflow approve ci -->"
 BOX = f"- [ ] {_LABEL}"
 
 

@@ -29,7 +29,7 @@ def inside(root: Path, path: str | Path) -> Path:
 
 def without_links(root: Path, path: str) -> Path:
     """A place of qflow's own under `root`. A link on the way, which a pull request may have planted, is removed."""
-    for part in (*reversed(Path(path).parents[:-1]), path):
+    for part in (*reversed(Path(path).parents[:-1]), Path(path)):
         if (root / part).is_symlink():
             (root / part).unlink()
     return inside(root, path)
