@@ -13,6 +13,7 @@ from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.evidence.node_imports import NodeImports
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.evidence.same_program import keeps_templating, same_program
+from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.patch import Patch
 from qflow.text.diffs import differences
@@ -23,6 +24,8 @@ _LINTED = (".css", ".scss", ".less", ".vue", ".svelte", ".astro", ".go", ".rs", 
 _OWN_TEMPLATING = (".vue", ".svelte", ".astro", ".go", ".rs", ".mdx")
 # In these, white space at the end of a line is content.
 _EXACT = (".patch", ".diff", ".tsv", ".snap", ".golden")
+_DATA = (".json", ".yml", ".yaml", ".toml", ".txt", ".csv")
+_DATA_FOLDERS = {"fixtures", "__fixtures__", "snapshots", "__snapshots__", "testdata", "golden"}
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
 _LAYOUT = b" \t\r'\"();,"
@@ -47,9 +50,12 @@ class Assessor:
         reader = _reader(path)
         if not reader and not path.endswith(_OWN_TEMPLATING) and not keeps_templating(old, new):
             return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
+        is_data = not _DATA_FOLDERS.isdisjoint(path.split("/")) or (is_test(path) and path.endswith(_DATA))
+        if is_data and not patch.regenerates:
+            return Doubt(f"{path} may be a test's data, in which every byte can matter")
         if same_program(path, old, new):
             return EvidenceKind.SAME_PROGRAM
-        if not reader or (path.endswith(".py") and not all(map(PythonImports.can_read, (old, new)))):
+        if not reader or (reader is PythonImports and not all(map(PythonImports.can_read, (old, new)))):
             return _unread(patch, path, old, new)
         before, after, first = (reader(self._project, path, side) for side in (old, new, self._original(path) or b""))
         findings: list[Finding] = []
@@ -92,7 +98,7 @@ def _reader(path: str) -> type[FileImports] | None:
 def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
     if patch.regenerates and patch.claim:
         return patch.claim
-    if path.endswith((*_LINTED, ".py")):
+    if path.endswith((*_LINTED, ".py", ".pyi")):
         before, after = ([line.translate(None, _LAYOUT) for line in _LOADING_LINE.findall(s)] for s in (old, new))
         return _vouched(patch, old, new) if before == after else Doubt(f"it changes what {path} loads")
     trimmed = [[line.rstrip() for line in side.rstrip().splitlines()] for side in (old, new)]

@@ -48,7 +48,11 @@ class FileImports(ABC):
         """The file without its imports."""
 
     @abstractmethod
-    def uses(self, name: str) -> bool: ...
+    def uses(self, imported: ImportedName) -> bool: ...
+
+    def binds(self, imported: ImportedName) -> set[str] | None:
+        """The names for which it competes with other imports. None if they cannot be told."""
+        return {imported.name} - {""}
 
     @abstractmethod
     def reaches(self, gone: ImportedName) -> Doubt | None:
@@ -110,6 +114,8 @@ class ImportChange:
         again = next((each for each in self._new.names if each.name == gone.name not in ("", "*")), None)
         if again is None or (gone.loads and not again.loads):
             return self._new.reaches(gone)
+        if gone.member == again.member == "" and gone.module != again.module and "." in gone.module:
+            return self._new.reaches(gone)
         same = (again.module, again.member) == (gone.module, gone.member)
         if same or (self._new.is_standard(again) and self._old.is_standard(gone)):
             return None
@@ -118,7 +124,7 @@ class ImportChange:
     def _unloaded(self, gone: ImportedName) -> Doubt | None:
         if not gone.loads or self._new.still_loads(gone) or self._is_inert(gone):
             return None
-        if any(gone in version.names and version.uses(gone.name) for version in (self._old, *self._earlier())):
+        if any(gone in version.names and version.uses(gone) for version in (self._old, *self._earlier())):
             return None
         return Doubt(f"{gone} may be imported for what it does when it loads", Remedy.THOROUGH_TESTS)
 
@@ -137,13 +143,14 @@ class ImportChange:
         return Doubt(f"{imported} may rely on the code above it") if imported.block else None
 
     def _swapped(self, one: ImportedName, other: ImportedName) -> Doubt | None:
-        if one.name == other.name != "" and not (one.member == other.member == ""):
-            return Doubt(f"it changes which module {one} comes from", Remedy.APPROVAL)
         if (one.module, self._loaded(one)) == (other.module, self._loaded(other)):
             return None
+        names, other_names = self._old.binds(one), self._old.binds(other)
+        if names is None or other_names is None or names & other_names:
+            return Doubt(f"`{one.module}` and `{other.module}` may offer the same name", Remedy.APPROVAL)
         order = f"it changes the order in which `{one.module}` and `{other.module}` load"
         for each in (one, other):
-            if each.name == "*" or not (self._old.uses(each.name) or self._is_inert(each)):
+            if not (self._old.uses(each) or self._is_inert(each)):
                 return Doubt(order, Remedy.APPROVAL)
         if self._old.is_standard(one) or self._old.is_standard(other):
             return None

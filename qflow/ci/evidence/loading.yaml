@@ -19,7 +19,7 @@ plain-node: >
   react-router-dom rxjs semver sinon supertest uuid vitest vue yaml yargs zod
 
 # The part of Python's own library that is not plain.
-acting-python: antigravity idlelib readline rlcompleter site this turtle
+acting-python: _strptime antigravity encodings idlelib readline rlcompleter site this turtle
 
 # Functions that only compute a value. Here and below, the last part of a dotted name counts.
 pure-calls: >

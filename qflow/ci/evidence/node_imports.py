@@ -43,8 +43,8 @@ class NodeImports(FileImports):
     def rest(self) -> bytes:
         return spliced(self.content, (Splice(*span) for span in self.spans()))
 
-    def uses(self, name: str) -> bool:
-        return name in self._mentions or name.startswith("export ")
+    def uses(self, imported: ImportedName) -> bool:
+        return imported.name in self._mentions or imported.name.startswith("export ")
 
     @cached_property
     def _mentions(self) -> set[str]:
@@ -109,13 +109,15 @@ def _imported(statement: Node, position: int) -> Iterator[ImportedName]:
         members = list(walk(statement, "import_specifier", "export_specifier"))
         for member in members:
             name = prefix + text(field(member, "alias") or field(member, "name"))
-            yield ImportedName(module, text(field(member, "name")), name, loads=loads and not _is_type(member))
+            yield ImportedName(module, text(field(member, "name")), name, "", loads and not _is_type(member), position)
         whole = [n for n in walk(statement, "identifier") if n.parent and not n.parent.type.endswith("_specifier")]
         for node in whole:
             default = node.parent is not None and node.parent.type == "import_clause"
-            yield ImportedName(module, "default" if default else "", prefix + text(node), loads=loads)
+            yield ImportedName(
+                module, "default" if default else "", prefix + text(node), loads=loads, position=position
+            )
         if not members and not whole:
-            yield ImportedName(module, name=prefix and f"export * from {module}", loads=loads)
+            yield ImportedName(module, name=prefix and f"export * from {module}", loads=loads, position=position)
     elif statement.named_child_count == 1:
         declared = statement.named_children[0]
         call, target = field(declared, "value") or declared, field(declared, "name")

@@ -50,10 +50,18 @@ class PythonImports(FileImports):
     def rest(self) -> bytes:
         return spliced(self.content, (Splice(*span, "pass") for span in self.spans()))
 
-    def uses(self, name: str) -> bool:
+    def uses(self, imported: ImportedName) -> bool:
+        if _is_submodule(imported):
+            return imported.module.encode() in self.rest()
         # A package imports names in order to pass them on.
-        passed_on = self.path.endswith("__init__.py") and any(e.member for e in self.names if e.name == name)
-        return passed_on or name in self._mentions
+        passed_on = bool(imported.member) and self.path.endswith("__init__.py")
+        return passed_on or imported.name == "*" or imported.name in self._mentions
+
+    def binds(self, imported: ImportedName) -> set[str] | None:
+        if imported.name != "*":
+            return {imported.module if _is_submodule(imported) else imported.name}
+        own = [PythonFile(self.project.read(path)) for path in self.own_files(imported)[-1:]]
+        return {name for name in own[0].definitions if not name.startswith("_")} if own else None
 
     @cached_property
     def _mentions(self) -> set[str]:
@@ -95,13 +103,17 @@ class PythonImports(FileImports):
         if acting := next((node for node in statements[between] if _acts(node, strict)), None):
             return f"{self.path}:{acting.lineno}"
         unused = (each for each in self.names if between == slice(None) and each.loads and not each.block)
-        foreign = (each for each in unused if not self.uses(each.name) and not self.own_files(each))
+        foreign = (each for each in unused if not self.uses(each) and not self.own_files(each))
         bare = next(
             (e for e in foreign if e.module != "__future__" and not (self.is_standard(e) or self.is_plain(e))), None
         )
         return f"the import of {bare} in {self.path}" if bare else ""
 
     def reaches(self, gone: ImportedName) -> Doubt | None:
+        if user := self._relies_on_submodule(gone):
+            return Doubt(f"{user} uses `{gone.module}` without importing it", Remedy.NOTHING)
+        if any(each.name == gone.name and each.loads for each in self.names):
+            return None
         if user := self._used_here(gone) or self._used_elsewhere(gone):
             return Doubt(f"{user} uses {gone}", Remedy.NOTHING)
         if "Try" in gone.block:
@@ -128,21 +140,34 @@ class PythonImports(FileImports):
     def _used_elsewhere(self, gone: ImportedName) -> str:
         own, last = self._index.name, self._index.name.rpartition(".")[2]
         attribute = re.compile(rf"(?<![\w-]){re.escape(last)}[.:]{re.escape(gone.name)}\b".encode())
-        # After `import logging.handlers` in one file, `import logging` is enough in every other.
-        dotted = _dotted(gone).encode() if "." in _dotted(gone) and not self.still_loads(gone) else None
+        for path in self._mentioning(last, gone.name) if not gone.block else ():
+            if attribute.search(self.project.read(path)):
+                return path
+            other = self.of(path)
+            taken = {each.member for each in other.names if each.module == own}
+            bound = {each.name for each in other.names}
+            if gone.name in taken or (
+                "*" in taken and other.uses(ImportedName(own, name=gone.name)) and gone.name not in bound
+            ):
+                return path
+        return ""
+
+    def _relies_on_submodule(self, gone: ImportedName) -> str:
+        """After `import logging.handlers` in one file, `import logging` is enough in every other."""
+        if gone.member or "." not in gone.module or self.still_loads(gone):
+            return ""
+        top = gone.module.partition(".")[0]
+        others = (self.of(path) for path in self._mentioning(f"{gone.module}."))
+        return next(
+            (other.path for other in others if other.uses(ImportedName(top, name=top)) and not other.still_loads(gone)),
+            "",
+        )
+
+    def _mentioning(self, *words: str) -> Iterator[str]:
         for path in sorted(path for path in self.project.paths if path.endswith(_NAMING) and path != self.path):
             content = self.project.read(path)
-            mentions = last.encode() in content and gone.name.encode() in content and not gone.block
-            if mentions and attribute.search(content):
-                return path
-            if path.endswith(".py") and (mentions or (dotted and dotted + b"." in content)):
-                other = self.of(path)
-                taken = {each.member for each in other.names if each.module == own}
-                if gone.name in taken or ("*" in taken and other.uses(gone.name) and not _binds(other, gone.name)):
-                    return path
-                if dotted and not gone.member and dotted + b"." in content and not other.still_loads(gone):
-                    return path
-        return ""
+            if all(word.encode() in content for word in words):
+                yield path
 
     def _is_looked_up(self, gone: ImportedName) -> bool:
         folder, _, stem = posixpath.splitext(self.path)[0].rpartition("/")
@@ -155,8 +180,9 @@ class PythonImports(FileImports):
         return "test" in gone.member.lower() or any(b"fixture" in content for content in homes)
 
 
-def _binds(file: FileImports, name: str) -> bool:
-    return any(each.name == name for each in file.names)
+def _is_submodule(imported: ImportedName) -> bool:
+    """`import a.b` binds `a`, but is there for `a.b`."""
+    return not imported.member and imported.module.startswith(f"{imported.name}.")
 
 
 def _dotted(imported: ImportedName) -> str:

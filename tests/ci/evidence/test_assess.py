@@ -1,0 +1,32 @@
+import pytest
+
+from qflow.ci.evidence.kinds import EvidenceKind, Remedy
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        ("a.js", "let a = 1;\n", "const a = 1;\n", EvidenceKind.LINTER),
+        ("a.py", "a = f'x'\n", "a = 'x'\n", EvidenceKind.LINTER),
+        ("a.js", "x = { b: f(), a: g() };\n", "x = { a: g(), b: f() };\n", Remedy.TESTS),
+        ("a.css", "a{color:red}", "a {\n  color: red;\n}\n", EvidenceKind.LINTER),
+        ("a.css", "a { margin-top: 1px; margin: 0 }", "a { margin: 0; margin-top: 1px }", Remedy.TESTS),
+        ("a.vue", "<script>\nimport A from 'a'\n</script>", "<script>\n</script>", Remedy.TESTS),
+        ("a.vue", "<p>{{a}}</p>", "<p>{{ a }}</p>", EvidenceKind.LINTER),
+        ("pod.yaml", "image: {{ .Values.tag }}\n", "image: { { .Values.tag } }\n", Remedy.APPROVAL),
+        ("action.yml", "run:   ${{ inputs.a }}\n", "run: ${{ inputs.a }}\n", EvidenceKind.SAME_PROGRAM),
+        ("a.md", "!!! note\n    Read this.\n", "!!! note\nRead this.\n", Remedy.APPROVAL),
+        ("setup.cfg", "[a] \nb = 1", "[a]\nb = 1\n", EvidenceKind.LINTER),
+        ("fix.patch", "+a \n", "+a\n", Remedy.TESTS),
+        ("page.html", "<b>a</b><i>b</i>", "<b>a</b>\n<i>b</i>", Remedy.TESTS),
+        ("tests/signed.json", '{"a":1}', '{ "a": 1 }', Remedy.TESTS),
+        ("new.py", "import os\ndef f[T]( a ): $\n", "import os\ndef f[T](a): $\n", EvidenceKind.LINTER),
+        ("new.py", "import hooks\ndef f[T](a): $\n", "def f[T](a): $\n", Remedy.TESTS),
+    ],
+)
+def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_language(assess, path, old, new, expected):
+    assert assess(path, old, new) is expected
+
+
+def test_without_a_linters_word_a_change_of_code_needs_tests(assess):
+    assert assess("a.js", "let a = 1;\n", "const a = 1;\n", claim=None) is Remedy.TESTS

@@ -1,0 +1,74 @@
+import pytest
+
+from qflow.ci.evidence.kinds import EvidenceKind, Remedy
+
+INERT = EvidenceKind.INERT_IMPORT
+PROJECT = {
+    "sizes.js": "export const sizes = new Map();\nexport function grow() {\n  sizes.set(1, 2);\n}\n",
+    "names.js": "exports.first = 'a';\n",
+    "boot.js": "globalThis.ready = true;\nexport const booted = true;\n",
+    "vars.js": "import dotenv from 'dotenv';\nexport const vars = dotenv.config();\n",
+    "card.js": "import './card.css';\nexport const Card = 1;\n",
+    "card.css": "",
+    "data.json": "{}",
+}
+VERBATIM = {"tsconfig.json": {"compilerOptions": {"verbatimModuleSyntax": True}}}
+
+
+@pytest.mark.parametrize(
+    ("path", "statement", "body", "others", "expected"),
+    [
+        ("a.js", "import fs from 'node:fs';", "", {}, INERT),
+        ("a.js", "const { join } = require('path');", "", {}, INERT),
+        ("a.js", "import { z } from 'zod';", "", {}, INERT),
+        ("a.js", "import { grow } from './sizes.js';", "", {}, INERT),
+        ("a.js", "import data from './data.json';", "", {}, INERT),
+        ("a.ts", "import { booted } from './boot.js';", "", {}, INERT),
+        ("a.ts", "import type { Boot } from './boot.js';", "", VERBATIM, INERT),
+        ("a.ts", "import { booted } from './boot.js';", "", VERBATIM, Remedy.THOROUGH_TESTS),
+        ("a.ts", "import './boot.js';", "", {}, Remedy.THOROUGH_TESTS),
+        ("a.js", "import * as boot from './boot.js';", "", {}, Remedy.THOROUGH_TESTS),
+        ("a.js", "import { Card } from './card.js';", "", {}, Remedy.THOROUGH_TESTS),
+        ("a.js", "const colors = require('colors');", "", {}, Remedy.THOROUGH_TESTS),
+        ("a.jsx", "import React from 'react';", "<p />;", {}, Remedy.THOROUGH_TESTS),
+        ("a.tsx", "import React from 'react';", "<p />;", {"tsconfig.json": '{"jsx": "react-jsx"}'}, INERT),
+        (
+            "a.tsx",
+            "import { el } from 'tiny';",
+            "<p />;",
+            {"tsconfig.json": '{"jsxFactory": "el"}'},
+            Remedy.THOROUGH_TESTS,
+        ),
+        ("a.tsx", "import { el } from 'tiny';", "/** @jsx el */\n<p />;", {}, Remedy.APPROVAL),
+        ("a.js", "import { Url } from 'node:url';", "/** @type {Url} */\nlet a;", {}, Remedy.APPROVAL),
+        ("a.ts", "export { grow } from './sizes.js';", "", {}, Remedy.APPROVAL),
+        ("a.jsx", "import { Tile } from './sizes.js';", "<Tile.Top />;", {}, Remedy.NOTHING),
+    ],
+)
+def test_dropping_an_import(assess, path, statement, body, others, expected):
+    assert assess(path, f"{statement}\n{body}", body, PROJECT | others) is expected
+
+
+@pytest.mark.parametrize(("decorator", "expected"), [("", INERT), ("@Service()", Remedy.APPROVAL)])
+def test_an_import_becomes_one_of_types_unless_a_decorator_may_need_it(assess, decorator, expected):
+    source = "import {} {{ Store }} from './store';\n{}\nclass Till {{ constructor(store: Store) {{}} }}"
+    assert assess("a.ts", source.format("", decorator), source.format("type", decorator)) is expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("import { sizes as a } from './sizes.js';", "import { first as b } from './names.js';", INERT),
+        ("import a from 'kiln';", "import b from 'anvil';", INERT),
+        ("import { booted as a } from './boot.js';", "import b from 'node:os';", INERT),
+        ("import { booted as a } from './boot.js';", "import type { B } from './sizes.js';", INERT),
+        ("export * from './sizes.js';", "export { first } from './names.js';", INERT),
+        ("import { booted as a } from './boot.js';", "import { sizes as b } from './sizes.js';", Remedy.TESTS),
+        ("import { vars as a } from './vars.js';", "import b from 'anvil';", Remedy.TESTS),
+        ("import 'reflect-metadata';", "import b from 'anvil';", Remedy.APPROVAL),
+        ("import './card.css';", "import { sizes as b } from './sizes.js';", Remedy.APPROVAL),
+        ("require('dotenv').config();", "import b from 'anvil';", Remedy.APPROVAL),
+    ],
+)
+def test_moving_an_import(assess, first, second, expected):
+    assert assess("a.ts", f"{first}\n{second}\nuse(a, b);", f"{second}\n{first}\nuse(a, b);", PROJECT) is expected

@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qflow.ci.evidence.same_program import same_program
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("a.py", "x = ( u'a' )  # teh\r\n", 'x = "a"  # the\n'),
+        ("a.py", 'def f():\n    """Teh sum."""\n', 'def f():\n    """\n    The sum.\n    """\n'),
+        ("a.ts", "const f = (x) => (x + 'it\\'s')", 'const f = x => x + "it\'s";\n'),
+        ("a.ts", "export { b, a };", "export {\n  a,\n  b,\n};"),
+        ("a.tsx", "<p>one two</p>", "(<p>\n  one\n  two\n</p>);"),
+        ("a.js", "x = { 'a': 0XFF, b: 1.50 }", "x = { a: 0xff, b: 1.5 }"),
+        ("a.json", '{"a":[1,2]}', '{\n  "a": [1, 2]\n}\n'),
+        ("tsconfig.json", '{"a":1, // why\n}', '{\n  "a": 1 // why\n}\n'),
+        ("a.yml", "a: ['x',   1]", 'a:\n  - "x"\n  - 1\n'),
+        ("a.toml", "a=[1,2]", "a = [1, 2]\n"),
+        ("a.sh", "if x;then  y; fi # teh", "if x; then\n  y\nfi # the\n"),
+        ("a.md", "* Teh `x`\n* b", "- The `x`\n- b\n"),
+    ],
+)
+def test_layout_comments_and_prose_leave_the_program(path, old, new):
+    assert same_program(path, old.encode(), new.encode())
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("a.py", "x = 'teh'", "x = 'the'"),
+        ("a.py", '"""Usage: run --teh"""\nparse(__doc__)', '"""Usage: run --the"""\nparse(__doc__)'),
+        ("a.py", '""">>> teh()"""', '""">>> the()"""'),
+        ("a.py", "#!/bin/python2\n", "#!/bin/python3\n"),
+        ("a.py", "x = (", "x =  ("),
+        ("a.js", "[, b] = x", "[b] = x"),
+        ("a.js", "(a?.b).c", "a?.b.c"),
+        ("a.js", "(a + b) * c", "a + b * c"),
+        ("a.jsx", "/** @jsx h */\n<p />", "<p />"),
+        ("a.jsx", "<p>a <b /></p>", "<p>a\n<b /></p>"),
+        ("a.js", "x = `a  b`", "x = `a b`"),
+        ("a.json", '{"a":1,"b":2}', '{"b":2,"a":1}'),
+        ("a.yml", "a: '1'", "a: 1"),
+        ("a.sh", 'echo "a  b"', 'echo "a b"'),
+        ("a.md", "Run `teh`", "Run `the`"),
+        ("a.md", "[a](teh.md)", "[a](the.md)"),
+        ("a.md", "---\nslug: teh\n---\n", "---\nslug: the\n---\n"),
+        ("a.unknown", "a ", "a"),
+    ],
+)
+def test_anything_else_does_not(path, old, new):
+    assert not same_program(path, old.encode(), new.encode())
+
+
+@given(st.sampled_from(["a.py", "a.tsx", "a.json", "a.yml", "a.toml", "a.sh", "a.md"]), st.binary(), st.text())
+def test_any_content_gets_an_answer_that_holds_both_ways(path, one, other):
+    assert same_program(path, one, other.encode()) == same_program(path, other.encode(), one)
