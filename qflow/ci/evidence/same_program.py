@@ -11,10 +11,10 @@ from functools import lru_cache
 
 import tree_sitter_bash
 import yaml
-from markdown_it import MarkdownIt
 from tree_sitter import Language, Node, Parser
 
 from qflow.ci.fixers.node import syntax
+from qflow.text import markdown
 
 # The tree's shape carries all that these marks mean.
 _PUNCTUATION = frozenset(";,()\"'")
@@ -131,7 +131,7 @@ def _markdown(path: str, content: bytes) -> object:
     """What a reader cannot correct in passing: the code, the links, the markup and the front matter."""
     text = content.decode("utf-8-sig").replace("\r\n", "\n")
     front, _, body = text.partition("\n---\n") if text.startswith("---\n") else ("", "", text)
-    tokens = [inner for token in MarkdownIt().enable("table").parse(body) for inner in token.children or [token]]
+    tokens = [inner for token in markdown.parser().parse(body) for inner in token.children or [token]]
     parts = [
         (token.type, token.attrs.get("href"), token.attrs.get("src"), token.content.translate(_LAYOUT_OF_CODE))
         for token in tokens

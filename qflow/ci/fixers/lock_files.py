@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from qflow.ci.commands.repo_files import join
+from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
@@ -28,6 +28,13 @@ STALE = (
     ),
     (r"Pipfile\.lock\s+\S+\s+is\s+out\s+of\s+date", "Pipfile.lock", "pipenv lock"),
 )
+_FORMAT = re.compile(
+    rb"""lockfileVersion\W+[\d.]+        # npm, pnpm and Bun
+       | yarn\ lockfile\ v1 | __metadata:\s+version:\ \d+
+       | \Aversion\ =\ \d+              # uv
+       | lock[-_]version\ =\ "[\d.]+    # Poetry and PDM""",
+    re.X,
+)
 
 
 def update(failing: FailingCheck) -> None:
@@ -48,3 +55,12 @@ def update(failing: FailingCheck) -> None:
         if failing.sink.wants(patch):
             written = failing.try_out(script, join(posixpath.dirname(lock)), installing=True)
             failing.sink.take(patch.with_files({path: new for path, new in written.items() if path == lock}))
+
+
+def changed_format(project: RepoFiles, patch: Patch) -> str:
+    """Why CI's package manager, or a colleague's, might not read a lock file that the patch writes."""
+    for path, content in patch.files.items() if patch.dependencies else ():
+        old, new = (_FORMAT.search(side) for side in (project.read(path), content))
+        if old and (not new or old[0].split() != new[0].split()):
+            return f"it changes the format of {path}: pin the package manager's version in the workflow"
+    return ""

@@ -7,6 +7,7 @@ from qflow.ci.commands.plan import CiCommand
 from qflow.ci.evidence.assess import Assessor
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.failure import Error, ErrorType
+from qflow.ci.fixers.lock_files import changed_format
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.repair import guards
 from qflow.ci.repair.check_result import Key, key
@@ -84,8 +85,12 @@ class PatchStack:
         if not self._allows(patch):
             return False
         edited = () if patch.dependencies or patch.regenerates else patch.files
-        foreign = (written_elsewhere(self._project, path) for path in edited)
-        finding = self._assessor.assess(replace(patch, risk=patch.risk or next(filter(None, foreign), "")))
+        risks = (
+            patch.risk,
+            changed_format(self._project, patch),
+            *(written_elsewhere(self._project, p) for p in edited),
+        )
+        finding = self._assessor.assess(replace(patch, risk=next(filter(None, risks), "")))
         evidence, doubt = (None, finding) if isinstance(finding, Doubt) else (finding, None)
         if doubt and doubt.remedy is Remedy.NOTHING:
             return self.refuse(patch, doubt.reason)

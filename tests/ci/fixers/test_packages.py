@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
-from tests.ci.broken import NODE_MODULES, tsconfig
+from tests.ci.broken import NODE_MODULES, tsconfig, write
 from tests.ci.fixers.package_registry import npm_registry, wheel
 from tests.needs import require
 
@@ -130,3 +130,50 @@ def test_uv_updates_its_manifest_and_lock(broken, wheels):
     result = broken.repair()
     assert result.green and set(result.files) == {"pyproject.toml", "uv.lock"}
     assert "[dependency-groups]" in broken.read("pyproject.toml") and "pyyaml" in broken.read("uv.lock")
+
+
+def test_a_lock_file_keeps_its_format(broken, npm):
+    old = {"name": "app", "lockfileVersion": 1, "requires": True, "dependencies": {}}
+    files = {**APP, "package.json": {"name": "app", "dependencies": {"semver": "1.2.3"}}, "package-lock.json": old}
+    assert broken.make(files, "npm ci").repair().green
+    assert json.loads(broken.read("package-lock.json"))["lockfileVersion"] == 1
+    assert (broken.root / "node_modules/semver").is_dir()
+
+
+def test_a_lock_file_is_written_by_the_version_that_ci_pins(broken, npm, monkeypatch):
+    pinned = {
+        "package.json": json.dumps({"name": "pnpm", "version": "1.2.3", "bin": {"pnpm": "run.sh"}}),
+        "run.sh": '#!/bin/sh\ncase "$*" in *--lockfile-only*) echo "new: 1" >> pnpm-lock.yaml; exit; esac\n'
+        "grep -q new pnpm-lock.yaml || { echo ' ERR_PNPM_OUTDATED_LOCKFILE  not up to date'; exit 1; }\n",
+    }
+    write(broken.root.parent, {"bin/pnpm": "#!/bin/sh\necho 9.0.0\n"})
+    (broken.root.parent / "bin/pnpm").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{broken.root.parent / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    setup, install = {"uses": "pnpm/action-setup@v4", "with": {"version": "1.2.3"}}, "pnpm install --frozen-lockfile"
+    broken.make({"package.json": {"name": "app"}, "pnpm-lock.yaml": "lockfileVersion: '6.0'\n"}, setup, install)
+    with npm_registry({"pnpm": pinned}) as (address, _):
+        monkeypatch.setenv("npm_config_registry", address)
+        result = broken.repair(import_error(install))
+    assert result.green and result.files == {"pnpm-lock.yaml": b"lockfileVersion: '6.0'\nnew: 1\n"}
+
+
+def test_an_import_is_tried_before_the_package_that_the_compiler_guesses(broken, npm):
+    files = {
+        **APP,
+        "tsconfig.json": tsconfig(module="preserve"),
+        "src/money.ts": "export const $ = (cents: number) => cents / 100;\n",
+        "src/bill.ts": "export const total = $(250);\n",
+    }
+    result = broken.node(files, "tsc --noEmit").repair()
+    assert result.green and set(result.files) == {"src/bill.ts"} and not npm
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_only_a_kept_package_reaches_the_projects_own_environment(broken, wheels, kept):
+    files = {"requirements.txt": "six\n", "test_a.py": TEST_YAML, ".gitignore": ".venv\n"}
+    guard = "import importlib.util\nassert not importlib.util.find_spec('yaml')\n"
+    files["guard_test.py"] = "" if kept else guard
+    broken.make(files, "pip install -r requirements.txt", "python -m doctest guard_test.py", UNITTEST)
+    assert broken.shell("python3 -m venv .venv").returncode == 0
+    assert bool(broken.repair().files) == kept
+    assert (broken.shell("python -c 'import yaml'").returncode == 0) == kept

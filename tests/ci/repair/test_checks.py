@@ -1,0 +1,42 @@
+"""Only the checks that can give or refute evidence run, and none for long."""
+
+from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.repair import checks
+from qflow.ci.repair.result import CheckStatus
+from tests.ci.broken import workflow
+
+RUFF = "ruff check --no-cache --select F ."
+FORMAT = "ruff format --no-cache --check ."
+UNITTEST = "python -m unittest -q"
+
+
+def test_a_change_of_layout_runs_no_other_jobs_tests(broken, tmp_path):
+    files = {"a.py": "A  = 1\n", "test_a.py": f'open("{tmp_path}/ran", "w")\n'}
+    result = broken.make({**files, ".github/workflows/tests.yml": workflow(UNITTEST)}, FORMAT).repair()
+    assert result.green and result.fixes[0].evidence is EvidenceKind.SAME_PROGRAM
+    assert result.checks[-1].status is CheckStatus.UNAVAILABLE and not (tmp_path / "ran").exists()
+
+
+def test_a_change_of_layout_is_not_called_whole_when_it_uncovers_a_failing_test(broken):
+    result = broken.make({"a.py": "A  = 1\n", "test_a.py": "assert 0\n"}, FORMAT, UNITTEST).repair()
+    assert result.files and result.remaining and not result.green
+
+
+def test_a_test_that_hangs_costs_only_its_own_limit(broken, monkeypatch):
+    monkeypatch.setattr(checks, "_TO_REFUTE", 1)
+    files = {"a.py": "import os\n", "test_a.py": "import time\n\ntime.sleep(600)\n"}
+    result = broken.make(files, RUFF, UNITTEST).repair()
+    assert result.green and result.checks[-1].reason == "it did not finish within 1 s"
+
+
+def test_a_doubtful_import_does_not_hold_back_the_files_other_fixes(broken):
+    source = "import heif_codec\nimport os\n\nNAME = f'a'\n"
+    result = broken.make({"a.py": source}, RUFF).repair()
+    assert result.files == {"a.py": b"import heif_codec\n\nNAME = 'a'\n"}
+    assert [fix.files for fix in result.offers] == [{"a.py": b"NAME = 'a'\n"}]
+
+
+def test_a_step_is_fixed_only_if_all_of_it_passes(broken):
+    files = {"a.py": "import os\n", "check.sh": f"set -e\n{RUFF}\nhouse-rules a.py\n"}
+    result = broken.make(files, "sh check.sh").repair()
+    assert result.files and not result.green and not result.confirmed
