@@ -66,8 +66,9 @@ class PatchStack:
         seen: set[str] = set()
         for fix, before in self._held.values():
             current = all(self._project.read(path) == content for path, content in before.items())
-            if (current or fix.hold is not Hold.NEEDS_APPROVAL) and fix.diff not in seen:
-                seen.update(filter(None, [fix.diff]))
+            change = repr([(path, content.split()) for path, content in fix.files.items()]) if fix.files else fix.diff
+            if (current or fix.hold is not Hold.NEEDS_APPROVAL) and change not in seen:
+                seen.update(filter(None, [change]))
                 yield fix
 
     def wants(self, patch: Patch) -> bool:

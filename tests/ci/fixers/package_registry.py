@@ -56,7 +56,8 @@ def npm_registry(packages, token=None):
         def listing(self, name):
             digest = base64.b64encode(hashlib.sha512(archives[name]).digest()).decode()
             dist = {"tarball": f"{address}{name}/-/package.tgz", "integrity": f"sha512-{digest}"}
-            versions = {"1.2.3": {"name": name, "version": "1.2.3", "dist": dist}}
+            declared = json.loads(packages[name].get("package.json", "{}"))
+            versions = {"1.2.3": {"name": name, "version": "1.2.3", "dist": dist, **declared}}
             return json.dumps({"name": name, "dist-tags": {"latest": "1.2.3"}, "versions": versions}).encode()
 
         def log_message(self, *_):

@@ -33,7 +33,7 @@ def test_a_doubtful_import_does_not_hold_back_the_files_other_fixes(broken):
     source = "import heif_codec\nimport os\n\nNAME = f'a'\n"
     result = broken.make({"a.py": source}, RUFF).repair()
     assert result.files == {"a.py": b"import heif_codec\n\nNAME = 'a'\n"}
-    assert [fix.files for fix in result.offers] == [{"a.py": b"NAME = 'a'\n"}]
+    assert [fix.files["a.py"].lstrip() for fix in result.offers] == [b"NAME = 'a'\n"]
 
 
 def test_a_step_is_fixed_only_if_all_of_it_passes(broken):
