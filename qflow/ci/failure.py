@@ -1,6 +1,7 @@
 """What a failed CI run is made of."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
@@ -52,6 +53,9 @@ class FailedStep:
     flake: str | None = None
     # A sentence for each limit that kept part of the log from being read.
     cuts: tuple[str, ...] = ()
+    seconds: float | None = field(default=None, compare=False)
+    # The series of Node and Python that the job's set-up steps said they installed.
+    versions: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ class Failure:
     """The failed steps of one job's log, or of all the failed jobs of a run."""
 
     steps: tuple[FailedStep, ...] = ()
+    # How long the run's steps took, by the names of the job and the step.
+    timings: Mapping[tuple[str, str], float] = field(default_factory=dict, compare=False)
 
     @property
     def errors(self) -> tuple[Error, ...]:
@@ -74,4 +80,4 @@ class Failure:
         return tuple(dict.fromkeys(cut for step in self.steps for cut in step.cuts))
 
     def without_flakes(self) -> "Failure":
-        return Failure(tuple(step for step in self.steps if not step.flake))
+        return replace(self, steps=tuple(step for step in self.steps if not step.flake))

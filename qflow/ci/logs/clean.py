@@ -4,28 +4,34 @@ import posixpath
 import re
 from urllib.parse import unquote
 
+from qflow import secrets
+
 LINE_LIMIT = 1000
 
 # `gh run view --log` puts the job and step names before the time.
 _TIME = re.compile(r"^(?:[^\t\n]*\t[^\t\n]*\t)?\d{4}-\d\d-\d\dT[\d:.]+Z ?", re.M)
 _ESCAPE = re.compile(r"(?:\x1b|\^\[)(?:\[[0-?]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
-_GROUP = re.compile(r"^(?:##\[(?:group|endgroup|debug|command)\]|::(?:end)?group::).*\n?", re.M)
-_ANNOTATION = re.compile(r"^##\[(?:error|warning|notice)\]", re.M)
+_GROUP = re.compile(
+    r"^[ \t]*(?:##\[(?:(?:group|endgroup|debug|command)\]|(?:start|end)-action )|::(?:end)?group::).*\n?", re.M
+)
+_ANNOTATION = re.compile(r"^([ \t]*)##\[(?:error|warning|notice)\]", re.M)
 # What a tool prints for the runner, seen when it runs anywhere else.
-_COMMAND = re.compile(r"^::(?:error|warning|notice)\b.*?::(.*)", re.M)
+_COMMAND = re.compile(r"^[ \t]*::(?:error|warning|notice)\b.*?::(.*)", re.M)
 _RUNNER_WORKSPACE = re.compile(r"(?:/home/runner/work|/Users/runner/work|/__w|\b[A-Z]:[\\/]a)[\\/]([\w.-]+)[\\/]\1\b")
 
 
 def plain(text: str) -> str:
-    """Without time stamps, colour, redrawn text, the padding of a copy from a screen, or the ends of long lines."""
-    text = _TIME.sub("", _ESCAPE.sub("", text.replace("\ufeff", "").replace("\xa0", " ")))
-    return "\n".join(line.rstrip().rpartition("\r")[2][:LINE_LIMIT] for line in text.split("\n"))
+    """Without time stamps, colour, secrets, the padding of a copy from a screen, or the ends of long lines."""
+    text = _ESCAPE.sub("", text.replace("\ufeff", "").replace("\xa0", " "))
+    # As to the runner, a carriage return ends a line. Secrets go first: half of one would not be recognised.
+    text = _TIME.sub("", secrets.mask(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+    return "\n".join(line.rstrip()[:LINE_LIMIT] for line in text.split("\n"))
 
 
 def without_commands(text: str) -> str:
     """Without the runner's folding marks and the prefixes that problem matchers add."""
     text = _COMMAND.sub(lambda command: unquote(command[1]), _GROUP.sub("", text))
-    return _ANNOTATION.sub("", text)
+    return _ANNOTATION.sub(r"\1", text)
 
 
 def runner_workspace(text: str) -> str | None:

@@ -7,12 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs import clean, streams
-from qflow.ci.logs.parsers import TIERS, Parser, ToolOutput
+from qflow.ci.logs import clean, conflicts, streams
+from qflow.ci.logs.parsers import TIERS, Parser, ToolOutput, annotations
 from qflow.ci.logs.paths import locate
 
 MAX_ERRORS = 5000
 _LAST_LINES = 12
+_MOST_INDENTS = 4
 _NOISE = re.compile(
     r"\W*$|[>$] |\s+at |npm (?:warn|notice|WARN|error|ERR!)\b"
     r"|.{0,3}(?:ELIFECYCLE|ERR_PNPM_RECURSIVE)|make\S*: (?:\*\*\*|Leaving)"
@@ -24,16 +25,32 @@ _COMPLAINT = re.compile(r"error|fatal|fail|not found|denied|cannot|could not|una
 def parse_output(text: str, root: Path, directory: str = "") -> tuple[Error, ...]:
     """The errors of a failed command that ran in `directory` under `root`, with files relative to `root`."""
     directory = "" if directory == "." else directory.strip("/")
-    text = clean.without_commands(clean.plain(text))
+    text = clean.plain(text)
     for workspace in dict.fromkeys([root.resolve(), root.absolute()]):
         text = clean.without_workspace(text, workspace.as_posix(), directory)
     located = (locate(error, lambda name: (root / name).is_file(), directory) for error in errors_in(text))
-    return tuple(dict.fromkeys(located))
+    return conflicts.named_in_files(tuple(located), root)
 
 
 def errors_in(text: str, command: str = "") -> tuple[Error, ...]:
-    """`text` is already clean. A later tier is asked only if the earlier ones found nothing."""
-    tasks = list(streams.split(text))
+    """`text` is plain, but still has the runner's commands."""
+    bare = clean.without_commands(text)
+    found = next(filter(None, (_by_tier(list(streams.split(each)), command) for each in _unindented(bare))), ())
+    return conflicts.named_in_output(found or tuple(islice(_once(annotations.parse(text)), MAX_ERRORS)), bare)
+
+
+def _unindented(text: str) -> Iterator[str]:
+    """The output without each of the indents that a task runner may have given it, the likeliest first."""
+    lines = text.split("\n")
+    common, *deeper = sorted({len(line) - len(line.lstrip(" \t")) for line in lines if line}) or [0]
+    # Some tools indent every line by two themselves.
+    widths = dict.fromkeys(max(each, 0) for width in (common, *deeper) for each in (width, width - 2))
+    for width in islice(widths, _MOST_INDENTS):
+        yield "\n".join(line if line[:width].strip() else line[width:] for line in lines)
+
+
+def _by_tier(tasks: list[streams.TaskOutput], command: str) -> tuple[Error, ...]:
+    """A later tier is asked only if the earlier ones found nothing."""
     for parsers in TIERS:
         found = (error for task in tasks for error in _parse(task, parsers, command))
         if errors := tuple(islice(_once(found), MAX_ERRORS)):

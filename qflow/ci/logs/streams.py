@@ -39,7 +39,9 @@ _PREFIXES = {
 _SCRIPT = re.compile(r"(?<=\n\n)(?=> \S)")
 # npm, Turborepo and pnpm name a package's directory. The workspace has been taken off it by now.
 _RAN_IN = re.compile(
-    r"(?:^npm (?:error|ERR!) (?:path|location) |command \(|^> \S+@\S* \S+ )(?!/|\w:)([^\s()]+)(?:$|\) .* exited)", re.M
+    r'(?:^npm (?:error|ERR!) (?:path|location) |command \(|^> \S+@\S* \S+ |recursive run" failed in )'
+    r"(?!/|\w:)([^\s()]+)(?:$|\) .* exited)",
+    re.M,
 )
 
 

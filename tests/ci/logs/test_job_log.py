@@ -10,6 +10,7 @@ from qflow.ci.logs.paths import locate_all
 from tests.ci.runner_log import TIME, job_log, step
 
 TSC = "##[error]src/a.ts(3,1): error TS2304: Cannot find name 'é'."
+NONE = "(from versions: none)"
 
 
 def read(*steps, **options):
@@ -72,6 +73,16 @@ def test_an_unknown_failure_shows_its_last_useful_lines():
             True,
         ),
         ("ERROR: Could not find a version that satisfies the requirement a (from versions: none)", False),
+        (f"ERROR: Could not find a version that satisfies the requirement idna==3.7 {NONE}", True),
+        (
+            f"ERROR: Ignored the following versions: 3.7\nERROR: Could not ... satisfies the requirement idna {NONE}",
+            False,
+        ),
+        ("Error: ERR_PNPM_FETCH_503\n\n  × installing dependencies\n  ╰─▶ GET /ms: Service Unavailable - 503", True),
+        (
+            "bun install v1.5.0\nerror: GET https://registry.example.test/ms - 503\nerror: ms@2.1.1 failed to resolve",
+            True,
+        ),
         ("npm warn retry ECONNRESET\nnpm error code E404\nnpm error 404 Not Found", False),
         ("warning: ETIMEDOUT, retrying in 1s\nthe schema is out of date", False),
         ("FAILED tests/test_a.py::test_b - OSError: 503 Service Unavailable", False),
@@ -125,3 +136,18 @@ def test_each_limit_that_is_reached_is_named():
 def test_a_logged_file_is_placed_only_when_one_file_fits(shown, placed):
     files = {"web/src/only.ts", "web/src/both.ts", "api/src/both.ts"}
     assert locate_all([Error(ErrorType.TYPE, "tsc", "", shown)], files)[0].file == placed
+
+
+def test_a_failure_that_a_composite_action_allows_is_none():
+    allowed = step("mypy .", TSC) + "##[end-action id=a;outcome=failure;conclusion=success;duration_ms=5]\n"
+    fatal = step("tsc", TSC) + "##[end-action id=b;outcome=failure;conclusion=failure;duration_ms=5]\n"
+    assert [failed.command for failed in read(allowed, fatal).steps] == ["tsc"]
+
+
+def test_the_log_gives_each_steps_time_and_the_versions_that_were_set_up():
+    python = "##[group]Run actions/setup-python@v6\n##[endgroup]\nSuccessfully set up CPython (3.12.4)\n"
+    lines = (python + step("ruff check .", "fine", 0) + step("tsc", TSC)).splitlines()
+    log = "".join(f"2027-01-02T03:04:{second:02}.1234567Z {line}\n" for second, line in enumerate(lines))
+    failure = read_log([log.encode()], "lint")
+    assert (failure.steps[0].seconds, failure.timings["lint", "Run ruff check ."]) == (5, 5)
+    assert failure.steps[0].versions == (("python", "3.12"),)

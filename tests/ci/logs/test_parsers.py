@@ -1,3 +1,4 @@
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -105,3 +106,37 @@ def test_any_failed_step_has_an_error(lines):
 def test_output_that_was_cut_short_still_reads(name, share):
     _, command, output = sample(name)
     assert read_log([job_log(step(command, output[: int(len(output) * share)]))]).errors
+
+
+@pytest.mark.parametrize("indent", ["  ", "    ", "\t"])
+def test_an_indent_changes_nothing(indent):
+    for name in SAMPLES:
+        expected, command, output = sample(name)
+        assert found(job_log(step(command, textwrap.indent(output, indent)))) == expected, name
+
+
+def test_lines_that_end_in_a_carriage_return_alone_change_nothing():
+    for name in SAMPLES:
+        expected, command, output = sample(name)
+        assert found(job_log(step(command, output)).replace(b"\n", b"\r")) == expected, name
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"##[error]{WORKSPACE}/docs/a.md:3:9: Use the active voice",
+        "##[error]docs/a.md(3,9): Use the active voice",
+        "::error file=docs/a.md,line=3,title=Style%3A voice::Use the active voice",
+    ],
+)
+def test_an_annotation_places_an_unknown_tools_error(line):
+    [error] = read_log([job_log(step("house-style", f"{line}\n##[error]at 12:30:01: gave up"))]).errors
+    assert (error.place, error.message) == ("docs/a.md:3", "Use the active voice")
+
+
+def test_conflict_markers_that_no_tool_quoted_are_found_in_the_file(tmp_path):
+    (tmp_path / "a.py").write_text("x = 1\n<<<<<<< HEAD\ny = 1\n=======\ny = 2\n>>>>>>> main\n")
+    (tmp_path / "b.py").write_text("x = (\n")
+    places = ("a.py:2", "a.py:4", "a.py:6", "b.py:1")
+    errors = parse_output("".join(f"{place}: error: Expected a statement  [syntax]\n" for place in places), tmp_path)
+    assert [(error.tool, error.place) for error in errors] == [("merge-conflict", "a.py:2"), ("mypy", "b.py:1")]

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from qflow.ci.failure import Error
 from qflow.ci.logs.parsers import (
     biome,
-    black,
     cargo,
     esbuild,
     eslint,
-    gcc,
+    formats,
     go,
-    isort,
     java,
     jest,
     mocha,
@@ -21,13 +19,13 @@ from qflow.ci.logs.parsers import (
     node_test,
     pre_commit,
     prettier,
-    pylint,
+    pyflakes,
     pyright,
     pytest,
     python,
     python_packages,
     ruff,
-    tsc,
+    script_tests,
     vite,
     vitest,
     webpack,
@@ -42,39 +40,42 @@ _TOOLS: tuple[Parser, ...] = (
     vitest.parse,
     mocha.parse,
     node_test.parse,
+    script_tests.parse_bun,
+    script_tests.parse_deno,
+    script_tests.parse_ava,
     pytest.parse,
     python.parse_unittest,
     vite.parse,
     webpack.parse,
     esbuild.parse,
-    tsc.parse,
+    *formats.PARSERS,
     eslint.parse,
     prettier.parse,
     biome.parse,
     ruff.parse,
-    black.parse,
-    isort.parse,
-    pylint.parse,
     mypy.parse,
     pyright.parse,
     go.parse,
     cargo.parse,
-    gcc.parse,
     java.parse,
 )
 
 
 def _any_tool(output: ToolOutput) -> Iterator[Error]:
-    return (error for parser in _TOOLS for error in parser(output))
+    found = [error for parser in _TOOLS for error in parser(output)]
+    return iter(found) if found else pyflakes.parse(output)
 
 
 def _hooks(output: ToolOutput) -> Iterator[Error]:
     return pre_commit.parse(output, _any_tool)
 
 
+# Other linters use Pyflakes' words.
 # Installers and stack traces also appear around another tool's failure, where they add nothing.
 TIERS: tuple[tuple[Parser, ...], ...] = (
     (_hooks, *_TOOLS),
+    (pyflakes.parse,),
     (node_packages.parse, python_packages.parse, java.parse_goal),
     (node.parse, python.parse_crash),
+    formats.LAST_RESORTS,
 )

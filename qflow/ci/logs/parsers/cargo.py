@@ -1,4 +1,4 @@
-"""rustc, Clippy, rustfmt and cargo test."""
+"""rustc, Clippy, rustfmt, cargo test and nextest."""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +23,10 @@ _UNFORMATTED = pattern(rf"^Diff in (?:\\\\\?\\)?(?P<file>.+\.rs)(?::| at line ){
 _TEST = pattern(r"^---- (?P<test>.+) stdout ----$")
 _TESTS_END = pattern(r"^failures:$")
 _PANIC = pattern(
-    rf"panicked at (?:'.*', )?(?P<file>\S+\.rs):{LINE}:{COLUMN}(?::\n(?P<message>.*)(?P<detail>(?:\n +\S.*)*))?"
+    rf"(?:thread '(?P<thread>.*?)' (?:\(\d+\) )?)?panicked at (?:'.*', )?(?P<file>\S+\.rs):{LINE}:{COLUMN}"
+    r"(?::\n(?P<indent> *)(?P<message>.*)(?P<detail>(?:\n(?P=indent) +\S.*)*))?"
 )
+_NEXTEST = pattern(r"^ *(?:FAIL|TIMEOUT|SIG[A-Z]+|ABORT) \[[ \d.>]+s\] (?:\([ \d/]+\) )?\S+ +(?P<test>\S.*)")
 _RESOLUTION = pattern(
     r"^error: (?P<message>(?:no matching package|failed to (?:select|get|load|download|run custom)"
     r"|(?:cannot update )?the lock file).*)"
@@ -37,6 +39,9 @@ def parse(output: ToolOutput) -> Iterator[Error]:
         yield from _diagnostics(output)
         yield from each(ErrorType.BUILD, "cargo", _SHORT, text)
         yield from each(ErrorType.LINT, "rustfmt", _UNFORMATTED, text, message="File is not formatted")
+    panics = {found["thread"]: found for found in _PANIC.finditer(text)} if "panicked at" in text else {}
+    for name in dict.fromkeys(_NEXTEST.findall(text)):
+        yield error(ErrorType.TEST, "cargo-test", {"test": name, "message": "Failed"}, panics.get(name))
     for test, body in blocks(_TEST, text, _TESTS_END):
         yield error(ErrorType.TEST, "cargo-test", test, {"message": first_line(body)}, _PANIC.search(body))
     yield from each(ErrorType.BUILD, "cargo", _RESOLUTION, text)

@@ -14,7 +14,7 @@ from qflow.ci.logs.parsers.base import (
 )
 
 _ERROR = pattern(
-    rf"^{PYTHON_FILE}(?::{LINE})?(?::{COLUMN})?(?::\d+:\d+)?: error:(?P<message>.*)"
+    rf"^{PYTHON_FILE}(?::{LINE})?(?::{COLUMN})?(?::\d+:\d+)?: error:(?! `\S+` should be )(?P<message>.*)"
     r"(?P<wrapped>(?:\n(?!\S+: (?:error|note):|Found \d)\S.*){1,4}(?=\n    .*\n +\^))?"
     r"(?P<detail>(?:\n(?:(?P=file)[:\d]*: note: |    ).*)*)"
 )

@@ -17,6 +17,7 @@ _UNFORMATTED = pattern(r"^Would reformat: (?P<file>.+)")
 _DIFF = pattern(r"^--- (?P<file>\S[^\t\n]*)\n\+\+\+ (?P=file)$")
 _UNPARSABLE = pattern(rf"^error: Failed to parse {FILE}:{LINE}:{COLUMN}: (?P<message>.*)")
 _RUFF = pattern(r"^Found \d+ errors?(?:\.$| \(\d+ fixed)|\[\*\]|\bruff\b")
+_TY = pattern(r"^Found \d+ diagnostics?$")
 _NOT_FORMATTED = "File is not formatted"
 
 
@@ -25,6 +26,8 @@ def parse(output: ToolOutput) -> Iterator[Error]:
     problems = [found.groupdict() for style in (_CONCISE, _FULL) for found in style.finditer(text)]
     for heading, body in blocks(_GROUP, text):
         problems += [heading.groupdict() | row.groupdict() for row in _GROUPED.finditer(body)]
+    if "ty check" in output.command or _TY.search(text):
+        problems = [problem for problem in problems if not problem["code"].islower()]
     is_ruff = problems and ("ruff" in output.command or "-->" in text or _RUFF.search(text))
     for problem in problems:
         if problem["code"] == "unformatted":
