@@ -12,6 +12,7 @@ from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.config import Config
 from qflow.ci.failure import Failure
 from qflow.ci.logs import read_log
+from qflow.ci.logs.conflicts import with_conflicts_named
 from qflow.ci.repair.result import RepairRequest
 from qflow.ci.repairing import run_repair
 from qflow.ci.report import sections
@@ -26,8 +27,9 @@ _WHERE_FROM = "save a failed job's log as text, for example with `gh run view RU
 
 def run(settings: Settings) -> CiResult:
     assert settings.log
-    failure = read_log(_chunks(settings.log))
-    analysis = Analysis(failure, _tracked_files(settings.root))
+    files = _tracked_files(settings.root)
+    failure = _real_failure(read_log(_chunks(settings.log)), settings.root, files)
+    analysis = Analysis(failure, files)
     if not failure.steps:
         analysis = replace(analysis, notes=("The log shows no failed step, and no error of a tool that qflow knows.",))
     elif failure.flaky:
@@ -38,6 +40,17 @@ def run(settings: Settings) -> CiResult:
         analysis = _repair(analysis, failure.without_flakes(), settings)
     blocks = [sections.TITLE, sections.verdict(analysis), *sections.body(analysis, sections.FileLinks())]
     return CiResult(analysis, blocks, failed=analysis.outcome not in (CiOutcome.FIXED, CiOutcome.NOTHING_TO_DO))
+
+
+def _real_failure(failure: Failure, root: Path, files: frozenset[str]) -> Failure:
+    """What the log alone cannot tell: which steps may fail, and which files hold conflict markers."""
+    if len(failure.steps) > 1:
+        from qflow.ci.commands.failed_steps import without_tolerated
+        from qflow.ci.commands.repo_files import RepoFiles
+        from qflow.ci.commands.workflow import WORKFLOW
+
+        failure = without_tolerated(failure, map(RepoFiles(root, files).yaml, filter(WORKFLOW.fullmatch, files)))
+    return with_conflicts_named(failure, root)
 
 
 def _repair(analysis: Analysis, failure: Failure, settings: Settings) -> Analysis:

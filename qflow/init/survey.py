@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from qflow import config
 from qflow.ci.commands.plan import CHECKS
-from qflow.ci.commands.planner import WORKFLOW
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.steps import runnable_steps
-from qflow.ci.commands.workflow import read_workflow, runs_on_pull_requests
+from qflow.ci.commands.steps import trace_job
+from qflow.ci.commands.workflow import WORKFLOW, read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
 from qflow.comments.repository import PlanRepository as Plans
 from qflow.errors import QflowError
@@ -80,7 +79,8 @@ def survey(root: Path) -> Survey:
 
 
 def _checks(code: RepoFiles, workflow: str) -> list[str]:
-    return [step.command for step in runnable_steps(code, read_workflow(code, workflow)) if step.kind in CHECKS]
+    steps = trace_job(code, read_workflow(code, workflow))
+    return [known.command for step in steps for known in step.known_commands() if known.kind in CHECKS]
 
 
 def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:

@@ -90,3 +90,11 @@ def test_whole_reports(run, snapshot, name, form, suffix):
     log, source, options = REPORTS[name]
     _, printed = run(log, "--format", form, *options, files={"cart.py": source})
     snapshot(f"{name}.{suffix}", printed)
+
+
+def test_a_named_step_that_may_fail_is_no_failure(run):
+    allowed = "      - {name: Types, run: 'mypy ${{ env.WHAT }}', continue-on-error: true}\n"
+    log = job_log(step("mypy .", "cart.py:1: error: No  [misc]"), step("ruff check .", "cart.py:1:8: F401 unused"))
+    files = {".github/workflows/ci.yml": BASE[".github/workflows/ci.yml"] + allowed}
+    _, printed = run(log, "--dry-run", "--format", "json", files=files)
+    assert [error["type"] for error in json.loads(printed)["errors"]] == ["lint-error"]

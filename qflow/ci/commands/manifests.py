@@ -6,7 +6,7 @@ import re
 from qflow.ci.commands.node_tasks import scripts_of
 from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import RepoFiles, join, table
-from qflow.ci.commands.tracer import CommandTracer
+from qflow.ci.commands.tracer import trace
 
 LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",
@@ -14,6 +14,7 @@ LOCK_FILES = {
     "package-lock.json": "npm",
     "npm-shrinkwrap.json": "npm",
     "bun.lock": "bun",
+    "bun.lockb": "bun",
 }
 CHECK_SCRIPTS = ("format:check", "lint", "type-check", "typecheck", "build", "test")
 CONFIG_FILES = {
@@ -39,7 +40,7 @@ def node_manager(project: RepoFiles, directory: str) -> str:
 
 def declared_manager(project: RepoFiles, directory: str) -> tuple[str, str]:
     declared = str(project.json(project.nearest(directory, "package.json") or "").get("packageManager", ""))
-    match = re.match(r"(npm|pnpm|yarn)@([\d.]+)", declared)
+    match = re.match(r"(npm|pnpm|yarn|bun)@([\d.]+)", declared)
     return (match[1], match[2]) if match else ("", "")
 
 
@@ -52,15 +53,18 @@ def python_tools(project: RepoFiles, directory: str) -> set[str]:
     return configured | {word for path in paths for word in re.findall(r"[a-z]\w*", project.text(path))}
 
 
+def node_install(project: RepoFiles) -> str:
+    if (manager := node_manager(project, "")) != "npm":
+        return f"{manager} install"
+    return "npm ci" if project.nearest("", *LOCK_FILES) else "npm install --no-package-lock"
+
+
 def default_script(project: RepoFiles) -> str:
     """What CI most likely runs."""
     lines = []
     if "" in project.packages:
         manager = node_manager(project, "")
-        locked = project.nearest("", *LOCK_FILES)
-        lines.append(
-            f"{manager} install" if manager != "npm" else "npm ci" if locked else "npm install --no-package-lock"
-        )
+        lines.append(node_install(project))
         lines += [f"{manager} run {name}" for name in CHECK_SCRIPTS if name in scripts_of(project, "")]
     manager = next((name for name in ("uv", "poetry") if f"{name}.lock" in project.paths), "")
     requirements = sorted(path for path in project.paths if re.fullmatch(r"requirements[\w-]*\.txt", path))
@@ -90,18 +94,7 @@ def own_fixers(project: RepoFiles, checks: list[ToolCall]) -> list[ToolCall]:
             ]
         elif call.language == "node" and call.kind is CommandKind.LINT:
             bodies = [
-                body for name, body in scripts_of(project, call.directory).items() if re.search("fix|format", name)
+                body for name, body in scripts_of(project, call.directory).items() if "fix" in name or "format" in name
             ]
-            fixers += [found for body in bodies for found in CommandTracer(project).script(body, call.directory)]
+            fixers += [found for body in bodies for found in trace(project, body, call.directory)]
     return [call for call in dict.fromkeys(fixers) if call.kind is CommandKind.LINT]
-
-
-def version_in(project: RepoFiles, tool: str, path: str) -> str:
-    """The version of node or python that a version file or manifest asks for."""
-    if path.endswith("package.json"):
-        manifest = project.json(path)
-        return str(table(manifest, "volta").get("node") or table(manifest, "engines").get("node", ""))
-    if path.endswith("pyproject.toml"):
-        return str(table(project.toml(path), "project").get("requires-python", ""))
-    lines = [line.split() for line in project.text(path).splitlines() if line.strip() and not line.startswith("#")]
-    return next((words[-1] for words in lines if len(words) == 1 or words[0].startswith(tool)), "")

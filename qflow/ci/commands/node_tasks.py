@@ -1,13 +1,14 @@
-"""The package scripts that npm, pnpm, yarn and the workspace task runners would run."""
+"""The package scripts that npm, pnpm, Yarn, Bun, Deno, Node and the workspace task runners would run."""
 
 import posixpath
 import shlex
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import takewhile
 
-from qflow.ci.commands.plan import option_values
+from qflow.ci.commands.plan import operands, option_values
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table
-from qflow.ci.commands.tasks import RunnerTask, TaskReader, operands
+from qflow.ci.commands.tasks import RunnerTask, TaskReader
 
 SELECT = ("-w", "--workspace", "--filter", "-F", "--scope")
 MOVE = ("--prefix", "-C", "--dir", "--cwd")
@@ -31,20 +32,21 @@ def _script(project: RepoFiles, directory: str, name: str, extra: str = "") -> l
         return []
     lines = [scripts.get(f"pre{name}", ""), f"{scripts[name]} {extra}", scripts.get(f"post{name}", "")]
     launcher = ("yarn", "exec") if project.nearest(directory, ".yarnrc.yml") else ()
-    return [RunnerTask(name, directory, "\n".join(f"({line})" for line in lines if line.strip()), launcher)]
+    return [RunnerTask(name, directory, "\n".join(f"({line}\n)" for line in lines if line.strip()), launcher)]
 
 
 def _members(project: RepoFiles, directory: str, filters: list[str]) -> list[str]:
     """The workspace packages that the filters name. A filter that only the tool understands selects them all."""
     members = project.workspaces(directory) or [path for path in project.packages if path != directory]
-    patterns = [pattern.strip(".^").strip("/") for pattern in filters]
-    chosen = [
-        path
-        for path in members
-        for name in (path, project.packages[path], posixpath.basename(path))
-        if any(fnmatchcase(name, pattern) for pattern in patterns)
-    ]
-    return list(dict.fromkeys(chosen)) if chosen and not any("..." in pattern for pattern in filters) else members
+
+    def named(patterns: list[str]) -> list[str]:
+        names = {path: (path, project.packages[path], posixpath.basename(path)) for path in members}
+        return [p for p in members if any(fnmatchcase(n, each.strip("!.^/")) for n in names[p] for each in patterns)]
+
+    chosen = named([pattern for pattern in filters if not pattern.startswith("!")])
+    left_out = named([pattern for pattern in filters if pattern.startswith("!")])
+    chosen = chosen if chosen and not any("..." in pattern for pattern in filters) else members
+    return [path for path in chosen if path not in left_out]
 
 
 def manager(name: str, project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
@@ -57,14 +59,62 @@ def manager(name: str, project: RepoFiles, directory: str, words: list[str]) -> 
     everywhere = filters or EVERYWHERE & set(words)
     explicit = bool({"run", "run-script"} & set(verbs))
     verbs = [verb for verb in verbs if verb not in ("workspaces", "foreach", "run", "run-script")]
-    if not verbs or (verbs[0] in ("install", "i", "ci", "exec") and not explicit):
+    own = ("install", "i", "ci", *(("test", "build") if name == "bun" else ()))
+    if not verbs or (verbs[0] in own and not explicit):
         return None
     script = "test" if verbs[0] == "t" else verbs[0]
     passed = words[words.index(verbs[0]) + 1 :] if name != "npm" or "--" in words else []
     extra = shlex.join(passed[passed.index("--") + 1 :] if "--" in passed else passed)
     places = _members(project, directory, filters) if everywhere else [directory]
-    tasks = [task for place in places for task in _script(project, place, script, extra)]
+    if script == "exec" and not explicit:
+        return [RunnerTask("", place, extra, (name, "exec")) for place in places] if extra else None
+    tasks = [
+        task
+        for place in places
+        for each in _named(project, place, script)
+        for task in _script(project, place, each, extra)
+    ]
     return tasks if tasks or "--if-present" in words else None
+
+
+def _named(project: RepoFiles, directory: str, script: str) -> list[str]:
+    """pnpm takes a regular expression between slashes. Its literal start selects at least the same scripts."""
+    if not (script.startswith("/") and script.endswith("/")):
+        return [script]
+    start = "" if "|" in script else "".join(takewhile(lambda c: c.isalnum() or c in ":-_", script.lstrip("/^")))
+    return [name for name in scripts_of(project, directory) if start in name]
+
+
+def node(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
+    names = option_values(words, "--run")
+    directory = posixpath.dirname(project.nearest(directory, "package.json") or "")
+    return _without_hooks(scripts_of(project, directory), directory, names[0], words) if names else None
+
+
+def deno_tasks(project: RepoFiles, directory: str) -> dict[str, str]:
+    declared = table(project.json(project.nearest(directory, "deno.json", "deno.jsonc") or ""), "tasks")
+    return {
+        name: "\n".join(
+            [
+                *(f"deno task {need}" for need in items(table(task).get("dependencies"))),
+                str(table(task).get("command", "")),
+            ]
+        )
+        if isinstance(task, dict)
+        else str(task)
+        for name, task in declared.items()
+    }
+
+
+def deno(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
+    verb, name, *_ = [*operands(words), "", ""]
+    scripts = scripts_of(project, directory) | deno_tasks(project, directory)
+    return _without_hooks(scripts, directory, name, words) if verb in ("task", "run") else None
+
+
+def _without_hooks(scripts: dict[str, str], directory: str, name: str, words: list[str]) -> list[RunnerTask] | None:
+    extra = shlex.join(words[words.index("--") + 1 :] if "--" in words else [])
+    return [RunnerTask(name, directory, f"{scripts[name]} {extra}")] if name in scripts else None
 
 
 def _across(project: RepoFiles, directory: str, names: list[str], filters: list[str]) -> list[RunnerTask]:
@@ -112,8 +162,11 @@ def nx(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]
 
 def run_all(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     scripts = scripts_of(project, directory)
-    names = [name for pattern in operands(words) for name in scripts if fnmatchcase(name, pattern)]
-    return [task for name in names for task in _script(project, directory, name)]
+    given = [
+        (pattern, extra.removeprefix("-- ")) for pattern, _, extra in (word.partition(" ") for word in operands(words))
+    ]
+    chosen = [(name, extra) for pattern, extra in given for name in scripts if fnmatchcase(name, pattern)]
+    return [task for name, extra in chosen for task in _script(project, directory, name, extra)]
 
 
 def concurrently(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
@@ -125,6 +178,8 @@ def concurrently(project: RepoFiles, directory: str, words: list[str]) -> list[R
 RUNNERS: dict[str, TaskReader] = {
     **{name: partial(manager, name) for name in ("npm", "pnpm", "yarn", "bun")},
     **dict.fromkeys(("npm-run-all", "npm-run-all2", "run-s", "run-p"), run_all),
+    "node": node,
+    "deno": deno,
     "turbo": turbo,
     "lerna": turbo,
     "nx": nx,

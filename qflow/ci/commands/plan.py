@@ -1,12 +1,12 @@
 """The plan of checks: the commands that CI runs, and the tools that each one starts."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 
-from qflow.ci.failure import ErrorType
+from qflow.ci.failure import ErrorType, FailedStep
 
 
 class CommandKind(StrEnum):
@@ -19,6 +19,8 @@ class CommandKind(StrEnum):
     TEST = "test"
     HARMLESS = "harmless"
     UNKNOWN = "unknown"
+    # Changes the machine, as `sudo` and `git config` do.
+    MACHINE = "machine"
     PUBLISH = "publish"
 
     @property
@@ -32,6 +34,8 @@ class CommandKind(StrEnum):
 
 CHECKS = (CommandKind.LINT, CommandKind.TYPE, CommandKind.BUILD, CommandKind.TEST)
 RUNNABLE = (CommandKind.INSTALL, *CHECKS)
+# Stands in a script for a value that cannot be known without running it.
+UNKNOWN_WORD = "${QFLOW_UNKNOWN}"
 
 
 def listed(words: str) -> tuple[str, ...]:
@@ -39,6 +43,8 @@ def listed(words: str) -> tuple[str, ...]:
 
 
 def unquote(word: str) -> str:
+    if not any(mark in word for mark in "'\"\\"):
+        return word
     try:
         return " ".join(shlex.split(word))
     except ValueError:
@@ -57,6 +63,8 @@ class ToolCall:
     program: tuple[str, ...] = ()
     args: tuple[str, ...] = ()
     language: str = ""
+    # What the scripts around it exported, each as `NAME=value`.
+    exports: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def script(self) -> str:
@@ -65,10 +73,14 @@ class ToolCall:
     @property
     def stands_alone(self) -> bool:
         """Whether it means the same outside the script that it came from."""
-        return bool(self.program) and not any(mark in self.script for mark in ("$", "`", "<(", ">("))
+        return bool(self.program) and UNKNOWN_WORD not in self.script
+
+    @property
+    def words(self) -> list[str]:
+        return [unquote(word) for word in (*self.program, *self.args)]
 
     def values(self, *options: str) -> list[str]:
-        return option_values([unquote(arg) for arg in self.args], *options)
+        return option_values(self.words, *options)
 
 
 def option_values(words: list[str], *options: str) -> list[str]:
@@ -77,9 +89,23 @@ def option_values(words: list[str], *options: str) -> list[str]:
     return spaced + [word.partition("=")[2] for word in words if "=" in word and word.partition("=")[0] in options]
 
 
+def operands(words: list[str], options_with_value: str = "") -> list[str]:
+    """The words before any `--` that are neither options nor their values."""
+    words = words[: words.index("--")] if "--" in words else words
+    valued = options_with_value.split()
+    return [word for previous, word in pairwise(["", *words]) if not word.startswith("-") and previous not in valued]
+
+
+def kind_of(calls: Iterable[ToolCall]) -> CommandKind:
+    """The kind that matters most: one program that publishes, or is unknown, decides for all."""
+    kinds = {call.kind for call in calls}
+    order = (CommandKind.PUBLISH, CommandKind.MACHINE, CommandKind.UNKNOWN, *reversed(RUNNABLE))
+    return next((kind for kind in order if kind in kinds), CommandKind.HARMLESS)
+
+
 @dataclass(frozen=True)
 class CiCommand:
-    """One command of a workflow step, with the `cd` and `export` lines that it relies on."""
+    """A workflow step or one command of it, with the `cd` and `export` lines that it relies on."""
 
     command: str
     kind: CommandKind
@@ -89,10 +115,8 @@ class CiCommand:
     calls: tuple[ToolCall, ...] = field(default=(), compare=False)
     job: str = field(default="", compare=False)
     job_name: str = field(default="", compare=False)
-    # The whole step as its log shows it.
-    logged_as: str = field(default="", compare=False)
     # It is all of a failed step. Only then does passing here mean that the step is fixed.
-    whole: bool = field(default=True, compare=False)
+    whole: bool = field(default=False, compare=False)
     # How long its step took in CI, where that is known.
     seconds: float | None = field(default=None, compare=False)
     # Why it cannot run here.
@@ -107,17 +131,17 @@ class CiCommand:
         return "\n".join((*self.preamble, self.command))
 
     def only(self, call: ToolCall) -> "CiCommand":
-        """The step cut down to one of its programs."""
-        exports = tuple(line for line in self.preamble if line.startswith("export ") or "=" in line.split()[0])
-        return replace(
-            self, command=call.script, kind=call.kind, directory=call.directory, preamble=exports, calls=(call,)
-        )
+        """The command cut down to one of its programs."""
+        exports = tuple(f"export {assignment}" for assignment in call.exports)
+        cut = replace(self, command=call.script, kind=call.kind, directory=call.directory, preamble=exports)
+        return replace(cut, calls=(call,), whole=False)
 
     @property
     def parts(self) -> tuple["CiCommand", ...]:
-        """Each checking program by itself, when one can hide the failure of the next."""
-        checks = [call for call in self.calls if call.kind in CHECKS]
-        return tuple(map(self.only, checks)) if len(checks) > 1 and all(call.stands_alone for call in checks) else ()
+        """Each known checker by itself, if the command runs other programs too, whose failure could hide its own."""
+        programs = [call for call in dict.fromkeys(self.calls) if call.kind is not CommandKind.HARMLESS]
+        checks = (call for call in programs if call.kind in CHECKS and call.stands_alone)
+        return tuple(map(self.only, checks)) if len(programs) > 1 else ()
 
 
 @dataclass(frozen=True)
@@ -125,10 +149,14 @@ class CheckPlan:
     steps: tuple[CiCommand, ...]
     # Fixers that the project's own scripts and settings name, whether CI runs them or not.
     fixers: tuple[ToolCall, ...] = ()
-    # Wanted versions of node, python and package managers.
+    # Wanted versions of runtimes and package managers.
     versions: Mapping[str, str] = field(default_factory=dict)
     # The registry to which setup-node sends NODE_AUTH_TOKEN, and its scope.
     registry: tuple[str, str] | None = None
+    # Such as `make style`, the likeliest to help first.
+    fix_tasks: tuple[CiCommand, ...] = ()
+    # The members of `steps` that may reproduce each failed step, the best first.
+    behind: Mapping[FailedStep, tuple[CiCommand, ...]] = field(default_factory=dict)
 
     @property
     def checks(self) -> tuple[CiCommand, ...]:

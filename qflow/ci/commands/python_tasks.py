@@ -1,43 +1,29 @@
-"""The commands that tox, nox, poe, pdm and hatch would run."""
+"""The commands that poe, pdm and hatch would run."""
 
 import re
 import shlex
 from typing import Any
 
-from qflow.ci.commands.plan import option_values
+from qflow.ci.commands.nox import nox
+from qflow.ci.commands.plan import UNKNOWN_WORD, operands, option_values
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table
-from qflow.ci.commands.tasks import RunnerTask, TaskReader, operands
-
-
-def tox(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
-    config = project.ini(join(directory, "tox.ini")) or project.ini(join(directory, "setup.cfg"))
-    listed = table(config, "tox").get("envlist") or table(config, "tox").get("env_list") or "py"
-    names = re.findall(r"[\w.-]+", re.sub(r"\{[^{}]*\}", "", " ".join(option_values(words, "-e")) or listed))
-    tasks = []
-    for name in dict.fromkeys(names):
-        commands = table(config, f"testenv:{name}").get("commands") or table(config, "testenv").get("commands", "")
-        body = re.sub(r"\{posargs:?([^{}]*)\}", r"\1", commands).replace("{toxinidir}", ".")
-        tasks.append(
-            RunnerTask(name, directory, body.replace("{envpython}", "python"), ("tox", "exec", "-qe", name, "--"))
-        )
-    return tasks
-
-
-def nox(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
-    return [RunnerTask(name, directory) for name in operands(words, "-p --python")] or [RunnerTask("", directory)]
+from qflow.ci.commands.tasks import RunnerTask, TaskReader
+from qflow.ci.commands.tox import tox
 
 
 def poe(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     name = next(iter(operands(words)), "")
     task = _settings(project, directory, "poe", "tasks").get(name)
     lines = [*(f"poe {need}" for need in items(table(task).get("deps"))), *_poe_lines(task, "")]
-    return [RunnerTask(name, directory, "\n".join(lines))]
+    return [RunnerTask(name, directory, "\n".join(lines) or None)]
 
 
 def _poe_lines(task: Any, prefix: str) -> list[str]:
     """Plain text is a command, but in a list it names another task."""
     if isinstance(task, str):
         return [prefix + task]
+    if {"script", "expr", "switch"} & set(table(task)):
+        return [UNKNOWN_WORD]
     if isinstance(task, list):
         return [line for item in task for line in _poe_lines(item, "poe ")]
     kinds = (kind for kind in ("cmd", "shell", "ref", "sequence", "parallel") if kind in table(task))
@@ -48,6 +34,8 @@ def pdm(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask
     if not (command := _after_run(words)):
         return None
     script = _settings(project, directory, "pdm", "scripts").get(command[0], shlex.join(command))
+    if "call" in table(script):
+        return [RunnerTask(command[0], directory)]
     lines = [f"pdm run {line}" for line in items(table(script).get("composite"))]
     own = table(script).get("cmd") or table(script).get("shell") or ("" if isinstance(script, dict) else script)
     lines.append(shlex.join(map(str, own)) if isinstance(own, list) else str(own))

@@ -95,5 +95,5 @@ class RepoFiles:
             *items(self.yaml(join(directory, "pnpm-workspace.yaml")).get("packages")),
             *items(self.json(join(directory, "lerna.json")).get("packages")),
         ]
-        patterns = [join(directory, str(glob)) for glob in globs]
+        patterns = [join(directory, str(glob).replace("**/", "")) for glob in globs]
         return [path for path in self.packages if path != directory and any(fnmatchcase(path, p) for p in patterns)]

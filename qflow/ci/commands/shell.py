@@ -1,19 +1,13 @@
 """Takes shell scripts apart without running them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-
-@dataclass(frozen=True)
-class ShellStatement:
-    """A piece of a script that can run by itself, and the words of every command in it."""
-
-    text: str
-    commands: tuple[tuple[str, ...], ...]
+# After one of these, `&&` is a condition rather than the next command.
+_CONDITIONS = ("[", "test ", "command ", "which ", "type ", "grep ", "! ")
 
 
 @cache
@@ -21,32 +15,26 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_bash.language()))
 
 
-def statements(script: str) -> list[ShellStatement]:
-    """The script cut at line ends, `;` and `&&`. A script that does not parse is one unknown command."""
-    root = _parser().parse(script.encode()).root_node
-    if root.has_error:
-        return [ShellStatement(script, (("<unparsed>", *script.split()),))]
-    return [ShellStatement(_text(node), tuple(_commands(node))) for node in _sequence(root)]
+@lru_cache(256)
+def parse(script: str) -> Node:
+    return _parser().parse(script.replace("\r\n", "\n").encode(errors="replace")).root_node
 
 
-def _sequence(node: Node) -> Iterator[Node]:
-    pending = [node]
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def is_conditional(node: Node) -> bool:
+    """Whether it is a list whose later commands need not run for it to succeed."""
+    return node.type == "list" and (node.children[1].type != "&&" or text_of(node).startswith(_CONDITIONS))
+
+
+def statements(script: Node) -> Iterator[Node]:
+    """The script cut at line ends, `;` and `&&`. One that does not parse stays in one piece."""
+    pending = [script] if script.has_error else script.named_children[::-1]
     while pending:
         node = pending.pop()
-        if node.type == "program" or (node.type == "list" and node.children[1].type == "&&"):
+        if node.type == "list" and not is_conditional(node):
             pending.extend(reversed(node.named_children))
         elif node.type != "comment":
             yield node
-
-
-def _commands(node: Node) -> Iterator[tuple[str, ...]]:
-    pending = [node]
-    while pending:
-        node = pending.pop()
-        if node.type == "command":
-            yield tuple(_text(word) for word in node.named_children if not word.type.endswith("redirect"))
-        pending.extend(reversed(node.named_children))
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode()

@@ -1,100 +1,204 @@
-"""Picks from a workflow's steps the commands that install, lint, type-check, build or test."""
+"""Turns a workflow step into commands: the whole step, or only what is known to install, check or build."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
+from qflow.ci.commands import shell
 from qflow.ci.commands.actions import TEST_ACTIONS, as_script
-from qflow.ci.commands.plan import RUNNABLE, CiCommand, CommandKind, ToolCall
+from qflow.ci.commands.expressions import EMBEDDED
+from qflow.ci.commands.plan import (
+    CHECKS,
+    RUNNABLE,
+    UNKNOWN_WORD,
+    CiCommand,
+    CommandKind,
+    ToolCall,
+    kind_of,
+    listed,
+    operands,
+)
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.shell import statements
-from qflow.ci.commands.tools import words_of
-from qflow.ci.commands.tracer import CommandTracer, kind_of
+from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, ShellScope, is_outside
+from qflow.ci.commands.tools import TOOLS, speaks_of_publishing, words_of
+from qflow.ci.commands.tracer import CommandTracer
 from qflow.ci.commands.workflow import WorkflowStep
 
 # Secrets that serve caches, reports and installs: a check proves the same without them.
-INCIDENTAL = re.compile(r"GITHUB_TOKEN|GH_TOKEN|NPM_|NODE_AUTH|TURBO_|NX_|CODECOV|COVERALLS|SONAR|SENTRY")
-PREAMBLE = re.compile(r"(cd|pushd|export|source|\.|mkdir|cp) |set [-+]|\w+=")
-FAILS_ON_CHANGE = re.compile(r"git (?:--no-pager )?diff\b.*--(?:exit-code|quiet)")
+_INCIDENTAL = listed("GITHUB_TOKEN GH_TOKEN NPM_ NODE_AUTH TURBO_ NX_ CODECOV COVERALLS SONAR SENTRY")
+_PREPARING = ("source ", ". ", "mkdir ", "cp ", "set ")
 # There is no system to install into here: everything goes to a virtual environment.
-SYSTEM_WIDE = re.compile(r" --(?:system|user|break-system-packages)(?![\w-])")
-# Stands in for an expression that only the run could evaluate, which would stop the script from parsing.
-UNKNOWN = "$QFLOW_UNKNOWN"
-TESTING = {"test", "tests", "e2e", "pytest", "jest", "vitest"}
-AROUND_TESTING = {"up", "down", "create", "start", "wait", "install", "setup", "seed", "report", "results", "upload"}
+_SYSTEM_WIDE = ("--system", "--user", "--break-system-packages")
+_RUNNER_FILES = ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STEP_SUMMARY")
+_TESTING = {"test", "tests", "e2e", "pytest", "jest", "vitest"}
+_AROUND_TESTING = set(listed("up down create start wait install setup seed report results upload"))
+_SET_UP = (CommandKind.INSTALL, CommandKind.MACHINE, CommandKind.HARMLESS)
+_NEVER_RUN = {CommandKind.PUBLISH: "it deploys or publishes", CommandKind.MACHINE: "it changes the machine's set-up"}
 
 
-def runnable_steps(project: RepoFiles, workflow: list[WorkflowStep]) -> list[CiCommand]:
-    """Also gives the tests that cannot run here, each with its obstacle."""
-    steps: list[CiCommand] = []
-    for written in workflow:
-        for step in _commands(project, written):
-            if not FAILS_ON_CHANGE.match(step.command):
-                steps += _safe_parts(step, written)
-            elif own := [index for index, earlier in enumerate(steps) if earlier.job == step.job]:
-                # Formatters and generators are what write, even when tests run in between.
-                writer = max(own, key=lambda index: (steps[index].kind in (CommandKind.LINT, CommandKind.BUILD), index))
-                steps[writer] = replace(steps[writer], must_not_write=True, logged_as=step.logged_as)
-    return steps
+@dataclass(frozen=True)
+class TracedStatement:
+    text: str
+    # The script from here to its end.
+    rest: str
+    calls: tuple[ToolCall, ...]
+    # Later statements rely on it, as they do on `cd` or `export`.
+    prepares: bool
 
 
-def _commands(project: RepoFiles, written: WorkflowStep) -> Iterator[CiCommand]:
-    base = CiCommand(
-        written.uses,
-        CommandKind.UNKNOWN,
-        written.directory,
-        env=tuple((name, value) for name, value in written.env.items() if "${{" not in value),
-        job=written.job.key,
-        job_name=written.job.name,
-        logged_as=written.run or written.uses,
-    )
-    if written.uses.startswith(TEST_ACTIONS):
-        yield replace(base, kind=CommandKind.TEST, obstacle="it is an action")
-    directory = written.directory
-    for statement in statements(re.sub(r"\$\{\{[^}]{0,2000}\}\}", UNKNOWN, written.run or as_script(written))):
-        calls, after = CommandTracer(project).commands(statement.commands, directory)
-        if after.startswith(("..", "/")) or written.shell.split(" ")[0] not in ("bash", "sh"):
-            return
-        directory, kind = directory if statement.text.startswith("(") else after, kind_of(calls)
-        if kind is CommandKind.HARMLESS and PREAMBLE.match(statement.text):
-            base = replace(base, preamble=(*base.preamble, statement.text))
-        else:
-            command = SYSTEM_WIDE.sub("", statement.text) if kind is CommandKind.INSTALL else statement.text
-            yield replace(base, command=command, kind=kind, calls=tuple(calls))
+@dataclass(frozen=True)
+class TracedStep:
+    written: WorkflowStep
+    statements: tuple[TracedStatement, ...]
+    env: tuple[tuple[str, str], ...]
 
+    @property
+    def calls(self) -> tuple[ToolCall, ...]:
+        return tuple(call for statement in self.statements for call in statement.calls)
 
-def _safe_parts(step: CiCommand, written: WorkflowStep) -> list[CiCommand]:
-    """Of a script that tests and then deploys, only the tests."""
-    # To git, every uncommitted fix is a change, so a script's own `git diff --exit-code` cannot be left to judge.
-    compares = any(FAILS_ON_CHANGE.match(call.script) for call in step.calls)
-    if step.kind in RUNNABLE and not compares:
-        return [_with_needs(step, written)]
-    step = replace(step, must_not_write=compares)
-    parts = [
-        _with_needs(step.only(call), written) for call in step.calls if call.kind in RUNNABLE and call.stands_alone
-    ]
-    if any(map(_seems_to_test, step.calls)):
-        parts.append(
-            replace(step, kind=CommandKind.TEST, calls=(), obstacle="qflow cannot tell that it is safe to run")
+    def known_commands(self) -> list[CiCommand]:
+        """Also gives the tests that cannot run here, each with its obstacle."""
+        if self.written.action in TEST_ACTIONS:
+            return [
+                replace(self._command(self.written.uses, (), ()), kind=CommandKind.TEST, obstacle="it is an action")
+            ]
+        return self._known(len(self.statements))
+
+    def whole(self, kind: CommandKind) -> tuple[list[CiCommand], CiCommand]:
+        """The installs that the step starts with, and the rest as one command, of `kind` if nothing tells."""
+        leading = list(takewhile(lambda each: all(call.kind in _SET_UP for call in each.calls), self.statements))
+        only_sets_up = len(leading) == len(self.statements)
+        left_out = (CommandKind.MACHINE,) if only_sets_up else (CommandKind.MACHINE, CommandKind.INSTALL)
+        ends = (
+            index
+            for index, each in enumerate(leading[: len(self.statements) - 1], 1)
+            if kind_of(each.calls) in left_out
         )
-    return parts
+        cut = max(ends, default=0)
+        calls = tuple(call for statement in self.statements[cut:] for call in statement.calls)
+        found = kind_of(call for call in calls if call.kind in (RUNNABLE if only_sets_up else CHECKS))
+        found = kind if found is CommandKind.HARMLESS else found
+        command = self._command(self.statements[cut].rest, self.statements[:cut], calls, found)
+        return self._known(cut), replace(command, whole=True, obstacle=self._refusal(calls) or command.obstacle)
+
+    def _refusal(self, calls: Sequence[ToolCall]) -> str:
+        kind = kind_of(calls)
+        named = self.written.job.deploys or speaks_of_publishing(self.written.name.partition("Run ")[0])
+        return _NEVER_RUN.get(CommandKind.PUBLISH if named and kind is CommandKind.UNKNOWN else kind, "")
+
+    def _known(self, count: int) -> list[CiCommand]:
+        commands: list[CiCommand] = []
+        for position, statement in enumerate(self.statements[:count]):
+            command = self._command(statement.text, self.statements[:position], statement.calls)
+            if command.kind in RUNNABLE:
+                commands.append(command)
+                continue
+            alone = (call for call in dict.fromkeys(statement.calls) if call.kind in RUNNABLE and call.stands_alone)
+            commands += (self._with_needs(replace(command, obstacle="").only(call)) for call in alone)
+            if any(map(_seems_to_test, statement.calls)) or _is_unknown_test(statement):
+                obstacle = "qflow cannot tell that it is safe to run"
+                commands.append(replace(command, kind=CommandKind.TEST, calls=(), obstacle=obstacle))
+        return commands
+
+    def _command(
+        self, text: str, before: Sequence[TracedStatement], calls: tuple[ToolCall, ...], kind: CommandKind | None = None
+    ) -> CiCommand:
+        job, kind = self.written.job, kind or kind_of(calls)
+        if kind is CommandKind.INSTALL:
+            text = " ".join(word for word in text.split(" ") if word not in _SYSTEM_WIDE)
+        preamble = tuple(statement.text for statement in before if statement.prepares)
+        command = CiCommand(text, kind, self.written.directory, preamble, self.env, calls, job.key, job.name)
+        return self._with_needs(replace(command, must_not_write=compares_files(calls)))
+
+    def _with_needs(self, command: CiCommand) -> CiCommand:
+        written = self.written
+        if UNKNOWN_WORD in command.script or "${{" in command.directory:
+            return replace(command, obstacle="it uses a value that only the workflow run knows")
+        if command.kind is CommandKind.TEST and written.job.services:
+            return replace(command, obstacle=f"it needs the {written.job.services[0]} service")
+        secrets = [name for name, value in written.env.items() if "secrets." in value]
+        secrets = [name for name in secrets if not any(mark in name for mark in _INCIDENTAL)]
+        if not secrets or command.kind not in (CommandKind.TEST, CommandKind.BUILD):
+            return command
+        if own := written.own_env.intersection(secrets):
+            return replace(command, obstacle=f"it needs the secret {min(own)}")
+        return replace(command, doubt=f"it seems to need the secret {secrets[0]}")
+
+
+def trace_job(project: RepoFiles, steps: Iterable[WorkflowStep]) -> list[TracedStep]:
+    """The steps of one job, each with the variables that those before it left in $GITHUB_ENV."""
+    left: dict[str, str] = {}
+    return [_trace(project, written, left) for written in steps]
+
+
+def _trace(project: RepoFiles, written: WorkflowStep, left: dict[str, str]) -> TracedStep:
+    if is_outside(written.directory) or written.shell.split(" ")[0].rpartition("/")[2] not in ("bash", "sh"):
+        return TracedStep(written, (), ())
+    tracer = CommandTracer(project)
+    env = {**written.env, **{name: value for name, value in left.items() if name not in written.own_env}}
+    known = {name: value for name, value in env.items() if "${" not in value and "$(" not in value}
+    scope = ShellScope(written.directory, inherited=frozenset(env))
+    scope.variables = {name: (known[name],) if name in known else UNKNOWN_VALUE for name in env}
+    script = shell.parse(EMBEDDED.sub(UNKNOWN_WORD, _with_pip(written.run) or as_script(project, written)))
+    root, statements = str(project.root), []
+    for node in shell.statements(script):
+        before = scope.copy()
+        calls = tuple(tracer.walk(node, scope))
+        rest = (script.text or b"")[node.start_byte - script.start_byte :].decode(errors="replace").strip()
+        text = shell.text_of(node)
+        prepares = kind_of(calls) is CommandKind.HARMLESS and (scope != before or text.startswith(_PREPARING))
+        statements.append(TracedStatement(text.replace(ROOT, root), rest.replace(ROOT, root), calls, prepares))
+    left |= tracer.job_env
+    runner = dict.fromkeys(_RUNNER_FILES, "/dev/null") | {"GITHUB_WORKSPACE": ROOT, "GITHUB_ACTIONS": "true"}
+    known |= {name: value for name, value in runner.items() if name in tracer.mentioned}
+    return TracedStep(written, tuple(statements), tuple((n, value.replace(ROOT, root)) for n, value in known.items()))
+
+
+def _with_pip(script: str) -> str:
+    """A checker that CI installs for the whole machine goes into the project's environment."""
+    for installer in ("pipx install ", "uv tool install "):
+        if (script.partition(installer)[2].partition("\n")[0].partition("=")[0].strip(),) in TOOLS:
+            script = script.replace(installer, "pip install ", 1)
+    return script
+
+
+def compares_files(calls: Sequence[ToolCall]) -> bool:
+    """Whether they fail if a tracked file has changed."""
+    by_git = {word for call in calls if call.tool == "git" for word in call.args}
+    decides = any(call.tool in ("exit", "test") for call in calls)
+    return bool(by_git & {"--exit-code", "--quiet"}) or ("--porcelain" in by_git and decides)
 
 
 def _seems_to_test(call: ToolCall) -> bool:
-    if call.kind is CommandKind.TEST:
-        return not call.stands_alone
-    words = words_of(call.script)
-    return call.kind is CommandKind.UNKNOWN and bool(words & TESTING) and not words & AROUND_TESTING
+    return call.kind is CommandKind.TEST and not call.stands_alone
 
 
-def _with_needs(step: CiCommand, written: WorkflowStep) -> CiCommand:
-    if UNKNOWN in step.script or "${{" in step.directory:
-        return replace(step, obstacle="it uses a value that only the workflow run knows")
-    if step.kind is CommandKind.TEST and written.job.services:
-        return replace(step, obstacle=f"it needs the {written.job.services[0]} service")
-    secrets = [name for name, value in written.env.items() if "secrets." in value and not INCIDENTAL.search(name)]
-    if not secrets or step.kind not in (CommandKind.TEST, CommandKind.BUILD):
-        return step
-    if own := written.own_env.intersection(secrets):
-        return replace(step, obstacle=f"it needs the secret {min(own)}")
-    return replace(step, doubt=f"it seems to need the secret {secrets[0]}")
+def _is_unknown_test(statement: TracedStatement) -> bool:
+    unknown = [call for call in statement.calls if call.kind is CommandKind.UNKNOWN]
+    words = words_of(" ".join([statement.text, *(word for call in unknown for word in operands(call.words))]))
+    traced = any(call.kind is CommandKind.TEST for call in statement.calls)
+    return bool(unknown) and not traced and bool(words & _TESTING) and not words & _AROUND_TESTING
+
+
+def job_commands(steps: Sequence[TracedStep], failed: Mapping[int, CommandKind]) -> list[tuple[set[int], CiCommand]]:
+    """A job's commands in order, each with the positions of the steps that it stands for. Failed steps stay whole."""
+    found: list[tuple[set[int], CiCommand]] = []
+    for position, step in enumerate(steps):
+        commands, is_failed = step.known_commands(), position in failed and bool(step.statements)
+        only_compares = any(
+            kind_of(s.calls) is CommandKind.HARMLESS and compares_files(s.calls) for s in step.statements
+        )
+        if is_failed and not (only_compares and kind_of(step.calls) is CommandKind.HARMLESS):
+            installs, whole = step.whole(failed[position])
+            commands, only_compares = [whole, *commands] if whole.obstacle else [*installs, whole], False
+        found += (({position}, command) for command in commands)
+        if only_compares and found:
+            # Formatters and generators are what write, even when tests run in between.
+            writing = (CommandKind.LINT, CommandKind.BUILD)
+            writer = max(range(len(found)), key=lambda index: (found[index][1].kind in writing, index))
+            positions, command = found[writer]
+            found[writer] = (
+                {*positions, position},
+                replace(command, must_not_write=True, whole=is_failed or command.whole),
+            )
+    return found

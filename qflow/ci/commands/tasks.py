@@ -1,10 +1,10 @@
-"""What a task runner's command line stands for: the recipes of make and just, and shell scripts."""
+"""What a task runner's command line stands for: the recipes of make and just."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from qflow.ci.commands.plan import option_values, unquote
+from qflow.ci.commands.plan import UNKNOWN_WORD, operands, option_values, unquote
 from qflow.ci.commands.repo_files import RepoFiles, join
 
 
@@ -12,8 +12,8 @@ from qflow.ci.commands.repo_files import RepoFiles, join
 class RunnerTask:
     name: str
     directory: str
-    # Empty where only the name can be known.
-    body: str = ""
+    # A shell script, or None where only the name can be known.
+    body: str | None = None
     # What starts a program in the task's own environment.
     launcher: tuple[str, ...] = ()
 
@@ -21,55 +21,75 @@ class RunnerTask:
 # None means that the command line runs no task, as `pnpm install` does.
 TaskReader = Callable[[RepoFiles, str, list[str]], list[RunnerTask] | None]
 
-MAKE_VARIABLE = re.compile(r"^(?:export +)?(\w+)[ \t]*[:?+]{0,2}=(.*)$", re.M)
-MAKE_RULE = re.compile(r"^([\w./][^:=\n]*)::?(?!=)([^\n]*)((?:\n(?:[\t #][^\n]*)?)*+)", re.M)
-MAKE_REFERENCE = re.compile(r"\$[({](\w+)[)}]")
+MAKE_VARIABLE = re.compile(r"^(?:export +)?([\w.-]++)[ \t]*:{0,2}([?+]?)=(.*)$", re.M)
+MAKE_RULE = re.compile(
+    r"^([\w./$][^:=\n]*)::?(?![:=])(.*)((?:\n(?:(?:[\t #]|ifn?(?:eq|def)|else|endif\b).*)?)*+)", re.M
+)
+MAKE_INCLUDE = re.compile(r"^-?include +(\S+).*", re.M)
+MAKE_REFERENCE = re.compile(r"\$[({]([^(){}]*+)[)}]")
 JUST_VARIABLE = re.compile(r"""^(?:export +)?([\w-]++) *:= *("[^"\n]*"|'[^'\n]*') *$""", re.M)
 JUST_RECIPE = re.compile(r"^@?([\w-]++)([^:\n]*+):(?!=)([^\n]*)((?:\n(?:[\t ][^\n]*)?)*+)", re.M)
 JUST_PARAMETER = re.compile(r"""(?:[^\s"']|"[^"]*+"|'[^']*+')++""")
 JUST_EXPRESSION = re.compile(r"\{\{([^{}]*+)\}\}")
 
 
-def operands(words: list[str], options_with_value: str = "") -> list[str]:
-    """The words before any `--` that are neither options nor their values."""
-    words = words[: words.index("--")] if "--" in words else words
-    valued = options_with_value.split()
-    pairs = zip(["", *words], words, strict=False)
-    return [word for previous, word in pairs if not word.startswith("-") and previous not in valued]
-
-
 def make(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
     directory = join(directory, *option_values(words, "-C", "--directory"))
-    names = option_values(words, "-f", "--file") or ["GNUmakefile", "makefile", "Makefile"]
-    texts = (project.text(join(directory, name)) for name in names)
-    text = next(filter(None, texts), "").replace("\r\n", "\n").replace("\\\n", " ")
     given = operands(words, "-C --directory -f --file")
-    variables = {name: value.strip() for name, value in MAKE_VARIABLE.findall(text)}
-    variables |= {"MAKE": "make", "CURDIR": "."} | dict(word.split("=", 1) for word in given if "=" in word)
+    overrides = dict(word.split("=", 1) for word in given if "=" in word)
+    rules = make_rules(project, directory, option_values(words, "-f", "--file"), overrides)
+    wanted = [word for word in given if "=" not in word and not word.isdigit()] or [""]
+    # A tracked file with no rule is only a prerequisite.
+    wanted = [name for name in wanted if name in rules or join(directory, name) not in project.paths]
+    return [RunnerTask(name, directory, rules.get(name)) for name in wanted]
+
+
+def make_rules(project: RepoFiles, directory: str, names: list[str], overrides: dict[str, str]) -> dict[str, str]:
+    """Each target's recipe as a shell script. The default goal has the empty name."""
+    texts = (project.text(join(directory, name)) for name in names or ["GNUmakefile", "makefile", "Makefile"])
+    text = next(filter(None, texts), "")
+    text = MAKE_INCLUDE.sub(lambda line: project.text(join(directory, line[1])), text, count=20)
+    text = text.replace("\r\n", "\n").replace("\\\n", " ")
+    variables = {"MAKE": "make", "CURDIR": ".", "PWD": "."}
+    for name, operator, value in MAKE_VARIABLE.findall(text):
+        before = variables.get(name, "") if operator == "+" else ""
+        value = f"{before} {value.partition('#')[0].strip()}".strip()
+        variables[name] = variables.get(name, value) if operator == "?" else value
+    variables |= overrides
     rules: dict[str, str] = {}
     for targets, needs, recipe in MAKE_RULE.findall(text):
         needs, _, inline = needs.partition("#")[0].partition(";")
-        lines = [f"make {needs}"] if needs.strip() else []
-        lines += [f"({line})" for raw in [inline, *recipe.splitlines()] if (line := raw.strip().lstrip("@-+"))]
-        body = _expand("\n".join(line for line in lines if not line.startswith("(#")), variables)
+        lines = [f"make {needs.replace('|', ' ')}"] if needs.strip() and "=" not in needs else []
+        recipe_lines = (line.strip().lstrip("@-+") for line in [inline, *recipe.split("\n")] if line[:1].isspace())
+        lines += [f"({line}\n)" for line in recipe_lines if line and not line.startswith("#")]
+        body = _expand("\n".join(lines), variables)
         rules |= {target: f"{rules.get(target, '')}\n{body}" for target in _expand(targets, variables).split()}
-    wanted = [word for word in given if "=" not in word and not word.isdigit()]
-    wanted = wanted or [variables.get("DEFAULT_GOAL") or next((name for name in rules if name[0] != "."), "")]
-    return [
-        RunnerTask(name, directory, rules.get(name, ""))
-        for name in wanted
-        if join(directory, name) not in project.paths
-    ]
+    first = variables.get(".DEFAULT_GOAL") or next((name for name in rules if name[0] != "."), None)
+    return rules | ({"": f"make {first}"} if first else {})
 
 
 def _expand(text: str, variables: dict[str, str]) -> str:
-    for _ in range(4):
-        if len(text) < 100_000:
-            text = MAKE_REFERENCE.sub(lambda match: variables.get(match[1], "")[:2000], text)
-    return text.replace("$$", "$")
+    def value(reference: re.Match[str]) -> str:
+        name, _, argument = reference[1].partition(" ")
+        functions = {"shell": f"\0({argument})", "wildcard": argument}
+        return functions.get(name, "\0" + UNKNOWN_WORD[1:]) if argument else variables.get(name, "")[:2000]
+
+    # The shell's own dollars are set aside, so that make's references can be told from them.
+    for _ in range(6):
+        text = text.replace("$$", "\0")
+        text = MAKE_REFERENCE.sub(value, text) if len(text) < 100_000 else text
+    for automatic in ("$@", "$<", "$^", "$*"):
+        text = text.replace(automatic, UNKNOWN_WORD)
+    return text.replace("\0", "$")
 
 
 def just(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
+    recipes = just_recipes(project, directory)
+    # A word that is no recipe may be an alias or an argument, and so counts as unknown.
+    return [RunnerTask(name, directory, recipes.get(name)) for name in operands(words) or list(recipes)[:1] or [""]]
+
+
+def just_recipes(project: RepoFiles, directory: str) -> dict[str, str]:
     text = project.text(project.nearest(directory, "justfile", "Justfile", ".justfile") or "")
     text = text.replace("\r\n", "\n").replace("\\\n", " ")
     variables = {name: unquote(value) for name, value in JUST_VARIABLE.findall(text)}
@@ -77,23 +97,14 @@ def just(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTas
     for name, parameters, needs, recipe in JUST_RECIPE.findall(text):
         given = (parameter.lstrip("*+$").partition("=") for parameter in JUST_PARAMETER.findall(parameters))
         values = variables | {parameter: unquote(default) for parameter, _, default in given}
-        lines = [f"just {need}" for need in re.findall(r"[\w-]+", needs.partition("#")[0])]
+        lines = [f"just {need}" for need in needs.partition("#")[0].replace("&&", " ").split()]
         lines += [line.strip().lstrip("@-") for line in recipe.splitlines()]
         recipes[name] = _fill("\n".join(lines), values)
-    # A word that is no recipe may be an alias or an argument. Either way, it is judged by its name.
-    return [RunnerTask(name, directory, recipes.get(name, "")) for name in operands(words) or list(recipes)[:1] or [""]]
+    return recipes
 
 
 def _fill(recipe: str, values: dict[str, str]) -> str:
-    """What only just can evaluate becomes a shell variable, so that the command is not run by itself."""
-    return JUST_EXPRESSION.sub(lambda match: values.get(match[1].strip(), "$JUST")[:2000], recipe)
+    return JUST_EXPRESSION.sub(lambda match: values.get(match[1].strip(), UNKNOWN_WORD)[:2000], recipe)
 
 
-def shell_script(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:
-    if inline := option_values(words, "-c", "-ec"):
-        return [RunnerTask("", directory, inline[0])]
-    name = next(iter(operands(words)), "")
-    return [RunnerTask(name.rpartition("/")[2], directory, project.text(join(directory, name)))]
-
-
-RUNNERS: dict[str, TaskReader] = {"make": make, "just": just, "bash": shell_script, "sh": shell_script}
+RUNNERS: dict[str, TaskReader] = {"make": make, "just": just}

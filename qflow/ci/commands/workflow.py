@@ -1,18 +1,24 @@
 """Flattens a workflow into the scripts that it runs: matrices, reusable workflows and local actions included."""
 
-import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
-from qflow.ci.commands.expressions import UNKNOWN, as_text, may_hold, substitute
+from qflow.ci.commands.expressions import UNKNOWN, as_text, evaluate, may_hold, substitute
+from qflow.ci.commands.matrix import Combination, combinations
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table
+from qflow.ci.commands.scope import ROOT, ShellScope, absolute
+from qflow.ci.commands.tools import words_of
 
-# GitHub's own limits.
-MAX_COMBINATIONS = 256
+WORKFLOW = re.compile(r"\.github/workflows/[^/]+\.ya?ml")
+# GitHub's own limit.
 MAX_DEPTH = 10
 MAX_STEPS = 5000
+_LOCAL = ("./", "$/")
+_PLATFORM_WORDS = {"os", "runner", "platform", "python", "py", "pyver", "node", "version"}
+_REFS = {"pull_request": "refs/pull/1/merge", "push": "refs/heads/a-branch"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,8 @@ class WorkflowJob:
 
     key: str
     name: str
+    # Shared by the runs that differ only in their system or their version of the language.
+    family: str = ""
     services: tuple[str, ...] = ()
     deploys: bool = False
     linux: bool = True
@@ -37,6 +45,12 @@ class WorkflowStep:
     # The variables that the step sets itself, rather than inherits.
     own_env: frozenset[str] = frozenset()
     shell: str = "bash"
+    # As GitHub shows it.
+    name: str = ""
+
+    @property
+    def action(self) -> str:
+        return self.uses.partition("@")[0].lower()
 
 
 def events_of(workflow: Mapping[Any, Any]) -> dict[str, Any]:
@@ -47,101 +61,118 @@ def events_of(workflow: Mapping[Any, Any]) -> dict[str, Any]:
 
 def runs_on_pull_requests(workflow: Mapping[Any, Any]) -> bool:
     events = events_of(workflow)
-    return "pull_request" in events or ("push" in events and not {"branches", "tags"} & set(table(events, "push")))
+    filters = table(events, "push")
+    any_branch = "**" in items(filters.get("branches")) or not {"branches", "tags"} & set(filters)
+    return "pull_request" in events or ("push" in events and any_branch)
 
 
-def read_workflow(project: RepoFiles, path: str) -> list[WorkflowStep]:
-    return list(islice(_workflow(project, path, {}, WorkflowJob(path, ""), 0), MAX_STEPS))
+def read_workflow(project: RepoFiles, path: str, any_event: bool = False) -> list[WorkflowStep]:
+    """Without `any_event`, jobs and steps that a pull request would skip are left out."""
+    event = next((name for name in _REFS if name in events_of(project.yaml(path)) and not any_event), None)
+    reader = _WorkflowReader(project, {"event_name": event, "ref": _REFS[event]} if event else {})
+    return list(islice(reader.workflow(path, {}, WorkflowJob(path, "", path), 0), MAX_STEPS))
 
 
-def _workflow(
-    project: RepoFiles, path: str, inputs: Mapping[str, Any], caller: WorkflowJob, depth: int
-) -> Iterator[WorkflowStep]:
-    workflow = project.yaml(path)
-    declared = table(events_of(workflow), "workflow_call", "inputs")
-    for key, definition in table(workflow, "jobs").items():
-        job = table(definition)
-        for number, matrix in enumerate(_combinations(table(job, "strategy").get("matrix"))):
-            contexts = {
-                "matrix": matrix,
-                "inputs": _defaults(declared) | dict(inputs),
-                "runner": {"os": "Linux"},
-                "github": {"workspace": str(project.root)},
-            }
-            if not may_hold(job.get("if"), contexts) or job.get("continue-on-error") is True:
+def flat_steps(steps: Any) -> Iterator[dict[str, Any]]:
+    for step in map(table, items(steps)):
+        yield from flat_steps(step["parallel"]) if isinstance(step.get("parallel"), list) else [step]
+
+
+@dataclass
+class _WorkflowReader:
+    project: RepoFiles
+    # What conditions may take for granted about the event.
+    event: Mapping[str, str]
+    # Workflows and actions that call themselves multiply, even where they give no step.
+    visits_left: int = 4 * MAX_STEPS
+
+    def workflow(self, path: str, inputs: Mapping[str, Any], caller: WorkflowJob, depth: int) -> Iterator[WorkflowStep]:
+        workflow = self.project.yaml(path)
+        declared = _defaults(table(events_of(workflow), "workflow_call", "inputs"))
+        shared = {"inputs": declared | dict(inputs), "runner": {"os": "Linux"}, "github": {"workspace": ROOT}}
+        for key, definition in table(workflow, "jobs").items():
+            job = table(definition)
+            for number, combination in enumerate(combinations(table(job, "strategy").get("matrix"), shared)):
+                contexts = {**shared, "matrix": combination.values}
+                if not self._counts(job, contexts):
+                    continue
+                run = _job(caller, str(key), number, job, combination, contexts)
+                if (called := as_text(job.get("uses"))).startswith(_LOCAL) and depth < MAX_DEPTH:
+                    yield from self.workflow(join(called[2:]), _given(job, contexts), run, depth + 1)
+                defaults = table(workflow, "defaults", "run") | table(job, "defaults", "run")
+                env = _values(table(workflow, "env"), contexts)
+                env |= _values(table(job, "env"), {**contexts, "env": env})
+                steps = [defaults | step if "run" in step else step for step in flat_steps(job.get("steps"))]
+                yield from self._steps(steps, WorkflowStep(run, env=env), contexts, 0, _checkout_path(steps))
+
+    def _counts(self, part: Mapping[str, Any], contexts: Mapping[str, Any]) -> bool:
+        """Whether a job or step may run, and fail the run if it fails."""
+        self.visits_left -= 1
+        known = {**contexts, "github": {**contexts["github"], **self.event}}
+        tolerated = substitute(part.get("continue-on-error"), contexts) == "true"
+        return self.visits_left > 0 and may_hold(part.get("if"), known) and not tolerated
+
+    def _steps(
+        self, steps: list[dict[str, Any]], base: WorkflowStep, contexts: Mapping[str, Any], depth: int, home: str
+    ) -> Iterator[WorkflowStep]:
+        for step in steps:
+            own = _values(table(step, "env"), {**contexts, "env": base.env})
+            scope = {**contexts, "env": {**base.env, **own}}
+            if not self._counts(step, scope):
                 continue
-            run = _job(f"{caller.key}/{key}/{number}", caller.name, str(key), job, contexts)
-            if (called := as_text(job.get("uses"))).startswith("./") and depth < MAX_DEPTH:
-                yield from _workflow(project, join(called), _given(job, contexts), run, depth + 1)
-            defaults = table(workflow, "defaults", "run") | table(job, "defaults", "run")
-            env = _values(table(workflow, "env"), contexts)
-            env |= _values(table(job, "env"), {**contexts, "env": env})
-            base = WorkflowStep(run, env=env)
-            yield from _steps(project, [defaults | table(step) for step in items(job.get("steps"))], base, contexts, 0)
+            uses, run = as_text(step.get("uses")), substitute(step.get("run"), scope)
+            name = base.name or substitute(step.get("name"), scope) or "Run " + (uses or run.strip()).partition("\n")[0]
+            here = replace(base, env=scope["env"], own_env=base.own_env | set(own), name=name)
+            if not uses.startswith(_LOCAL):
+                directory = _place(substitute(step.get("working-directory"), scope), home)
+                inputs, shell = _values(table(step, "with"), scope), as_text(step.get("shell", "bash"))
+                yield replace(here, run=run, uses=uses, inputs=inputs, directory=directory, shell=shell)
+            elif depth < MAX_DEPTH:
+                folder = _place(uses[2:], home if uses.startswith("./") else "")
+                action = self.project.yaml(join(folder, "action.yml")) or self.project.yaml(join(folder, "action.yaml"))
+                github = {**contexts["github"], "action_path": absolute(folder)}
+                given = _defaults(table(action, "inputs")) | _given(step, scope)
+                # An action's inputs are always text, so `false` is true.
+                texts = {name: value if value is UNKNOWN else as_text(value) for name, value in given.items()}
+                inner = list(flat_steps(table(action, "runs").get("steps")))
+                yield from self._steps(inner, here, {**contexts, "github": github, "inputs": texts}, depth + 1, home)
 
 
-def _job(key: str, caller: str, name: str, job: dict[str, Any], contexts: Mapping[str, Any]) -> WorkflowJob:
-    matrix = contexts["matrix"]
-    title = substitute(job.get("name", name), contexts)
-    if matrix and matrix is not UNKNOWN and "${{" not in as_text(job.get("name")):
-        title += f" ({', '.join(map(as_text, matrix.values()))})"
+def _job(
+    caller: WorkflowJob,
+    key: str,
+    number: int,
+    job: dict[str, Any],
+    combination: Combination,
+    contexts: Mapping[str, Any],
+) -> WorkflowJob:
+    title = substitute(job.get("name", key), contexts)
+    title = title if "${{" in as_text(job.get("name")) else combination.job_name(title)
     system = substitute(job.get("runs-on"), contexts).lower()
+    variant = [value for name, value in table(combination.values).items() if not _is_platform(str(name), value)]
     return WorkflowJob(
-        key,
-        f"{caller} / {title}" if caller else title,
-        services=tuple(table(job, "services")),
+        f"{caller.key}/{key}/{number}",
+        f"{caller.name} / {title}" if caller.name else title,
+        family=f"{caller.family}/{key}/{variant}",
+        services=tuple(map(str, table(job, "services"))),
         deploys="environment" in job,
         linux="windows" not in system and "macos" not in system,
     )
 
 
-def _combinations(matrix: Any) -> list[Any]:
-    if not isinstance(matrix, dict):
-        return [{} if matrix is None else UNKNOWN]
-    axes = {
-        name: values if isinstance(values, list) else [UNKNOWN]
-        for name, values in matrix.items()
-        if name not in ("include", "exclude")
-    }
-    rows = (
-        [dict(zip(axes, row, strict=True)) for row in islice(product(*axes.values()), MAX_COMBINATIONS)] if axes else []
-    )
-    for excluded in map(table, items(matrix.get("exclude"))):
-        rows = [row for row in rows if not excluded or any(row.get(name) != value for name, value in excluded.items())]
-    added = []
-    for included in map(table, items(matrix.get("include"))):
-        fitting = [row for row in rows if all(row[name] == included[name] for name in included if name in axes)]
-        for row in fitting:
-            row.update(included)
-        added += [] if fitting else [included or UNKNOWN]
-    return [*rows, *added][:MAX_COMBINATIONS]
+def _is_platform(key: str, value: Any) -> bool:
+    return bool(words_of(key) & _PLATFORM_WORDS) or as_text(value).startswith(("py3", "pypy"))
 
 
-def _steps(
-    project: RepoFiles, steps: list[Any], base: WorkflowStep, contexts: Mapping[str, Any], depth: int
-) -> Iterator[WorkflowStep]:
-    for step in map(table, steps):
-        own = _values(table(step, "env"), {**contexts, "env": base.env})
-        scope = {**contexts, "env": {**base.env, **own}}
-        if not may_hold(step.get("if"), scope) or substitute(step.get("continue-on-error"), scope) == "true":
-            continue
-        here = replace(base, env=scope["env"], own_env=base.own_env | set(own))
-        uses = as_text(step.get("uses"))
-        if not uses.startswith("./"):
-            directory = substitute(step.get("working-directory"), scope).replace(str(project.root), ".")
-            yield replace(
-                here,
-                run=substitute(step.get("run"), scope),
-                uses=uses,
-                inputs=_values(table(step, "with"), scope),
-                directory=join(directory),
-                shell=as_text(step.get("shell", "bash")),
-            )
-        elif depth < MAX_DEPTH:
-            action = project.yaml(join(uses, "action.yml")) or project.yaml(join(uses, "action.yaml"))
-            github = {**contexts["github"], "action_path": posixpath.join(project.root, join(uses))}
-            inner = {**contexts, "github": github, "inputs": _defaults(table(action, "inputs")) | _given(step, scope)}
-            yield from _steps(project, items(table(action, "runs").get("steps")), here, inner, depth + 1)
+def _checkout_path(steps: list[dict[str, Any]]) -> str:
+    """The folder of the workspace into which the job checks this repository out."""
+    given = (table(step, "with") for step in steps if as_text(step.get("uses")).startswith("actions/checkout@"))
+    return next((join(as_text(inputs.get("path"))) for inputs in given if "repository" not in inputs), "")
+
+
+def _place(directory: str, home: str) -> str:
+    path = directory if "${{" in directory else ShellScope().resolve(directory)
+    return join(".", path[len(home) + 1 :]) if home and f"{path}/".startswith(f"{home}/") else path
 
 
 def _defaults(declared: Mapping[str, Any]) -> dict[str, Any]:
@@ -149,8 +180,7 @@ def _defaults(declared: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _given(caller: dict[str, Any], contexts: Mapping[str, Any]) -> dict[str, Any]:
-    given = table(caller, "with")
-    return {name: substitute(value, contexts) if isinstance(value, str) else value for name, value in given.items()}
+    return {name: evaluate(value, contexts) for name, value in table(caller, "with").items()}
 
 
 def _values(mapping: Mapping[str, Any], contexts: Mapping[str, Any]) -> dict[str, str]:

@@ -13,7 +13,13 @@ def project(root, files):
     return RepoFiles(root, frozenset(files))
 
 
-def plan_of(root, files, command="", commands=None, job=""):
-    failure = Failure((FailedStep(command, (Error(ErrorType.BUILD, "unknown", "failed"),), job=job),))
+def plan_of(root, files, command="", commands=None, job="", tool="unknown", file=None, timings=None):
+    """The plan, and the commands behind the one failed step."""
+    error = Error(ErrorType.BUILD if tool in ("unknown", "python") else ErrorType.LINT, tool, "failed", file)
+    failure = Failure((FailedStep(command, (error,), job=job),), timings or {})
     plan = learn(project(root, files), failure, None, commands or {})
     return plan, steps_behind(failure.steps[0], plan)
+
+
+def runnable(commands):
+    return [command.command for command in commands if not command.obstacle]

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qflow.ci.commands.expressions import may_hold, substitute
-from qflow.ci.commands.tracer import CommandTracer, kind_of
+from qflow.ci.commands.plan import RUNNABLE, kind_of
+from qflow.ci.commands.tracer import trace
 from tests.ci.commands.repos import project
 
 FILES = {
@@ -17,6 +18,8 @@ FILES = {
             "postbuild": "aws s3 sync dist s3://site",
             "build:docs": "node scripts/deploy-docs.js",
             "mystery": "node x.js",
+            "check:a": "oxlint",
+            "check:b": "tsc --noEmit",
             "again": "npm run again && tsc --noEmit",
         },
     },
@@ -32,6 +35,44 @@ FILES = {
     '[tool.pdm.scripts]\nstyle = "isort -c ."\n',
     "justfile": 'src := "app"\n\n[private]\n@lint *args:\n    ruff check {{src}} {{args}}\n\n'
     'test flags="-q": lint\n    pytest {{ flags }}\n\nci: test\n    twine upload x\n',
+    "deno.json": {
+        "tasks": {"style": "deno fmt --check", "verify": {"command": "deno test", "dependencies": ["style"]}}
+    },
+    "noxfile.py": """
+        import nox
+        PLACES = ("src", "tests")
+        def style(session):
+            session.run("black", "--check", *PLACES)
+        @nox.session(name="lint")
+        def linting(session):
+            session.install("black")
+            style(session)
+        @nox.session(python=["3.12"])
+        def tests(session):
+            session.run("pytest", *(session.posargs or ["tests"]))
+        @nox.session
+        def clean(session):
+            shutil.rmtree(HOME)
+    """,
+    "packages/a/tox.toml": 'env_list = ["types"]\n[env.types]\n'
+    'commands = [["mypy", {replace = "posargs", default = ["src"]}]]\n',
+    "packages/b/tox.ini": """
+        [base]
+        lint = flake8 src
+        [testenv]
+        changedir = {toxinidir}/lib
+        commands =
+            lint: {[base]lint}
+            !lint: - {envpython} -m pytest \\
+              {env:FLAGS:-q} {posargs}
+    """,
+    "packages/b/Makefile": "include common.mk\nDIRS += docs # all\nall: | style\n"
+    "style:\nifdef CI\n\tcodespell $(DIRS)\nendif\n",
+    "packages/b/common.mk": "DIRS := $(wildcard src)\n",
+    "scripts/test": '#!/usr/bin/env bash\n. "$(dirname "$0")/common"\nrun -m pytest "$@"\n',
+    "scripts/common": 'cd "$(cd "${0%/*}/.." && pwd)"\nrun() { "${PYTHON:-python}" "$@"; }\n',
+    "scripts/lint": '#!/bin/sh\nBIN=""\n[ -d venv ] && BIN=venv/bin/\nWHAT="src tests"\n${BIN}ruff check $WHAT\n',
+    "scripts/check": "#!/usr/bin/env python\nprint('a check by name only')\n",
     "scripts/check.sh": "set -e\ncd packages/a\nnpx jest\n",
 }
 
@@ -45,7 +86,7 @@ def sample(tmp_path_factory):
     ("script", "kind", "programs"),
     [
         ("npm run lint", "lint", ["eslint .", "prettier --check ."]),
-        ("yarn all", "test", ["eslint .", "prettier --check .", "cross-env TZ=UTC node scripts/run.js"]),
+        ("yarn all", "unknown", ["eslint .", "prettier --check .", "cross-env TZ=UTC node scripts/run.js"]),
         ("pnpm -r types", "type-check", ["packages/a: tsc --noEmit", "packages/b: vue-tsc"]),
         ("pnpm --filter @x/b run types", "type-check", ["packages/b: vue-tsc"]),
         ("npm run types -w packages/a -- --pretty", "type-check", ["packages/a: tsc --noEmit --pretty"]),
@@ -62,6 +103,27 @@ def sample(tmp_path_factory):
         ("pdm run style", "lint", ["pdm run isort -c ."]),
         ("./scripts/check.sh", "test", ["packages/a: npx jest"]),
         ("python3.12 -m pytest tests/test_deploy.py", "test", ["python3.12 -m pytest tests/test_deploy.py"]),
+        ("./scripts/test -x", "test", ["python -m pytest -x"]),
+        ("sh scripts/lint", "lint", ["ruff check src tests"]),
+        ("for d in packages/*/; do (cd $d && jest); done", "test", ["packages/a: jest", "packages/b: jest"]),
+        ('A=(-q); A+=(-x); pytest ${A[@]} "a $B" ${C:+-v}', "test", ["pytest -q -x 'a '"]),
+        ("F=$(git ls-files '*.py'); timeout 60 pyflakes $F", "lint", ["timeout 60 pyflakes $(git ls-files '*.py')"]),
+        ("pushd packages/a; popd; mypy $PWD/src", "type-check", ["mypy ./src"]),
+        (". env/bin/activate; eval 'mypy .'", "type-check", ['PATH=./env/bin:"$PATH" mypy .']),
+        ("node --run lint", "lint", ["eslint .", "prettier --check ."]),
+        ("bun test", "test", ["bun test"]),
+        ("bun run check:a && bun run tsc --noEmit", "type-check", ["oxlint", "bun run tsc --noEmit"]),
+        ("pnpm run /^check:/", "type-check", ["oxlint", "tsc --noEmit"]),
+        ("pnpm -r --filter '!@x/a' exec eslint .", "lint", ["packages/b: pnpm exec eslint ."]),
+        ("concurrently npm:check:a jest", "test", ["oxlint", "jest"]),
+        ("deno task verify", "test", ["deno fmt --check", "deno test"]),
+        ("nox -s lint", "lint", ["PATH=.nox/lint/bin:$PATH black --check src tests"]),
+        ("pipx run nox -s tests-3.12", "test", ["PATH=.nox/tests-3-12/bin:$PATH pytest tests"]),
+        ("cd packages/a; uvx tox", "type-check", ["packages/a: uvx tox exec -qe types -- mypy src"]),
+        ("cd packages/b; export TOXENV=lint; tox", "lint", ["packages/b/lib: tox exec -qe lint -- flake8 src"]),
+        ("cd packages/b; tox -epy -- -x", "test", ["packages/b/lib: tox exec -qe py -- python -m pytest -q -x"]),
+        ("make -C packages/b", "lint", ["packages/b: codespell src docs"]),
+        ("python -mpip install -e .", "install", ["python -m pip install -e ."]),
         ("coverage run --source app -m pytest", "test", ["coverage run --source app -m pytest"]),
         ("uv run --with x mypy .", "type-check", ["uv run --with x mypy ."]),
         ("yarn --frozen-lockfile", "install", ["yarn --frozen-lockfile"]),
@@ -69,7 +131,7 @@ def sample(tmp_path_factory):
     ],
 )
 def test_follows_a_command_to_its_programs(sample, script, kind, programs):
-    calls = CommandTracer(sample).script(script, "")
+    calls = trace(sample, script)
     assert kind_of(calls) == kind
     assert [
         f"{c.directory}: {c.script}".removeprefix(": ") for c in calls if c.program and c.kind != "harmless"
@@ -90,6 +152,9 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
             "tox -e release",
             "pytest $(curl x)",
         ),
+        *("npm test", "scripts/check", "python scripts/run_tests.py", "nox -s clean", "make gone", "cd /opt && pytest"),
+        *("R=pytest; [ $CI ] && R=./ship; $R", "[ $X ] && DRY=echo; $DRY vercel", "read tool; $tool", ". ../env.sh"),
+        *("sudo pytest", "rm -rf ~/.cache", "echo token > $HOME/.npmrc", "git config --global a b", "npm i -g pnpm"),
         *(
             "pytest || ./notify",
             "find . -exec rm {} +",
@@ -100,7 +165,7 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
     ],
 )
 def test_never_runs_what_publishes_or_is_unknown(sample, script):
-    assert kind_of(CommandTracer(sample).script(script, "")) in ("publish", "unknown")
+    assert kind_of(trace(sample, script)) in ("publish", "machine", "unknown")
 
 
 WORDS = [
@@ -136,11 +201,21 @@ WORDS = [
     "uv",
     "!",
     "==",
+    *("$A", "${A:-", "}", "A=", "for A in", "; do", "; done", "f() {", "$(", ">", "source", "scripts/test", "eval"),
+    *("nox", "-s", "node", "--run", "deno", "task", "find", "-exec", "*", "shift", '"$@"', "-e"),
 ]
 
 
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=8).map(" ".join))
 def test_any_text_can_be_read_as_a_script_or_an_expression(sample, text):
-    assert kind_of(CommandTracer(sample).script(text, ""))
+    assert kind_of(trace(sample, text))
     assert "${{" in text or substitute(text, {}) == text
     assert may_hold(text, {}) in (True, False)
+
+
+@pytest.mark.parametrize(
+    "script", ["f() { f; f; }; f", "A=aa; for i in 1 2 3 4 5 6 7 8; do A=$A$A$A$A; done", "(" * 500]
+)
+def test_a_script_that_grows_without_end_is_still_read(sample, script):
+    assert not [call for call in trace(sample, script) if call.kind in RUNNABLE]

@@ -1,0 +1,114 @@
+"""Finds the program behind a command's wrappers, and says what kind it is."""
+
+import posixpath
+
+from qflow.ci.commands import node_tasks
+from qflow.ci.commands.plan import CommandKind, ToolCall, operands, option_values, unquote
+from qflow.ci.commands.repo_files import join
+from qflow.ci.commands.scope import ShellScope, is_outside
+from qflow.ci.commands.tools import (
+    FILE_WRITERS,
+    LOGGED_AS,
+    PUBLISHERS,
+    TOOLS,
+    WRAPPER_OPTIONS_WITH_VALUE,
+    WRAPPERS,
+    speaks_of_publishing,
+)
+
+NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
+_LANGUAGES = {"python": "python", **dict.fromkeys(("node", "tsx", "ts-node", "bun", "deno"), "node")}
+_INTERPRETER_OPTIONS = "-X -W -r --require --import --loader"
+_SCRATCH = ("/tmp/", "/dev/")
+
+
+def program_name(word: str) -> str:
+    """`python` for `.venv/bin/python3.12` and `prettier` for `prettier@3`. `./scripts/test` is not `test`."""
+    path = unquote(word).partition("==")[0]
+    folder, name = posixpath.split(path)
+    if folder and not folder.endswith("bin") and "node_modules" not in folder and folder[0] != "@":
+        return name if name == "manage.py" else path
+    name = name.partition("@")[0]
+    if name.rstrip("0123456789.") in ("python", "pip"):
+        return name.rstrip("0123456789.")
+    return posixpath.splitext(name)[0] if "node_modules" in folder else name
+
+
+def is_assignment(word: str) -> bool:
+    return "=" in word and word.partition("=")[0].isidentifier()
+
+
+def program_position(words: tuple[str, ...]) -> int:
+    """Skips variables, wrappers and their options."""
+    position, wrapped = 0, False
+    while position < len(words):
+        word, names = words[position], tuple(map(program_name, words[position : position + 3]))
+        if names[:2] in TOOLS:
+            break
+        if wrapper := next((wrapper for wrapper in WRAPPERS if names[: len(wrapper)] == wrapper), None):
+            position, wrapped = position + len(wrapper), True
+        elif names[0] in ("python", "node") and (skip := _interpreter_words(words[position:])):
+            position += skip
+        elif is_assignment(word) or (wrapped and word[0] in "-0123456789"):
+            position += 2 if word in WRAPPER_OPTIONS_WITH_VALUE else 1
+        else:
+            break
+    return position
+
+
+def _interpreter_words(words: tuple[str, ...]) -> int:
+    """How many words of `python -m pytest` or `node --flag node_modules/.bin/jest` precede the real program."""
+    program = next(iter(operands(list(words[1:]), _INTERPRETER_OPTIONS)), None)
+    if program is None:
+        return 0
+    position = words.index(program, 1)
+    return position if words[position - 1] == "-m" or "node_modules/" in program or "manage.py" in program else 0
+
+
+def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...]) -> ToolCall:
+    plain = [program_name(words[0]), *map(unquote, words[1:])]
+    length = next((length for length in (3, 2, 1) if tuple(plain[:length]) in TOOLS), 0)
+    tool, directory = LOGGED_AS.get(tuple(plain[:length]), plain[0]), scope.directory
+    language, kind = TOOLS.get(tuple(plain[:length]), (_LANGUAGES.get(tool, ""), CommandKind.UNKNOWN))
+    if plain[1:] in (["--version"], ["-V"], ["-VV"]) and (length or language or tool in NODE_MANAGERS):
+        kind = CommandKind.HARMLESS
+    elif tool in NODE_MANAGERS and (installing := _installing(plain)):
+        language, kind, length = "node", installing, 1
+        directory = join(directory, *option_values(plain, *node_tasks.MOVE))
+    elif tool in ("node", "tsx") and "--test" in plain:
+        tool, kind = "node-test", CommandKind.TEST
+    elif plain[:2] == ["git", "config"] and not {"--global", "--system"} & set(plain):
+        kind = CommandKind.HARMLESS
+    elif tool == "tsc" and "--noemit" not in map(str.lower, plain):
+        kind = CommandKind.BUILD
+    elif tool in FILE_WRITERS or (tool == "find" and "-delete" in plain):
+        kind = kind_of_writing(_written(plain), scope)
+    elif not length and (tool in PUBLISHERS or speaks_of_publishing(" ".join(operands(plain)))):
+        kind = CommandKind.PUBLISH
+    if is_outside(directory) and kind not in (CommandKind.HARMLESS, CommandKind.MACHINE, CommandKind.PUBLISH):
+        kind = CommandKind.UNKNOWN
+    return ToolCall(tool, kind, directory, launcher, words[: length or 1], words[length or 1 :], language)
+
+
+def kind_of_writing(paths: list[str], scope: ShellScope) -> CommandKind:
+    """A runner is thrown away after the job. A developer's machine is not."""
+    outside = [path for path in paths if is_outside(scope.resolve(path)) and not path.startswith(_SCRATCH)]
+    if any(path.startswith(("/", "~", "..", "$HOME")) for path in outside):
+        return CommandKind.MACHINE
+    return CommandKind.UNKNOWN if outside else CommandKind.HARMLESS
+
+
+def _written(words: list[str]) -> list[str]:
+    paths = [word for word in words[1:] if not word.startswith("-")]
+    if words[0] == "sed":
+        return paths[-1:] if any(word.startswith(("-i", "--in-place")) for word in words) else []
+    return paths[-1:] if words[0] in ("cp", "ln") else paths
+
+
+def _installing(words: list[str]) -> CommandKind | None:
+    verb = next(iter(operands(words[1:], node_tasks.VALUED)), "install" if words[0] == "yarn" else "")
+    if TOOLS.get((words[0], verb)) != ("node", CommandKind.INSTALL) or "-v" in words:
+        return None
+    # Package managers are provided separately, at the version that the project asks for.
+    managers = any(program_name(word) in (*NODE_MANAGERS, "corepack") for word in words[2:])
+    return CommandKind.MACHINE if managers and {"-g", "--global"} & set(words) else CommandKind.INSTALL
