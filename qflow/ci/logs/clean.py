@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from textwrap import indent
 from urllib.parse import unquote
 
 from qflow import secrets
@@ -16,7 +17,7 @@ _GROUP = re.compile(
 )
 _ANNOTATION = re.compile(r"^([ \t]*)##\[(?:error|warning|notice)\]", re.M)
 # What a tool prints for the runner, seen when it runs anywhere else.
-_COMMAND = re.compile(r"^[ \t]*::(?:error|warning|notice)\b.*?::(.*)", re.M)
+_COMMAND = re.compile(r"^([ \t]*)::(?:error|warning|notice)\b.*?::(.*)", re.M)
 _RUNNER_WORKSPACE = re.compile(r"(?:/home/runner/work|/Users/runner/work|/__w|\b[A-Z]:[\\/]a)[\\/]([\w.-]+)[\\/]\1\b")
 
 
@@ -30,7 +31,7 @@ def plain(text: str) -> str:
 
 def without_commands(text: str) -> str:
     """Without the runner's folding marks and the prefixes that problem matchers add."""
-    text = _COMMAND.sub(lambda command: unquote(command[1]), _GROUP.sub("", text))
+    text = _COMMAND.sub(lambda command: indent(unquote(command[2]), command[1]), _GROUP.sub("", text))
     return _ANNOTATION.sub(r"\1", text)
 
 
