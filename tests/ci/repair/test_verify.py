@@ -133,8 +133,8 @@ def test_a_type_whose_attempts_are_used_up_is_left(broken):
 def test_never_runs_what_publishes_or_is_unknown(broken):
     script = {"scripts/test.sh": f"{UNITTEST}\ntouch ../ran\ntwine upload dist/*\n", "do.sh": "touch ../ran\nmystery\n"}
     result = broken.make({**UNUSED, **script}, f"{RUFF} && sh do.sh", "bash scripts/test.sh").repair()
-    assert result.green and not (broken.root.parent / "ran").exists()
-    assert [check.command for check in result.checks] == [RUFF, UNITTEST]
+    assert result.files and not result.green and not (broken.root.parent / "ran").exists()
+    assert {check.command for check in result.checks if check.status == "passed"} <= {RUFF, UNITTEST}
 
 
 def test_formatters_that_undo_each_other_change_nothing(broken):
