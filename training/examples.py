@@ -14,6 +14,13 @@ FOLDER = Path(__file__).with_name("comments")
 _OPENINGS = ("nit: ", "Minor: ", "@sam ", "Hi, ", "Hmm, ", "IMO ", "One more thing: ", "Thanks! ", "General: ", "btw ")
 _CLOSINGS = (" Thanks!", " WDYT?", " 🙂", " :)", " (not blocking)", " Same below.", " cc @robin")
 _JOINTS = (" ", " Also, ", " But ", " That said, ", " And while I'm here: ", " Separately: ", " Besides that, ")
+# After any request, one of these turns it into an aside.
+_RETRACTIONS = (
+    "Never mind.", "Ignore that, I misread.", "Scratch that.", "Wait, no.", "Sorry, wrong file.", "Not now, of course.",
+    "On second thought it's good as it is.", "Just kidding.", "That's for a later PR.", "Edit: I was wrong.",
+    "I withdraw that.", "Forget I said anything.", "Or so the bot claims.", "That was my first reaction, anyway.",
+    "Don't act on this yet.", "Disregard.", "My bad, it's correct.", "Hold that thought.", "Some day.",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,14 @@ def varied(examples: Sequence[Example], random: Random) -> list[Example]:
     for example in examples:
         places[example.topic, example.remark.line].append(example)
     pairs = (_joined(each, random.choice(places[each.topic, each.remark.line]), random) for each in examples)
-    return [_dressed(example, random) for example in (*examples, *filter(None, pairs))]
+    requests = [each for each in examples if each.route is CommentRoute.AUTO_FIX and len(each.remark.text) < 70]
+    retracted = [_retracted(each, random) for each in random.sample(requests, len(requests) // 10)]
+    return [_dressed(example, random) for example in (*examples, *filter(None, pairs), *retracted)]
+
+
+def _retracted(example: Example, random: Random) -> Example:
+    text = f"{example.remark.text.rstrip('.')}. {random.choice(_RETRACTIONS)}"
+    return replace(example, remark=replace(example.remark, text=text), kinds=("aside",))
 
 
 def _joined(main: Example, other: Example, random: Random) -> Example | None:
@@ -73,6 +87,9 @@ def _joined(main: Example, other: Example, random: Random) -> Example | None:
 
 def _dressed(example: Example, random: Random) -> Example:
     text = example.remark.text
+    if text.startswith("**") and random.random() < 0.4:
+        # A bot's title says the same as its prose, and either is a comment by itself.
+        text = random.choice([part.strip() for part in text.split("**") if part.strip()])
     if random.random() < 0.3:
         text = text.removesuffix(".") if text.endswith(".") else text + "." * text[-1].isalnum()
     if random.random() < 0.15 and len(text) > 15:

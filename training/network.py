@@ -90,8 +90,9 @@ class Network(torch.nn.Module):
             arrays.update(_int8(f"{number}.up", layer.intermediate.dense))
             arrays.update(_int8(f"{number}.down", layer.output.dense))
             arrays.update(_norm(f"{number}.output", layer.output.LayerNorm))
-        text = np.frombuffer(" ".join(self.vocabulary).encode(), dtype=np.uint8)
-        np.savez(path, vocabulary=text, **{name: array.detach().contiguous().numpy() for name, array in arrays.items()})
+        lists = {"vocabulary": self.vocabulary, "labels": LEARNED, "facts": FACTS}
+        texts = {name: np.frombuffer(" ".join(words).encode(), dtype=np.uint8) for name, words in lists.items()}
+        np.savez(path, **texts, **{name: array.detach().contiguous().numpy() for name, array in arrays.items()})
 
 
 def _norm(name: str, norm: torch.nn.LayerNorm) -> Iterator[tuple[str, torch.Tensor]]:

@@ -100,3 +100,5 @@ class Classification:
     replies: tuple[PlanComment, ...] = ()
     # Other categories that the comment might well belong to.
     alternatives: tuple[Category, ...] = ()
+    # Why its edit should be offered and not written, as far as the classifier can tell.
+    doubt: str = ""

@@ -13,6 +13,7 @@ from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, digest, quote
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.scenarios import Scenario, add_scenario
 from qflow.comments.outcome import CommentOutcome, CommentStatus
+from qflow.comments.plan_review.wording import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.comments.research.evidence import Confidence
 from qflow.comments.research.researcher import answer_edit
@@ -39,9 +40,6 @@ _ANSWER = ModelTask(
 )
 _REWRITTEN_UNDER = ("A", "A.2", "C")
 _PLAIN_TEXT = re.compile(r"(?!.*(?:://|www\.))[\w ,.;:'’%/()+-]+")
-_AGAINST_THE_RULES = re.compile(
-    r"\b(?:properly|correctly|as expected|appropriately|reconcil\w+|controller|annotation|internal\w*)\b", re.IGNORECASE
-)
 
 
 class Drafter:
@@ -59,6 +57,7 @@ class Drafter:
         results = list(outcomes)
         if self.gateway is None:
             return results
+        words = word_lists(self._repository.config.plan_rules.words)
         for task in (_REWRITE, _WRITE, _ANSWER):
             plans = {
                 index: plan
@@ -67,7 +66,8 @@ class Drafter:
             }
             questions = [_question(task, outcomes[index], plan) for index, plan in plans.items()]
             for index, question, text in zip(plans, questions, self._ask(self.gateway, task, questions), strict=True):
-                if text and (drafted := _checked(task, outcomes[index], plans[index], question, text)):
+                is_plain = task is _ANSWER or not (words["vague"].find(text) or words["internals"].find(text))
+                if text and is_plain and (drafted := _checked(task, outcomes[index], plans[index], question, text)):
                     results[index], self.memory[digest(question)] = drafted, text
         return results
 
@@ -123,7 +123,7 @@ def _checked(
         reasoning = f"Reworded from {quoted(question['evidence'])}."
         answer = replace(outcome.answer, text=text, confidence=confidence, reasoning=reasoning)
         return replace(outcome, answer=answer, change=answer_edit(answer, plan, outcome.comment), by_model=True)
-    is_scenario = re.match(r"(?:Verify|Test|Validate|Confirm) ", text) and not _AGAINST_THE_RULES.search(text)
+    is_scenario = text.startswith(("Verify ", "Test ", "Validate ", "Confirm "))
     if not is_scenario or not 5 <= len(text.split()) <= (25 if task is _REWRITE else 10):
         return None
     about = question["line"] if task is _REWRITE else question["comment"]

@@ -1,15 +1,15 @@
 """Classifies a review and works out an outcome for each comment. Nothing here writes."""
 
-import re
 from dataclasses import replace
 
 from qflow.comments.classification import Category, Classification, CommentId, CommentRoute, PlanComment
 from qflow.comments.classify.body import read_body
 from qflow.comments.classify.classifier import ClassifierContext, classify
 from qflow.comments.classify.second_opinion import reconsider
+from qflow.comments.classify.threads import agrees
 from qflow.comments.drafts import Drafter
 from qflow.comments.edits.anchor import follow
-from qflow.comments.edits.determine import NEEDS_PROSE, determine
+from qflow.comments.edits.determine import MAX_PROSE, NEEDS_PROSE, determine
 from qflow.comments.edits.plan_edit import CutsScope, PlanEdit, Undetermined
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.outcome import CommentOutcome, CommentStatus, PlanReview
@@ -17,12 +17,6 @@ from qflow.comments.repository import PlanRepository
 from qflow.comments.research.researcher import Researcher, answer_edit
 
 _LINE_CHANGED = "its line has changed since the comment was made"
-_OBJECTION = re.compile(
-    r"^\W*(?:no\b(?! problem)|nope)|^-1|\b(?:disagree|(?:don't|do not) (?:think|agree|apply|change|remove)"
-    r"|rather (?:not|keep)|(?:prefer to|let's|should|want to) (?:keep|stay|leave)|intentional|on purpose|deliberate"
-    r"|won't|never ?mind|withdraw|ignore (?:this|that|me)|hold off|actually|instead)\b",
-    re.IGNORECASE,
-)
 
 
 class Triage:
@@ -54,6 +48,8 @@ class Triage:
                 if isinstance(edit, PlanEdit) and (edit.splices or id in self._review.fixes)
             }
             | dict.fromkeys(self._cuts, Category.SCOPE_DECISION),
+            offered={id for id, edit in edits.items() if isinstance(edit, PlanEdit) and edit.doubt},
+            words=self._repository.config.plan_rules.words,
         )
         judgements = reconsider(classify(comments, context), context, self._drafter.gateway)
         judged = [self._outcome(judgement, edits[judgement.comment.id]) for judgement in judgements]
@@ -113,11 +109,21 @@ class Triage:
                 judgement,
                 CommentStatus.SKIPPED if judgement.route is CommentRoute.SKIPPED else CommentStatus.NEEDS_PERSON,
             )
+        if edit == NEEDS_PROSE:
+            edit = self._from_a_finding(judgement) or edit
         if isinstance(edit, str):
             return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, edit)
         if not edit.splices:
             return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, "the plan seems to read as asked already")
-        return CommentOutcome(judgement, CommentStatus.READY, change=edit)
+        doubt = edit.doubt or judgement.doubt * edit.has_reasons
+        return CommentOutcome(judgement, CommentStatus.PROPOSED if doubt else CommentStatus.READY, doubt, edit)
+
+    def _from_a_finding(self, judgement: Classification) -> PlanEdit | None:
+        from qflow.comments.plan_review.requested import fix_asked_for
+
+        plan = self._plan(judgement.comment)
+        edit = fix_asked_for(self._repository, plan, judgement.comment.line, judgement.request) if plan else None
+        return edit and edit.doubted("the edit is qflow's own, for what the comment seems to ask")
 
     def _researched(self, judgement: Classification) -> CommentOutcome:
         plan = None if judgement.comment.id in self._lost else self._plan(judgement.comment)
@@ -135,6 +141,6 @@ class Triage:
 
 def _unless_disputed(outcome: CommentOutcome) -> CommentOutcome:
     replies = outcome.judgement.replies if outcome.status is CommentStatus.READY else ()
-    if any(_OBJECTION.search(read_body(reply.body).prose) for reply in replies):
-        return replace(outcome, status=CommentStatus.PROPOSED, note="a reply in its thread objects")
+    if not all(agrees(read_body(reply.body).prose[:MAX_PROSE]) for reply in replies):
+        return replace(outcome, status=CommentStatus.PROPOSED, note="a reply in its thread may object")
     return outcome

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from qflow.comments.classification import CommentSeverity
+from qflow.text.sentences import sentences
 
 _MARKDOWN = MarkdownIt().disable(["inline", "html_block", "code", "lheading", "reference"])
 _MARKUP = re.compile(r"<!--|-->|</?details\b[^<>]{0,40}>|<summary\b[^<>]{0,40}>|</summary>", re.IGNORECASE)
@@ -24,7 +26,12 @@ _ALSO = re.compile(
 )
 _ADDRESSED = re.compile(r"^\W{0,4}(?:addressed|resolved) in commits? [0-9a-f]{7}", re.IGNORECASE)
 _FOOTER = re.compile(
-    r"^\W{0,4}(?:copilot uses ai|committable suggestion skipped|(?:react|reply) with|was this helpful)", re.IGNORECASE
+    r"^\W{0,4}(?:copilot uses ai|committable suggestion skipped|(?:react|reply) with|was this helpful"
+    r"|_?sources?: |spotted by)",
+    re.IGNORECASE,
+)
+_BASIS = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:As per (?:the )?(?:coding guidelines|path instructions)|Based on learnings).*", re.MULTILINE
 )
 _LEVELS = {"critical": CommentSeverity.CRITICAL} | dict.fromkeys(("high", "major"), CommentSeverity.MAJOR)
 _LEVELS |= dict.fromkeys(("medium", "minor", "low", "trivial"), CommentSeverity.MINOR)
@@ -43,6 +50,20 @@ class CommentBody:
     also: tuple[tuple[int, int], ...] = ()
     severity: CommentSeverity | None = None
     addressed: bool = False
+    # The last sentence before the first block.
+    lead_in: str = ""
+    # A block stands in a fold whose title calls it the fix.
+    has_fix_fold: bool = False
+    has_broken_fence: bool = False
+
+    @property
+    def has_block(self) -> bool:
+        return bool(self.suggestions or self.diffs)
+
+    @cached_property
+    def own_words(self) -> str:
+        """Without the guideline or the learning that a bot quotes at the end."""
+        return _BASIS.sub("", self.prose).strip() or self.prose
 
 
 class _Folds:
@@ -99,11 +120,17 @@ def read_body(text: str) -> CommentBody:
     paragraphs: list[str] = []
     quotes: list[str] = []
     blocks: dict[str, list[str]] = {"suggestion": [], "diff": [], "": []}
-    quoted = 0
+    quoted, lead_in, has_fix_fold, has_broken_fence = 0, "", False, False
     for token in _MARKDOWN.parse("\n".join(source)):
         quoted += token.nesting if token.tag == "blockquote" else 0
         if token.type == "fence" and not quoted and folds.may_hold_a_fix:
-            blocks.get(token.info.strip().lower(), blocks[""]).append(token.content)
+            language = token.info.strip().lower()
+            if language in ("suggestion", "diff") and not (blocks["suggestion"] or blocks["diff"]):
+                lead_in = "" if folds.summaries else _last_sentence(paragraphs)
+            has_fix_fold |= bool(folds.summaries)
+            # A fence inside a block closes it early, and the block's own last fence then opens one that never closes.
+            has_broken_fence |= _is_unclosed(token)
+            blocks.get(language, blocks[""]).append(token.content)
         elif token.type == "inline" and token.map:
             lines = source[token.map[0] : token.map[1]]
             quote, own = _split_quote(lines) if quoted else ("", "\n".join(lines))
@@ -119,7 +146,19 @@ def read_body(text: str) -> CommentBody:
         also=_ranges(prose),
         severity=severity,
         addressed=any(_ADDRESSED.match(paragraph) for paragraph in paragraphs),
+        lead_in=lead_in,
+        has_fix_fold=has_fix_fold,
+        has_broken_fence=has_broken_fence,
     )
+
+
+def _last_sentence(paragraphs: list[str]) -> str:
+    return "".join(sentences(_BASIS.sub("", "\n".join(paragraphs))[-1000:], any_case=True)[-1:])
+
+
+def _is_unclosed(fence: Token) -> bool:
+    first, end = fence.map or (0, 0)
+    return end - first != len(fence.content.splitlines()) + 2
 
 
 def _split_quote(lines: list[str]) -> tuple[str, str]:

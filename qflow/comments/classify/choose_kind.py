@@ -1,6 +1,5 @@
 """Chooses a comment's kind from the network's odds, trigger phrases and the edit that it spells out."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,23 +7,23 @@ from typing import TypeVar
 
 from qflow.comments.classification import DECISIONS, UNKNOWN_SECTION, Category, Citation, CommentRoute, PlanComment
 from qflow.comments.classify.kinds import KINDS, NAMES, CommentKind
-from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said, spoken
+from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said
+from qflow.comments.grammar.english import Prose, prose_of
 
 # How many times likelier each piece of evidence makes its kind.
 _TELLING, _SUGGESTIVE, _SPELT_OUT = 100.0, 4.0, 4.0
-# No edit is made while the chance that a person is needed is this high. It is low because the model is overconfident.
-_TOO_RISKY = 0.025
+# From this chance that a person is needed, a comment goes to one. The model is overconfident, so it is below a half.
+_TOO_RISKY = 0.15
 # Praise is only skipped when it is this certain, since nobody sees a skipped comment again.
 _SURELY_PRAISE = 0.7
 # Below this, the edit that a comment spells out names its category better than its words do.
 _SURELY_NAMED = 0.6
-_SOME_RISK, _CLEAR_DECISION = 0.1, 0.35
+_CLEAR_DECISION, _SURE_DECISION = 0.35, 0.6
+# From these chances that a comment raises a decision, or only mentions its edit, the edit is offered and not written.
+_MAY_BE_A_DECISION, _MAY_BE_AN_ASIDE = 0.05, 0.25
 _PLAUSIBLE = 0.08
-# Where a line is a requirement or a test, so that removing it is a decision.
-_COMMITMENTS = ("I.1", "I.2", "II.1", "III", "scenarios")
-_BOOKKEEPING = re.compile(
-    r"\b(?:ids?|keys?|tickets?|jira|epic|link\w*|dates?|names?|year|format|placeholder|tbd|typo|wrong)\b", re.IGNORECASE
-)
+# Where a line may be a requirement or a test.
+_COMMITMENTS = ("Overview", "I.1", "I.2", "II.1", "III", "scenarios")
 
 Odds = Mapping[str, float]
 # The repository's own trigger phrases: the category of each, and where AGENTS.md says so if it does.
@@ -39,8 +38,12 @@ class KindSignals:
     odds: Sequence[Odds]
     has_block: bool = False
     spelt_out: Category | None = None
+    # The edit that it spells out is ordered, and not merely one to offer.
+    is_firm: bool = False
     own_phrases: OwnPhrases = field(default_factory=dict)
     section: str = UNKNOWN_SECTION
+    # The prose with a team's own terms put into general words.
+    general: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,11 @@ class KindChoice:
     alternatives: tuple[Category, ...] = ()
     citation: Citation | None = None
     repeats: PlanComment | None = None
+    doubt: str = ""
 
 
 def choose_kind(evidence: KindSignals) -> KindChoice:
-    text = spoken(evidence.prose)
+    text = prose_of(evidence.general or evidence.prose)
     odds = _odds(evidence, text)
     name = _choose(odds, evidence)
     raised = [each for each in TELLING if KINDS[each].category in DECISIONS and any(said(TELLING[each], text))]
@@ -65,7 +69,7 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
     if name in ("metadata", "F") and _is_about_a_commitment(evidence):
         name = _likeliest(odds, lambda kind: kind.category in DECISIONS)
     kind = KINDS[name]
-    configured = _configured(evidence.own_phrases, text, odds)
+    configured = _configured(evidence.own_phrases, prose_of(evidence.prose), odds)
     if configured and (kind.category not in DECISIONS or configured.kind.category in DECISIONS):
         return configured
     phrase = next(said(TELLING.get(name, ()), text), None)
@@ -74,16 +78,28 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
     reason = f"It may be that the {reason}." if is_cautious else f"The {reason}."
     chances = _totals(odds, lambda each: each.category)
     others = (other for other in chances if other and other is not kind.category and chances[other] >= _PLAUSIBLE)
-    return KindChoice(kind, reason, tuple(others))
+    return KindChoice(kind, reason, tuple(others), doubt=_doubt(evidence))
+
+
+def _doubt(evidence: KindSignals) -> str:
+    """The network reads all of the words, so it is a check on those that the grammar took for mere reasons."""
+    # A block is an order in itself, so it takes more to doubt one.
+    if max(odds["aside"] for odds in evidence.odds) >= _MAY_BE_AN_ASIDE * (1 + 2 * evidence.has_block):
+        return "it may only mention the change"
+    is_at_stake = evidence.section.startswith(_COMMITMENTS)
+    limit = _MAY_BE_A_DECISION * (1 + 2 * evidence.has_block) if is_at_stake else _CLEAR_DECISION
+    return "it may be a matter of scope or requirement" if max(map(_decision_chance, evidence.odds)) >= limit else ""
 
 
 def _is_about_a_commitment(evidence: KindSignals) -> bool:
     """A goal or a scenario has no version to correct: "localnet can wait for 2.9" is about whether it is tested."""
     is_exact = evidence.spelt_out or evidence.has_block
-    return evidence.section in ("I.2", "II.1", "III") and not is_exact and not _BOOKKEEPING.search(evidence.prose)
+    return (
+        evidence.section in ("I.2", "II.1", "III") and not is_exact and not prose_of(evidence.prose).says("BOOKKEEPING")
+    )
 
 
-def _odds(evidence: KindSignals, text: str) -> Odds:
+def _odds(evidence: KindSignals, text: Prose) -> Odds:
     # In a long comment, the stretch that most needs a person speaks for the whole.
     riskiest = max(evidence.odds, key=_decision_chance)
     stretches = [riskiest] if _decision_chance(riskiest) >= _TOO_RISKY else evidence.odds
@@ -94,7 +110,7 @@ def _odds(evidence: KindSignals, text: str) -> Odds:
     return riskiest if _decision_chance(riskiest) >= _CLEAR_DECISION > _decision_chance(odds) else odds
 
 
-def _support(name: str, text: str, evidence: KindSignals) -> float:
+def _support(name: str, text: Prose, evidence: KindSignals) -> float:
     factor = _SPELT_OUT if evidence.spelt_out and KINDS[name].category is evidence.spelt_out else 1.0
     if any(said(TELLING.get(name, ()), text)):
         return factor * _TELLING
@@ -102,18 +118,18 @@ def _support(name: str, text: str, evidence: KindSignals) -> float:
 
 
 def _choose(odds: Odds, evidence: KindSignals) -> str:
-    if evidence.spelt_out and "?" not in evidence.prose:
+    if evidence.is_firm:
         # A firm request that gives its whole edit is not unclear, however terse, and needs no research.
-        odds = {**odds, "unclear": 0.0, "praise": 0.0, "value": 0.0}
+        odds = {**odds, "unclear": 0.0, "aside": 0.0, "praise": 0.0, "value": 0.0}
     routes = _totals(odds, lambda kind: kind.route)
     route = CommentRoute.AUTO_FIX if evidence.has_block else max(routes, key=routes.__getitem__)
     decision, bearable = _decision_chance(odds), _bearable_risk(route, evidence)
     if decision >= bearable:
-        is_unclear = odds["unclear"] > decision and not evidence.has_block
+        is_unclear = odds["unclear"] + odds["aside"] > decision and not evidence.has_block
         return "unclear" if is_unclear else _likeliest(odds, lambda kind: kind.category in DECISIONS)
     if route is CommentRoute.SKIPPED and routes[route] < _SURELY_PRAISE:
         return "unclear"
-    if route is CommentRoute.AUTO_FIX and routes[CommentRoute.NEEDS_HUMAN] >= bearable and not evidence.has_block:
+    if route is CommentRoute.AUTO_FIX and routes[CommentRoute.NEEDS_HUMAN] >= 2 * bearable and not evidence.spelt_out:
         return "unclear"
     chances = _totals({name: odds[name] for name in odds if KINDS[name].route is route}, lambda kind: kind.category)
     category = max(chances, key=chances.__getitem__)
@@ -124,15 +140,12 @@ def _choose(odds: Odds, evidence: KindSignals) -> str:
 
 def _bearable_risk(route: CommentRoute, evidence: KindSignals) -> float:
     """A proposal waits for a person anyway, and a reviewer who spells out a change has made up their mind."""
-    if route is CommentRoute.PROPOSE_FIX or evidence.has_block:
-        return _CLEAR_DECISION
-    # "Take it out" and "move it" are also how people cut scope.
-    is_a_cut = evidence.spelt_out in (Category.TEXT_REMOVAL, Category.STRUCTURAL)
-    is_exact = evidence.spelt_out and not (is_a_cut and evidence.section.startswith(_COMMITMENTS))
-    return _SOME_RISK if is_exact or route is CommentRoute.SKIPPED else _TOO_RISKY
+    if evidence.has_block or evidence.is_firm:
+        return _SURE_DECISION
+    return _CLEAR_DECISION if route is CommentRoute.PROPOSE_FIX else _TOO_RISKY
 
 
-def _configured(phrases: OwnPhrases, text: str, odds: Odds) -> KindChoice | None:
+def _configured(phrases: OwnPhrases, text: Prose, odds: Odds) -> KindChoice | None:
     """Of several phrases, one that calls for a person wins."""
     phrase = min(said(phrases, text), key=lambda each: phrases[each][0] not in DECISIONS, default=None)
     if phrase is None:

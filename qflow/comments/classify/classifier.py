@@ -2,37 +2,29 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from qflow.comments.classification import DECISIONS, Category, Classification, CommentId, CommentRoute, PlanComment
 from qflow.comments.classify import threads
-from qflow.comments.classify.body import CommentBody, read_body
+from qflow.comments.classify.body import read_body
 from qflow.comments.classify.choose_kind import KindChoice, KindSignals, Odds, OwnPhrases, choose_kind
 from qflow.comments.classify.features import EncoderInput
 from qflow.comments.classify.guidance import with_guidance
 from qflow.comments.classify.house_rules import HouseRules
 from qflow.comments.classify.kinds import KINDS, NAMES
 from qflow.comments.classify.location import locate
+from qflow.comments.grammar.english import prose_of
+from qflow.comments.plan_review.wording import word_lists
+from qflow.text.splices import Splice, spliced
 
 # Longer prose is not read, since part of it could hide a decision.
 MAX_PROSE = 6000
-_MARKER = re.compile(
-    r"\W{0,4}(?:marked as )?(?:resolved|outdated)(?:\W{0,4}$|\]| in (?:commit )?[0-9a-f]{7})", re.IGNORECASE
-)
 _SUMMARY = re.compile(
     r"auto-generated comment: (?:summarize|release notes)|^#+ (?:pull request overview|walkthrough)$",
     re.IGNORECASE | re.MULTILINE,
 )
-_POINTER = re.compile(
-    r"(?:(?:i|just|left|added|have|a|few|some|couple|of|minor|small|please|see|my|the|comments?|things|nits|notes"
-    r"|questions|inline|below|thanks)\b\W{0,3}){2,12}",
-    re.IGNORECASE,
-)
-_PING = re.compile(r"(?:(?:/?cc|fyi|ptal|ping|thoughts|wdyt|@[\w/-]{1,80})(?![\w/-])\W{0,3}?){2,12}", re.IGNORECASE)
-_KEEPS = re.compile(r"(?:please )?(?:keep|leave) (?:(?:it|this) (?:at |as )?)?(?:P|tier ?)\d", re.IGNORECASE)
-_SENTENCE = re.compile(r'(?<!\S)"[A-Z][^"\n]{20,300}"')
-_APPROVAL = re.compile(r"(?:/(?:lgtm|approve)\s*)+", re.IGNORECASE)
+_SHORTEST_SENTENCE = 20
 
 
 @dataclass(frozen=True)
@@ -46,6 +38,10 @@ class ClassifierContext:
     phrases: Mapping[Category, Sequence[str]] = field(default_factory=dict)
     # The kind of edit that a comment spells out in full, for those that do.
     determined: Mapping[CommentId, Category] = field(default_factory=dict)
+    # The comments whose edit is only one to offer.
+    offered: Set[CommentId] = frozenset()
+    # The word lists that the config replaces.
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def classify(comments: Sequence[PlanComment], context: ClassifierContext) -> list[Classification]:
@@ -81,16 +77,19 @@ def _why_unread(comment: PlanComment) -> str | None:
     body = read_body(comment.body)
     if _SUMMARY.search(comment.body) and comment.line is None:
         return "The comment is a bot's summary of the pull request."
-    if not (body.prose or body.quotes or body.code or _has_block(body)):
+    if not (body.prose or body.quotes or body.code or body.has_block):
         return "The comment is empty."
-    if comment.line is None and _POINTER.fullmatch(body.prose) and not _has_block(body):
+    if body.has_block or not 0 < len(body.prose) <= MAX_PROSE:
+        return None
+    prose = prose_of(body.own_words)
+    if comment.line is None and len(prose.tokens) > 1 and prose.is_only("POINTER") and prose.says("POINTER"):
         return "The comment only points at other comments."
-    if _MARKER.match(body.prose):
+    if (prose.says("RESOLVED") and prose.is_only("RESOLVED")) or body.prose.lower().startswith(
+        ("[resolved]", "[outdated]")
+    ):
         return "The comment is marked as resolved or outdated."
     return (
-        "The comment approves and asks for nothing."
-        if _APPROVAL.fullmatch(body.prose) and not _has_block(body)
-        else None
+        "The comment approves and asks for nothing." if prose.has("APPROVAL", 0) and prose.is_only("APPROVAL") else None
     )
 
 
@@ -98,10 +97,6 @@ def _why_skipped(comment: PlanComment) -> str | None:
     if comment.in_reply_to is None and (comment.resolved or read_body(comment.body).addressed):
         return "The comment is resolved."
     return _why_unread(comment) or ("The comment is outdated." if comment.outdated else None)
-
-
-def _has_block(body: CommentBody) -> bool:
-    return bool(body.suggestions or body.diffs)
 
 
 def _verdicts(drafts: Sequence[Classification], context: ClassifierContext, rules: HouseRules) -> list[KindChoice]:
@@ -114,32 +109,49 @@ def _verdicts(drafts: Sequence[Classification], context: ClassifierContext, rule
     remarks = [EncoderInput(_own_words(draft, context), draft.target_text, draft.section) for draft in drafts]
     phrases = {phrase: (category, None) for category, listed in context.phrases.items() for phrase in listed}
     own = {**phrases, **rules.phrases()}
-    return [
-        _verdict(draft, odds, context.determined.get(draft.comment.id), own)
-        for draft, odds in zip(drafts, shipped().read(remarks), strict=True)
-    ]
+    return [_verdict(draft, odds, context, own) for draft, odds in zip(drafts, shipped().read(remarks), strict=True)]
 
 
 def _own_words(draft: Classification, context: ClassifierContext) -> str:
     """Sentences that a comment supplies for the plan say nothing of whether it needs a person."""
-    if len(draft.request) > MAX_PROSE:
-        return ""
-    return _SENTENCE.sub('"text"', draft.request) if draft.comment.id in context.determined else draft.request
+    text = read_body(draft.comment.body).own_words if len(draft.request) <= MAX_PROSE else ""
+    supplied = [
+        token for token in prose_of(text).tokens if "QUOTE" in token.keys and len(token.text) > _SHORTEST_SENTENCE
+    ]
+    sentences = (
+        Splice(token.start, token.end, '"text"')
+        for token in supplied
+        if text[token.start] == '"' and token.text[0].isupper()
+    )
+    return spliced(text, sentences) if draft.comment.id in context.determined else text
 
 
-def _verdict(draft: Classification, odds: Sequence[Odds], spelt_out: Category | None, own: OwnPhrases) -> KindChoice:
-    body = read_body(draft.comment.body)
+def _in_general_words(text: str, context: ClassifierContext) -> str:
+    lists = word_lists(context.words)
+    for name, general in (("standard-tools", "standard tool"), ("internals", "internal")):
+        text = spliced(text, (Splice(*found.span(), general) for found in lists[name].find_all(text)))
+    return " ".join(text.split())
+
+
+def _verdict(draft: Classification, odds: Sequence[Odds], context: ClassifierContext, own: OwnPhrases) -> KindChoice:
+    body, spelt_out = read_body(draft.comment.body), context.determined.get(draft.comment.id)
     if len(body.prose) > MAX_PROSE:
         return KindChoice(
             KINDS["unclear"], f"The comment is longer than {MAX_PROSE:,} characters, so a person reads it."
         )
     if spelt_out is Category.SCOPE_DECISION:
         return KindChoice(KINDS["scope"], "The comment removes or reverses a goal, a scenario or a criterion.")
-    if (_PING.fullmatch(body.prose) or _KEEPS.match(body.prose)) and not (spelt_out or _has_block(body)):
+    prose = prose_of(body.own_words)
+    is_a_ping = len(prose.tokens) > 1 and prose.has("PING", 0) and prose.is_only("PING")
+    if (is_a_ping or prose.has("KEEP_AS_IS", 0)) and not (spelt_out or body.has_block):
         return KindChoice(KINDS["unclear"], f"The comment {KINDS['unclear'].meaning}.")
     if body.prose:
-        return choose_kind(KindSignals(body.prose, odds, _has_block(body), spelt_out, own, draft.section))
-    if not _has_block(body):
+        is_firm = spelt_out is not None and draft.comment.id not in context.offered
+        general = _in_general_words(body.own_words, context)
+        return choose_kind(
+            KindSignals(body.own_words, odds, body.has_block, spelt_out, is_firm, own, draft.section, general)
+        )
+    if not body.has_block:
         return KindChoice(KINDS["unclear"], "The comment quotes text and says nothing about it.")
     is_deletion = bool(body.suggestions) and not "".join(body.suggestions).strip()
     kind = KINDS[NAMES[Category.TEXT_REMOVAL if is_deletion else Category.SUGGESTION]]

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from qflow.comments.classify.features import EncoderInput, facts, pairs, pieces
+from qflow.comments.classify.features import FACTS, EncoderInput, facts, pairs, pieces
 from qflow.comments.classify.kinds import LEARNED
+from qflow.errors import QflowError
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # The most word pieces that are read at once. A longer remark is read in stretches.
@@ -33,12 +34,17 @@ class Encoder:
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
             self._arrays: dict[str, NDArray[Any]] = dict(stored)
-        self._vocabulary = {
-            piece: row for row, piece in enumerate(self._arrays["vocabulary"].tobytes().decode().split())
-        }
+        if (self._listed("labels"), self._listed("facts")) != (LEARNED, FACTS):
+            raise QflowError(
+                f"{path.name} was trained for other labels or line facts", "run `python -m training.train`"
+            )
+        self._vocabulary = {piece: row for row, piece in enumerate(self._listed("vocabulary"))}
         for name in [name for name in self._arrays if name.endswith(".int8")]:
             layer = name.removesuffix(".int8")
             self._arrays[f"{layer}.weight"] = self._arrays.pop(name) * self._arrays[f"{layer}.scale"]
+
+    def _listed(self, name: str) -> tuple[str, ...]:
+        return tuple(self._arrays[name].tobytes().decode().split()) if name in self._arrays else ()
 
     def read(self, remarks: Sequence[EncoderInput]) -> list[list[Odds]]:
         """For each remark, the odds of each of its stretches."""

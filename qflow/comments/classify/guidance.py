@@ -35,7 +35,9 @@ def with_guidance(draft: Classification, verdict: KindChoice, rules: HouseRules)
     # What AGENTS.md settles is not open to a second opinion.
     alternatives = verdict.alternatives if kind is verdict.kind and not verdict.citation else ()
     return classified_as(
-        replace(draft, citation=citation, repeats=verdict.repeats, alternatives=alternatives), kind, reason
+        replace(draft, citation=citation, repeats=verdict.repeats, alternatives=alternatives, doubt=verdict.doubt),
+        kind,
+        reason,
     )
 
 

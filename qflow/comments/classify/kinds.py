@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-
 from qflow.comments.classification import Category, CommentRoute, CommentSeverity
+from qflow.comments.grammar.english import yaml_data
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def _kind(category: str | None = None, severity: str | None = None, **texts: str
     )
 
 
-_LISTED = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+_LISTED = yaml_data(Path(__file__).with_suffix(".yaml"))
 KINDS: dict[str, CommentKind] = {name: _kind(**fields) for name, fields in _LISTED.items()}
 # What the learned model tells apart. A suggestion is known by its block, not by its words.
 LEARNED = tuple(name for name in KINDS if name != "suggestion")

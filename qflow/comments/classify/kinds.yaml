@@ -246,6 +246,9 @@ approval:
   category: approval-needed
   meaning: asks for somebody's approval
   guidance: The plan cannot go ahead without it.
+aside:
+  category: ambiguous
+  meaning: mentions a change and does not ask for it now
 unclear:
   category: ambiguous
   meaning: asks for no clear change to the plan

@@ -1,25 +1,10 @@
 """How comments refer to each other: replies, and "same as above"."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from qflow.comments.classification import CommentId, PlanComment
-from qflow.comments.classify.phrases import spoken
-from qflow.text.words import content_words
-
-_DITTO = re.compile(
-    r"^\W{0,4}(?:(?:nit|and|also|the)\W{1,2})?(?:ditto|idem|likewise|similarly|again(?=\W*$| here)"
-    r"|same(?=\W*$|[,.:;]| [-—–(]| (?:here|again|for|goes|applies|with|on|in this|thing|issue|problem|comment|question"
-    r"|remark|concern|nit|deal|story|fix|point|request|reason))"
-    r"|(?:here|this(?: one| line| row)?) (?:too|as well|also)|(?<=and )(?:here|this(?: one)?)(?=\W*$)|(?<=also )here"
-    r"|as (?:above|before)|(?:for )?consistency(?=\W*$))"
-    r"|\b(?:same(?: \w+)? as|see|as in) (?:the |my |on )?(?:above|before|line \d+|(?:comment|one|note) above"
-    r"|(?:previous|last|earlier) (?:comment|one|note))|\bditto\b"
-)
-_POINTING_WORDS = content_words(
-    "above again applies box case comment entry goal goes issue item line problem row same scenario thing well"
-)
+from qflow.comments.grammar.english import prose_of
 
 
 def replies_by_thread(comments: Sequence[PlanComment]) -> dict[CommentId, list[PlanComment]]:
@@ -33,13 +18,24 @@ def replies_by_thread(comments: Sequence[PlanComment]) -> dict[CommentId, list[P
     return threads
 
 
-def is_ditto(prose: str) -> bool:
-    return bool(_DITTO.search(spoken(prose)))
+def is_ditto(text: str) -> bool:
+    prose = prose_of(text)
+    if prose.says("DITTO"):
+        return True
+    opening = next((at for at in prose.whole if prose.is_wordlike(at) and not prose.has("COURTESY", at)), 0)
+    ends = (end for end, _ in prose.matcher.at("SHORT_DITTO", opening))
+    return any(end == len(prose.tokens) or prose.has("PAUSE", end) for end in ends)
 
 
-def adds_to_ditto(prose: str) -> bool:
+def adds_to_ditto(text: str) -> bool:
     """Whether the comment says anything besides pointing back."""
-    return bool(content_words(_DITTO.sub(" ", spoken(prose))) - _POINTING_WORDS)
+    return not prose_of(text).is_only("DITTO", "SHORT_DITTO", "COURTESY", "FIX_IT", "JOINT", "UNIT", "THE")
+
+
+def agrees(reply: str) -> bool:
+    """A reply that does not plainly agree may be a reason to leave the edit."""
+    prose = prose_of(reply)
+    return prose.is_only("COURTESY", "PING") or (prose.has("AGREEMENT", 0) and not prose.says("OBJECTION"))
 
 
 class EarlierRequests:
@@ -54,6 +50,8 @@ class EarlierRequests:
 
     def meant_by(self, comment: PlanComment, prose: str) -> int | None:
         """The comment on a line that it names, else its author's previous one, else the previous one on its file."""
-        if named := re.search(r"\b(?:as|see|in) (?:on )?line (\d{1,6})\b", spoken(prose)):
-            return self._latest.get((comment.path, int(named[1])))
+        said = prose_of(prose)
+        for _, slots in said.find("DITTO"):
+            if isinstance(place := dict(slots).get("line"), range) and said.read(place).isdecimal():
+                return self._latest.get((comment.path, int(said.read(place))))
         return self._latest.get(("author", comment.author), self._latest.get(("file", comment.path)))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from qflow.comments.edits.damage import damage, damage_nearby
@@ -80,6 +81,9 @@ def _select(
     by_line: dict[int, list[Splice]] = defaultdict(list)
     for key, change in {**earlier, **changes}.items():
         placed = [(line, splice) for splice in change.splices for line in plan.numbers(splice)]
+        if any(one.overlaps(other) for one, other in pairwise(sorted(change.splices))):
+            refused[key] = "it changes the same text twice"
+            continue
         if clash := next((line for line, splice in placed if any(map(splice.overlaps, by_line[line]))), None):
             refused[key] = f"it overlaps another edit at line {clash}"
             continue

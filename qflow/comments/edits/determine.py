@@ -1,24 +1,42 @@
 """The one edit that a comment determines, or the reason why it determines none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import combinations
 from textwrap import dedent
+from typing import Any
 
 from qflow.comments.classification import PlanComment
 from qflow.comments.classify.body import CommentBody, read_body
-from qflow.comments.edits import leftovers
-from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
+from qflow.comments.classify.threads import adds_to_ditto
+from qflow.comments.edits import blocks, meaning
+from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, merged, quoted
 from qflow.comments.edits.plan_file import PlanFile
-from qflow.comments.edits.readers import additions, blocks, checkboxes, moves, removals, replacements, tiers, values
-from qflow.comments.edits.request import EditRequest, find
-from qflow.comments.edits.wording import MAX_PROSE, Wording
-from qflow.text.splices import Span
+from qflow.comments.edits.request import EditRequest
+from qflow.comments.edits.resolve import additions, boxes, moves, removals, replacements, retags, values
+from qflow.comments.edits.search import find
+from qflow.comments.grammar import intents
+from qflow.comments.grammar.english import Prose, prose_of
+from qflow.comments.grammar.leftovers import left_over, offers_a_choice, other_clauses
+from qflow.comments.grammar.orders import EditOrder, read_orders
 
+# Longer prose is a discussion, not an instruction.
+MAX_PROSE = 2000
 MAX_OTHER_PLACES = 20
 NEEDS_PROSE = "the comment does not give the new text"
-# Each phrase goes to the first reader that can use it, so the most particular come first.
-_READERS = (checkboxes.read, additions.read, tiers.read, replacements.read, removals.read, values.read, moves.read)
+_NO_ORDER = "it implies the edit and does not order it"
+_RESOLVERS: dict[type, Callable[[EditRequest, Any], PlanEdit | None]] = {
+    intents.AddText: additions.add_text,
+    intents.InsertText: replacements.insert_text,
+    intents.MoveBlock: moves.move_block,
+    intents.Recase: replacements.recase,
+    intents.RemoveText: removals.remove_text,
+    intents.ReplaceText: replacements.replace_text,
+    intents.Respell: replacements.respell,
+    intents.RestorePart: moves.restore_part,
+    intents.SetBox: boxes.set_box,
+    intents.SetRank: retags.set_rank,
+    intents.SetValue: values.set_value,
+}
 
 
 def determine(
@@ -29,78 +47,112 @@ def determine(
     first, last = comment.start_line or comment.line or 0, comment.line or 0
     if not 0 <= first <= last <= len(plan.lines):
         raise Undetermined(f"the file has no line {last}" if first <= last else "its first line is after its last")
-    if len(body.prose) > MAX_PROSE and not (body.suggestions or body.diffs):
+    if len(body.own_words) > MAX_PROSE and not body.has_block:
         raise Undetermined("the comment is too long to be taken as one instruction")
     request = _request(body, plan, first, last, template)
-    if body.suggestions or body.diffs:
-        change: PlanEdit | None = blocks.read(request, body)
-    else:
-        change = _from_prose(request)
-    if change is None and repeats is not None:
-        if request.wording.says(r"\b(?:but|except|not|opposite|although|if|maybe)\b|n't"):
-            raise Undetermined("it repeats an earlier comment with a difference")
-        change = _again(repeats, plan, first, last)
-    if change is None:
+    edit = blocks.read(request, body) if body.has_block else _from_prose(request)
+    if edit is None and repeats is not None and (edit := _again(repeats, plan, first, last)):
+        edit = edit.doubted("it says more than that it repeats an earlier comment" * adds_to_ditto(body.own_words))
+    if edit is None:
         raise Undetermined(NEEDS_PROSE)
-    return _with_other_places(change, comment, body, plan)
+    return _with_other_places(edit, comment, body, plan)
 
 
 def _request(body: CommentBody, plan: PlanFile, first: int, last: int, template: PlanFile | None = None) -> EditRequest:
     quotes = [quote for quote in body.quotes if len(quote) <= MAX_PROSE]
-    quotations = tuple(quote for quote in quotes if find(plan, quote.rstrip(".… "), Span(0, len(plan.text))))
+    quotations = tuple(quote for quote in quotes if find(plan, quote.rstrip(".… ")))
     attached = [*map(dedent, body.code), *(quote for quote in quotes if quote not in quotations)]
-    return EditRequest(Wording(body.prose, attached), plan, first, last, quotations, template)
+    text = body.own_words[-MAX_PROSE:]
+    prose = Prose(text, attached[0].strip("\n")) if len(attached) == 1 else prose_of(text)
+    return EditRequest(prose, plan, first, last, quotations, template)
 
 
 def _from_prose(request: EditRequest) -> PlanEdit | None:
-    changes = [change for read in _READERS for change in read(request)]
-    if not changes:
+    chosen = _resolved(request)
+    if not chosen:
         return None
-    change = _merged(changes)
-    return change.leaving(leftovers.remainder(request, change))
+    prose, orders = request.prose, list(chosen)
+    if withdrawal := prose.says("WITHDRAWAL"):
+        raise Undetermined(f"{quoted(withdrawal)} leaves the request open")
+    if offers_a_choice(prose, orders):
+        raise Undetermined("it offers a choice")
+    edit = merged(list(chosen.values()))
+    left = left_over(prose, orders, request.is_known)
+    outright = {splice for order in orders if order.strength == "orders" for splice in chosen[order].splices}
+    # A loose reading of a comment that is not understood either is not worth a click.
+    is_a_retag = all(isinstance(order.intent, intents.SetRank | intents.SetBox) for order in orders)
+    if left and not (outright or is_a_retag or any(order.is_hedged for order in orders)):
+        return None
+    for order in orders:
+        is_backed = outright.issuperset(chosen[order].splices) or prose.says("FIX_IT", prose.whole[order.place.stop :])
+        edit = edit.doubted(order.doubt or _NO_ORDER * (order.strength == "hints" and not is_backed))
+    edit = edit.doubted(left and f"qflow could not tell what {quoted(left)} means for the edit")
+    if request.last and not _is_where_it_points(request, edit, orders):
+        edit = edit.doubted("the text is not on the commented line")
+    has_reasons = bool(other_clauses(prose, orders))
+    request = replace(request, is_outright=all(order.strength == "orders" for order in orders))
+    return replace(meaning.checked(request, edit, has_reasons=has_reasons), has_reasons=has_reasons)
 
 
-def _merged(changes: Sequence[PlanEdit]) -> PlanEdit:
-    if any(one.overlaps(other) for one, other in combinations(changes, 2)):
-        raise Undetermined("it can be read as more than one edit to the same text")
-    remakes = [change.remake for change in changes if change.remake]
-    return PlanEdit(
-        changes[0].kind,
-        _listed(list(dict.fromkeys(change.summary for change in changes))),
-        tuple(dict.fromkeys(splice for change in changes for splice in change.splices)),
-        " ".join(dict.fromkeys(change.remainder for change in changes if change.remainder)),
-        (lambda plan: _merged([remake(plan) for remake in remakes])) if len(remakes) == len(changes) else None,
-    )
+def _resolved(request: EditRequest) -> dict[EditOrder, PlanEdit]:
+    """For each clause that is an order, the first reading that surely fits the plan, else the first that may."""
+    chosen: dict[EditOrder, PlanEdit] = {}
+    refusals: dict[range, Undetermined] = {}
+    for order in read_orders(request.prose):
+        rivals = [other for other in chosen if set(other.place).intersection(order.place)]
+        if any(other.place != order.place or not chosen[other].doubt for other in rivals):
+            continue
+        # What is left of an order that was refused is not an order of its own.
+        refused = (place for place in refusals if order.place.start in place)
+        if any(place != order.place or order.strength != "orders" for place in refused):
+            continue
+        about = replace(
+            request, before=range(order.place.start), scope=order.scope, is_outright=order.strength == "orders"
+        )
+        try:
+            edit = _RESOLVERS[type(order.intent)](about, order.intent)
+        except Undetermined as refusal:
+            if about.is_outright:
+                refusals.setdefault(order.place, refusal)
+            continue
+        if edit and not (rivals and edit.doubt):
+            chosen = {other: chosen[other] for other in chosen if other not in rivals} | {order: edit}
+    if refusals and not chosen:
+        raise next(iter(refusals.values()))
+    # "This is P2, make it P0" states the present value on the way to the new one.
+    changing = [order for order in chosen if chosen[order].splices or order.strength == "orders"] or list(chosen)
+    return {order: chosen[order] for order in sorted(changing, key=lambda order: order.place.start)}
 
 
-def _listed(summaries: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(summaries[:-1]), summaries[-1]]))
+def _is_where_it_points(request: EditRequest, edit: PlanEdit, orders: Sequence[EditOrder]) -> bool:
+    quoting = (intents.ReplaceText, intents.RemoveText)
+    if not all(isinstance(order.intent, quoting) and order.scope != "file" for order in orders):
+        return True
+    return all(splice.start <= request.reach.end + 1 and request.reach.start <= splice.end for splice in edit.splices)
 
 
 def _again(original: PlanComment, plan: PlanFile, first: int, last: int) -> PlanEdit | None:
     """What an earlier comment asks, asked of other lines."""
     body = read_body(original.body)
-    request = replace(_request(body, plan, first, last), borrowed=True)
-    if not (body.suggestions or body.diffs):
-        return _from_prose(request) if len(body.prose) <= MAX_PROSE else None
+    request = replace(_request(body, plan, first, last), is_borrowed=True)
+    if not body.has_block:
+        return _from_prose(request) if len(body.own_words) <= MAX_PROSE else None
     if original.path != plan.path:
         return None
     block = blocks.read(_request(body, plan, original.start_line or original.line or 0, original.line or 0), body)
-    return blocks.repeat(request, block, plan)
+    return meaning.checked(request, blocks.repeat(request, block), has_reasons=True).doubted(block.doubt)
 
 
-def _with_other_places(change: PlanEdit, comment: PlanComment, body: CommentBody, plan: PlanFile) -> PlanEdit:
-    """Follows "Also applies to" as far as the same edit fits."""
+def _with_other_places(edit: PlanEdit, comment: PlanComment, body: CommentBody, plan: PlanFile) -> PlanEdit:
+    """Follows "Also applies to" as far as the same edit surely fits."""
     left = []
     for index, (first, last) in enumerate(body.also):
         try:
             is_usable = index < MAX_OTHER_PLACES and 0 < first <= last <= len(plan.lines)
             other = _again(comment, plan, first, last) if is_usable else None
-            if other is None:
+            if other is None or (other.doubt and not edit.doubt):
                 raise Undetermined(NEEDS_PROSE)
-            change = _merged([change, other])
+            edit = merged([edit, other])
         except Undetermined:
             left.append(str(first))
-    if not left:
-        return change
-    return change.leaving(f"It also applies to line {', '.join(left)}.")
+    return edit.leaving(f"It also applies to line {', '.join(left)}.") if left else edit

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.plan_edit import Undetermined
 from qflow.comments.edits.plan_file import PlanFile
-from qflow.text.sentences import sentence_spans
 from qflow.text.splices import Span, Splice
 
 _LABEL = re.compile(
@@ -15,7 +14,7 @@ _LABEL = re.compile(
 )
 _TAGS = re.compile(r"(?:\*\*\[[^\n]{1,200}?\*\*(?: [—–-])? +|\[(?:P|Tier ?|T)\d[^\]]{0,20}\] +)*")
 _PLACEHOLDER = re.compile(r"|-|\?+|\.{3}|tb[dca]|todo|x{3,}|\[[^\]]*\]|<[^>]*>", re.IGNORECASE)
-_VALUE_COLUMN = r"^\W*(?:details?|values?|configuration|tools|test scenario)"
+_VALUE_COLUMNS = ("detail", "value", "configuration", "tools", "test scenario")
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ def field_at(plan: PlanFile, line: int) -> PlanField | None:
         )
     layout = markdown.layout(plan)
     if layout.table_at(line):
-        cell = markdown.cell_under(plan, line, _VALUE_COLUMN)
+        cell = markdown.cell_under(plan, line, *_VALUE_COLUMNS)
         return cell and PlanField(plan.read(markdown.cells(plan, line)[0]).strip("*: "), cell, plan.read(cell))
     text = plan.line(line).rstrip()
     position = min(markdown.marker(text).end(), len(text))
@@ -46,10 +45,6 @@ def field_at(plan: PlanFile, line: int) -> PlanField | None:
     assert tags
     span = Span(plan.start_of(line) + tags.end(), plan.start_of(line) + len(text))
     return PlanField((label["marked"] or label["bare"]) if label else "", span, plan.read(span)) if text else None
-
-
-def sentences(plan: PlanFile, span: Span) -> list[Span]:
-    return sentence_spans(plan.text, span)
 
 
 def rewrite(plan: PlanFile, span: Span, text: str) -> tuple[Splice, ...]:
@@ -63,7 +58,7 @@ def rewrite(plan: PlanFile, span: Span, text: str) -> tuple[Splice, ...]:
     line = plan.number_at(span.start)
     if markdown.layout(plan).table_at(line):
         return _in_cell(plan, line, span, markdown.escape_pipes(text))
-    after_label = span.start == span.end and re.search(r":[*_]*$", plan.text[plan.start_of(line) : span.start])
+    after_label = span.start == span.end and plan.text[plan.start_of(line) : span.start].rstrip("*_").endswith(":")
     return (Splice(*span, " " + text.lstrip() if after_label else text),)
 
 

@@ -13,6 +13,10 @@ _NUMBERED = re.compile(r"(\**)([A-Z]{2,3} ?-?\d+)(:\**|\**:) ")
 _PRIORITY_TAG = re.compile(r"\**\[P(\d)\]\** ")
 
 
+def is_numbered(text: str) -> bool:
+    return bool(_NUMBERED.match(text))
+
+
 def next_id(like: str, taken: list[str]) -> str:
     """The id after the highest of those that are spelled as `like` is."""
     stem = like.rstrip("0123456789")

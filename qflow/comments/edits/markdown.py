@@ -9,6 +9,7 @@ from itertools import pairwise
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.text.markdown import tokens
 from qflow.text.splices import Span
+from qflow.text.words import words
 
 MARKER = re.compile(r"(?P<indent>[ \t]*)(?P<bullet>(?:[-*+]|\d{1,3}[.)]) +|#{1,6} +)?(?P<box>\[[ xX]\] +)?")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -103,14 +104,17 @@ def cells(plan: PlanFile, row: int) -> list[Span]:
     return [trimmed(plan, cell) for cell in padded_cells(plan, row)]
 
 
-def column(plan: PlanFile, table: PlanTable, heading: str) -> int | None:
-    titles = (plan.read(cell) for cell in cells(plan, table.header))
-    return next((index for index, title in enumerate(titles) if re.search(heading, title, re.IGNORECASE)), None)
+def column(plan: PlanFile, table: PlanTable, *names: str) -> int | None:
+    """The first whose title has a word that starts with one of the names."""
+    titles = (f" {plain(plan.read(cell))}" for cell in cells(plan, table.header))
+    return next(
+        (index for index, title in enumerate(titles) if any(f" {plain(name)}" in title for name in names)), None
+    )
 
 
-def cell_under(plan: PlanFile, row: int, heading: str) -> Span | None:
+def cell_under(plan: PlanFile, row: int, *names: str) -> Span | None:
     table = layout(plan).table_at(row)
-    index = column(plan, table, heading) if table and row in table.rows else None
+    index = column(plan, table, *names) if table and row in table.rows else None
     return None if index is None else next(iter(cells(plan, row)[index:]), None)
 
 
@@ -134,4 +138,4 @@ def trimmed(plan: PlanFile, span: Span) -> Span:
 
 def plain(text: str) -> str:
     """Lower-case words alone, for comparing names."""
-    return " ".join(re.findall(r"[^\W_]+", text.lower().replace("&", " and ").replace("(s)", "")))
+    return " ".join(words(text.replace("&", " and ").replace("(s)", "")))

@@ -10,8 +10,6 @@ from qflow.comments.edits.plan_file import PlanFile
 
 NUMBER = re.compile(r"(?<=[#*] )(?:\*\*)?(?P<number>[IVX]+|\d+(?:\.\d+)*)(?=\.? )")
 LABEL_LEVEL, ITEM_LEVEL = 7, 8
-# Where each line is a label and a short value.
-SETTINGS_SECTIONS = ("Metadata", "II.3", "II.3.1")
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ def list_under(plan: PlanFile, name: str) -> list[PlanItem]:
     """The list that a name introduces, looking past a lead-in such as "List the acceptance criteria:"."""
     layout = markdown.layout(plan)
     for place in places(plan):
-        if re.search(name, place.name):
+        if name in place.name:
             inner = (item for item in layout.items if place.first < item.first <= place.last)
             item = next(inner, None)
             if item and item.children and plan.line(item.first).rstrip("*_ ").endswith(":"):

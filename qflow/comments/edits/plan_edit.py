@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from qflow.comments.classification import Category
 from qflow.comments.edits.plan_file import PlanFile
@@ -19,11 +20,18 @@ class PlanEdit:
     splices: tuple[Splice, ...] = ()
     # What the author still has to do about the comment.
     remainder: str = ""
+    # Why it may be offered but not written. It completes "Not applied unasked: ".
+    doubt: str = ""
+    # The comment says more than its order, so the classifier has to agree that the order stands.
+    has_reasons: bool = False
     # For new lines that copy from their neighbours: the same change, made from another version of the plan.
     remake: Callable[[PlanFile], "PlanEdit"] | None = field(default=None, compare=False)
 
     def overlaps(self, other: "PlanEdit") -> bool:
         return any(mine.overlaps(theirs) for mine in self.splices for theirs in other.splices)
+
+    def doubted(self, doubt: str) -> "PlanEdit":
+        return replace(self, doubt=self.doubt or doubt)
 
     def leaving(self, remainder: str) -> "PlanEdit":
         return replace(self, remainder=f"{self.remainder} {remainder}".strip())
@@ -35,6 +43,22 @@ class Undetermined(Exception):
 
 class CutsScope(Undetermined):
     """The edit is clear, but what it takes out is for a person to give up."""
+
+
+def merged(edits: Sequence[PlanEdit]) -> PlanEdit:
+    if any(one.overlaps(other) for one, other in combinations(edits, 2)):
+        raise Undetermined("it can be read as more than one edit to the same text")
+    *firsts, last = dict.fromkeys(edit.summary for edit in edits)
+    remakes = [edit.remake for edit in edits if edit.remake]
+    return PlanEdit(
+        edits[0].kind,
+        " and ".join(filter(None, [", ".join(firsts), last])),
+        tuple(dict.fromkeys(splice for edit in edits for splice in edit.splices)),
+        " ".join(dict.fromkeys(edit.remainder for edit in edits if edit.remainder)),
+        next((edit.doubt for edit in edits if edit.doubt), ""),
+        any(edit.has_reasons for edit in edits),
+        (lambda plan: merged([remake(plan) for remake in remakes])) if len(remakes) == len(edits) else None,
+    )
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,6 @@ from qflow.comments.edits import markdown, yaml_tree
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import Undetermined
 from qflow.comments.edits.plan_file import PlanFile
-from qflow.comments.edits.wording import pattern
 from qflow.text.splices import Span, Splice
 
 
@@ -17,31 +16,59 @@ class Rank:
     name: str
     kind: Category
     # One value, with its number as the only group.
-    value: str
+    value: re.Pattern[str]
     prefix: str
 
     def written(self, number: str, like: str = "") -> str:
         """In the spelling of a neighbour: "Tier 2" or "T2"."""
-        neighbour = pattern(self.value).search(like)
+        neighbour = self.value.search(like)
         return (neighbour[0][:-1] if neighbour else self.prefix) + number
 
 
-TIER = Rank("tier", Category.TIER_MISMATCH, r"\b(?:tier[ -]?|T)([1-4])\b(?!\.\d)", "Tier ")
-PRIORITY = Rank("priority", Category.RULE_VIOLATION, r"\bP([0-4])\b(?!\.\d)", "P")
-SCENARIO_LABEL = r"(?:test )?scenario"
+TIER = Rank("tier", Category.TIER_MISMATCH, re.compile(r"\b(?:tier[ -]?|T)([1-4])\b(?!\.\d)", re.IGNORECASE), "Tier ")
+PRIORITY = Rank("priority", Category.RULE_VIOLATION, re.compile(r"\bP([0-4])\b(?!\.\d)", re.IGNORECASE), "P")
+# What follows the first value of "Tier 1 / Tier 2".
+_MORE_VALUES = re.compile(r"(?: ?(?:[/,&+]|and|or|\] ?\[) ?(?:tier[ -]?|[TP])?[0-4]\b)*", re.IGNORECASE)
+_TAGS = re.compile(
+    r"""
+    ^(?:-\ )? (?:\W*Test\ Scenario:[*_]*\ )? (?:\**\[(?:Tier\ ?|T|P)\d\]\**\ ?)*
+    | \ ?[(\[] (?:(?:Tier\ ?|T|P)\d[,/\ ]*)+ [)\]]$
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def rank_named(text: str) -> Rank | None:
+    """The rank that this is the name or a value of."""
+    return next((rank for rank in (TIER, PRIORITY) if text.lower() == rank.name or rank.value.search(text)), None)
+
+
+def without_tags(text: str) -> tuple[str, list[str]]:
+    """A new scenario's text, and the tags that it came with."""
+    return _TAGS.sub("", text), _TAGS.findall(text)
+
+
+def numbers_by_rank(texts: list[str]) -> dict[Rank, str]:
+    found = {rank: set(rank.value.findall(" ".join(texts))) for rank in (TIER, PRIORITY)}
+    if any(len(numbers) > 1 for numbers in found.values()):
+        raise Undetermined("it names more than one tier or priority for the new text")
+    return {rank: min(numbers) for rank, numbers in found.items() if numbers}
 
 
 def slots_on(plan: PlanFile, line: int, rank: Rank) -> list[Span]:
     """The line's own cell, field or tag for this rank. "Tier 1 / Tier 2" is one slot."""
-    if cell := markdown.cell_under(plan, line, rf"^\W*(?:test )?{rank.name}"):
+    if cell := markdown.cell_under(plan, line, rank.name):
         return [cell]
     field = field_at(plan, line)
-    run = rf"{rank.value}(?: ?(?:[/,&+]|and|or|\] ?\[) ?(?:{rank.value}|[0-4]\b))*"
-    if field and pattern(rf"(?:test[ _])?{rank.name}").fullmatch(field.label):
-        value = pattern(run).search(plan.text, *field.span)
-        return [Span(*value.span()) if value else field.span]
-    tags = pattern(rf"(?<=[\[(]){run}(?=[\])])|(?<=\*\*){run}(?=:?\*\*)")
-    return [Span(*tag.span()) for tag in tags.finditer(plan.text, *plan.span(line))][:1]
+    if field and markdown.plain(field.label).removeprefix("test ") == rank.name:
+        return _values(plan, field.span, rank)[:1] or [field.span]
+    values = _values(plan, plan.span(line), rank)
+    return [at for at in values if plan.text[at.start - 1] in "[(*" and plan.text[at.end] in "])*:"][:1]
+
+
+def _values(plan: PlanFile, within: Span, rank: Rank) -> list[Span]:
+    runs = ((found, _MORE_VALUES.match(plan.text, found.end())) for found in rank.value.finditer(plan.text, *within))
+    return [Span(found.start(), more.end()) for found, more in runs if more]
 
 
 def slots_near(plan: PlanFile, line: int, rank: Rank) -> list[Span]:
@@ -69,7 +96,7 @@ def scenario_lines(plan: PlanFile, line: int) -> range:
 
 def is_scenario(plan: PlanFile, line: int) -> bool:
     field = field_at(plan, line)
-    return bool(field and pattern(SCENARIO_LABEL).match(field.label))
+    return bool(field and field.label.lower().removeprefix("test ").startswith("scenario"))
 
 
 def set_slot(plan: PlanFile, slot: Span, rank: Rank, number: str) -> tuple[Splice, ...]:
@@ -96,5 +123,5 @@ def add_slot(plan: PlanFile, line: int, rank: Rank, number: str) -> Splice:
         tagged = next((other for other in item.siblings if slots_on(plan, other.first, rank)), None)
         if tagged and (tag := re.search(r"\**\[[^\]]*\d\]\** ", plan.line(tagged.first))):
             start = plan.start_of(item.first) + markdown.marker(plan.line(item.first)).end()
-            return Splice(start, start, pattern(rank.value).sub(value, tag[0]))
+            return Splice(start, start, rank.value.sub(value, tag[0]))
     raise Undetermined(f"there is no {rank.name} on or near the line")

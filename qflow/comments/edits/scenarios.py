@@ -47,7 +47,9 @@ def add_scenario(plan: PlanFile, line: int, scenario: Scenario) -> PlanEdit:
     checks += ["Check that it is under the right requirement."] if near != line else []
     checks += ["Write its steps."] if plan.is_yaml else []
     remake = partial(add_scenario, line=line, scenario=scenario)
-    return PlanEdit(Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks), remake)
+    return PlanEdit(
+        Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks), remake=remake
+    )
 
 
 def _has_scenario(plan: PlanFile, text: str) -> bool:

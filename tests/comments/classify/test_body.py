@@ -46,6 +46,7 @@ def test_a_bots_request_is_freed_of_its_boilerplate(line_end):
         diffs=("-long\n+short\n",),
         also=((12, 14), (20, 20)),
         severity=CommentSeverity.MINOR,
+        has_fix_fold=True,
     )
 
 

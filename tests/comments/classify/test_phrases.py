@@ -2,7 +2,8 @@ import pytest
 
 from qflow.comments.classification import Category, CommentRoute
 from qflow.comments.classify.kinds import KINDS
-from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said, spoken
+from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said
+from qflow.comments.grammar.english import prose_of
 from tests.comments.classify.support import judge
 
 PLACES = {
@@ -89,11 +90,11 @@ def test_a_trigger_phrase_gives_its_category_and_rule(name, phrase):
     ],
 )
 def test_a_phrase_that_is_denied_quoted_or_a_name_is_not_said(text):
-    assert not list(said(["PM approval", "out of scope", "descope"], spoken(text)))
+    assert not list(said(["PM approval", "out of scope", "descope"], prose_of(text)))
 
 
 def test_a_denial_ends_with_its_clause():
-    assert list(said(["out of scope"], spoken("Not a typo but **Out of\nscope**"))) == ["out of scope"]
+    assert list(said(["out of scope"], prose_of("Not a typo but **Out of scope**"))) == ["out of scope"]
 
 
 def test_a_denied_decision_does_not_hold_up_a_fix():

@@ -1,4 +1,7 @@
-"""Each case is [text on the commented line, comment, old, new, old, new, ...]. With no pairs, nothing may change."""
+"""Each case is [text on the commented line, comment, old, new, old, new, ...].
+
+With `offer` before the pairs, the edit is offered and not written. With no pairs, there is no edit of either sort.
+"""
 
 from pathlib import Path
 
@@ -21,26 +24,34 @@ CASES = [
 ]
 
 
-def edited(plan, where, body):
-    """`where` may be "first line .. last line"."""
+def outcome(plan, where, body):
+    """The edited text, and whether it is only offered. `where` may be "first line .. last line"."""
     first, _, last = where.partition(" .. ")
     comment = PlanComment(1, body, line=line_of(last or first, plan.text), start_line=line_of(first, plan.text))
     try:
         change = determine(comment, plan, TEMPLATE)
     except Undetermined as reason:
         print(reason)
-        return plan.source
-    return apply_changes(plan, {1: change})[0].source
+        return plan.source, False
+    print(change.doubt)
+    text = apply_changes(plan, {1: change})[0].source
+    return text, bool(change.doubt) and text != plan.source
+
+
+def edited(plan, where, body):
+    text, is_offered = outcome(plan, where, body)
+    return plan.source if is_offered else text
 
 
 @pytest.mark.parametrize(("name", "where", "body", "pairs"), CASES)
-def test_makes_exactly_the_edit_asked_for(name, where, body, pairs):
+def test_writes_or_offers_exactly_the_edit_asked_for(name, where, body, pairs):
+    is_offered = pairs[:1] == ["offer"]
     expected = original = sample(name)
-    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+    for old, new in zip(pairs[is_offered::2], pairs[is_offered + 1 :: 2], strict=True):
         assert old in expected
         expected = expected.replace(old, new, 1)
 
-    assert edited(PlanFile(name, original), where, body) == expected
+    assert outcome(PlanFile(name, original), where, body) == (expected, is_offered)
 
 
 @pytest.mark.parametrize("body", ["> second line.\n\nThe whole paragraph is filler, remove", "remove this paragraph"])

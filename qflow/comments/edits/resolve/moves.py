@@ -9,54 +9,29 @@ from qflow.comments.edits.fields import field_at
 from qflow.comments.edits.places import ITEM_LEVEL, LABEL_LEVEL, NUMBER, PlanPlace, list_under, places
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.edits.ranks import PRIORITY
 from qflow.comments.edits.request import EditRequest
-from qflow.comments.edits.wording import LITERAL, pattern
+from qflow.comments.grammar.intents import MoveBlock, RestorePart
 from qflow.comments.sections import SECTION_KEYS
 from qflow.text.splices import Splice
 
-_MOVE_ORDER = r"\b(?:mov(?:e|ing)|relocate|reorder|put)\b"
-_MOVE = (
-    r"\b(?:belongs?|goes|(?:should|must|needs? to) (?:go|be moved|come|live|sit|be listed|be))"
-    r"(?= (?:in|under|to|before|after|with)\b)"
-)
-_MISSING = (
-    r"\b(?:missing|absent|lacks?|omit(?:s|ted)|left out|(?:there is|there's|has|I see) no|where is|restore)\b"
-    r"|\badd(?= (?:(?!that|to |for )\S+ ){1,5}(?:section|field|heading|item|back)\b)"
-)
-_GIVEN_VALUE = rf"(?:: |\bwith |\bsay |\bshould be |\bit(?:'s| is) )({LITERAL}|[\w.-]*[\d-][\w.-]*\w|N/A|None)\W*$"
 # Plain lists, where an item reads the same as it did where it came from.
-_DESTINATIONS = {
-    r"out.of.scope": "out of scope",
-    r"test limitations?": "test limitations",
-    r"known limitations?|\bI\.2\b": "known limitations",
-    r"entry criteria|\bII\.4\b": "entry criteria",
-}
+_DESTINATIONS = ("out of scope", "test limitations", "known limitations", "entry criteria")
+_GUIDANCE = re.compile(r"^[ \t]*<!--.*?-->[ \t]*\n\n?", re.MULTILINE | re.DOTALL)
 
 
-def read(request: EditRequest) -> Iterator[PlanEdit]:
-    wording = request.wording
-    if request.plan.is_yaml or request.borrowed:
-        return
-    move = next(wording.orders(_MOVE_ORDER), None) or next(wording.statements(_MOVE), None)
-    missing = next(wording.statements(_MISSING), None)
-    if move:
-        here = (place for place in places(request.plan) if place.first == request.first and place.level < LABEL_LEVEL)
-        section = next(here, None)
-        if change := _move_section(request, section) if section else _move_item(request):
-            wording.claim(move, despite="before" if wording.says(r"\bbefore\b") else "after")
-            wording.spend(r"\band renumber\b" if section else _MOVE_ORDER)
-            yield change
-    elif request.template and missing and (changes := list(_restore(request, request.template, missing))):
-        wording.claim(missing, despite="?" if missing[0].lower() == "where is" else "")
-        wording.spend(f"{LITERAL}|{_GIVEN_VALUE}")
-        yield from changes
+def move_block(request: EditRequest, intent: MoveBlock) -> PlanEdit | None:
+    if request.plan.is_yaml or request.is_borrowed:
+        return None
+    here = (place for place in places(request.plan) if place.first == request.first and place.level < LABEL_LEVEL)
+    section = next(here, None)
+    return _move_section(request, section) if section else _move_item(request, intent.list)
 
 
 def _move_section(request: EditRequest, section: PlanPlace) -> PlanEdit | None:
     """To where the template has it, which must be what the comment asks for."""
-    plan, wording = request.plan, request.wording
-    named = set(re.findall(r"\b(?:I{1,3}|IV)\.\d(?:\.\d)?", wording.text))
-    if section.section not in SECTION_KEYS or not (section.section in named or wording.says(r"\btemplate\b|\border\b")):
+    plan, said = request.plan, {token.word for token in request.prose.tokens}
+    if section.section not in SECTION_KEYS or said.isdisjoint((section.section.lower(), "template", "order")):
         return None
     rank = SECTION_KEYS.index
     peers = [place for place in places(plan) if place.level == section.level and place.section in SECTION_KEYS]
@@ -91,28 +66,18 @@ def _renumber(plan: PlanFile, arrival: PlanPlace) -> Iterator[Splice]:
             yield Splice(*plan.span(place.first), _numbered(heading, place.section))
 
 
-def _move_item(request: EditRequest) -> PlanEdit | None:
-    plan, wording = request.plan, request.wording
-    text = wording.unmask(wording.text)
-    named = [
-        name
-        for cue, name in _DESTINATIONS.items()
-        if pattern(rf"\b(?:to|under|in|into) (?:the |section )?(?:{cue})").search(text)
-    ]
+def _move_item(request: EditRequest, destination: str) -> PlanEdit | None:
+    plan = request.plan
     item = markdown.layout(plan).item_at(request.first)
-    if len(named) != 1 or item is None or item.first != request.first or request.last > item.last:
+    if destination not in _DESTINATIONS or item is None or item.first != request.first or request.last > item.last:
         return None
     own = plan.line(item.first)
-    is_a_test = request.section == "III" or re.search(r"\[P\d\]", own)
-    if (
-        is_a_test
-        or request.quotations
-        or wording.says(r"\b(?:sentence|part|half|bit|second|last)\b")
-        or re.match(r"\s*- \*\w", own)
-    ):
+    is_a_test = request.section == "III" or PRIORITY.value.search(own)
+    is_a_piece = request.quoted_before or any(map(request.prose.says, ("PART", "PIECE", "TEXT_NOUN")))
+    if is_a_test or is_a_piece or (item.parent and request.field and request.field.label):
         return None
-    siblings = list_under(plan, named[0])
-    title = named[0].title().replace(" Of ", " of ")
+    siblings = list_under(plan, destination)
+    title = destination.title().replace(" Of ", " of ")
     summary = f"moved the item to {title}"
     if item in siblings:
         return PlanEdit(Category.STRUCTURAL, summary)
@@ -124,39 +89,29 @@ def _move_item(request: EditRequest) -> PlanEdit | None:
     return PlanEdit(Category.STRUCTURAL, summary, splices)
 
 
-def _restore(request: EditRequest, template: PlanFile, missing: re.Match[str]) -> Iterator[PlanEdit]:
-    plan, wording = request.plan, request.wording
-    words = wording.text if wording.says(r"\btemplate\b") else missing[0].join(wording.sentence(missing))
-    said = f" {markdown.plain(wording.unmask(words))} "
-    present = markdown.plain(" ".join(re.findall(r"\*\*[^*\n]+\*\*|^#.*|^\|[^|\n]*", plan.text, re.MULTILINE)))
+def restore_part(request: EditRequest, intent: RestorePart) -> PlanEdit | None:
+    plan, template, name = request.plan, request.template, markdown.plain(intent.name.text)
+    if template is None or plan.is_yaml or request.is_borrowed:
+        return None
     own = {_identity(place) for place in places(plan)}
-    headings_in_both = [place for place in places(template) if place.level < LABEL_LEVEL and _identity(place) in own]
-    wanted = [
+    if name in (place.name for place in places(plan)) or f"**{intent.name.text.lower()}" in plan.text.lower():
+        return None
+    wanted = (
         place
         for place in places(template)
-        if f" {place.name} " in said
-        and place.name not in present
-        and not any(place.first <= inner.first <= place.last for inner in headings_in_both)
-        and (" " in place.name or f" {place.name} section " in said)
+        if place.name == name
+        and _identity(place) not in own
         and (place.level < ITEM_LEVEL or place.section == request.section)
-    ]
-    outermost = {
-        place.name: place
-        for place in reversed(wanted)
-        if not any(other.first < place.first <= other.last for other in wanted)
-    }
-    given = wording.says(_GIVEN_VALUE)
-    if given and len(outermost) > 1:
-        return
-    for place in reversed(outermost.values()):
-        yield _copy(plan, template, place, wording.unmask(given[1]) if given else None)
+    )
+    place = next(wanted, None)
+    return _copy(plan, template, place, intent.value.text) if place else None
 
 
-def _copy(plan: PlanFile, template: PlanFile, place: PlanPlace, value: str | None) -> PlanEdit:
+def _copy(plan: PlanFile, template: PlanFile, place: PlanPlace, value: str) -> PlanEdit:
     heading = template.line(place.first).replace(":**", "—").partition("—")[0]
     title = quoted(heading.replace("*", "").strip("#-[] "))
-    text = re.sub(r"(?ms)^[ \t]*<!--.*?-->[ \t]*\n", "", template.read(template.span(place.first, place.last)) + "\n")
-    lines = re.sub(r"\n{3,}", "\n\n", text).strip("\n").split("\n")
+    text = _GUIDANCE.sub("", template.read(template.span(place.first, place.last)) + "\n")
+    lines = text.strip("\n").split("\n")
     if value:
         field = field_at(template, place.first)
         if len(lines) > 1 or not field or not field.label:
@@ -169,7 +124,8 @@ def _copy(plan: PlanFile, template: PlanFile, place: PlanPlace, value: str | Non
     splices = [plan.insert_after(after, [""] * spaced + lines)]
     splices += _renumber(plan, place) if place.level < LABEL_LEVEL else ()
     remainder = "" if value else "Fill in its placeholders."
-    return PlanEdit(Category.STRUCTURAL, f"added {title} from the template", tuple(splices), remainder)
+    doubt = "" if value else "the new text has a blank to fill in"
+    return PlanEdit(Category.STRUCTURAL, f"added {title} from the template", tuple(splices), remainder, doubt)
 
 
 def _line_before(plan: PlanFile, template: PlanFile, place: PlanPlace) -> int | None:

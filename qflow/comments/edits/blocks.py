@@ -2,27 +2,62 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from dataclasses import replace
 from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
 from qflow.comments.classification import Category
 from qflow.comments.classify.body import CommentBody
+from qflow.comments.edits import meaning
+from qflow.comments.edits.ellipses import filled, has_gaps
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
+from qflow.comments.grammar.english import prose_of
+from qflow.comments.grammar.orders import read_orders
+from qflow.text.diffs import differences
 from qflow.text.splices import Span, Splice
 
+_MOST_CONTEXT, _EDGE = 20, 6
 _HEADER = re.compile(r"@@|diff --git |index [0-9a-f]+\.\.|(?:---|\+\+\+) \S|\\ No newline|\s*(?:\.{3}|…)\s*$")
-_OFFERED_ON_CONDITION = r"(?:^|[.!?] |\n)(?:if|in case|assuming|once)\b(?! you (?:like|want|prefer))[^.\n]{0,200}:$"
+_PIECE = re.compile(r"\[[ xX]\]|Tier \d|[\w.]*\w|\s+|.")
 
 
 def read(request: EditRequest, body: CommentBody) -> PlanEdit:
-    request.wording.check_not_withdrawn()
-    if request.wording.says(_OFFERED_ON_CONDITION):
-        raise Undetermined("the suggestion comes with a condition")
+    if withdrawal := request.prose.says("WITHDRAWAL"):
+        raise Undetermined(f"{quoted(withdrawal)} leaves the request open")
+    has_reasons = not request.prose.is_only("COURTESY")
+    edit = _edit(request, body).doubted(_why_disowned(request, body))
+    return replace(meaning.checked(request, edit, has_reasons=has_reasons), has_reasons=has_reasons)
+
+
+def _why_disowned(request: EditRequest, body: CommentBody) -> str:
+    """A suggestion block is an order unless its prose says otherwise. A diff has to be put forward as the fix."""
+    prose = request.prose
+    said = [prose.tokens[at].text for at in prose.whole if prose.has("TEXT_WORD", at) and not prose.has("NAME", at)]
+    if len(said) > 1 and not any(map(prose.says, ("SMALL_WORD", "COMPLAINT", "NOT_A_SUBJECT", "OPENER"))):
+        is_in_the_plan = map(request.is_known, said)
+        if 2 * sum(is_in_the_plan) < len(said):
+            return "qflow could not read its prose"
+    lead_in = prose_of(body.lead_in)
+    # Deep in a sentence, "for example" is about that sentence and not about the block.
+    edges = (lead_in.whole[:_EDGE], lead_in.whole[-_EDGE:])
+    if words := next(filter(None, (lead_in.says("ILLUSTRATION", edge) for edge in edges)), ""):
+        if not body.suggestions:
+            raise Undetermined(f"{quoted(words)} says that the diff only illustrates")
+        return f"{quoted(words)} may mean that the block only illustrates"
+    conditions = (at.start for at, _ in lead_in.find("CONDITION") if not lead_in.has("IF_YOU_LIKE", at.start))
+    if any(at == 0 or lead_in.has("PAUSE", at - 1) or lead_in.has("only", at - 1) for at in conditions):
+        return "the block comes with a condition"
+    is_put_forward = not prose.text or body.has_fix_fold or lead_in.says("PROPOSAL") or read_orders(prose)
+    return "" if body.suggestions or is_put_forward else "it does not say that the diff is to be applied"
+
+
+def _edit(request: EditRequest, body: CommentBody) -> PlanEdit:
+    if body.has_broken_fence:
+        raise Undetermined("its block is not closed, or is cut short by a fence inside it")
     if len(set(body.suggestions)) > 1 or (not body.suggestions and len(set(body.diffs)) > 1):
         raise Undetermined("it offers more than one version")
     if body.diffs:
@@ -35,19 +70,19 @@ def read(request: EditRequest, body: CommentBody) -> PlanEdit:
     return _suggestion(request, body.suggestions[0].split("\n")[:-1])
 
 
-def repeat(request: EditRequest, original: PlanEdit, plan: PlanFile) -> PlanEdit:
+def repeat(request: EditRequest, original: PlanEdit) -> PlanEdit:
     """The same words changed on another line, where a block changed one run of words or deleted its lines."""
     if len(original.splices) != 1:
         raise Undetermined("the block that it refers to does not carry over to this line")
     splice = original.splices[0]
     if not splice.text:
         return _suggestion(request, [])
-    old, new = (
-        re.findall(r"\[[ xX]\]|Tier \d|[\w.]*\w|\s+|.", text)
-        for text in (plan.text[splice.start : splice.end], splice.text)
-    )
-    edits = [edit for edit in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if edit[0] != "equal"]
-    before, after = "".join(old[edits[0][1] : edits[-1][2]]), "".join(new[edits[0][3] : edits[-1][4]])
+    old, new = _PIECE.findall(request.plan.text[splice.start : splice.end]), _PIECE.findall(splice.text)
+    changes = differences(old, new)
+    if not changes:
+        raise Undetermined("the block that it refers to changes nothing")
+    before = "".join(old[changes[0].old.start : changes[-1].old.stop])
+    after = "".join(new[changes[0].new.start : changes[-1].new.stop])
     places = request.on_lines(before)
     if len(places) != 1 or request.plan.read(places[0]) != before:
         raise Undetermined("the block that it refers to does not carry over to this line")
@@ -61,13 +96,30 @@ def _suggestion(request: EditRequest, lines: list[str]) -> PlanEdit:
         raise Undetermined("the suggestion is not attached to a line")
     if not "".join(lines).strip():
         return PlanEdit(Category.SUGGESTION, "deleted the lines", (plan.delete_lines(request.first, request.last),))
+    old = plan.read(request.span)
+    if has_gaps("\n".join(lines), old):
+        lines = filled("\n".join(lines), old).split("\n")
     is_there = len(lines) >= len(request.numbers) and plan.text.startswith("\n".join([*lines, ""]), request.span.start)
     if is_there:
         return PlanEdit(Category.SUGGESTION, "applied the suggestion")
     _check_fit(request, lines)
+    first, last = _widened(request, lines)
+    doubt = "the suggestion repeats lines next to its own" * ((first, last) != (request.first, request.last))
     return PlanEdit(
-        Category.SUGGESTION, "applied the suggestion", (plan.replace_lines(request.first, request.last, lines),)
+        Category.SUGGESTION, "applied the suggestion", (plan.replace_lines(first, last, lines),), doubt=doubt
     )
+
+
+def _widened(request: EditRequest, lines: list[str]) -> tuple[int, int]:
+    """Takes in the neighbouring lines that a suggestion starts or ends with, which would else stand twice."""
+    plan, first, last = request.plan, request.first, request.last
+    own = plan.lines[first - 1 : last]
+    sizes = range(1, min(len(lines), _MOST_CONTEXT))
+    above = (size for size in sizes if lines[:size] == plan.lines[max(first - 1 - size, 0) : first - 1] != own[:size])
+    below = (size for size in sizes if lines[-size:] == plan.lines[last : last + size] != own[-size:])
+    first -= max((size for size in above if "".join(lines[:size]).strip()), default=0)
+    # A new entry may end as the next one's neighbour does, so one short line proves nothing.
+    return first, last + max((size for size in below if len("".join(lines[-size:]).strip()) > 20), default=0)
 
 
 def _check_fit(request: EditRequest, lines: list[str]) -> None:
@@ -105,6 +157,8 @@ def _diff(request: EditRequest, diff: str) -> Iterator[Splice]:
 def _hunk(request: EditRequest, hunk: list[str]) -> Iterator[Splice]:
     plan = request.plan
     old, new = ([line[1:] for line in hunk if line[0] != sign] for sign in "+-")
+    if has_gaps("\n".join(new), "\n".join(old)):
+        raise Undetermined("the diff leaves out some of the new text")
     if not old:
         if not request.last:
             raise Undetermined("the diff does not show where its lines go")
