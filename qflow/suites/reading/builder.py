@@ -41,6 +41,10 @@ class CaseBuilder:
     def has_script(self) -> bool:
         return any(cell and cell.text.strip() for part in self.parts for cell in part)
 
+    @property
+    def has_steps(self) -> bool:
+        return any(steps and steps.text.strip() for steps, _ in self.parts)
+
     def build(self, entry: ManifestEntry, sheet: str) -> Case:
         cells, results = dict(self.fields), tuple[StepResult, ...]()
         if self.format is SuiteFormat.OWN:

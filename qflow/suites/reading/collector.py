@@ -21,6 +21,7 @@ class CaseCollector:
         self._found: list[CaseBuilder] = []
         self._open: CaseBuilder | None = None
         self._labelled: set[str] = set()
+        self._labels: dict[Column, str] = {}
         self._section: Cell | None = None
         # The file's own name for each column, and those that allow another reading.
         self.header: dict[Column, str] = {}
@@ -33,12 +34,17 @@ class CaseCollector:
         found, self._found = self._found, []
         # A case with neither steps nor results counts if its id is like those of the others.
         prefixes = {case.text(Column.ID)[:2] for case in found if case.has_script} - {""}
-        return [case for case in found if case.rows or case.has_script or case.text(Column.ID)[:2] in prefixes]
+        # Among cases that have ids, a heading with no id and no steps is a closing section: "Success criteria".
+        return [
+            case
+            for case in found
+            if case.rows or case.text(Column.ID)[:2] in prefixes or case.has_steps or (case.has_script and not prefixes)
+        ]
 
-    def role_of(self, label: str) -> str:
+    def role_of(self, label: str, may_guess: bool) -> str:
         """What a field with this label holds; empty if the label is not known."""
         matches = self._names.named(label)
-        if not matches and label.rstrip().endswith((":", "：")):
+        if not matches and may_guess:
             matches = self._names.likely(label)
         # Alone, "Description" and "Input" are not the steps.
         roles = [match.role for match in matches if not match.number]
@@ -66,7 +72,7 @@ class CaseCollector:
         self._labelled.add(key)
         case.last_line = value.line_at(len(value.text))
         if column is Column.ID or not case.text(column):
-            self.header.setdefault(column, label.strip(" :：*"))
+            self._labels.setdefault(column, label.strip(" :：*"))
         if column in _SCRIPT:
             self._add_script(case, column, value)
         elif column is Column.ID and value.text:
@@ -117,7 +123,7 @@ class CaseCollector:
         case = self._open
         if case and table.holds_only_steps and (case.text(Column.ID) or self._labelled or self._section):
             table.add_steps_to(case)
-            self.header = {column: name for column, name in table.names.items() if column in _SCRIPT} | self.header
+            self._labels |= {column: name for column, name in table.names.items() if column in _SCRIPT}
             return
         if cases := [*table.cases(self._section)]:
             self._close()
@@ -136,7 +142,7 @@ class CaseCollector:
             is_open = may_continue and fields[-1][1] in (*_SCRIPT, Column.PRECONDITIONS)
             follows_label = False
             for cell in filled:
-                if not follows_label and (role := self.role_of(cell.text)):
+                if not follows_label and (role := self.role_of(cell.text, cell.text.rstrip().endswith(":"))):
                     fields.append((cell.text, role, []))
                     follows_label, is_open = True, False
                 elif follows_label or (is_open and not is_ordinal(cell.text)):
@@ -151,9 +157,9 @@ class CaseCollector:
         is_named = case and (case.text(Column.ID) or case.text(Column.TITLE))
         if case and case.has_script and (is_named or len(self._labelled) > 1):
             self.layouts["labelled fields for each case"] = None
-            self.header = {column: "" for column in ESSENTIAL[:2] if case.text(column)} | self.header
+            self.header = {column: "" for column in ESSENTIAL[:2] if case.text(column)} | self._labels | self.header
             self._found.append(case)
         elif case and case.text(Column.ID) and len(self._labelled) > 1:
             self._found.append(case)
             case.parts.append((Cell("", case.line), None))
-        self._open, self._section, self._labelled = None, None, set()
+        self._open, self._section, self._labelled, self._labels = None, None, set(), {}

@@ -98,6 +98,7 @@ class ColumnNames:
         key = key_of(heading)
         hinted = next((role for hint, role in hints if hint in key), "")
         parts = heading.replace("(", "/").replace("\n", "/").split("/")
+        parts += ["ID"] * heading.lower().startswith("id ")
         near = [part for part in map(key_of, parts) if part in known] or _misspelled(key)
         if near and hinted not in (OTHER, Column.ASSERTIONS):
             return [match._replace(certainty=Certainty.GUESSED) for match in known[near[0]]]
@@ -119,7 +120,9 @@ def is_header(matches: Sequence[Sequence[ColumnMatch]]) -> bool:
     roles = {match.role for each in essential for match in each}
     known = sum(map(bool, matches))
     # "ID | TC-1 | Title | Sign in" is a form, in which values stand between the labels.
-    is_dense = known * 2 > len(matches) or {*_SCRIPT} <= roles or known > 4
+    is_dense = (
+        known * 2 > len(matches) or {*_SCRIPT} <= roles or (known > 3 and Column.ASSERTIONS in roles) or known > 4
+    )
     is_numbered = all(each[0].number for each in essential) and len(essential) < 4
     return len(essential) > 1 and len(roles) > 1 and is_dense and not is_numbered
 
@@ -142,8 +145,10 @@ def choose_columns(matches: Sequence[Sequence[ColumnMatch]], values: Sequence[Se
             numbered[match.number].setdefault(match.role, position)
         elif match.certainty is Certainty.CONFIGURED or _fits(match, values[position]):
             candidates[match.role].append((match, position))
-        elif match.role == Column.STEPS and values[position]:
+        elif match.role == Column.STEPS and values[position] and len(matches[position]) == 1:
             candidates[STEP_NUMBER].append((match, position))
+        elif match.role == Column.TITLE and values[position]:
+            candidates[Column.ID].append((match._replace(certainty=Certainty.GUESSED), position))
     positions: dict[str, list[int]] = {}
     doubtful = {}
     # A description is the title, unless the table numbers its steps and has no other column for them.

@@ -11,12 +11,13 @@ from qflow.suites.cases import Cell
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|ol|ul)(?:\s[^<>]{0,300})?/?>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|font|code|a)(?:\s[^<>]{0,500})?>", re.IGNORECASE)
 _NUMBER = re.compile(
-    r"""(?:^|(?<=[\s;|,.]))
+    r"""(?:^|(?<=[\s;|,.¶]))
     (?:[Ss]tep\ ?)?(?P<number>\d{1,3})
     (?:[.):、](?!\d)|\ ?-(?=\ ?[^\W\d]))\s*  # not the 1 of "1.5" or of "1-3"
     """,
     re.VERBOSE,
 )
+_BULLETS = ("- ", "* ", "• ", "– ", "+ ")
 _NOTHING = frozenset({"", "-", "–", "—", "n/a", "na", "none", "."})
 
 
@@ -50,9 +51,7 @@ def items_of(cell: Cell) -> list[ListItem]:
             if not number and items and _continues(items[-1], part):
                 items[-1] = items[-1]._replace(text=f"{items[-1].text} {part}".strip())
             else:
-                items.append(
-                    ListItem(part if number else part.lstrip("•*-– ") if part[1:2] == " " else part, line, number)
-                )
+                items.append(ListItem(part[2:] if part[:2] in _BULLETS else part, line, number))
             last_number = number or last_number
     unquoted = (item._replace(text=_unquoted(item.text)) if item.number else item for item in items)
     return [item for item in unquoted if item.text.lower() not in _NOTHING and not item.text.startswith("![")]
@@ -65,13 +64,15 @@ def _numbered_parts(text: str, last_number: int) -> Iterator[tuple[int, str]]:
         is_next = int(found["number"]) == (number or last_number) + 1 and (number or last_number)
         if found.start() == 0 or (is_next and text[found.end() :]):
             if found.start():
-                yield number, text[start : found.start()].strip(" ;|,")
+                yield number, text[start : found.start()].strip(" ;|,¶")
             number, start = int(found["number"]), found.end()
     yield number, text[start:]
 
 
 def _continues(item: ListItem, text: str) -> bool:
     """Whether a line without a number belongs to the item above: it was wrapped, or it lists that item's details."""
+    if text[:2] in _BULLETS:
+        return False
     if not item.text or item.text.endswith((":", ",")) or (item.text[:1] in "{[" and text[:1] in '"}]'):
         return True
     is_wrapped = text[:1].islower() and item.text[:1].isupper() and not item.text.endswith((".", ";"))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.collector import CaseCollector
-from qflow.suites.reading.columns import LONGEST_HEADING
 from qflow.suites.reading.rows import Row
 from qflow.text.markdown import TextBlock, text_blocks, tokens
 from qflow.text.splices import LINE_BREAK
@@ -41,6 +40,8 @@ class _MarkdownReader:
         self._source = LINE_BREAK.split(text)
         self._collector = collector
         self._field: _Field | None = None
+        # Of the heading that opened the case.
+        self._level = 0
         # A numbered list with no label, which is the steps if an expected result follows.
         self._unlabelled: list[tuple[str, int]] = []
         # Rows of a table, also of one that GitHub would not render: with empty lines in it, or a miscounted rule.
@@ -68,14 +69,15 @@ class _MarkdownReader:
     def _heading(self, block: TextBlock) -> None:
         text = _plain(block.text).replace("**", "")
         label, _, value = text.replace("：", ":").partition(":")
-        role = self._collector.role_of(label if value or not text.endswith(":") else text)
-        # "Scenario: Sign in" and "Test Cases" start something, while "Steps" and "Description" label a field.
-        starts_case = role in (Column.ID, Column.TITLE, Column.SECTION) and (value or len(block.headings) < 3)
-        if role and not starts_case:
+        role, level = self._collector.role_of(label, may_guess=text.endswith(":")), max(block.headings)
+        # "Scenario: Sign in" starts a case, while "Steps" and "Description", one level down, label its fields.
+        names_case = role in (Column.ID, Column.TITLE, Column.SECTION) and (value or level < 3)
+        if role and not names_case and level >= self._level:
             self._start_field(label, role, "#", value, block.line)
         else:
             above = [*block.headings.values()][-2:-1]
             self._start_case(text, block.line, _plain("".join(above)))
+            self._level = level
 
     def _start_case(self, heading: str, line: int, section: str = "") -> None:
         self._end_field()
@@ -119,7 +121,7 @@ class _MarkdownReader:
             colon = ":"
         label, value = label.strip(_MARKS), value.strip().removeprefix("**").removeprefix("__").strip()
         field = self._field
-        role = self._collector.role_of(f"{label}:") if colon and len(label) <= LONGEST_HEADING else ""
+        role = self._collector.role_of(label, may_guess=is_bold) if colon and not label[:1].isdigit() else ""
         is_nested = field is not None and _depth(style) > _depth(field.style) and (bool(field.lines) or not role)
         if is_bold and not role and not is_nested and _HEADING.match(bare[:500]):
             self._start_case(bare.replace("**", ""), line)

@@ -1,7 +1,9 @@
 """The rows below a header. A broken record yields a flaw, and what could be saved of it."""
 
+import csv
 import re
 from collections.abc import Iterator
+from io import StringIO
 from typing import NamedTuple
 
 from qflow.report.console import count
@@ -38,6 +40,10 @@ def read_rows(header: Header, is_strict: bool) -> Iterator[Row]:
             pass
         elif is_unbroken and (len(record.cells) in widths if is_strict else not _is_shifted(record, len(names))):
             yield _within_limit(Row(record.cells))
+        elif not (is_strict or is_unbroken) and (lenient := _as_a_spreadsheet_reads(scanner, start, line, len(names))):
+            flaw = _misquoted(scanner, record, lenient.end, "")
+            yield Row(lenient.cells, flaw, damaged=True)
+            record = lenient
         else:
             end = record.end if is_unbroken and not is_strict else recovery.next_record_start(scanner, start, layout)
             yield from map(_within_limit, _recover(scanner, record, (start, end), line, layout))
@@ -50,6 +56,14 @@ def rows_above(header: Header) -> Iterator[Row]:
     while start < header.record.cells[0].start and (record := header.scanner.record(start, line)).broken_at is None:
         yield Row(record.cells)
         start, line = record.end, record.next_line
+
+
+def _as_a_spreadsheet_reads(scanner: RecordScanner, start: int, line: int, width: int) -> Record | None:
+    """A record with stray quotes, if ignoring them gives the right number of cells."""
+    lines = StringIO(scanner.text[start : start + LONGEST_CELL], newline="")
+    reader = csv.reader(lines, delimiter=scanner.separator)
+    cells = [Cell(with_plain_breaks(text), line) for text in next(reader)]
+    return Record(cells, start + lines.tell(), line + reader.line_num) if len(cells) == width else None
 
 
 def _is_shifted(record: Record, width: int) -> bool:

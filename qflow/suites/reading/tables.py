@@ -50,7 +50,8 @@ class CaseTable:
             ]
             for each, text in filled if len(filled) > 1 and row.aligned else ():
                 each.append(text)
-        self._columns = choose_columns([names.likely(cell.text) for cell in header], values)
+        matches = [names.likely(cell.text) for cell in header]
+        self._columns = choose_columns(matches, values)
         self._positions = dict(self._columns.positions)
         ids, titles = (values[self._positions[role][0]] if role in self._positions else [] for role in ESSENTIAL[:2])
         self._has_ids = bool(ids)
@@ -58,12 +59,22 @@ class CaseTable:
         if self._has_row_numbers and len(set(ids[:2])) == 2 and 1 < len(titles) == ids.count(ids[0]) < len(ids):
             # The numbers start again with each title, so they count steps.
             self._positions[STEP_NUMBER], self._has_ids = self._positions.pop(Column.ID), False
-        # A heading that is merged over two columns stands above the first: the id, or the step's number.
-        for first, second in ((STEP_NUMBER, Column.STEPS), (Column.ID, Column.TITLE)):
-            after = self._positions[first][0] + 1 if first in self._positions else len(header)
-            if after < len(header) and values[after] and not header[after].text.strip():
-                self._positions.setdefault(second, [after])
+        self._take_unknown_columns(
+            [bool(each) or not _are_phrases(cells) for each, cells in zip(matches, values, strict=True)]
+        )
         self.format = format_of(self.names, len(header))
+
+    def _take_unknown_columns(self, is_ruled_out: Sequence[bool]) -> None:
+        """A column of phrases whose heading is unknown, or merged into its neighbour's, is told by its place."""
+        at = {role: each[0] for role, each in self._positions.items()}
+        free = [position for position, ruled_out in enumerate(is_ruled_out) if not ruled_out]
+        unnamed = [position for position in free if not self._header[position].text.strip()]
+        places = {
+            Column.STEPS: [position for position in free if position - 1 == at.get(STEP_NUMBER)],
+            Column.TITLE: [p for p in free if at.get(Column.ID, p) < p < at.get(STEP_NUMBER, at.get(Column.STEPS, p))],
+            Column.ASSERTIONS: [p for p in unnamed if p - 1 in (at.get(Column.STEPS), at.get(Column.TEST_DATA))],
+        }
+        self._positions = {column: found[:1] for column, found in places.items() if found} | self._positions
 
     @property
     def names(self) -> dict[Column, str]:
@@ -117,6 +128,8 @@ class CaseTable:
 
     def _continues(self, group: Sequence[_TableRow], row: _TableRow) -> bool:
         first = group[0]
+        if first.id and not row.id and row.has_script and len(group) == 1 and not first.has_script:
+            return True
         if (row.id and row.id != first.id) or (row.title and row.title != first.title) or not row.source.aligned:
             return False
         if not (row.id or row.title):
@@ -163,6 +176,10 @@ class CaseTable:
     def _text(self, row: Row, role: str) -> str:
         cell = self._cell(row, role)
         return cell.text.strip() if cell else ""
+
+
+def _are_phrases(values: Sequence[str]) -> bool:
+    return sum(" " in value for value in set(values)) * 2 > len(values)
 
 
 def _at(row: Row, position: int | None) -> Cell | None:

@@ -26,7 +26,7 @@ _SYNONYMS = {
     "choose": "select",
 }
 # Outside the enriched format a value is not marked as one, so any difference here may be the point of the case.
-_DATA = (Column.TEST_DATA, Column.STEPS, Column.PRECONDITIONS)
+_DATA = (Column.TEST_DATA, Column.STEPS, Column.ASSERTIONS, Column.PRECONDITIONS, Column.SECTION)
 _PIVOTS = vocabulary("not no without guest anonymous admin disabled enabled true false on off invalid expired mobile")
 
 
@@ -68,7 +68,8 @@ def repeats(cases: Sequence[Case], across_files: bool = False) -> Iterator[tuple
 def same_scenario(case: Case, other: Case) -> bool:
     if _share(_step_set(case), _step_set(other)) <= _SHARED_STEPS:
         return False
-    if case.format is SuiteFormat.OWN and any(_differ(case, other, column) for column in _DATA):
+    is_own = case.format is SuiteFormat.OWN
+    if is_own and (case.sheet != other.sheet or any(_differ(case, other, column) for column in _DATA)):
         return False
     ours, theirs = bindings(case), bindings(other)
     if any(ours[key] != theirs[key] for key in ours.keys() & theirs.keys()):

@@ -19,8 +19,6 @@ _REQUIRED = {
     Column.STEPS: "list the actions, one to a line",
     Column.ASSERTIONS: "state what must be true after the last step, one result to a line",
 }
-# Such cases have no written steps.
-_UNSCRIPTED_TYPES = ("generic", "exploratory", "automated")
 
 
 def _about(case: Case, column: Column, message: str, fix: str) -> Problem:
@@ -109,10 +107,16 @@ def _unknown_priorities(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield problem._replace(severity=Severity.INFORMATIONAL)
 
 
+def _is_unscripted(case: Case) -> bool:
+    """Whether an export says that the case has no written steps."""
+    kinds = (case[Column.TYPE].strip().lower(), case.status)
+    return case.is_blank(Column.STEPS) and any(kind in ("generic", "exploratory", "automated") for kind in kinds)
+
+
 def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases, required = suite.cases, list(_REQUIRED)
     if is_own := suite.format is SuiteFormat.OWN:
-        cases = tuple(c for c in cases if c.is_whole and c[Column.TYPE].strip().lower() not in _UNSCRIPTED_TYPES)
+        cases = tuple(c for c in cases if c.is_whole and not _is_unscripted(c))
         required = [column for column in required if sum(case.is_blank(column) for case in cases) * 2 <= len(cases)]
         if Column.ASSERTIONS not in required:
             blank = sum(case.is_blank(Column.ASSERTIONS) for case in cases)
