@@ -138,6 +138,10 @@ class Case:
         """Whether the cell is empty, or holds only the dash that stands for empty."""
         return not self[column].strip(" \t\n\xa0-–—")
 
+    def holds_formula(self, column: Column) -> bool:
+        """Such as `="00123"`, which keeps its zeros in a spreadsheet, and which any further text would break."""
+        return self[column].startswith("=") and not self[column].startswith(("==", "=>"))
+
     def line_of(self, column: Column | None, offset: int = 0) -> int:
         """The physical line of an offset in a cell's text."""
         cell = self.cells.get(column) if column else None

@@ -1,6 +1,6 @@
 """Edits to the cells of a case."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qflow.suites.cases import Case, Column
 from qflow.text.splices import Splice
@@ -14,6 +14,11 @@ class CellEdit:
     start: int
     end: int
     text: str
+    # Why the edit is only offered; empty if the case shows it to be right.
+    doubt: str = ""
+
+    def offered(self, doubt: str) -> "CellEdit":
+        return replace(self, doubt=doubt)
 
     @property
     def splice(self) -> Splice:

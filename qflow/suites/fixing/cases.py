@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from qflow.suites.cases import Case
 from qflow.suites.edits import CaseChange, CellEdit
@@ -24,8 +25,8 @@ def occurrences(findings: Iterable[Finding]) -> Counter[str]:
 
 
 def harm(before: Sequence[Finding], after: Sequence[Finding], also: frozenset[str] = frozenset()) -> str:
-    """Why `after` is worse, if it has more of a Blocker, a Critical or a rule in `also`."""
-    for least in (Severity.BLOCKER, Severity.CRITICAL):
+    """Why `after` is worse, if it has more of a Blocker, a Critical, a High or a rule in `also`."""
+    for least in (Severity.BLOCKER, Severity.CRITICAL, Severity.HIGH):
         old, new = (occurrences(f for f in side if f.severity >= least or f.rule in also) for side in (before, after))
         if worse := new - old:
             return f"it would bring a new {next(iter(worse))}"
@@ -53,18 +54,18 @@ class CaseFixer:
             elif self._try(change, together, self._engine.lint_case(together), HARD_CODING):
                 kept += change.edits
 
-    def apply_rules(self) -> None:
+    def apply_rules(self, attended: bool = False) -> None:
         """Until nothing changes, since one fix can make another possible; a second run then finds nothing to do."""
         rules = [rule for rule in self._engine.rules if rule.fix and not self._is_waived(rule.code)]
         for _ in range(len(rules) + 1):
             self.records = [
-                r for r in self.records if r.status != "reverted" or r.rule not in self._engine.case_rule_codes
+                r for r in self.records if r.status == "applied" or r.rule not in self._engine.case_rule_codes
             ]
-            applied = [self._apply(rule) for rule in rules]
+            applied = [self._apply(rule, attended) for rule in rules]
             if not any(applied):
                 return
 
-    def _apply(self, rule: Rule) -> bool:
+    def _apply(self, rule: Rule, attended: bool) -> bool:
         count = occurrences(self._findings)[rule.code]
         if not count or not rule.fix:
             return False
@@ -72,7 +73,15 @@ class CaseFixer:
         if not (after := edited(self.case, change.edits)):
             return False
         findings = self._engine.lint_case(after)
-        return occurrences(findings)[rule.code] < count and self._try(change, after, findings)
+        if occurrences(findings)[rule.code] >= count:
+            return False
+        doubt = next((edit.doubt for edit in change.edits if edit.doubt), "")
+        if doubt and not attended and not harm(self._findings, findings):
+            self._record(change, "proposed", self.case, after, doubt)
+            return False
+        return self._try(
+            replace(change, summary=f"{rule.title} (check: {doubt})") if doubt else change, after, findings
+        )
 
     def _try(
         self, change: CaseChange, after: Case, findings: list[Finding], also: frozenset[str] = frozenset()

@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from qflow.suites.cases import Case, Suite
+from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Finding
 from qflow.suites.fixing.cases import CaseFixer, harm
 from qflow.suites.fixing.matrix import evidence_edits
-from qflow.suites.fixing.writer import SuiteWriter
+from qflow.suites.fixing.writer import SuiteWriter, edited
 from qflow.suites.observations import AuditVerdict
-from qflow.suites.reading.reader import is_table
-from qflow.suites.review.outcome import FixRecord, SuiteReview
+from qflow.suites.review.outcome import FixRecord, FixStatus, SuiteReview
 from qflow.suites.review.pipeline import Reviewer
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.base import Problem
 from qflow.suites.rules.triangulation import CODES
+from qflow.suites.selection.repository import SuiteRepository
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,38 @@ def plan_fixes(reviewer: Reviewer, attended: bool) -> FixPlan:
     return _Planner(reviewer, attended).plan()
 
 
+def content_with(project: SuiteRepository, content: bytes, fixes: Sequence[FixRecord]) -> bytes | None:
+    """A version of one file with these fixes made, in order. None if it is a workbook, or if a fix does not fit it."""
+    file = fixes[0].before.file
+    cases = project.parse(content, file).cases
+    fixed: dict[Case, Case] = {}
+    for fix in fixes:
+        fitting = (
+            case
+            for case in cases
+            if (case.id, case.title) == (fix.before.id, fix.before.title)
+            and all(fixed.get(case, case)[column] == fix.before[column] for column in fix.cells)
+        )
+        # Ids repeat, and earlier fixes move lines.
+        old = min(fitting, key=lambda case: abs(case.line - fix.before.line), default=None)
+        if not old or old.sheet:
+            return None
+        current = fixed.get(old, old)
+        if not (new := edited(current, [CellEdit.whole(current, *cell) for cell in fix.cells.items()])):
+            return None
+        fixed[old] = new
+    writer = _writer(project, content, file)
+    if any(writer.obstacle(*pair) for pair in fixed.items()):
+        return None
+    written = writer.write(fixed.items())
+    meant = [_texts(fixed.get(case, case)) for case in cases]
+    return written if meant == [_texts(case) for case in project.parse(written, file).cases] else None
+
+
+def _writer(project: SuiteRepository, content: bytes, file: str) -> SuiteWriter:
+    return SuiteWriter(content, project.reading_of(content, file), file)
+
+
 def _by_case(findings: Sequence[Finding]) -> dict[tuple[str, int], list[Finding]]:
     groups = defaultdict(list)
     for finding in findings:
@@ -53,21 +86,16 @@ class _Planner:
         self._before = _by_case(reviewer.static_findings)
         self._fixers: dict[Case, CaseFixer] = {}
         evidence = evidence_edits(*reviewer.evidence, self._project.context.today, attended, reviewer.keeps_stamp)
-        for case in (
-            case
-            for suite in reviewer.reviewed
-            for case in suite.cases
-            if not case.damaged and is_table(case.file) and not case.sheet
-        ):
+        for case in (case for suite in reviewer.reviewed for case in suite.cases if not case.damaged):
             fixer = self._fixers[case] = CaseFixer(reviewer.engine, case, self._before[case.file, case.line])
             fixer.apply_evidence(evidence.get(case, ()))
-            fixer.apply_rules()
+            fixer.apply_rules(attended)
 
     def plan(self) -> FixPlan:
         while True:
             files = {suite.file: content for suite in self._reviewer.suites if (content := self._write(suite))}
             suites = [
-                self._project.parse(files[suite.file], suite.file) if suite.file in files else suite
+                self._read_back(suite, files[suite.file]) if suite.file in files else suite
                 for suite in self._reviewer.suites
             ]
             engine = RuleRunner(self._project.context_with(suites))
@@ -89,18 +117,31 @@ class _Planner:
     def _write(self, suite: Suite) -> bytes | None:
         if not self._edited(suite):
             return None
-        content = self._project.read(suite.file)
-        writer = SuiteWriter(content, self._project.reading_of(content, suite.file))
+        if suite.cases[0].sheet:
+            for case in self._edited(suite):
+                self._revert(case, "a workbook is never edited", "proposed")
+            return None
+        writer = _writer(self._project, self._project.read(suite.file), suite.file)
         for case in self._edited(suite):
-            if not writer.is_exact or not writer.can_encode(self._fixers[case].case):
-                self._revert(case, "the file's encoding cannot hold it")
+            if obstacle := writer.obstacle(case, self._fixers[case].case):
+                self._revert(case, obstacle)
         pairs = [(case, self._fixers[case].case) for case in self._edited(suite)]
         return writer.write(pairs) if pairs else None
 
+    def _read_back(self, suite: Suite, content: bytes) -> Suite:
+        """A case that reads as it was meant keeps what is already known of it, which saves time and memory."""
+        new = self._project.parse(content, suite.file)
+        for meant, case in zip(self._meant(suite), new.cases, strict=False):
+            if _texts(meant) == _texts(case):
+                case.memo.update(meant.memo)
+        return new
+
+    def _meant(self, suite: Suite) -> list[Case]:
+        return [self._fixers[case].case if case in self._fixers else case for case in suite.cases]
+
     def _holds(self, old: Suite, new: Suite, after: Mapping[tuple[str, int], list[Finding]]) -> bool:
         """Whether the new file reads as meant and is no worse. If not, the fixes to blame are reverted."""
-        meant = [self._fixers[case].case if case in self._fixers else case for case in old.cases]
-        if list(map(_texts, meant)) != list(map(_texts, new.cases)):
+        if list(map(_texts, self._meant(old))) != list(map(_texts, new.cases)):
             reasons = dict.fromkeys(old.cases, "the file would not read back as it was meant")
         else:
             lines = zip([None, *old.cases], [0, *(case.line for case in new.cases)], strict=True)
@@ -116,10 +157,12 @@ class _Planner:
                 self._revert(case, reasons[case])
         return not reasons
 
-    def _revert(self, case: Case, reason: str) -> None:
+    def _revert(self, case: Case, reason: str, status: FixStatus = "reverted") -> None:
         fixer = self._fixers[case]
         fixer.case = case
-        fixer.records = [_reverted(record, reason) for record in fixer.records]
+        fixer.records = [
+            replace(r, status=status, reason=reason) if r.status == "applied" else r for r in fixer.records
+        ]
 
     def _is_cured(self, code: str, problem: Problem) -> bool:
         """A live problem is cured once an edit of its rule, or a DRIFT rewrite, has replaced its text."""
@@ -134,7 +177,3 @@ class _Planner:
 
 def _texts(case: Case) -> list[str]:
     return [cell.text for cell in case.cells.values()]
-
-
-def _reverted(record: FixRecord, reason: str) -> FixRecord:
-    return replace(record, status="reverted", reason=reason) if record.status == "applied" else record

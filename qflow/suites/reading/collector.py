@@ -131,7 +131,10 @@ class CaseCollector:
             self.layouts["a row for each step" if any(case.rows > 1 for case in cases) else "a row for each case"] = (
                 None
             )
-            self.header, self.doubts = table.names | self.header, table.doubts | self.doubts
+            # An index that comes first, with neither steps nor results, is not what the file is read by.
+            is_index = not self.header.keys() & _SCRIPT
+            self.header = table.names if is_index else table.names | self.header
+            self.doubts = table.doubts if is_index else table.doubts | self.doubts
 
     def _add_form(self, rows: Iterable[Row]) -> None:
         """A value follows its label in the same row, and may go on in the rows below."""

@@ -25,6 +25,10 @@ def is_table(file: str) -> bool:
     return file.lower().endswith((".csv", ".tsv"))
 
 
+def is_markdown(file: str) -> bool:
+    return _READERS.get(PurePosixPath(file).suffix.lower()) is _read_markdown
+
+
 def may_be_suite(file: str) -> bool:
     """By its suffix alone."""
     return PurePosixPath(file).suffix.lower() in _READERS

@@ -94,10 +94,6 @@ def _judgement(judgement: AuditJudgement, action: str) -> dict[str, Any]:
 
 
 def _fix(fix: FixRecord) -> dict[str, Any]:
-    cells = [
-        {"column": column, "before": cell.text, "after": fix.after[column]}
-        for column, cell in fix.before.cells.items()
-        if cell.text != fix.after[column]
-    ]
+    cells = [{"column": column, "before": fix.before[column], "after": text} for column, text in fix.cells.items()]
     place = {"file": fix.before.file, "case": fix.before.id}
     return {"rule": fix.rule, **place, "status": fix.status, "reason": fix.reason, "cells": cells}

@@ -15,7 +15,6 @@ def diff_of(fixes: Sequence[FixRecord]) -> str:
 
 
 def hunks(fix: FixRecord) -> Iterator[str]:
-    for column, cell in fix.before.cells.items():
-        if cell.text != fix.after[column]:
-            yield f"@@ {fix.before.id} {column}, line {cell.line} @@ {fix.rule} {fix.summary}".rstrip()
-            yield from changed_lines(cell.text.splitlines(), fix.after[column].splitlines())
+    for column, text in fix.cells.items():
+        yield f"@@ {fix.before.id} {column}, line {fix.before.line_of(column)} @@ {fix.rule} {fix.summary}".rstrip()
+        yield from changed_lines(fix.before[column].splitlines(), text.splitlines())

@@ -18,22 +18,20 @@ _MOST_RELATED = 100
 
 def sarif_of(review: SuiteReview) -> dict[str, Any]:
     ranked = sorted(review.findings, key=lambda finding: -finding.severity)
-    entries = [*((finding, "") for finding in ranked), *review.waived][:_MOST_RESULTS]
-    indexes = {code: index for index, code in enumerate(sorted({finding.rule for finding, _ in entries}))}
+    # Code scanning ignores suppressions, so a waived finding would stay an open alert.
+    findings = ranked[:_MOST_RESULTS]
+    indexes = {code: index for index, code in enumerate(sorted({finding.rule for finding in findings}))}
     seen: Counter[str] = Counter()
     results = []
-    for finding, waiver in entries:
+    for finding in findings:
         identity = "\0".join((finding.rule, finding.file, finding.case or finding.message))
         seen[identity] += 1
-        fingerprint = f"{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:32]}:{seen[identity]}"
-        result = _result(finding) | {
-            "ruleIndex": indexes[finding.rule],
-            "partialFingerprints": {"qflow/v1": fingerprint},
-        }
+        fingerprint = f"{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:16]}:{seen[identity]}"
+        # The only fingerprint that code scanning reads.
+        fingerprints = {"primaryLocationLineHash": fingerprint}
+        result = _result(finding) | {"ruleIndex": indexes[finding.rule], "partialFingerprints": fingerprints}
         if review.scope.kind == "diff":
             result["baselineState"] = "new" if finding.introduced else "unchanged"
-        if waiver:
-            result["suppressions"] = [{"kind": "external", "justification": waiver}]
         results.append(result)
     notes = [{"level": "note", "message": _message(f"{rule} was not run: {why}")} for rule, why in review.not_run]
     driver = {"name": "qflow", "version": __version__, "rules": [_rule(RULES[code]) for code in indexes]}

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from qflow.suites.cases import Case, Suite
+from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import Triangulation, Verification
 from qflow.suites.review.folding import verdict_of
@@ -28,6 +28,11 @@ class FixRecord:
     summary: str = ""
     # Why it was only proposed, or was reverted.
     reason: str = ""
+
+    @property
+    def cells(self) -> dict[Column, str]:
+        """The new text of each cell that changes."""
+        return {column: cell.text for column, cell in self.after.cells.items() if cell.text != self.before[column]}
 
 
 @dataclass(frozen=True)

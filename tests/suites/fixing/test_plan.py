@@ -5,12 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qflow.settings import Settings
 from qflow.suites.cases import Column
 from qflow.suites.config import Config
 from qflow.suites.edits import CellEdit
+from qflow.suites.fixing.plan import content_with, plan_fixes
 from qflow.suites.fixing.writer import SuiteWriter, edited
+from qflow.suites.review.outcome import FixRecord
+from qflow.suites.review.pipeline import Reviewer
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules.registry import RULES
+from qflow.suites.selection.repository import SuiteRepository
+from qflow.suites.selection.scope import Scope
 from tests.suites.builders import CART, case, configured, read, review, suite, values, write
 
 BEFORE = [case(1, Title="Café"), case(2, Cleanup=""), case(3)]
@@ -117,7 +123,7 @@ def test_a_file_saved_meanwhile_is_not_overwritten(root, fixing_with):
 
 def rewritten(text, make_edit):
     old = read(text).cases[0]
-    return SuiteWriter(text.encode(), Config()).write([(old, edited(old, [make_edit(old)]))]).decode()
+    return SuiteWriter(text.encode(), Config(), CART).write([(old, edited(old, [make_edit(old)]))]).decode()
 
 
 def test_a_cell_never_becomes_a_formula():
@@ -138,3 +144,52 @@ def test_any_text_reads_back_and_leaves_the_rest_alone(new, separator, line_end)
     assert written.startswith(before) and written.endswith(after)
     assert values(read(written)) == values(read(suite(case(1, Cleanup=new), case(2))))
     assert written.count("\n") == written.count(line_end)
+
+
+def test_a_cell_that_is_a_formula_stays_one(tmp_path):
+    steps = "[NAV] https://qa.shop.test/refunds\n[WAIT] 'Refunds' heading is visible"
+    review(write(tmp_path, {CART: suite(case(1, Steps=steps, Test_Data='="00123"'))}), "--fix", "--ci")
+    (fixed,) = read((tmp_path / CART).read_bytes()).cases
+    assert (fixed[Column.TEST_DATA], "{{FRONT_URL}}" in fixed[Column.STEPS]) == ('="00123"', True)
+
+
+def typed(cleanup):
+    return case(1, Steps="[ACT] type 3 in 'Quantity'", Cleanup=cleanup)
+
+
+def test_an_offer_is_written_only_when_a_person_agrees(tmp_path):
+    write(tmp_path, {CART: suite(typed(""))})
+    (fix,) = review(tmp_path, "--fix", "--ci").data["fixes"]
+    assert (fix["status"], fix["reason"]) == ("proposed", "what step 1 enters may be saved at once")
+    assert fix["reason"] in review(tmp_path, "--fix", typed="y\n").err
+    assert (tmp_path / CART).read_text() == suite(typed("none"))
+
+
+def test_an_offer_fits_the_file_before_and_after_the_written_fixes(tmp_path):
+    write(tmp_path, {CART: suite(case(2, Cleanup=""), typed(""))})
+    project = SuiteRepository(tmp_path, Config())
+    plan = plan_fixes(Reviewer(project, Settings("review-suite", tmp_path), Scope("all")), attended=False)
+    offers = plan.landed.fixes_that_were("proposed")
+    assert content_with(project, project.read(CART), offers) == suite(case(2, Cleanup=""), typed("none")).encode()
+    assert content_with(project, plan.files[CART], offers) == suite(case(2), typed("none")).encode()
+    assert content_with(project, suite(typed("Empty the cart")).encode(), offers) is None
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.csv", 'Title,Step,Expected\nBuy,Open the cart,It opens\n,"Click ""{}""",It is paid\n'),
+        ("a.md", '## Buy\n\n**Steps:**\n\n1) Open the cart\n2) Click "{}"\n\n**Expected:** It is paid\n'),
+        ("a.md", '| Title | Steps | Expected |\n|-|-|-|\n| Buy | 1. Open the cart<br>2. Click "{}" | It is paid |\n'),
+    ],
+)
+def test_a_line_is_reworded_where_the_file_has_it(tmp_path, file, text):
+    project = SuiteRepository(write(tmp_path, {file: text.format("Pay")}), Config())
+    (old,) = project.suite(file).cases
+    at = old[Column.STEPS].index("Pay")
+
+    def content(edit):
+        return content_with(project, project.read(file), [FixRecord("ENV-003", "proposed", old, edited(old, [edit]))])
+
+    assert content(CellEdit(Column.STEPS, at, at + 3, "Order")) == text.format("Order").encode()
+    assert content(CellEdit.append(old, Column.STEPS, "Wait")) is None

@@ -87,7 +87,8 @@ def test_sarif_is_valid(tmp_path):
     results = {result["ruleId"]: result for result in run["results"]}
     assert all(run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == code for code, result in results.items())
     assert results["S-003"]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "suites/a%20cart.csv"
-    assert results["S-005"]["suppressions"][0]["justification"] == "imported"
+    assert "S-005" not in results
+    assert all(result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"])
 
 
 def draft(number, assertions=GROUNDED):

@@ -47,6 +47,16 @@ class Bench:
         assert _fix(engine, once) is once
         return {str(column): once[column] for column in Column if once[column] != case[column]}
 
+    def offered(self, code, **cells):
+        """The cells of the fix that is only offered, which must come with a reason."""
+        project = self.project(cells)
+        engine = RuleRunner(project.context, [RULES[code]])
+        case = project.all_suites()[0].cases[0]
+        fixer = CaseFixer(engine, case, engine.lint_case(case))
+        fixer.apply_rules()
+        offers = [fix for fix in fixer.records if fix.status == "proposed" and fix.reason]
+        return {str(column): text for fix in offers for column, text in fix.cells.items()}
+
 
 def _fix(engine, case):
     fixer = CaseFixer(engine, case, engine.lint_case(case))

@@ -1,6 +1,7 @@
 import pytest
 
 from qflow.suites.findings import Severity
+from qflow.suites.rules.completeness.negation import opposites
 from tests.suites.rules.support import operation, table
 
 ADD = "mutation { addItem(command: {}) { id } }"
@@ -76,16 +77,16 @@ def test_changes_of_data(bench, code, text, flagged):
     assert bool(bench.findings(code, Steps=text, Cross_Layer_Checks="")) is flagged
 
 
-@pytest.mark.parametrize(
-    ("title", "check"),
-    [
-        ("Rename a shelf", "[NETWORK] request returns 2xx after clicking Save"),
-        ("Empty name is rejected", "[NETWORK] no 5xx response after clicking Save"),
-    ],
-)
-def test_a_cross_layer_check_allows_for_an_intended_refusal(bench, title, check):
-    cells = {"Title": title, "Steps": "1. Add a comment\n2. Click Save > Verify it", "Cross_Layer_Checks": "—"}
-    assert bench.fixed("C-004", **cells) == {"Cross_Layer_Checks": check}
+def test_no_cross_layer_check_is_made_up_for_a_click(bench):
+    cells = {"Steps": "1. Add a comment\n2. Click Save", "Cross_Layer_Checks": "—"}
+    assert bench.findings("C-004", **cells)
+    assert bench.fixed("C-004", **cells) == bench.offered("C-004", **cells) == {}
+
+
+def test_a_status_check_is_only_offered(bench):
+    cells = {"Steps": "[HTTP] PUT /api/shelves/7", "Cross_Layer_Checks": ""}
+    assert bench.fixed("C-004", **cells) == {}
+    assert bench.offered("C-004", **cells) == {"Cross_Layer_Checks": "[API] PUT /api/shelves/7 returns 2xx"}
 
 
 def test_each_asserted_mutation_needs_its_errors_check_but_scaffolding_does_not(bench):
@@ -106,75 +107,106 @@ def test_a_negative_case_is_not_told_to_expect_no_errors(bench):
 
 
 @pytest.mark.parametrize(
-    ("assertion", "signal"),
+    ("assertion", "signals"),
     [
-        ("the badge is hidden", "the badge is not hidden"),
-        ("the coupon is not applied", "the coupon is applied"),
-        ("the list shows 'Name is missing'", "the list does not show 'Name is missing'"),
+        ("the badge is hidden", ["the badge is not hidden"]),
+        ("the coupon is not applied", ["the coupon is applied"]),
+        ("the coupon is no longer valid", ["the coupon is still valid"]),
+        ("the list shows 'Name is missing'", ["the list does not show 'Name is missing'"]),
+        ("the rows display (newest first)", ["the rows do not display"]),
+        ("stock doesn't change", ["stock does change"]),
+        ("dialog closed; list updated", ["dialog not closed", "list not updated"]),
+        ("the form opens and the name is empty", ["the form does not open", "the name is not empty"]),
+        ("all rows are selected", ["not all rows are selected"]),
+        ("each row has a price", ["not every row has a price"]),
+        ("the order has been paid", ["the order has not been paid"]),
+        ("no banner is shown", ["banner is shown"]),
+        ("only the best coupon is applied", ["something other than the best coupon is applied"]),
+        ("the link is hidden or disabled", ["the link is neither hidden nor disabled"]),
+        ("HTTP 404 response", ["the HTTP status is not 404"]),
+        ("data.cart.id is non-null", ["data.cart.id is null"]),
+        ("total = 3", ["total is not 3"]),
+        ("a toast appears: 'Saved'", ["a toast does not appear"]),
+        ("the message indicates the id is required", []),
+        ("the total is the sum of price and tax", []),
+        ("the row is red if it is late", []),
+        ("the form closes or an error is shown", []),
+        ("it can be updated", []),
+        ("name, price shown", []),
+        ("the change history", []),
     ],
 )
-def test_a_failure_signal_is_the_opposite_of_an_assertion(bench, assertion, signal):
-    fixed = bench.fixed("C-006", Steps="[ACT] click 'Save'", Assertions=f"[DOM] {assertion}", Failure_Signals="")
-    assert fixed == {"Failure_Signals": f"{signal}; 4xx/5xx response after clicking 'Save'"}
+def test_the_opposite_of_an_expectation(assertion, signals):
+    assert opposites(assertion) == signals
 
 
-@pytest.mark.parametrize(
-    "assertion", ["only red is offered", "not applied", "it can be updated", "the button becomes enabled", "a, b shown"]
-)
-def test_an_assertion_with_no_sure_opposite_gives_no_signal(bench, assertion):
-    fixed = bench.fixed("C-006", Steps="[ACT] click 'Save'", Assertions=f"[DOM] {assertion}", Failure_Signals="")
-    assert fixed["Failure_Signals"].startswith(("saved changes lost", "4xx/5xx"))
+def test_signals_come_from_the_assertions(bench):
+    assertions = "[DOM] the badge is hidden\n[DOM] the page works correctly\n[STATE] the basket is empty"
+    fixed = bench.fixed("C-006", Assertions=assertions, Failure_Signals="")
+    assert fixed == {"Failure_Signals": "the badge is not hidden; the basket is not empty"}
 
 
-@pytest.mark.parametrize(
-    ("steps", "moment"),
-    [
-        ("1. Open the shelf > Verify it", "opening the shelf"),
-        ("[ACT] Click 'Up, up and away' (top left), then look", "step 1"),
-        ("[ACT] Click 'Terms and rules' (top left), then look", "clicking 'Terms and rules'"),
-        ("4. [NAV] Go to More > Shelves", "step 4"),
-        ("[NAV] {{FRONT_URL}}\n[ACT] Type ann@shop.test", "step 2"),
-    ],
-)
-def test_a_signal_retells_an_action_whole_or_names_its_step(bench, steps, moment):
-    fixed = bench.fixed("C-006", Steps=steps, Failure_Signals="nothing happens")
-    assert fixed == {"Failure_Signals": f"nothing happens; 5xx response or console error after {moment}"}
-
-
-@pytest.mark.parametrize(("code", "column"), [("C-004", "Cross_Layer_Checks"), ("C-006", "Failure_Signals")])
-def test_a_case_that_provokes_an_outage_is_not_told_to_expect_none(bench, code, column):
-    cells = {"Preconditions": "The API is mocked to return 503", "Steps": "[ACT] click 'Save'", column: ""}
-    assert "5xx" not in str(fixed := bench.fixed(code, **cells)) and "2xx" not in str(fixed)
+def test_a_signal_does_not_repeat_the_one_that_is_there(bench):
+    cells = {"Assertions": "[DOM] the badge is hidden\n[DOM] 'Paid' is shown", "Failure_Signals": "no 'Paid' label"}
+    assert bench.fixed("C-006", **cells) == {"Failure_Signals": "no 'Paid' label; the badge is not hidden"}
+    assert bench.fixed("C-006", Assertions="[DOM] the badge is hidden", Failure_Signals="badge not hidden") == {}
 
 
 def test_a_signal_from_a_step_says_when_it_applies(bench):
-    steps = "1. Open the shelf\n2. Verify the banner is shown\n3. Close it"
+    steps = "1. Open the shelf\n2. Verify the banner is shown\n3. Close it > Verify hidden"
     signals = bench.fixed("C-006", Steps=steps, Assertions="", Failure_Signals="")["Failure_Signals"]
-    assert signals.startswith("the banner is not shown (step 2); ")
+    assert signals == "the banner is not shown (step 2); not hidden after “Close it” (step 3)"
 
 
-def test_no_signal_is_made_up_for_a_case_that_cannot_run(bench):
-    assert bench.fixed("C-006", Steps="[MANUAL-BLOCKED] no data", Failure_Signals="") == {}
+@pytest.mark.parametrize(
+    ("code", "column"), [("C-004", "Cross_Layer_Checks"), ("C-006", "Failure_Signals"), ("C-007", "Cleanup")]
+)
+@pytest.mark.parametrize("steps", ["1. Open the shelf", "[HTTP] PUT /api/shelves/7", "[MANUAL-BLOCKED] no data"])
+def test_a_case_that_asserts_nothing_gets_no_derived_text(bench, code, column, steps):
+    cells = {"Steps": steps, "Assertions": "", column: ""}
+    assert bench.fixed(code, **cells) == bench.offered(code, **cells) == {}
 
 
 @pytest.mark.parametrize(
     ("title", "steps", "cleanup"),
     [
-        ("Look", "1. Open the shelf\n2. Click on History", "none"),
-        ("Create new shelf", "1. Click 'Add'\n2. Click 'Create'", "Delete the shelf created in step 2"),
-        ("Delete shelf", "1. Click Delete\n2. Confirm", "Recreate the shelf deleted in step 1"),
-        ("Rename", "1. Edit shelf name\n2. Save", "Restore the original values changed in step 1"),
-        ("Buy", "[ACT] click 'Place order'", "Cancel the order"),
-        ("Limits", "1. Try to upload a file", "If it was accepted, delete the file uploaded in step 1"),
-        ("Archive", "[HTTP] POST /api/shelves/archive with the token", None),
-        ("Two", "1. Create a shelf\n2. Create another shelf", "Delete the shelf created in steps 1 and 2"),
-        ("Unsent", "1. Click 'Invite people'\n2. Verify the form opens", None),
-        ("Like", "1. Click 'Like'", None),
-        ("Time", "1. Log 2 hours", None),
-        ("Unknown button", "1. Click the heart\n2. Verify the shelf is saved", None),
-        ("Terse", "1. Ten percent off > Verify", None),
-        ("Unclear", "1. Open the shelf\n2. Click Apply", None),
+        ("Look", "Open the shelf ¶ Click the History tab ¶ Verify the list is sorted", "none"),
+        ("Find", "Log in ¶ Type lamp in the search ¶ Click 'Search' ¶ Press Escape", "none"),
+        ("Ask", "[HTTP] GET /api/shelves ¶ [HTTP] POST /api/shelves/search ¶ [STATUS] 200", "none"),
+        ("Query", operation("query { cart { id } }"), "none"),
+        ("Create new shelf", "Click 'Add' ¶ Enter a name ¶ Click 'Create'", "Delete the shelf created in step 3"),
+        ("Two", "Create a shelf ¶ Create a pen", "Delete the pen created in step 2, then the shelf created in step 1"),
+        ("Rename", "Edit shelf name ¶ Save", "Restore the values that step 1 changed"),
+        ("Reviews", "Disable 'Reviews' ¶ Save", "Set 'Reviews' back to what it was before step 1"),
+        ("Shelve", "Open the book ¶ Click Archive ¶ Confirm", "Restore the status from before step 2"),
+        ("Hand over", "Assign the order to Ann", "Restore the assignment from before step 1"),
     ],
 )
-def test_cleanup_undoes_what_the_steps_do(bench, title, steps, cleanup):
-    assert bench.fixed("C-007", Title=title, Steps=steps, Cleanup="").get("Cleanup") == cleanup
+def test_cleanup_is_written_when_every_step_is_understood(bench, title, steps, cleanup):
+    assert bench.fixed("C-007", Title=title, Steps=steps.replace(" ¶ ", "\n"), Cleanup="") == {"Cleanup": cleanup}
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "offer"),
+    [
+        ("Pay", "[ACT] Click 'Capture'", None),
+        ("Moderate", "Click Ban in the Users tab", None),
+        ("Reserve", "[ACT] Click 'Book now'", None),
+        ("Leave", "[NAV] {{FRONT_URL}}/unsubscribe", None),
+        ("Complain", "Open a dispute", None),
+        ("Time", "Log 2 hours", None),
+        ("Pay in", "Record a payment", None),
+        ("Rights", "Verify that you can ban a user", None),
+        ("Change", operation(ADD), None),
+        ("Unsent", "Click 'Invite people' ¶ Verify the form opens", None),
+        ("Form", "Set the colour ¶ Click 'Create'", None),
+        ("Delete shelf", "Click Delete ¶ Confirm", None),
+        ("Quantity", "Type 3 in 'Quantity'", "none"),
+        ("Mixed", "Set the limit to 2 ¶ Click 'Go'", "Restore the values that step 1 changed"),
+        ("Invalid shelf is rejected", "Create a shelf", "Delete the shelf created in step 1"),
+    ],
+)
+def test_anything_less_certain_is_offered_or_left(bench, title, steps, offer):
+    cells = {"Title": title, "Steps": steps.replace(" ¶ ", "\n"), "Cleanup": ""}
+    assert bench.fixed("C-007", **cells) == {}
+    assert bench.offered("C-007", **cells).get("Cleanup") == offer

@@ -183,10 +183,10 @@ def test_addresses_become_the_variables_that_hold_them(shop):
 @pytest.mark.parametrize(
     ("account", "password", "expected"),
     [
-        ("bob@shop.test", "Birch-12!", "{{USER_EMAIL}} {{USER_PASSWORD}}"),
+        ("bob@shop.test", "Birch-12!", None),
         ("ann@shop.test", "Maple-77!", "@td(BUYER.email) @td(BUYER.password)"),
         ("ann@shop.test", "Birch-12!", "@td(BUYER.email) Birch-12!"),
-        ("carl@shop.test", "Birch-12!", "{{USER_EMAIL}} {{USER_PASSWORD}}"),
+        ("carl@shop.test", "Birch-12!", None),
         ("vip@shop.test", "Birch-12!", None),
     ],
 )
@@ -223,3 +223,8 @@ def test_stored_ids_are_found_in_the_fixtures_in_scope(shop):
     assert files(everything=False) == ["test-data/aliases.json"]
     shop.options = {"reseeded": ["SALE.id", "gql_id"]}
     assert files() == []
+
+
+def test_an_account_that_no_variable_holds_is_only_offered_the_standard_one(bench):
+    steps = "[ACT] fill 'Email': {}\n[ACT] fill 'Password': Birch-12!"
+    assert bench.offered("DV-003", Steps=steps.format("carl@shop.test"))["Steps"] == steps.format("{{USER_EMAIL}}")

@@ -1,211 +1,143 @@
 """C-007: a case says how to undo what it did, or that there is nothing to undo."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
-from qflow.suites.rules.common.intent import is_negative, runnable_steps
-from qflow.suites.rules.completeness.step_references import is_attempt, steps_named, thing_of
-from qflow.suites.script import Line, script_of
-from qflow.suites.script.actions import CHECKING, NAVIGATING, POINTING, READING, TYPING, Clause, clauses, kind_of
-from qflow.suites.script.effects import Effect, Write, caption, stored_writes, writes
-from qflow.suites.script.tags import RUNNER_TAGS
-from qflow.text.words import vocabulary
+from qflow.suites.rules.common.intent import is_negative
+from qflow.suites.rules.completeness.expectations import expectations
+from qflow.suites.rules.completeness.step_effects import (
+    STATUS_CHANGES,
+    StepEffect,
+    StepPart,
+    mentions_change,
+    step_parts,
+)
+from qflow.suites.rules.completeness.step_references import steps_named
+from qflow.suites.script import Line
+from qflow.suites.script.actions import CREATING, DELETING
+from qflow.suites.script.prose import LABEL, LINKING, quotations, without_asides
+from qflow.text.words import vocabulary, words
 
-_LOOKING = (
-    CHECKING
-    | READING
-    | NAVIGATING
-    | TYPING
-    | vocabulary("wait open reopen re-open select choose search filter sort expand collapse hover scroll resize")
-    | vocabulary("refresh download login logout deselect unselect query preview")
-) - {"confirm"}
-# These only look if what follows them fits: "close the dialog", but not "close the account".
-_LOOKING_AT = {
-    **dict.fromkeys(("log", "sign"), re.compile(r"(?:back )?(?:in|out|on|off)")),
-    **dict.fromkeys(
-        ("close", "clear", "switch", "leave", "return", "record", "capture", "copy"),
-        re.compile(
-            r"$|(?:back )?to\b|.*\b(?:dialog|modal|popup|blade|panel|menu|drawer|tab|window|page|view|search"
-            r"|filters?|field|input|empty|blank|screenshot|count|url|link|id|value|time)\b",
-            re.IGNORECASE,
-        ),
-    ),
-}
-_RISKY_CAPTIONS = vocabulary(
-    "ok yes confirm apply continue finish run start stop execute cancel revert done post share reply comment like "
-    "follow unfollow vote rate mark star pin mute join leave buy order checkout purchase transfer deposit claim "
-    "request schedule upgrade downgrade close clear resolve complete check connect disconnect enable disable retry"
-)
-# An outcome that shows a change, whatever the step that made it is called.
-_CHANGED = re.compile(
-    r"\b(?:saved|created|deleted|added|posted|submitted|stored|booked|cancell?ed|charged|persist\w*"
-    r"|status (?:changes|becomes))\b",
-    re.IGNORECASE,
-)
-_QUIET_KINDS = RUNNER_TAGS | vocabulary("ASSERT WAIT NAV SCROLL HTTP GQL AUTH STATUS BODY LOG MATH VAR CAPTURE BLADE")
-_UNDO = {
-    "publish": "unpublish {}",
-    "unpublish": "publish {} again",
-    "archive": "restore {} from the archive",
-    "install": "uninstall {}",
-    "uninstall": "reinstall {}",
-    "lock": "unlock {}",
-    "block": "unblock {}",
-    "book": "cancel {}",
-}
-# Verb, then what undoes it and what it did.
-_REMOVALS = {
-    "add": ("remove", "added"),
-    "upload": ("delete", "uploaded"),
-}
-# These make something other than the thing that the step names.
-_BY_PRODUCTS = {
-    "clone": "delete the copy made in {steps}",
-    "duplicate": "delete the copy made in {steps}",
-    "import": "delete the imported records",
-    "invite": "delete the invited users",
-    "register": "delete the registered account",
-    "sign": "delete the registered account",
-    "place": "cancel the order",
-    "complete": "cancel the order",
-}
-# These leave nothing that could be put back.
-_IRREVERSIBLE = vocabulary("send resend rebuild reindex")
-# Nobody can say in general how to undo these.
-_BEYOND_UNDOING = vocabulary("pay refund withdraw donate redeem merge convert transfer POST")
-_MOST_WRITES = 30
-_MOST_UNDOINGS = 4
+_ARTICLES = vocabulary("a an the new another")
+_MAKING = CREATING | {"new"}
+_MAKES = (StepEffect.CREATES, StepEffect.OPENS_FORM)
+_SWITCHING = vocabulary("enable disable toggle")
+_LONGEST_NAME = 3
+
+
+class _Cleanup(NamedTuple):
+    text: str = ""
+    # Why it is only offered.
+    doubt: str = ""
 
 
 def missing_cleanup(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.is_blank(Column.CLEANUP):
-        text = _cleanup_for(case)
-        fix = f"write “{text}” in Cleanup" if text else "say how to undo what the steps change, or write “none”"
+        text, doubt = _cleanup_for(case)
+        fix = (
+            f"write “{text}” in Cleanup"
+            if text and not doubt
+            else "say how to undo what the steps change, or write “none”"
+        )
         yield Problem("Cleanup is empty", fix, Column.CLEANUP)
 
 
 def add_cleanup(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    if text := _cleanup_for(case):
-        yield CellEdit.whole(case, Column.CLEANUP, text)
+    text, doubt = _cleanup_for(case)
+    if text:
+        yield CellEdit.whole(case, Column.CLEANUP, text).offered(doubt)
 
 
-def _cleanup_for(case: Case) -> str:
-    """Empty when the steps do not show what is left behind."""
-    found = writes(case)
-    if not found:
-        return "none" if _is_read_only(case) else ""
-    attempts_only = all(map(is_attempt, found))
-    found = tuple(write for write in found if attempts_only or write.effect is Effect.EDITS or not is_attempt(write))
-    if len(found) > _MOST_WRITES or any(map(_is_obscure, found)):
+def _cleanup_for(case: Case) -> _Cleanup:
+    parts = step_parts(case) if expectations(case) else []
+    acts = [part for part in parts if part.effect is not StepEffect.READS]
+    if not parts or any(part.verb in DELETING for part in acts):
+        return _Cleanup()
+    if all(part.effect is StepEffect.INPUTS for part in acts):
+        return _nothing_to_undo(case, acts)
+    # What follows a creation fills in the new thing, and goes when that is deleted.
+    first = next((at for at, part in enumerate(acts) if part.effect in _MAKES), len(acts))
+    removal = _removal(case, acts[first:])
+    restoration = _restoration(case, acts[:first])
+    makes = first < len(acts) or not _MAKING.isdisjoint([*words(case.title), *(part.verb for part in acts)])
+    if makes and not removal:
+        return _Cleanup()
+    text = "; ".join(filter(None, (removal, restoration)))
+    text = text[:1].upper() + text[1:]
+    if unknown := [part.step for part in acts if part.effect is StepEffect.UNKNOWN]:
+        return _Cleanup(text, f"{steps_named(case, unknown)} may change something else too")
+    if is_negative(case):
+        return _Cleanup(text, "the product may refuse the change")
+    # Once the new thing is stored, a further change may be to something else.
+    saved = next((at for at in range(first, len(acts)) if acts[at].effect is StepEffect.SAVES), first)
+    is_unsure = any(part.effect is StepEffect.SETS for part in acts[saved:]) or (first and not restoration)
+    return _Cleanup(text, "the steps may change something else too" if is_unsure else "")
+
+
+def _nothing_to_undo(case: Case, inputs: Sequence[StepPart]) -> _Cleanup:
+    outcomes = " ".join(each.line.prose for each in expectations(case))
+    opening = [
+        " ".join(words(line)[:1]) for line in (case.title, *case[Column.PRECONDITIONS].replace(";", "\n").split("\n"))
+    ]
+    if not CREATING.isdisjoint(opening) or (inputs and mentions_change(outcomes)):
+        return _Cleanup()
+    doubt = f"what {steps_named(case, (part.step for part in inputs))} enters may be saved at once" if inputs else ""
+    return _Cleanup("none", doubt)
+
+
+def _removal(case: Case, acts: Sequence[StepPart]) -> str:
+    made: dict[str, list[Line]] = {}
+    for at, part in enumerate(acts):
+        if part.effect is StepEffect.CREATES:
+            made.setdefault(_thing(part.rest), []).append(part.step)
+        elif part.effect is StepEffect.OPENS_FORM:
+            if not (saves := [later.step for later in acts[at:] if later.effect is StepEffect.SAVES]):
+                return ""
+            verb, *titled = words(without_asides(case.title).partition(" — ")[0].partition(" - ")[0]) or [""]
+            named = [word for word in part.rest if word not in ("button", "toolbar")] or titled * (
+                verb in ("create", "add")
+            )
+            made.setdefault(_thing(("the", *named)), []).append(saves[0])
+    # In reverse, so that nothing is removed while something else still refers to it.
+    removals = [
+        f"the {thing} created in {steps_named(case, steps)}" if thing else f"what {steps_named(case, steps)} created"
+        for thing, steps in reversed(made.items())
+    ]
+    return f"delete {', then '.join(removals)}" if removals else ""
+
+
+def _thing(rest: Sequence[str]) -> str:
+    """The noun after "create", if an article shows that there is one and a preposition or the end closes it."""
+    name = [word for word in takewhile(lambda word: word not in LINKING and word != "§", rest) if word not in _ARTICLES]
+    has_article = bool(rest) and rest[0] in _ARTICLES
+    return " ".join(name) if has_article and len(name) <= _LONGEST_NAME and all(map(str.isalpha, name)) else ""
+
+
+def _restoration(case: Case, acts: Sequence[StepPart]) -> str:
+    """Only where a step says that it changes something, which must then have been there before."""
+    changes = [part for part in acts if part.effect in (StepEffect.SETS, StepEffect.INPUTS)]
+    if not any(part.effect is StepEffect.SETS for part in changes):
         return ""
-    if not stored_writes(case) and any(map(_makes_something, found)):
-        # A form is opened, and nothing shows that it is sent.
-        return ""
-    lasting = [write for index, write in enumerate(found) if _lasts(write, found[:index], found[index + 1 :])]
-    undoings = list(_undoings(case, lasting, found))
-    if not 0 < len(undoings) <= _MOST_UNDOINGS:
-        return ""
-    text = "; ".join(undoings)
-    return f"If it was accepted, {text}" if is_negative(case) or attempts_only else text[0].upper() + text[1:]
-
-
-def _is_read_only(case: Case) -> bool:
-    steps = runnable_steps(case)
-    outcomes = (*script_of(case).assertions, *(step for step in steps if kind_of(step) in ("ASSERT", "WAIT")))
-    acts = any(kind_of(step) not in _QUIET_KINDS for step in steps)
-    shows_change = acts and any(_CHANGED.search(line.text) for line in outcomes)
-    return bool(steps) and all(map(_only_looks, steps)) and not shows_change
-
-
-def _only_looks(step: Line) -> bool:
-    if kind_of(step) in _QUIET_KINDS:
-        return True
-    parts = clauses(step.prose)
-    return bool(parts) and not parts[0].joint and all(_is_harmless(step, part) for part in parts)
-
-
-def _is_harmless(step: Line, clause: Clause) -> bool:
-    if clause.verb in POINTING:
-        return _RISKY_CAPTIONS.isdisjoint(caption(step, clause)[:1])
-    if clause.verb in _LOOKING_AT:
-        return bool(_LOOKING_AT[clause.verb].match(clause.rest[:80]))
-    return clause.verb in _LOOKING
-
-
-def _is_obscure(write: Write) -> bool:
-    """Whether the step changes something, or may, that cannot be named or put back."""
-    return write.verb in _BEYOND_UNDOING or (write.verb == "submit" and is_attempt(write))
-
-
-def _makes_something(write: Write) -> bool:
-    return write.effect is Effect.CREATES or write.verb in _REMOVALS or write.verb in _BY_PRODUCTS
-
-
-def _lasts(write: Write, earlier: Sequence[Write], later: Sequence[Write]) -> bool:
-    """False if the write leaves nothing, or if undoing another undoes it too."""
-    if write.verb in _IRREVERSIBLE:
-        return False
-    if write.effect is Effect.EDITS and _makes_something(write):
-        # The Add button opens the form that Create stores.
-        return not any(other.verb in ("create", write.verb) and not other.subject for other in later)
-    if write.verb in ("save", "submit"):
-        return not earlier
-    # What a case changes or deletes after making something is most likely that thing.
-    return _makes_something(write) or not any(map(_makes_something, earlier))
-
-
-def _undoings(case: Case, lasting: Sequence[Write], every: Sequence[Write]) -> Iterator[str]:
-    """In reverse, so that nothing is removed while something else still refers to it. Plain edits come last, as one."""
-    groups: dict[str, list[Write]] = {}
-    for write in lasting:
-        groups.setdefault(_undoing(case, write, every), []).append(write)
-    edits = groups.pop("", [])
-    for text, group in reversed(groups.items()):
-        yield text.format(steps=steps_named(case, (write.step for write in group)))
-    if edits:
-        yield _restoration(case, edits)
-
-
-def _undoing(case: Case, write: Write, every: Sequence[Write]) -> str:
-    """With `{steps}` for where it was done. Empty for a plain edit."""
-    thing = thing_of(case, write)
-    if write.verb in _UNDO and thing:
-        return _UNDO[write.verb].format(f"the {thing}")
-    if _makes_something(write):
-        deleted = any(other.effect is Effect.DELETES and other.step.start > write.step.start for other in every)
-        return _removal(write, thing) + (", if still there" if deleted else "")
-    if write.effect is Effect.DELETES:
-        restore, gone = ("put back", "removed") if write.verb in ("remove", "clear") else ("recreate", "deleted")
-        return f"{restore} the {thing} {gone} in {{steps}}" if thing else f"{restore} what {{steps}} {gone}"
-    return ""
-
-
-def _removal(write: Write, thing: str) -> str:
-    if write.verb.startswith("createOrder"):
-        return _BY_PRODUCTS["place"]
-    if write.verb.startswith("invite"):
-        return _BY_PRODUCTS["invite"]
-    if write.verb in _BY_PRODUCTS and (write.verb != "place" or "order" in write.subject.lower()):
-        return _BY_PRODUCTS[write.verb]
-    if write.verb == "add" and (holder := re.search(r"\bto (?:the )?(cart|basket|bag)\b", write.subject.lower())):
-        return f"remove the added items from the {holder[1]}"
-    remove, made = _REMOVALS.get(write.verb, ("delete", "created"))
-    return f"{remove} the {thing} {made} in {{steps}}" if thing else f"{remove} what {{steps}} {made}"
-
-
-def _restoration(case: Case, edits: Sequence[Write]) -> str:
-    where = steps_named(case, (write.step for write in edits))
-    if all(write.effect is Effect.EDITS or write.verb == "update" for write in edits):
-        return f"restore the original values changed in {where}"
-    if all(write.verb == "assign" for write in edits):
-        return (
-            f"remove the assignments made in {where}" if "steps" in where else f"remove the assignment made in {where}"
-        )
-    return f"revert the changes {'saved' if edits[-1].verb == 'save' else 'made'} in {where}"
+    steps = steps_named(case, (part.step for part in changes))
+    if all(part.verb in STATUS_CHANGES for part in changes):
+        return f"restore the status from before {steps}"
+    if all(part.verb == "assign" for part in changes):
+        return f"restore the assignment from before {steps}"
+    # A label right after the verb names the setting: "Disable 'Reviews'".
+    labels = {
+        quotations(part.step.text)[0]
+        if part.rest[:1] == (LABEL,) and part.verb in _SWITCHING and part.step.words[0] == part.verb
+        else ""
+        for part in changes
+    }
+    if len(labels) == 1 and (label := labels.pop()):
+        return f"set '{label}' back to what it was before {steps_named(case, [changes[0].step])}"
+    return f"restore the values that {steps} changed"
 
 
 RULE = Rule(

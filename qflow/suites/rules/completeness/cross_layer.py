@@ -14,10 +14,11 @@ from qflow.suites.rules.common.intent import (
     provokes_outage,
     tries_bad_input,
 )
-from qflow.suites.rules.common.problems import at_step
-from qflow.suites.rules.completeness.step_references import action_of, is_attempt
+from qflow.suites.rules.common.problems import at_step, shortened
+from qflow.suites.rules.completeness.expectations import expectations
 from qflow.suites.script import script_of
-from qflow.suites.script.effects import Effect, Write, mutations, stored_writes, writes
+from qflow.suites.script.effects import Write, mutations, stored_writes, writes
+from qflow.text.words import vocabulary
 
 _ERRORS_CHECK = re.compile(
     r"errors ?\[|\b(?:GraphQL|GQL|xAPI) errors|\berrors (?:array|field|list|key|is |empty|= )"
@@ -27,21 +28,25 @@ _ERRORS_CHECK = re.compile(
 # With no step that stores them, these take effect at once.
 _IMMEDIATE = ("set", "change", "enable", "disable", "toggle")
 _MOST_CHECKS = 3
-_MOST_WRITES = 30
+_ATTEMPT = vocabulary(
+    "attempt try without invalid empty nonexistent non-existent duplicate error reject rejected rejects"
+)
 
 
 def unconfirmed_change(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.is_blank(Column.CROSS_LAYER_CHECKS) and (found := _changes(case)):
         write = found[-1]
-        message = f"{action_of(case, write)} changes data, and Cross_Layer_Checks is empty"
-        check = _check_for(case, write) or "what the API or the network must show"
+        message = f'"{shortened(write.step.text or write.verb)}" changes data, and Cross_Layer_Checks is empty'
+        check = _check_for(case, write) or "the request, or the page of another layer, that shows the stored change"
         yield at_step(write.step, message, f"add to Cross_Layer_Checks: {check}")
 
 
 def add_cross_layer_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    checks = dict.fromkeys(filter(None, (_check_for(case, write) for write in _changes(case)[-_MOST_WRITES:])))
-    if checks:
-        yield CellEdit.whole(case, Column.CROSS_LAYER_CHECKS, "\n".join(list(checks)[-_MOST_CHECKS:]))
+    changes = _changes(case)[-_MOST_CHECKS:] if expectations(case) else []
+    if checks := dict.fromkeys(filter(None, (_check_for(case, write) for write in changes))):
+        is_sure = all(write.via == "graphql" for write in changes)
+        doubt = "" if is_sure else "a status code alone does not show that the change was stored"
+        yield CellEdit.whole(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks)).offered(doubt)
 
 
 def unchecked_mutations(case: Case, _: RuleContext) -> Iterator[Problem]:
@@ -55,7 +60,7 @@ def unchecked_mutations(case: Case, _: RuleContext) -> Iterator[Problem]:
 
 def add_errors_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
     checks = dict.fromkeys(_errors_check(case, write) for write in _unchecked(case) if not _may_be_refused(case, write))
-    if checks:
+    if checks and expectations(case):
         yield CellEdit.append(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks))
 
 
@@ -88,7 +93,7 @@ def _main(found: list[Write]) -> list[Write]:
 
 
 def _may_be_refused(case: Case, write: Write) -> bool:
-    return is_negative(case) or is_attempt(write) or expects_errors(case, write.label)
+    return is_negative(case) or not _ATTEMPT.isdisjoint(write.step.words) or expects_errors(case, write.label)
 
 
 def _errors_check(case: Case, write: Write) -> str:
@@ -98,16 +103,14 @@ def _errors_check(case: Case, write: Write) -> str:
 
 
 def _check_for(case: Case, write: Write) -> str:
-    """A check that holds whenever the case passes: where a refusal may be the point, only a 5xx is wrong."""
-    if provokes_outage(case):
+    """Only for a request that the case names, and that it does not mean to fail."""
+    if write.via == "ui" or _may_be_refused(case, write) or provokes_outage(case):
         return ""
-    doubtful = _may_be_refused(case, write)
-    if write.via == "graphql" and not doubtful:
+    if write.via == "graphql":
         return _errors_check(case, write)
-    action = action_of(case, write)
-    if doubtful or write.effect is Effect.EDITS or tries_bad_input(case):
-        return f"[NETWORK] no 5xx response {'after' if write.via == 'ui' else 'from'} {action}"
-    return f"[API] {action} returns 2xx" if write.via == "rest" else f"[NETWORK] request returns 2xx after {action}"
+    path = write.subject.partition(" ")[0].partition("?")[0].rstrip(";,:")
+    is_named = "/" in path and "://" not in path and not tries_bad_input(case)
+    return f"[API] {write.verb} {path} returns 2xx" if is_named else ""
 
 
 _MUTATION = '[GQL-OP add]\n  mutation { addItem(command: { productId: "{{ID}}" }) { id } }\n[GQL-EXEC add]'
@@ -119,8 +122,8 @@ RULES = (
         "Data changes with no cross-layer check",
         "A page can report success for a request that failed. Only another layer shows that the change was stored.",
         "Read-only cases.",
-        bad={"Steps": "[ACT] click 'Save'", "Cross_Layer_Checks": ""},
-        good={"Steps": "[ACT] click 'Save'", "Cross_Layer_Checks": "[API] PUT /api/profile returns 200"},
+        bad={"Steps": _MUTATION, "Cross_Layer_Checks": ""},
+        good={"Steps": _MUTATION, "Cross_Layer_Checks": "[STOREFRONT] the cart page lists the added item"},
         check_case=unconfirmed_change,
         fix=add_cross_layer_checks,
     ),

@@ -60,7 +60,7 @@ def bind(case: Case, names: list[str]) -> Iterator[CellEdit]:
     """Adds to Test_Data the variables that a fix brings into Steps."""
     data = case[Column.TEST_DATA].strip()
     pairs = [f"{name.lower()}={{{{{name}}}}}" for name in dict.fromkeys(names) if f"{{{{{name}}}}}" not in data]
-    if pairs and Column.TEST_DATA in case.cells:
+    if pairs and Column.TEST_DATA in case.cells and not case.holds_formula(Column.TEST_DATA):
         separator = "\n" if "\n" in data else ", " if "," in data and ";" not in data else "; "
         yield CellEdit.append(case, Column.TEST_DATA, separator.join(pairs), separator)
 

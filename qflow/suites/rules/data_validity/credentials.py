@@ -41,11 +41,13 @@ def literal_credentials(case: Case, context: RuleContext) -> Iterator[Problem]:
 
 
 def use_credential_variables(case: Case, context: RuleContext) -> Iterator[CellEdit]:
-    names = []
+    names, doubt = [], ""
     for found, group, kind in _credentials(case):
         if replacement := _replacement(case, found, group, kind, context):
             names += VARIABLE.findall(replacement)
-            yield CellEdit(Column.STEPS, *found.span(group), replacement)
+            if kind != "password" and not _holders(found[group], context):
+                doubt = f"nothing shows that {replacement} is the same account"
+            yield CellEdit(Column.STEPS, *found.span(group), replacement, doubt)
     yield from bind(case, names)
 
 

@@ -52,12 +52,15 @@ def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     for step in steps:
         if not step.tag:
             tag = f"[{kind}]" if (kind := kind_of(step)) else "[NAV], [ACT], [WAIT] or [ASSERT]"
-            yield at_step(step, f'step "{shortened(step.text)}" has no type tag', f"start it with {tag}")
+            fix = "move it to Assertions" if kind == "ASSERT" and step is steps[-1] else f"start it with {tag}"
+            yield at_step(step, f'step "{shortened(step.text)}" has no type tag', fix)
 
 
 def add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    for step in runnable_steps(case):
-        if not step.tag and (kind := kind_of(step)):
+    steps = runnable_steps(case)
+    for step in steps:
+        # A check that ends the steps belongs in Assertions, and a tag would only make it a D-006.
+        if not step.tag and (kind := kind_of(step)) and not (kind == "ASSERT" and step is steps[-1]):
             yield CellEdit(Column.STEPS, step.start, step.start, f"[{kind}] ")
 
 
