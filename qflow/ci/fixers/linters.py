@@ -1,8 +1,9 @@
 """The repository's own fixers, run with the options that CI checks with. Only files with errors keep their changes."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from qflow.ci.commands.plan import CommandKind, ToolCall
+from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall
 from qflow.ci.evidence.assess import apart_from_imports
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import ErrorType
@@ -22,6 +23,7 @@ class FixOptions:
     vouches: bool = True
 
 
+_MOST_TASKS = 2
 STYLE = "flake8 pycodestyle pylint ruff"
 FIXERS = {
     "eslint": FixOptions("--fix", "--fix --fix-dry-run --cache"),
@@ -72,13 +74,29 @@ def fix_unsafely(failing: FailingCheck) -> None:
 
 def fix_as_configured(failing: FailingCheck) -> None:
     """The config's fix commands, and a check that fails by rewriting files."""
-    scripts = [(script, "") for script in failing.environment.request.config.commands.get("fix", ())]
-    if failing.check.must_not_write and failing.check.kind is CommandKind.LINT:
-        scripts.append((failing.check.script, failing.check.directory))
-    for script, directory in scripts:
-        blank = Patch(script.splitlines()[-1], "", (), claim=EvidenceKind.LINTER, regenerates=True)
-        if _keep(failing, script, directory, blank):
+    check = failing.check
+    scripts = [(script, "", True) for script in failing.environment.request.config.commands.get("fix", ())]
+    scripts += [(check.script, check.directory, check.kind is CommandKind.LINT)] * check.must_not_write
+    for script, directory, vouches in scripts:
+        claim = EvidenceKind.LINTER if vouches else None
+        if _keep(failing, script, directory, Patch(script.splitlines()[-1], "", (), claim=claim, regenerates=True)):
             return
+
+
+def run_fix_tasks(failing: FailingCheck) -> None:
+    """Such as `make style`, if it has a program that `fix_safely` does not try."""
+    tried = {call.tool for call in failing.check.calls if call.tool in FIXERS}
+    tasks = (task for task in failing.plan.fix_tasks if not tried.issuperset(call.tool for call in _programs(task)))
+    for task in islice(tasks, _MOST_TASKS):
+        vouches = all(call.tool in FIXERS and _vouches(failing, call) for call in _programs(task))
+        unsafe = "--unsafe" in " ".join(call.script for call in task.calls)
+        claim, risk = EvidenceKind.LINTER if vouches else None, "it may hold fixes that are marked unsafe" * unsafe
+        if _keep(failing, task.script, task.directory, Patch(task.command, "", (), claim=claim, risk=risk)):
+            return
+
+
+def _programs(task: CiCommand) -> list[ToolCall]:
+    return [call for call in task.calls if call.kind is not CommandKind.HARMLESS]
 
 
 def _writing(call: ToolCall) -> ToolCall:
@@ -97,7 +115,11 @@ def _vouches(failing: FailingCheck, call: ToolCall) -> bool:
 def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> bool:
     """Hands in what the script writes, file by file. `blank` has the tool's name for a subject."""
     name = blank.subject
-    errors = [error for error in failing.errors if error.type is ErrorType.LINT or blank.regenerates]
+    errors = [
+        error
+        for error in failing.errors
+        if error.type is ErrorType.LINT or error.tool == "unknown" or blank.regenerates
+    ]
     if not errors:
         return False
     written = {path: new for path, new in failing.try_out(script, directory).items() if path in failing.project.paths}

@@ -33,6 +33,7 @@ FIXERS: tuple[Fixer, ...] = (
     annotations.fix,
     linters.fix_as_configured,
     linters.fix_safely,
+    linters.run_fix_tasks,
     node_unused.remove,
     python_unused.remove,
     node_variables.fix,

@@ -1,9 +1,12 @@
 """Only the checks that can give or refute evidence run, and none for long."""
 
+import shutil
+
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.repair import checks
 from qflow.ci.repair.result import CheckStatus
 from tests.ci.broken import workflow
+from tests.needs import require
 
 RUFF = "ruff check --no-cache --select F ."
 FORMAT = "ruff format --no-cache --check ."
@@ -40,3 +43,23 @@ def test_a_step_is_fixed_only_if_all_of_it_passes(broken):
     files = {"a.py": "import os\n", "check.sh": f"set -e\n{RUFF}\nhouse-rules a.py\n"}
     result = broken.make(files, "sh check.sh").repair()
     assert result.files and not result.green and not result.confirmed
+
+
+def test_the_repositorys_own_fix_task_is_judged_by_what_it_changes(broken):
+    require(shutil.which("make"), "make")
+    files = {
+        "Makefile": f"check:\n\t{FORMAT}\n\tpython tidy.py --check\nstyle:\n\truff format .\n\tpython tidy.py\n",
+        "tidy.py": """
+            import pathlib
+            import sys
+
+            file = pathlib.Path("a.py")
+            tidy = file.read_text().replace("TODO ", "TODO: ")
+            if "--check" in sys.argv:
+                sys.exit(tidy != file.read_text())
+            file.write_text(tidy)
+        """,
+        "a.py": "A = 1  # TODO more\n",
+    }
+    result = broken.make(files, "make check").repair()
+    assert result.green and result.files == {"a.py": b"A = 1  # TODO: more\n"}

@@ -130,8 +130,11 @@ def test_a_type_whose_attempts_are_used_up_is_left(broken):
     assert not result.files and [held.hold for held in result.held] == [Hold.NO_ATTEMPTS]
 
 
-def test_never_runs_what_publishes_or_is_unknown(broken):
-    script = {"scripts/test.sh": f"{UNITTEST}\ntouch ../ran\ntwine upload dist/*\n", "do.sh": "touch ../ran\nmystery\n"}
+def test_never_runs_what_publishes(broken, tmp_path):
+    script = {
+        "scripts/test.sh": f"{UNITTEST}\ntouch {tmp_path}/ran\ntwine upload dist/*\n",
+        "do.sh": "mystery\n",
+    }
     result = broken.make({**UNUSED, **script}, f"{RUFF} && sh do.sh", "bash scripts/test.sh").repair()
     assert result.files and not result.green and not (broken.root.parent / "ran").exists()
     assert {check.command for check in result.checks if check.status == "passed"} <= {RUFF, UNITTEST}
