@@ -183,7 +183,7 @@ def test_addresses_become_the_variables_that_hold_them(shop):
 @pytest.mark.parametrize(
     ("account", "password", "expected"),
     [
-        ("bob@shop.test", "Birch-12!", None),
+        ("bob@shop.test", "Birch-12!", "{{USER_EMAIL}} {{USER_PASSWORD}}"),
         ("ann@shop.test", "Maple-77!", "@td(BUYER.email) @td(BUYER.password)"),
         ("ann@shop.test", "Birch-12!", "@td(BUYER.email) Birch-12!"),
         ("carl@shop.test", "Birch-12!", None),
