@@ -37,4 +37,3 @@ jobs:
             ${{ fromJSON('{"Prepare a fix for a fork": "auto-fix-ci", "Triage plan reviews": "classify-comments",
             "Review test suites": "review-suite"}')[github.event.workflow.name] }}
           stage: fork
-          fail-on: never

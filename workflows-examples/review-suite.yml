@@ -42,4 +42,4 @@ jobs:
       - uses: org/qflow-action@v1
         with:
           mode: review-suite
-          fail-on: never
+          fail-on: high # as above, for the report; this job does not fail on findings

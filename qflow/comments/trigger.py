@@ -2,7 +2,6 @@
 
 from qflow.errors import QflowError
 from qflow.github.event import Event
-from qflow.landing.commands import commands_in
 from qflow.settings import Settings
 
 
@@ -16,7 +15,5 @@ def skip_reason(event: Event, settings: Settings) -> str | None:
         return "the comment is on an issue, not a pull request" if is_comment else "the event names no pull request"
     if "closed" in (event.get("pull_request", "state"), event.get("issue", "state")):
         return "the pull request is closed"
-    modes = {command.mode for command in commands_in(event.get("comment", "body") or "")}
-    if event.name == "issue_comment" and modes and settings.mode not in modes:
-        return "the command is not for classify-comments"
+    # Even another mode's command gets a whole run, since its job may have replaced one that was waiting.
     return None

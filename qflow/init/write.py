@@ -34,6 +34,10 @@ def initialise(root: Path) -> str:
             lines.append("  a workflow already runs it")
         else:
             lines += [_create(root, f".github/workflows/{name}", _workflow(name, found)) for name in examples]
+    if not re.search(r"stage: *['\"]?fork", found.existing):
+        examples = ["auto-fix-ci-forks.yml"] * bool(found.ci_workflows and not found.commands) + ["forks.yml"]
+        lines.append("forks: suggestions on their pull requests; delete these if you take none")
+        lines += [_create(root, f".github/workflows/{name}", _workflow(name, found)) for name in examples]
     lines += ["config:", _create(root, CONFIG_PATH, _config(found))]
     if found.commands:
         lines.append(

@@ -19,8 +19,9 @@ class Command:
     @property
     def mode(self) -> str:
         """auto-fix-ci also answers whatever is not understood."""
-        is_triage = self.verb == "classify" or (self.verb == "approve" and self.arguments)
-        return "classify-comments" if is_triage else "auto-fix-ci"
+        if self.verb == "approve" and self.arguments:
+            return "review-suite" if re.fullmatch(r"S\d+", self.arguments[0]) else "classify-comments"
+        return "classify-comments" if self.verb == "classify" else "auto-fix-ci"
 
     def __str__(self) -> str:
         return " ".join(["/qflow", self.verb, *(self.arguments if self.verb == "approve" else ())])

@@ -75,6 +75,19 @@ def ci_flake(github, stack):
     return replace(_ci(github, project.fail(OUTAGE), "started the failed jobs again"), reports_late=False)
 
 
+def ci_suggestion(github, stack):
+    project = ci.Project(github)
+    project.open(ci.COMPARED)
+    return _ci(github, project.fail(ci.COMPARED_LOG), "1 suggestion")
+
+
+def comments_suggestion(github, stack):
+    pull = github.seed(change={PATH: sample()})
+    pull.add_thread(PATH, line_of("shedule"), "`shedule` -> `schedule`", by="stranger")
+    event = github.events.review(pull.add_review())
+    return Flow(_job(github, "classify-comments", event, fix=True), PATH, "1 suggestion")
+
+
 def comments_fix(github, stack):
     pull = github.seed(change={PATH: sample()})
     pull.add_thread(PATH, line_of("shedule"), "`shedule` -> `schedule`")
@@ -99,4 +112,16 @@ def suite_audit(github, stack):
     return Flow(_job(github, "review-suite", github.events.schedule(), env=env, **inputs), SHOP, r"Applied \d")
 
 
-SCENARIOS = (ci_fix, ci_approval, ci_revert, ci_roll_back, ci_flake, comments_fix, suite_fix, suite_draft, suite_audit)
+SCENARIOS = (
+    ci_fix,
+    ci_approval,
+    ci_revert,
+    ci_roll_back,
+    ci_flake,
+    ci_suggestion,
+    comments_suggestion,
+    comments_fix,
+    suite_fix,
+    suite_draft,
+    suite_audit,
+)

@@ -1,9 +1,10 @@
 """Records each flow's requests, makes something go wrong at each in turn, and runs the job again.
 
-By default only the writes are tried, with the worst faults. `--all-faults` tries every fault, and the reads too.
+By default only the writes that people can see are tried, with the worst faults. `--all-faults` tries every fault, and the reads too.
 """
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -68,6 +69,11 @@ def disturb(scenario, fault, nth):
             assert trial.claims() >= expected.claims, "a report does not say what has landed"
 
 
+def is_seen(request):
+    """A tree or a commit is seen by nobody until a branch moves to it."""
+    return request.is_write and not re.search(r"/git/(blobs|trees|commits)$", request.path)
+
+
 def pytest_generate_tests(metafunc):
     metafunc.parametrize("fault", FAULTS if metafunc.config.getoption("--all-faults") else WORST)
 
@@ -75,7 +81,7 @@ def pytest_generate_tests(metafunc):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_disturbed_job_ends_as_one_undisturbed(scenario, fault, request, forked, record_property):
     reads_too = request.config.getoption("--all-faults") and fault not in ("kill", "outage")
-    places = [(nth, sent) for nth, sent in enumerate(undisturbed(scenario).requests, 1) if reads_too or sent.is_write]
+    places = [(nth, sent) for nth, sent in enumerate(undisturbed(scenario).requests, 1) if reads_too or is_seen(sent)]
     record_property("trials", len(places))
     failures = []
     for nth, sent in places:

@@ -44,7 +44,8 @@ class Trial:
     def changes(self):
         ours = self._commits() - {*self._commits_before, *self.pushed_by_others}
         reruns = ("re-run" for run in self.repo.runs for _ in run.attempts[1:])
-        return Counter([*(f"commit of {self.repo.read(self.flow.file, sha)!r}" for sha in ours), *reruns])
+        suggestions = (f"suggestion {thread.suggestion!r}" for pull in self.repo.pulls for thread in pull.suggestions)
+        return Counter([*suggestions, *(f"commit of {self.repo.read(self.flow.file, sha)!r}" for sha in ours), *reruns])
 
     def _said(self):
         for pull in self.repo.pulls:

@@ -42,7 +42,13 @@ def test_each_mode_that_fits_gets_its_workflows_once(init, tmp_path):
     }
     init(theirs)
     first = written(tmp_path)
-    assert {"auto-fix-ci.yml", "classify-comments.yml", "review-suite.yml"} < first.keys()
+    assert {
+        "auto-fix-ci.yml",
+        "classify-comments.yml",
+        "review-suite.yml",
+        "auto-fix-ci-forks.yml",
+        "forks.yml",
+    } < first.keys()
     assert yaml.safe_load(first["auto-fix-ci.yml"])[True]["workflow_run"]["workflows"] == [r"C\+\+: it's \[fast\]"]
     assert config.parse(first["qflow.yml"].encode(), "qflow.yml")["version"] == 1
     assert "wrote" not in init({})
@@ -52,13 +58,13 @@ def test_each_mode_that_fits_gets_its_workflows_once(init, tmp_path):
 def test_nothing_is_overwritten(init, tmp_path):
     theirs = {".github/workflows/classify-comments.yml": "name: theirs\n", ".github/qflow.yml": "# ours\n"}
     assert init({**theirs, "stps/login.md": "# Login\n"}).count("kept") == 2
-    assert written(tmp_path) == {Path(name).name: text for name, text in theirs.items()}
+    assert written(tmp_path).items() >= {Path(name).name: text for name, text in theirs.items()}.items()
 
 
 def test_another_toolchain_gets_two_jobs_and_its_commands(init, tmp_path):
     init({"go.mod": "module shop\n", ".github/workflows/ci.yml": workflow("Go", "go test ./...")})
     files = written(tmp_path)
-    assert files.keys() == {"ci.yml", "auto-fix-ci-two-jobs.yml", "qflow.yml"}
+    assert files.keys() == {"ci.yml", "auto-fix-ci-two-jobs.yml", "forks.yml", "qflow.yml"}
     assert config.parse(files["qflow.yml"].encode(), "qflow.yml")["auto-fix-ci"]["commands"]["fix"] == "gofmt -w ."
 
 

@@ -15,6 +15,7 @@ from qflow.landing.commands import command_for, commands_in
         ("/qflow approve p1, P3 and P1.", "classify-comments", "/qflow approve P1 P3"),
         ("`/qflow approve P2`", "classify-comments", "/qflow approve P2"),
         ("/qflow approve P1\n/qflow approve P2", "classify-comments", "/qflow approve P1 P2"),
+        ("/qflow approve s1 S2", "review-suite", "/qflow approve S1 S2"),
         ("/qflow classify", "classify-comments", "/qflow classify"),
     ],
 )
