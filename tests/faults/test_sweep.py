@@ -1,6 +1,7 @@
 """Records each flow's requests, makes something go wrong at each in turn, and runs the job again.
 
-By default only the writes that people can see are tried, with the worst faults. `--all-faults` tries every fault, and the reads too.
+By default only the writes that people can see are tried, with the worst faults.
+`--all-faults` tries every fault, and every request.
 """
 
 import math

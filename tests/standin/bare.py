@@ -118,7 +118,7 @@ class Bare:
         known = self.refs().get(f"refs/heads/{ref}")
         return known or self.git("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}", check=False)
 
-    def commit(self, branch, parents, files, message, author, email, seconds):
+    def commit(self, branch, parents, files, message, author, email, seconds=1_700_000_000):
         head = f"commit refs/heads/{branch}\ncommitter {author} <{email}> {seconds} +0000\n".encode()
         lineage = "".join(f"{word} {sha}\n" for word, sha in zip(("from", "merge"), parents, strict=False)).encode()
         changes = b"".join(_change(path, content) for path, content in files.items())
