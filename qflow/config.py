@@ -19,8 +19,11 @@ def from_disk(settings: Settings) -> Settings:
 
 
 def configure(settings: Settings, config: Config) -> Settings:
-    budget = config.get("model", {}).get("token-budget", settings.model_budget)
-    return replace(settings, config=config.get(settings.mode, {}), model_budget=budget)
+    model = config.get("model", {})
+    budget = model.get("token-budget", settings.model_budget)
+    return replace(
+        settings, config=config.get(settings.mode, {}), model_budget=budget, model_effort=model.get("effort")
+    )
 
 
 def parse(content: bytes | None, path: str, where: str = "") -> Config:

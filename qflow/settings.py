@@ -43,6 +43,7 @@ class Settings:
     model_api_key: str | None = field(default=None, repr=False)
     #: Tokens that one run may spend on a model.
     model_budget: int = 200_000
+    model_effort: str | None = None
     #: Shared by every copy of these settings.
     model_usage: ModelUsage = field(default_factory=ModelUsage, compare=False, repr=False)
     #: Where results go when `root` is a scratch checkout.

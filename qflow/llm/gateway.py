@@ -3,13 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from qflow.errors import QflowError
 from qflow.llm import providers
-from qflow.llm.providers import NONSENSE, ModelRequest, NoReply
+from qflow.llm.providers import CUT_OFF, NONSENSE, ModelReply, ModelRequest, NoReply, RequestRejected
 from qflow.report.console import say
 from qflow.secrets import mask_data, mask_foreign
 from qflow.settings import Settings
@@ -20,8 +20,11 @@ Question = Mapping[str, Any]
 _BATCH_ITEMS = 20
 _BATCH_BYTES = 40_000
 _MOST_REPLY_TOKENS = 15_000
-# A model that reasons before it answers does so within the same limit.
-_REASONING_TOKENS = 1_000
+# A model that reasons before it answers does so within the same limit, and a reply that is cut off is still billed.
+# OpenAI advises 25,000. Only what is used is paid for.
+_REASONING_TOKENS = 25_000
+_REASONING_TOKENS_BY_EFFORT = {"xhigh": 48_000, "max": 48_000}
+_LEAST_SPARE_TOKENS = 1_000
 # Fewer than any tokenizer averages on prose or code, so that the budget errs on the safe side.
 _BYTES_PER_TOKEN = 3
 _GROUND_RULES = (
@@ -90,7 +93,8 @@ class Gateway:
             system=f"{task.instructions}\n\n{_GROUND_RULES}",
             prompt=json.dumps({"context": context, "items": items}, ensure_ascii=False),
             schema=record({"answers": {"type": "array", "items": answer, **self._bound(len(questions))}}),
-            max_tokens=task.tokens * len(questions) + _REASONING_TOKENS,
+            max_tokens=task.tokens * len(questions) + _LEAST_SPARE_TOKENS,
+            effort=self._settings.model_effort,
         )
         if self._usage.unavailable:
             return [None for _ in ids]
@@ -114,18 +118,34 @@ class Gateway:
         return {"maxItems": answers} if self._provider == "openai" else {}
 
     def _spend(self, request: ModelRequest) -> str:
+        """Adds to the request's limit as much room for reasoning as the budget leaves."""
         sent = request.system + request.prompt + json.dumps(request.schema)
-        most = len(sent.encode(errors="replace")) // _BYTES_PER_TOKEN + request.max_tokens
-        if self._usage.tokens + most > self._settings.model_budget:
-            raise NoReply(f"the budget of {self._settings.model_budget:,} tokens was reached", lasting=False)
-        send = self._send
-        self._usage.requests += 1
-        say(f"Asking {self.name} (request {self._usage.requests})")
-        reply = send(request)
-        self._usage.tokens += most if reply.tokens is None else reply.tokens
+        least = len(sent.encode(errors="replace")) // _BYTES_PER_TOKEN + request.max_tokens
+        spare = self._settings.model_budget - self._usage.tokens - least
+        spent = f"the budget of {self._settings.model_budget:,} tokens was reached"
+        if spare < 0:
+            raise NoReply(spent, lasting=False)
+        wanted = _REASONING_TOKENS_BY_EFFORT.get(request.effort or "", _REASONING_TOKENS)
+        reply = self._reply(request, min(wanted, spare))
+        self._usage.tokens += least if reply.tokens is None else reply.tokens
+        if reply.setback == CUT_OFF and spare < wanted:
+            raise NoReply(f"{CUT_OFF} as {spent}", lasting=True)
         if reply.setback:
             raise NoReply(reply.setback, lasting=False)
         return reply.text
+
+    def _reply(self, request: ModelRequest, room: int) -> ModelReply:
+        """A small model, or one that does not reason, may refuse so high a limit. It is then asked without the room."""
+        send, room = self._send, room if self._usage.takes_long_replies else 0
+        self._usage.requests += 1
+        say(f"Asking {self.name} (request {self._usage.requests})")
+        try:
+            return send(replace(request, max_tokens=request.max_tokens + room))
+        except RequestRejected as rejection:
+            if not room or not any(word in rejection.cause.lower() for word in ("token", "context")):
+                raise
+        self._usage.takes_long_replies = False
+        return self._reply(request, 0)
 
     def _note(self, setback: str) -> None:
         if setback not in self._usage.setbacks:

@@ -7,9 +7,12 @@ from types import ModuleType
 from typing import Any
 
 from qflow.errors import QflowError
+from qflow.secrets import mask
 
-TIMEOUT_SECONDS = 120.0
+# A model that reasons can take minutes over one reply.
+TIMEOUT_SECONDS = 600.0
 RETRIES = 2
+_LONGEST_CAUSE = 300
 REFUSED, CUT_OFF, NONSENSE = "it refused", "its reply was cut off", "its reply did not fit the schema"
 _KEY_HELP = "pass a valid key as `model-api-key`, or in QFLOW_MODEL_API_KEY"
 
@@ -21,6 +24,8 @@ class ModelRequest:
     prompt: str
     schema: Mapping[str, Any]
     max_tokens: int
+    #: How hard a model that reasons should think. None leaves it to the provider.
+    effort: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,16 @@ class NoReply(Exception):
         super().__init__(reason)
         #: Further requests would fare no better.
         self.lasting = lasting
+
+
+class RequestRejected(NoReply):
+    """The server found fault with the request itself."""
+
+    def __init__(self, status: int, body: object) -> None:
+        said = body.get("error", body) if isinstance(body, dict) else body
+        said = said.get("message", said) if isinstance(said, dict) else said
+        self.cause = " ".join(mask(str(said or "no reason given")).split())[:_LONGEST_CAUSE]
+        super().__init__(f"its server answered HTTP {status} ({self.cause.rstrip('.')})", lasting=True)
 
 
 Provider = Callable[[ModelRequest], ModelReply]
@@ -60,13 +75,14 @@ def _anthropic(options: dict[str, Any]) -> Provider:
     client = anthropic.Anthropic(**options)
 
     def send(request: ModelRequest) -> ModelReply:
+        output: Any = {"format": {"type": "json_schema", "schema": dict(request.schema)}}
         with _translated(anthropic, request.model):
             message = client.messages.create(
                 model=request.model,
                 max_tokens=request.max_tokens,
                 system=request.system,
                 messages=[{"role": "user", "content": request.prompt}],
-                output_config={"format": {"type": "json_schema", "schema": dict(request.schema)}},
+                output_config=output | ({"effort": request.effort} if request.effort else {}),
             )
             text = "".join(block.text for block in message.content if block.type == "text")
             setback = {"end_turn": None, "refusal": REFUSED}.get(str(message.stop_reason), CUT_OFF)
@@ -81,10 +97,12 @@ def _openai(options: dict[str, Any]) -> Provider:
     client = openai.OpenAI(**options)
 
     def send(request: ModelRequest) -> ModelReply:
+        effort: Any = request.effort or openai.omit
         with _translated(openai, request.model):
             completion = client.chat.completions.create(
                 model=request.model,
                 max_completion_tokens=request.max_tokens,
+                reasoning_effort=effort,
                 messages=[{"role": "system", "content": request.system}, {"role": "user", "content": request.prompt}],
                 response_format={
                     "type": "json_schema",
@@ -111,6 +129,8 @@ def _translated(sdk: ModuleType, model: str) -> Iterator[None]:
     except sdk.NotFoundError as error:
         help = "check `model`, and `model-url`, which for an OpenAI-compatible server usually ends in /v1"
         raise QflowError(f"the model's provider does not know {model} (HTTP 404)", help) from error
+    except (sdk.BadRequestError, sdk.UnprocessableEntityError) as error:
+        raise RequestRejected(error.status_code, error.body) from error
     except sdk.RateLimitError as error:
         raise NoReply("its rate limit was reached", lasting=True) from error
     except sdk.APITimeoutError as error:

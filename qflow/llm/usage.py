@@ -16,6 +16,8 @@ class ModelUsage:
     #: Why answers are missing, each reason once.
     setbacks: list[str] = field(default_factory=list)
     unavailable: bool = False
+    #: False once the server has refused a limit that leaves room for reasoning.
+    takes_long_replies: bool = True
     #: A wrong key, name or address. The front reports it once the rest of the work is done.
     error: QflowError | None = None
 

@@ -29,6 +29,10 @@ class ModelServer:
         self.answer = lambda item, context: None
         #: An HTTP status, "refusal", "cut-off", "hang", "not-json" or "wrong-body".
         self.fault = None
+        #: The highest limit on a reply that the model takes.
+        self.most_tokens = 64_000
+        #: What it spends on reasoning before it answers.
+        self.reasoning_tokens = 0
         self.requests = []
         self.headers = []
         self._closing = threading.Event()
@@ -79,13 +83,16 @@ class Handler(BaseHTTPRequestHandler):
         model.requests.append(body)
         model.headers.append(dict(self.headers))
         anthropic = self.path == "/v1/messages"
-        if status := self.refusal(model, body, anthropic):
-            error = {"type": ERRORS[status], "message": ERRORS[status]}
+        limit = body.get("max_tokens") or body.get("max_completion_tokens")
+        if status := self.refusal(model, body, anthropic) or (400 if limit > model.most_tokens else None):
+            said = "max_tokens is too large" if limit > model.most_tokens else f"the cause of the {status}"
+            error = {"type": ERRORS[status], "message": said}
             self.reply(status, {"type": "error", "error": error} if anthropic else {"error": {**error, "code": None}})
         elif model.fault == "wrong-body":
             self.reply(200, {"status": "ok"})
         else:
-            self.reply(200, (message if anthropic else completion)(model.text(body), model.fault))
+            fault = "cut-off" if limit <= model.reasoning_tokens else model.fault
+            self.reply(200, (message if anthropic else completion)(model.text(body), fault))
 
     def refusal(self, model, body, anthropic):
         key = (anthropic and self.headers["x-api-key"]) or self.headers.get("Authorization", "").removeprefix("Bearer ")

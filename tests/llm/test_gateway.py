@@ -7,7 +7,7 @@ import pytest
 from anthropic.types import Message
 from openai.types.chat import ChatCompletion
 
-from qflow import secrets
+from qflow import config, secrets
 from qflow.llm import providers
 from qflow.llm.gateway import ModelTask, open_gateway
 from qflow.settings import Settings
@@ -152,3 +152,35 @@ def test_with_no_model_no_sdk_is_loaded():
         "print(open_gateway(Settings('review-suite', pathlib.Path())), {'anthropic', 'openai'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "None set()"
+
+
+def test_a_model_has_room_to_reason(settings, model_server):
+    model_server.reasoning_tokens = 24_000
+    assert open_gateway(settings).ask(SHOUT, {"word": "a"}) == {"word": "A"}
+
+
+def test_a_budget_too_small_for_reasoning_pays_for_one_cut_reply(settings, model_server):
+    model_server.reasoning_tokens = 24_000
+    assert open_gateway(replace(settings, model_budget=20_000)).ask_each(SHOUT, words(45)) == [None] * 45
+    assert len(model_server.requests) == 1 and "cut off as the budget" in settings.model_usage.describe("m")
+
+
+def test_a_model_with_a_low_limit_is_asked_again_without_the_room(settings, model_server):
+    model_server.most_tokens = 16_384
+    assert all(open_gateway(settings).ask_each(SHOUT, words(45)))
+    assert len(model_server.requests) == 1 + 3 and not settings.model_usage.setbacks
+
+
+def test_a_rejected_request_is_explained_and_not_repeated(settings, model_server):
+    model_server.fault = 400
+    open_gateway(settings).ask_each(SHOUT, words(45))
+    assert len(model_server.requests) == 1 and "HTTP 400 (the cause of the 400)" in settings.model_usage.describe("m")
+
+
+@pytest.mark.parametrize("effort", [None, "low"])
+def test_the_configured_effort_is_sent_in_each_providers_way(settings, model_server, effort):
+    text = f"model: {{effort: {effort}}}" if effort else ""
+    open_gateway(config.configure(settings, config.parse(text.encode(), "qflow.yml"))).ask(SHOUT, {"word": "a"})
+    [body] = model_server.requests
+    sent = body["output_config"].get("effort") if "anthropic" in settings.model else body.get("reasoning_effort")
+    assert sent == effort and ("effort" in model_server.sent) == bool(effort)
