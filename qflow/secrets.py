@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import pairwise, takewhile
 from typing import Any
 from urllib.parse import quote
 
@@ -10,10 +12,20 @@ MASK = "***"
 # Masking anything shorter would shred ordinary words.
 SHORTEST = 4
 
-_SECRET_NAME = re.compile(r"(?:^|[_-])(?:TOKEN|SECRET|PASSWORD|PASSWD|(?:API|ACCESS|PRIVATE)[_-]?KEY)(?:$|[_-])", re.I)
+# A piece of a secret that is this long is masked even where nothing shows that it was cut.
+_SHORTEST_PIECE = 10
+_ANCHOR, _ANCHORED_ENDS = 6, 40
+_CUT = "…"
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_SECRET_ENDINGS = ("token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "privatekey")
+_SECRET_WORDS = {"pass", "pwd", "pat"}
+_NOT_THE_VALUE = {"file", "path", "url", "uri", "dir", "name", "id", "type", "endpoint"}
+_ADDRESS_PASSWORD = re.compile(r"://[^/@\s:]{0,200}:([^/@\s]{8,200})@")
 _WELL_KNOWN = re.compile(
     r"gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}|sk-(?:ant-api|proj-)[\w-]{40,}|npm_[A-Za-z0-9]{36}"
     r"|pypi-AgE[\w-]{50,}|xox[abprs]-\d[\w-]{20,}|A[KS]IA[A-Z0-9]{16}\b"
+    r"|(?:gh[pousr]_|github_pat_|sk-(?:ant-api|proj-))[\w-]{4,}(?=…)"
 )
 
 # The body may have headers, and may be split over the quoted lines of a program.
@@ -41,17 +53,64 @@ def register(value: str | None) -> None:
     _known[:] = sorted(forms.union(_known), key=len, reverse=True)
 
 
+def is_secret_name(name: str) -> bool:
+    """Such as `API_TOKEN`, `PGPASSWORD` and `authToken`, but not `TOKEN_FILE` or `MAX_TOKENS`."""
+    words = [word.lower() for word in _WORD.findall(name)]
+    if not words or (words[-1] in _NOT_THE_VALUE and words[-2:] != ["key", "id"]):
+        return False
+    joined = (*words, *map("".join, pairwise(words)))
+    return any(word.endswith(_SECRET_ENDINGS) for word in joined) or (len(words) > 1 and words[-1] in _SECRET_WORDS)
+
+
 def register_environment(environment: Mapping[str, str]) -> None:
-    """Mask variables whose names say that they are secret, unless the value is only a switch, a count or a path."""
+    """Mask variables whose names say that they are secret, unless the value is only a switch or a count."""
     for name, value in environment.items():
-        if _SECRET_NAME.search(name) and len(value) >= 8 and not name.upper().endswith(("_FILE", "_PATH", "_URL")):
+        if is_secret_name(name) and len(value) >= 8:
             register(value)
+        # A plain word, such as `postgres`, guards only a throwaway service.
+        elif (address := _ADDRESS_PASSWORD.search(value)) and not address[1].isalpha():
+            register(address[1])
 
 
 def mask(text: str) -> str:
+    """Text is often shortened before it comes here, so what is left of a secret is masked too."""
     for secret in _known:
         text = text.replace(secret, MASK)
+    for secret in _known:
+        text = _without_pieces(text, secret)
     return _WELL_KNOWN.sub(MASK, text)
+
+
+def _without_pieces(text: str, secret: str) -> str:
+    for length in range(min(len(secret), 2 * _SHORTEST_PIECE), SHORTEST - 1, -1) if _CUT in text else ():
+        text = text.replace(_CUT + secret[-length:], _CUT + MASK).replace(secret[:length] + _CUT, MASK + _CUT)
+    for offset, anchor in _anchors(secret):
+        at = text.find(anchor)
+        while at >= 0:
+            before = _shared_start(text[max(at - offset, 0) : at][::-1], secret[:offset][::-1])
+            end = at + _shared_start(text[at : at + len(secret)], secret[offset:])
+            if _gives_away(text[at - before : end]):
+                text, end = text[: at - before] + MASK + text[end:], at - before
+            at = text.find(anchor, end + 1)
+    return text
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
+@cache
+def _anchors(secret: str) -> list[tuple[int, str]]:
+    """Every piece worth masking holds one of these, unless it comes from the middle of a long secret."""
+    offsets = range(0, len(secret) - _ANCHOR + 1, _SHORTEST_PIECE - _ANCHOR + 1)
+    ends = (offset for offset in offsets if min(offset, len(secret) - offset) < _ANCHORED_ENDS)
+    return [(offset, secret[offset : offset + _ANCHOR]) for offset in ends]
+
+
+def _gives_away(piece: str) -> bool:
+    """Words and dates occur in passwords, and everywhere else too."""
+    mixed = any(map(str.isdigit, piece)) and any(map(str.isalpha, piece))
+    return len(piece) >= (_SHORTEST_PIECE if mixed else 2 * _SHORTEST_PIECE)
 
 
 def may_be_in_json(text: str) -> bool:
