@@ -1,6 +1,5 @@
 """The file of comments that the command line is given."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +10,7 @@ from qflow.comments.edits.anchor import anchor_in_hunk
 from qflow.comments.outcome import PlanReview
 from qflow.errors import QflowError
 from qflow.validation import Invalid, validate
-from qflow.workspace import files, yaml_files
+from qflow.workspace import files, json_files, yaml_files
 
 LIMIT = 20 * files.MEGABYTE
 MOST_COMMENTS = 5000
@@ -41,15 +40,7 @@ def read_review(path: Path) -> PlanReview:
 def _load(content: bytes, path: Path) -> Any:
     if path.suffix.lower() != ".json" or not content.strip():
         return yaml_files.load(content, str(path), LIMIT)
-    try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        help = "look there for a missing quote, a trailing comma, a comment or a ``` fence"
-        raise QflowError(f"{path}:{error.lineno}: not valid JSON: {error.msg}", help) from error
-    except UnicodeDecodeError as error:
-        raise QflowError(f"{path} is not UTF-8 text", "save it as UTF-8") from error
-    except (RecursionError, ValueError) as error:
-        raise QflowError(f"{path} is nested too deeply, or holds an enormous number", "check the file") from error
+    return json_files.load(content, str(path), half_characters=True)
 
 
 def _comment(entry: Mapping[str, Any]) -> PlanComment:

@@ -1,11 +1,11 @@
 """Reads a reference file, which must lie inside the repository."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from qflow.errors import QflowError
 from qflow.suites.reading.text import decode
+from qflow.workspace import json_files
 from qflow.workspace.files import MEGABYTE, inside, read_bytes
 
 _LIMIT = 50 * MEGABYTE
@@ -21,10 +21,7 @@ def read_text(root: Path, file: str | Path) -> str:
 
 def read_json(root: Path, file: str | Path) -> dict[str, Any]:
     name = Path(file).name
-    try:
-        data = json.loads(read_text(root, file))
-    except (ValueError, RecursionError) as error:
-        raise QflowError(f"{name} is not valid JSON: {error}", f"correct {name}, then run again") from error
+    data = json_files.load(read_text(root, file), name)
     if not isinstance(data, dict):
         raise QflowError(f"{name} does not hold a JSON object", f"make the top level of {name} an object")
     return data

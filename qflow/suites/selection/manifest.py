@@ -1,12 +1,12 @@
 """The suite manifest: its entries, and the regression selections made from them."""
 
-import json
 import posixpath
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from qflow.errors import QflowError
 from qflow.suites.cases import ManifestEntry
+from qflow.workspace import json_files
 
 
 class Manifest(NamedTuple):
@@ -21,10 +21,7 @@ class Manifest(NamedTuple):
 
 
 def parse_manifest(data: bytes, path: str) -> Manifest:
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise QflowError(f"{path} is not valid JSON: {error}", "correct the file at that place") from None
+    document = json_files.load(data, path)
     suites = document.get("suites") if isinstance(document, dict) else None
     if not isinstance(suites, list):
         raise QflowError(f"{path} has no `suites` list", 'give it the form {"suites": [{"id": ..., "file": ...}]}')
@@ -44,7 +41,7 @@ def _entry(item: Any, number: int, path: str) -> ManifestEntry:
     return ManifestEntry(
         file=posixpath.normpath(item["file"].strip().replace("\\", "/")),
         tags=_words(item.get("tags")),
-        test_count=int(count) if count.isdecimal() else 0,
+        test_count=int(count) if count.isdecimal() and len(count) < 10 else 0,
         requires_modules=_words(item.get("requiresModules")),
         **{key: str(item.get(key) or "") for key in ("id", "name", "domain", "layer", "concern", "priority")},
     )
