@@ -17,6 +17,7 @@ class GitHubHost:
 @dataclass(frozen=True)
 class JiraSite:
     url: str
+    api_url: str | None = None
     email: str | None = None
     token_env: str | None = None
     projects: Sequence[str] = ()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from qflow import secrets
 from qflow.comments.config import GitHubHost
@@ -37,6 +37,13 @@ class Host:
     @property
     def url(self) -> str:
         return self.config.url.rstrip("/")
+
+    @property
+    def api_url(self) -> str:
+        """GitHub's own hosts, those with data residency included, have an `api.` host. A server has a path."""
+        name = urlsplit(self.url).hostname or ""
+        is_cloud = name == "github.com" or name.endswith(".ghe.com")
+        return self.config.api_url or (f"https://api.{name}" if is_cloud else f"{self.url}/api/v3")
 
     def links(self, text: str) -> list[str]:
         return list(dict.fromkeys(link[0] for link in re.finditer(re.escape(self.url) + _LINK, text)))
@@ -76,8 +83,7 @@ class Host:
 
         token = os.environ.get(self.config.token_env or "", "").strip()
         secrets.register(token)
-        usual = "https://api.github.com" if self.url == "https://github.com" else f"{self.url}/api/v3"
-        return GitHub("", token, self.config.api_url or usual, "")
+        return GitHub("", token, self.api_url, "")
 
     def _check_quotable(self, repository: str) -> None:
         if not self.may_quote_private and self._get(repository, "").get("private", True):

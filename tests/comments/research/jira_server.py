@@ -23,10 +23,11 @@ class Jira(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def add(self, key, description=None, criteria=None, comments=()):
+    def add(self, key, description=None, criteria=None, comments=(), project="software"):
         self.tickets[key] = {
             "description": description,
             "customfield_10042": criteria,
+            "project": {"projectTypeKey": project},
             "comment": {"comments": comments},
         }
 
@@ -36,8 +37,14 @@ class Handler(BaseHTTPRequestHandler):
         jira, address = self.server, urlsplit(self.path)
         jira.credentials.append(self.headers["Authorization"])
         key = address.path.removeprefix(f"{urlsplit(jira.url).path}/rest/api/2/issue/")
+        key, _, part = key.partition("/")
         status = 401 if self.headers["Authorization"] != jira.wanted else 200 if key in jira.tickets else 404
         body = {"key": key, "fields": jira.tickets[key]} if status == 200 else {"errorMessages": ["No"], "errors": {}}
+        if status == 200:
+            expanded = part == "comment" and parse_qs(address.query).get("expand") == ["properties"]
+            listed = body["fields"]["comment"]["comments"]
+            shown = {"comments": [{k: v for k, v in each.items() if k != "properties" or expanded} for each in listed]}
+            body = shown if part else {**body, "fields": {**body["fields"], "comment": shown}}
         if parse_qs(address.query).get("expand") == ["names"]:
             body["names"] = {"description": "Description", "customfield_10042": "Acceptance Criteria"}
         self.send_response(302 if jira.redirect else status)
