@@ -48,4 +48,4 @@ ENV QFLOW_CONTAINER=1 LANG=C.UTF-8 \
     COREPACK_DEFAULT_TO_LATEST=0 COREPACK_ENABLE_AUTO_PIN=0 COREPACK_ENABLE_DOWNLOAD_PROMPT=0 \
     NPM_CONFIG_UPDATE_NOTIFIER=false
 # No shell, which would drop inputs such as INPUT_GITHUB-TOKEN; `-I` keeps the repository's files out of our imports.
-ENTRYPOINT ["/usr/bin/tini", "--", "/opt/qflow/bin/python", "-I", "/opt/qflow/app/entrypoint.py"]
+ENTRYPOINT ["/usr/bin/tini", "-s", "--", "/opt/qflow/bin/python", "-I", "/opt/qflow/app/entrypoint.py"]

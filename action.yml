@@ -88,3 +88,6 @@ outputs:
 runs:
   using: docker
   image: Dockerfile
+  # The image's own entry point again: Actions Runner Controller's Kubernetes mode starts only one that is named here.
+  entrypoint: /usr/bin/tini
+  args: ["-s", "--", /opt/qflow/bin/python, "-I", /opt/qflow/app/entrypoint.py]

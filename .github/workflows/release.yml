@@ -12,6 +12,7 @@ jobs:
     uses: ./.github/workflows/ci.yml
     permissions:
       contents: read
+      pull-requests: read # a called workflow may not ask for more than it is given
 
   image:
     needs: check
@@ -22,6 +23,7 @@ jobs:
       packages: write # push the image
       id-token: write # sign its provenance
       attestations: write # store the signature
+      artifact-metadata: write # record where the image is stored
     outputs:
       reference: ${{ steps.name.outputs.image }}@${{ steps.build.outputs.digest }}
     steps:
@@ -56,10 +58,13 @@ jobs:
             org.opencontainers.image.revision=${{ github.sha }}
             org.opencontainers.image.version=${{ steps.name.outputs.version }}
       - uses: actions/attest@f7c74d28b9d84cb8768d0b8ca14a4bac6ef463e6 # v4.2.0
+        # A private repository can attest only on Enterprise Cloud.
+        continue-on-error: ${{ github.event.repository.private }}
         with:
           subject-name: ${{ steps.name.outputs.image }}
           subject-digest: ${{ steps.build.outputs.digest }}
           push-to-registry: true
+          create-storage-record: ${{ github.event.repository.owner.type == 'Organization' }}
 
   # With no login, as users' runners pull it: a new package is private until someone makes it public.
   pull:

@@ -19,11 +19,16 @@ def remote(tmp_path):
 
 @pytest.fixture
 def release(remote, tmp_path_factory):
-    def run(version, *arguments, action=ACTION):
-        files = {"action.yml": action, "qflow/__init__.py": f'__version__ = "{version}"\n'}
+    def run(version, *arguments, action=ACTION, workflow="on: push\n", meanwhile=lambda: None):
+        files = {
+            ".github/workflows/ci.yml": workflow,
+            "action.yml": action,
+            "qflow/__init__.py": f'__version__ = "{version}"\n',
+        }
         remote.commit("main", list(filter(None, [remote.resolve("main")])), files, version, "Dev", "dev@example.test")
         clone = tmp_path_factory.mktemp("clone")
         git(clone, "clone", str(remote.path), ".")
+        meanwhile()
         command = [PROJECT / "scripts/release", *arguments]
         return subprocess.run(command, cwd=clone, env=ENVIRONMENT, capture_output=True, text=True)
 
@@ -68,3 +73,38 @@ def test_a_wrong_release_moves_no_tag(remote, release, version, image, action, c
     refused = release(version, "tag", image, action=action)
     assert (refused.returncode, remote.git("show-ref", "--tags")) == (2, tags)
     assert cause in refused.stderr
+
+
+@pytest.fixture
+def guarded(remote):
+    """As GitHub treats a job's token: a tag keeps its workflows, and a new one has the branch's."""
+    hook = remote.path / "hooks/pre-receive"
+    hook.parent.mkdir(exist_ok=True)
+    hook.write_text(
+        """#!/bin/sh
+while read -r old new _; do
+    case $new in 0000000*) continue ;; esac
+    case $old in 0000000*) old=main ;; esac
+    git diff --quiet "$old" "$new" -- .github/workflows ||
+        { echo 'refusing to allow a GitHub App to create or update workflow'; exit 1; }
+done
+"""
+    )
+    hook.chmod(0o755)
+
+
+def test_the_major_tag_moves_across_a_change_of_workflows(remote, release, guarded):
+    release("1.0.0", "tag", IMAGE)
+    assert release("1.1.0", "tag", IMAGE, workflow="on: pull_request\n").returncode == 0
+    assert remote.resolve("v1") == remote.resolve("v1.1.0") != remote.resolve("v1.0.0")
+
+
+def test_workflows_that_change_during_a_release_stop_it(remote, release, guarded):
+    def change():
+        files = {".github/workflows/ci.yml": "on: pull_request\n"}
+        remote.commit("main", [remote.resolve("main")], files, "Change CI", "Dev", "dev@example.test")
+
+    release("1.0.0", "tag", IMAGE)
+    tags = remote.git("show-ref", "--tags")
+    refused = release("1.1.0", "tag", IMAGE, meanwhile=change)
+    assert "run the Release workflow again" in refused.stderr and remote.git("show-ref", "--tags") == tags
