@@ -95,6 +95,7 @@ def _review_suite(add: AddCommand) -> None:
     )
     command.add_argument("--fix", action="store_true", help="show the automatic fixes, and ask before writing them")
     command.add_argument("--ci", action="store_true", help="with --fix, write the proven fixes without asking")
+    command.add_argument("--details", action="store_true", help="list every finding in the text report")
     command.add_argument("--verify", action="store_true", help="check the cases against the live site")
     command.add_argument("--triangulate", action="store_true", help="also check assertions against docs and source")
     command.add_argument("--docs", metavar="PATH", help="the product's documentation, for --triangulate")

@@ -24,6 +24,7 @@ class Settings:
     fix: bool = False
     #: Nobody is there to answer a question. Always true in the action.
     ci: bool = False
+    details: bool = False
     verify: bool = False
     triangulate: bool = False
     dry_run: bool = False

@@ -37,7 +37,7 @@ def run(settings: Settings) -> Result:
 
 
 def _review(reviewer: Reviewer, settings: Settings) -> Result:
-    return ReviewResult(_fix(reviewer, settings) if settings.fix else reviewer.review())
+    return ReviewResult(_fix(reviewer, settings) if settings.fix else reviewer.review(), details=settings.details)
 
 
 def _fix(reviewer: Reviewer, settings: Settings) -> SuiteReview:

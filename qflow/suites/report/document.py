@@ -1,6 +1,5 @@
-"""The report as Markdown: the verdict, what needs a person, what was fixed, then folded detail."""
+"""The report as Markdown: the outcome, what to fix first, what was fixed, then folded detail."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from qflow.report.console import count
@@ -11,6 +10,7 @@ from qflow.suites.report.diff import hunks
 from qflow.suites.report.links import Locate
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension
+from qflow.suites.rules.formats import applies
 from qflow.suites.rules.registry import RULES
 
 _HEADINGS = {
@@ -20,8 +20,6 @@ _HEADINGS = {
     Severity.MEDIUM: "Medium (informational)",
     Severity.INFORMATIONAL: "Notes",
 }
-_MOST_UNFOLDED = 30
-_QUOTATION = re.compile(r'"(.+?)…?"')
 
 
 def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
@@ -29,19 +27,23 @@ def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
         f"**Scope:** {code(review.scope)} · **Date:** {review.date} · "
         f"**Total Cases Reviewed:** {len(review.cases):,} · **Format:** {figures.format_of(review)}"
     )
+    readings = [f"Read {code(files)} as {prose(reading)}." for files, reading in figures.readings(review)]
+    mark = "❌ " if review.failing else "✅ " if review.fail_on is not None else ""
     return Document(
         [
             "## Test Case Review Report",
-            f"### Verdict: {review.verdict}",
-            f"{figures.headline(review)}. {figures.gate_line(review)}",
+            f"### {mark}{figures.outcome_line(review)}",
+            figures.headline(review),
             facts,
+            *(readings if len(readings) < 3 else [Fold("How the files were read", [Bullets(readings)])]),
             *(f"> {escape(note)}" for note in review.notes),
-            Fold("Summary", [_summary(review)]),
-            *_suites(review, locate),
             *_findings(review, locate),
             *_fixes(review),
             *sections.verification(review),
             *sections.triangulation(review),
+            "### Details",
+            Fold("Summary", [_summary(review)]),
+            *_suites(review, locate),
             *sections.promotion(review),
             *sections.gaps_and_duplicates(review),
             Fold("Statistics", [Bullets([escape(line) for line in figures.statistics_lines(review)])]),
@@ -52,8 +54,11 @@ def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
 
 def _summary(review: SuiteReview) -> Table:
     rows: list[Sequence[object]] = []
+    formats = {suite.format for suite in review.suites}
+    applied = {rule.dimension for rule in RULES.values() if any(applies(rule, format) for format in formats)}
     for dimension, counts in figures.dimension_counts(review).items():
-        if dimension is Dimension.ENVIRONMENT and not review.verification:
+        is_live = dimension is Dimension.ENVIRONMENT
+        if not counts and not (review.verification if is_live else dimension in applied):
             rows.append((dimension.label, "not run", *"—" * len(figures.SEVERITIES)))
         else:
             rows.append((dimension.label, counts.total(), *(counts[severity] for severity in figures.SEVERITIES)))
@@ -74,53 +79,76 @@ def _suites(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
             )
             for suite in figures.suite_summaries(review)
         ]
-        yield "### Suites"
-        yield Table(("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues"), rows)
-        frequent = [(rule, number, escape(title)) for rule, number, title in figures.frequent_rules(review)]
-        yield Fold("Most frequent findings", [Table(("Rule", "Findings", "What it finds"), frequent)])
+        headers = ("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues")
+        yield Fold(f"Suites: {len(rows):,}, worst first", [Table(headers, rows)])
 
 
 def _findings(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
     new = [finding for finding in review.findings if finding.introduced]
     old = [finding for finding in review.findings if not finding.introduced]
+    is_few = len(new) <= figures.FEW
+    if first := [group for group in figures.first_to_fix(review) if group.findings[0].introduced and not is_few]:
+        yield "### Fix first"
+        yield Table(("What", "Findings", "For example"), [_first_to_fix(group, locate) for group in first])
     if review.findings:
         yield "### Findings by Severity"
     for severity, heading in _HEADINGS.items():
-        group = [finding for finding in new if finding.severity is severity]
-        if group and severity >= Severity.HIGH and len(group) <= _MOST_UNFOLDED:
-            yield from (f"#### {heading}", _table(group, locate))
-        elif group:
-            yield Fold(f"{heading}: {len(group):,}", [_table(group, locate)])
+        if not (found := [finding for finding in new if finding.severity is severity]):
+            continue
+        if is_few and severity > Severity.INFORMATIONAL:
+            yield from (f"#### {heading}", _table(found, locate))
+        elif severity is Severity.INFORMATIONAL:
+            yield Fold(f"{heading}: {len(found)}", [_table(found, locate)])
+        else:
+            folds = [
+                Fold(f"{group.rule.code} {group.rule.title}: {len(group.findings):,}", [_table(group.findings, locate)])
+                for group in figures.rule_groups(review, found)
+            ]
+            yield f"#### {heading}"
+            yield from folds
     if old:
         ranked = sorted(old, key=lambda finding: -finding.severity)
         yield Fold(f"Already in these rows before the change: {len(old):,}", [_table(ranked, locate)])
 
 
+def _first_to_fix(group: figures.RuleGroup, locate: Locate | None) -> Sequence[object]:
+    example = group.findings[0]
+    what = f"**{escape(group.rule.title)}**\n{group.rule.code}, {group.severity.word}"
+    return (
+        what,
+        f"{len(group.findings):,}",
+        f"{_where(example, locate)}: {prose(example.message)}\n**Fix:** {prose(example.fix)}",
+    )
+
+
 def _table(findings: Sequence[Finding], locate: Locate | None) -> Table:
     rows = []
     for finding in findings:
-        place = f"{finding.file.rpartition('/')[2]}:{finding.line}"
-        if locate:
-            where = link(escape(finding.case or place), locate(finding.file, finding.line))
-        else:
-            where = f"{escape(finding.case)} {code(place)}".lstrip()
         rule = finding.rule if finding.introduced else f"{finding.rule} ({finding.severity.word})"
-        rows.append((where, f"{rule}\n{RULES[finding.rule].dimension.label}", _issue(finding), prose(finding.fix)))
+        dimension = f"{rule}\n{RULES[finding.rule].dimension.label}"
+        rows.append((_where(finding, locate), dimension, _issue(finding), prose(finding.fix)))
     return Table(("Case ID", "Dimension", "Issue", "Suggested Fix"), rows)
+
+
+def _where(finding: Finding, locate: Locate | None) -> str:
+    place = figures.place_of(finding, finding.file.rpartition("/")[2])
+    if locate and not finding.sheet:
+        return link(escape(finding.case or place), locate(finding.file, finding.line))
+    return f"{escape(finding.case)} {code(place)}".lstrip()
 
 
 def _issue(finding: Finding) -> str:
     """The message, and the offending line unless the message quotes most of it."""
     issue = prose(finding.message) + (f" (and {len(finding.repeats)} more in this case)" if finding.repeats else "")
     line = finding.text.strip()
-    quoted = _QUOTATION.search(finding.message)
-    is_quoted = quoted and quoted[1] in line and len(quoted[1]) >= min(len(line) / 2, 40)
+    quoted = finding.message.partition('"')[2].rpartition('"')[0].removesuffix("…")
+    is_quoted = quoted in line and len(quoted) >= min(len(line) / 2, 40)
     return f"{issue}\n{code(line, 160)}" if line and not is_quoted else issue
 
 
 def _fixes(review: SuiteReview) -> Iterator[Block]:
-    if fixable := figures.fixable(review):
-        yield f"Automatic fixes (`--fix`) may correct up to {count(fixable, 'finding')}."
+    if rules := figures.fixable_rules(review):
+        yield f"Automatic fixes (`--fix`) can correct some findings of {', '.join(rules)}."
     if review.fixes:
         yield "### Fixes"
     if applied := review.fixes_that_were("applied"):

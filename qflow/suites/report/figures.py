@@ -1,6 +1,6 @@
 """The counts that every form of the report shows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from qflow.report.console import count
 from qflow.suites.cases import Column
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import AuditJudgement, AuditVerdict, LiveResult
-from qflow.suites.review.folding import by_file, verdict_of
+from qflow.suites.review.folding import NEEDS_FIXES, by_file, verdict_of
 from qflow.suites.review.outcome import SuiteReview
-from qflow.suites.rules.base import Dimension
+from qflow.suites.rules.base import Dimension, Rule
 from qflow.suites.rules.registry import RULES
 from qflow.suites.rules.triangulation import CODES
 from qflow.suites.script import assertions
@@ -19,7 +19,9 @@ from qflow.suites.script.data import failure_signals
 SEVERITIES = tuple(reversed(Severity))
 PROPOSAL = "proposal only"
 _TOP_ISSUES = 3
-_MOST_FREQUENT = 10
+_FIRST_TO_FIX = 5
+# Up to this many findings are all shown in full.
+FEW = 8
 
 
 class Statistics(NamedTuple):
@@ -31,6 +33,12 @@ class Statistics(NamedTuple):
     with_two_failure_signals: int
     with_cleanup: int
     average_assertions: float
+
+
+class RuleGroup(NamedTuple):
+    rule: Rule
+    severity: Severity
+    findings: Sequence[Finding]
 
 
 class SuiteSummary(NamedTuple):
@@ -81,14 +89,40 @@ def statistics_lines(review: SuiteReview) -> list[str]:
     ]
     by_priority = ", ".join(f"{name} {number}" for name, number in priorities.items())
     if shares and (others := len(review.cases) - total):
-        shares.append(f"Left out of these shares: {count(others, 'legacy or broken case')}")
+        shares.append(f"Left out of these shares: {count(others, 'other case')}")
     return [f"Cases by priority: {by_priority}", *shares, f"Average assertions per case: {average}"]
 
 
-def frequent_rules(review: SuiteReview) -> list[tuple[str, int, str]]:
-    """The rules with the most findings, each with its title. Notes are not counted."""
-    counts = Counter(finding.rule for finding in review.findings if finding.severity > Severity.INFORMATIONAL)
-    return [(rule, number, RULES[rule].title) for rule, number in counts.most_common(_MOST_FREQUENT)]
+def rule_groups(review: SuiteReview, findings: Sequence[Finding]) -> list[RuleGroup]:
+    """What fails the gate comes first, then what is new, the most severe and the most frequent."""
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[review.fails_gate(finding), finding.introduced, finding.severity, finding.rule].append(finding)
+    ranked = sorted(groups, key=lambda key: (*key[:3], len(groups[key])), reverse=True)
+    return [RuleGroup(RULES[key[3]], key[2], groups[key]) for key in ranked]
+
+
+def first_to_fix(review: SuiteReview) -> list[RuleGroup]:
+    groups = rule_groups(review, review.findings)
+    return [group for group in groups if group.severity > Severity.INFORMATIONAL][:_FIRST_TO_FIX]
+
+
+def readings(review: SuiteReview) -> list[tuple[str, str]]:
+    """How the files were read that are not plain CSV in one of our formats. Files read alike are named together."""
+    files = defaultdict(list)
+    for suite in review.suites:
+        files[suite.reading].append(suite.file)
+    return [(listed(names, most=3), reading) for reading, names in files.items() if reading]
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    names = list(dict.fromkeys(names))
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def place_of(finding: Finding, file: str) -> str:
+    return f"{file}, sheet {finding.sheet}, row {finding.line}" if finding.sheet else f"{file}:{finding.line}"
 
 
 def short_names(review: SuiteReview) -> dict[str, str]:
@@ -98,9 +132,9 @@ def short_names(review: SuiteReview) -> dict[str, str]:
     return {file: name if uses[name] == 1 else file for file, name in names.items()}
 
 
-def fixable(review: SuiteReview) -> int:
-    """How many findings have a rule that can fix them, if no fix was asked for."""
-    return 0 if review.fixes else sum(RULES[finding.rule].fix is not None for finding in review.findings)
+def fixable_rules(review: SuiteReview) -> list[str]:
+    """The rules among the findings that have a fix, if none was asked for."""
+    return [] if review.fixes else sorted({finding.rule for finding in review.findings if RULES[finding.rule].fix})
 
 
 def suite_summaries(review: SuiteReview) -> list[SuiteSummary]:
@@ -122,21 +156,30 @@ def suite_summaries(review: SuiteReview) -> list[SuiteSummary]:
 
 
 def headline(review: SuiteReview) -> str:
-    """Such as "1 critical and 2 high findings in 32 cases"."""
+    """Such as "3 findings (1 critical, 2 high) in 32 cases."."""
     counts = severity_counts(review.findings)
     parts = [f"{counts[severity]:,} {severity.word}" for severity in SEVERITIES if counts[severity]]
     found = count(len(review.findings), "finding") + (f" ({', '.join(parts)})" if parts else "")
-    return f"{found} in {count(len(review.cases), 'changed case' if review.scope.kind == 'diff' else 'case')}"
-
-
-def gate_line(review: SuiteReview) -> str:
-    if review.fail_on is None:
-        return "The gate is off."
-    is_diff = review.scope.kind == "diff"
-    failing = count(len(review.failing), "new finding" if is_diff else "finding")
+    cases = count(len(review.cases), "changed case" if review.scope.kind == "diff" else "case")
     old = sum(not finding.introduced for finding in review.findings)
-    excused = f" {count(old, 'finding')} from before the change cannot fail it." if old else ""
-    return f"The gate {'fails' if review.failing else 'passes'}: {failing} at or above {review.fail_on.word}.{excused}"
+    return f"{found} in {cases}." + (f" {old:,} from before the change cannot fail the gate." if old else "")
+
+
+def outcome_line(review: SuiteReview) -> str:
+    """The gate and the verdict in one statement, which says why where they point different ways."""
+    verdict, why = review.verdict, ""
+    if review.fail_on is None:
+        return f"Verdict: {verdict}. The gate is off"
+    level = f"at or above {review.fail_on.word}"
+    if review.failing:
+        noun = "new finding" if review.scope.kind == "diff" else "finding"
+        gate = f"The gate fails on {count(len(review.failing), noun)} {level}"
+        why = "" if verdict == NEEDS_FIXES else ", which counts only blockers and criticals"
+    elif verdict == NEEDS_FIXES and verdict_of(f for f in review.findings if f.introduced) != NEEDS_FIXES:
+        gate, why = "The gate passes", ", for findings from before the change"
+    else:
+        gate = "The gate passes" + (f", with nothing {level}" if verdict == NEEDS_FIXES else "")
+    return f"{gate}. Verdict: {verdict}{why}"
 
 
 def live_totals(review: SuiteReview) -> list[str]:

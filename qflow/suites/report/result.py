@@ -18,6 +18,7 @@ _MOST_ANNOTATIONS = 50
 class ReviewResult:
     review: SuiteReview
     locate: Locate | None = None
+    details: bool = False
 
     @property
     def failed(self) -> bool:
@@ -31,7 +32,7 @@ class ReviewResult:
     def text(self) -> str:
         from qflow.suites.report.text import text_of
 
-        return text_of(self.review)
+        return text_of(self.review, self.details)
 
     def document(self) -> Document:
         return self._document

@@ -32,8 +32,9 @@ def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
     techniques = ("Feature Group", "Cases", "Has Positive", "Has Negative", "Has Boundary", "Seed Title for Gap")
     duplicates = ("Case A", "Case B", "Suite A", "Suite B", "Overlap", "Recommendation")
     unchecked = [f"{rule} was not run: {escape(why)}." for rule, why in review.not_run if rule in ("BL-004", "BL-005")]
-    yield Fold(f"Coverage Gaps: {len(gaps)}", [Bullets(sorted(gaps)), *unchecked] if gaps or unchecked else [_NONE])
-    yield Fold(f"Technique Coverage Gaps: {len(groups)}", [Table(techniques, groups) if groups else _NONE])
+    if any(suite.is_enriched for suite in review.suites):
+        yield Fold(f"Coverage Gaps: {len(gaps)}", [Bullets(sorted(gaps)), *unchecked] if gaps or unchecked else [_NONE])
+        yield Fold(f"Technique Coverage Gaps: {len(groups)}", [Table(techniques, groups) if groups else _NONE])
     yield Fold(f"Duplication Candidates: {len(pairs)}", [Table(duplicates, pairs) if pairs else _NONE])
 
 

@@ -1,40 +1,56 @@
-"""The report for a terminal: findings first, so that the verdict is what stays on screen."""
+"""The report for a terminal: the outcome, what to fix first, and the rest in brief."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from qflow.report.console import count
 from qflow.report.diagnostic import diagnostic
-from qflow.suites.findings import Finding, Severity
+from qflow.suites.findings import Finding
 from qflow.suites.observations import LiveResult
 from qflow.suites.report import figures
 from qflow.suites.report.diff import hunks
 from qflow.suites.review.outcome import SuiteReview
-from qflow.suites.rules.registry import RULES
 
-_MOST_IN_SUMMARY = 40
 _MOST_REPEATS = 3
+_MOST_RULES = 12
+_MOST_SUITES = 10
+_MOST_OFFERS = 5
 
 
-def text_of(review: SuiteReview) -> str:
-    is_summary = review.scope.kind == "all" and len(review.suites) > 1
-    shown = list(review.findings)
-    if is_summary and len(shown) > _MOST_IN_SUMMARY:
-        shown = [finding for finding in shown if finding.severity is Severity.BLOCKER][:_MOST_IN_SUMMARY]
+def text_of(review: SuiteReview, details: bool = False) -> str:
+    """Without `details`, many findings are summed up by rule."""
+    outcome = [f"{figures.outcome_line(review)}.", figures.headline(review)]
+    is_whole = details or len(review.findings) <= figures.FEW
+    listed = review.findings if details else sorted(review.findings, key=lambda finding: -finding.severity)
+    readings = [f"Read {files} as {reading}." for files, reading in figures.readings(review)]
     sections = [
-        *map(_finding, shown),
-        _suites(review) if is_summary else [],
-        _only_counted(review, hidden=len(review.findings) - len(shown)),
+        [*outcome, *readings[: None if details else _MOST_SUITES]],
+        *(map(_finding, listed) if is_whole else _by_rule(review)),
+        _suites(review, details) if len(review.suites) > 1 and review.scope.kind != "diff" else [],
         _verification(review),
         _triangulation(review),
-        _fixes(review),
-        _promotion(review),
-        _dimensions(review),
-        figures.statistics_lines(review) if review.cases else [],
+        _fixes(review, details),
+        _promotion(review, details),
+        *([_dimensions(review), figures.statistics_lines(review)] if details and review.cases else ()),
         [*_left_out(review), *review.notes],
-        [f"{review.verdict}: {figures.headline(review)}", figures.gate_line(review)],
+        [] if is_whole else ["--details lists every finding. `qflow explain RULE` says what a rule asks for."],
+        # After a long list, the outcome stays on screen.
+        outcome if details else [],
     ]
     return "\n\n".join(filter(None, ("\n".join(lines) for lines in sections)))
+
+
+def _by_rule(review: SuiteReview) -> Iterator[Iterable[str]]:
+    first = figures.first_to_fix(review)
+    yield ["Fix first:"] * bool(first)
+    for group in first:
+        example, *others = group.findings
+        cases = figures.listed([other.case[:30] or other.file for other in others], most=5)
+        yield _finding(example, f"{len(others):,} more like this: {cases}" if others else "")
+    rest = figures.rule_groups(review, review.findings)[len(first) :]
+    rows = [(f"  {group.severity.word}", group.rule.code, len(group.findings), group.rule.title) for group in rest]
+    more = [f"  and {count(len(rows) - _MOST_RULES, 'more rule')}"] * (len(rows) > _MOST_RULES)
+    yield ["Also found:", *aligned(rows[:_MOST_RULES]), *more] if rows else []
 
 
 def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
@@ -49,7 +65,7 @@ def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
     ]
 
 
-def _finding(finding: Finding) -> Iterator[str]:
+def _finding(finding: Finding, note: str = "") -> Iterator[str]:
     where = ", ".join(filter(None, (finding.case, finding.column)))
     age = "" if finding.introduced else " (not from this change)"
     repeats = [repeat for repeat in dict.fromkeys(finding.repeats) if repeat != (finding.line, finding.text)]
@@ -57,15 +73,15 @@ def _finding(finding: Finding) -> Iterator[str]:
     notes += (f"see {place.case} at {place.file}:{place.line}" for place in finding.related[:_MOST_REPEATS])
     return diagnostic(
         f"{finding.severity.word}[{finding.rule}]: {finding.message}{age}",
-        f"{finding.file}:{finding.line}" + (f" ({where})" if where else ""),
+        figures.place_of(finding, finding.file) + (f" ({where})" if where else ""),
         [(finding.line, finding.text), *repeats[:_MOST_REPEATS]],
         finding.span,
-        notes,
+        [*notes, note] if note else notes,
         finding.fix,
     )
 
 
-def _suites(review: SuiteReview) -> list[str]:
+def _suites(review: SuiteReview, details: bool) -> list[str]:
     rows = [
         (
             suite.name,
@@ -76,14 +92,9 @@ def _suites(review: SuiteReview) -> list[str]:
         )
         for suite in figures.suite_summaries(review)
     ]
-    return aligned([("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues"), *rows])
-
-
-def _only_counted(review: SuiteReview, hidden: int) -> Iterator[str]:
-    if hidden:
-        yield from aligned([("Rule", "Findings", "Most frequent"), *figures.frequent_rules(review)])
-        yield f"Not listed above: {count(hidden, 'finding')}. To list them, review one suite or use --format markdown."
-        yield "`qflow explain RULE` says what a rule asks for."
+    shown = rows[: None if details else _MOST_SUITES]
+    table = aligned([("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues"), *shown])
+    return table + [f"and {count(len(rows) - len(shown), 'better suite')}"] * (len(shown) < len(rows))
 
 
 def _dimensions(review: SuiteReview) -> list[str]:
@@ -118,34 +129,35 @@ def _triangulation(review: SuiteReview) -> Iterator[str]:
         yield from (f"  {line}" for line in figures.triangulation_totals(review))
 
 
-def _fixes(review: SuiteReview) -> Iterator[str]:
+def _fixes(review: SuiteReview, details: bool) -> Iterator[str]:
     if applied := review.fixes_that_were("applied"):
         files = {fix.before.file for fix in applied}
         yield f"Applied {count(len(applied), 'fix', 'fixes')} to {count(len(files), 'file')}."
         yield from (f"  {place}" for place in (review.commit, review.pull_request) if place)
-    groups = defaultdict(list)
-    for fix in review.fixes:
-        if fix.status != "applied":
-            groups[fix.status, fix.reason].append(fix)
-    for (status, reason), fixes in groups.items():
-        cases = _listed([fix.before.id for fix in fixes])
-        yield f"{status.capitalize()} {count(len(fixes), 'fix', 'fixes')} ({reason}): {cases}"
-        if status == "proposed":
-            yield from (f"  {line}" for fix in fixes if not RULES[fix.rule].fix for line in hunks(fix))
-    if fixable := figures.fixable(review):
-        yield f"--fix may correct up to {count(fixable, 'finding')}."
+    if offered := review.fixes_that_were("proposed"):
+        shown = offered[: None if details else _MOST_OFFERS]
+        yield f"Offered, and not written: {count(len(offered), 'fix', 'fixes')}. `--fix` shows them all, and asks."
+        for fix in shown:
+            yield from (f"  {line}" for line in (*hunks(fix), f"why not written: {fix.reason}"))
+        yield from [f"  and {len(offered) - len(shown):,} more"] * (len(shown) < len(offered))
+    reverted = defaultdict(list)
+    for fix in review.fixes_that_were("reverted"):
+        reverted[fix.reason].append(fix.before.id)
+    yield from (f"Reverted ({reason}): {figures.listed(cases)}" for reason, cases in reverted.items())
+    if rules := figures.fixable_rules(review):
+        yield f"--fix can correct some findings of {', '.join(rules)}."
 
 
-def _promotion(review: SuiteReview) -> Iterator[str]:
+def _promotion(review: SuiteReview, details: bool) -> Iterator[str]:
     names = figures.short_names(review)
     rows = []
     for file, drafts, selections in review.promotions:
-        ready = [case.id for case, obstacles in drafts if not obstacles]
-        rows.append((names[file], len(drafts), _listed(ready, most=3) or "none", _listed(selections, most=3)))
-    if rows:
+        ready = figures.listed([case.id for case, obstacles in drafts if not obstacles], most=3)
+        rows.append((names[file], len(drafts), ready or "none", figures.listed(selections, most=3)))
+    if rows and (details or len(rows) <= _MOST_REPEATS):
         yield from aligned([("Suite", "Draft cases", "Ready for review", "Selected by"), *rows])
-    if any(promotion.selections for promotion in review.promotions):
-        yield "Draft cases must not run in a regression selection."
+    if selected := [names[promotion.file] for promotion in review.promotions if promotion.selections]:
+        yield f"Draft cases must not run in a regression selection: {figures.listed(selected, most=3)}"
 
 
 def _left_out(review: SuiteReview) -> Iterator[str]:
@@ -155,9 +167,3 @@ def _left_out(review: SuiteReview) -> Iterator[str]:
     yield from (f"Not run: {', '.join(rules)} ({reason})" for reason, rules in reasons.items())
     if review.waived:
         yield f"Waived: {count(len(review.waived), 'finding')}"
-
-
-def _listed(names: Sequence[str], most: int = 8) -> str:
-    names = list(dict.fromkeys(names))
-    more = len(names) - most
-    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")

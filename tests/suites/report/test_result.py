@@ -5,7 +5,6 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from qflow.suites.rules.registry import RULES
 from tests.needs import require
 from tests.suites.builders import CART, case, configured, manifest, review, suite, write
 
@@ -42,12 +41,34 @@ def test_repeats_in_one_case_are_one_finding_that_shows_its_text(tmp_path):
     assert lines[at + 1].index("^") == lines[at].index("works")
 
 
-def test_the_scope_all_sums_up_many_findings_by_suite(tmp_path):
+def test_many_findings_are_grouped_by_rule_unless_details_are_asked_for(tmp_path):
     write(tmp_path, {CART: suite(*(case(number, Priority="") for number in range(50))), "b.csv": suite(case(99))})
     text = review(tmp_path, format="text").out
-    assert "S-005 ×50" in text and "high[S-005]" not in text
-    assert RULES["S-005"].title in text
-    assert review(tmp_path, "file", CART, format="text").out.count("high[S-005]") == 50
+    assert text.count("high[S-005]") == 1 and "49 more like this" in text and "S-005 ×50" in text
+    assert review(tmp_path, "--details", format="text").out.count("high[S-005]") == 50
+
+
+@pytest.mark.parametrize(
+    ("cases", "fail_on", "outcome"),
+    [
+        ([case(1)], "high", "The gate passes. Verdict: PASS"),
+        (
+            [case(1, Priority="")],
+            "high",
+            "The gate fails on 1 finding at or above high. Verdict: PASS, which counts only blockers and criticals",
+        ),
+        (
+            [untagged(number) for number in range(4)],
+            "blocker",
+            "The gate passes, with nothing at or above blocker. Verdict: NEEDS FIXES",
+        ),
+        ([case(1, ID="")], "never", "Verdict: NEEDS FIXES. The gate is off"),
+    ],
+)
+def test_the_report_leads_with_the_gate_and_the_verdict(tmp_path, cases, fail_on, outcome):
+    write(tmp_path, {CART: suite(*cases)})
+    assert review(tmp_path, "--fail-on", fail_on, format="text").out.splitlines()[0] == f"{outcome}."
+    assert review(tmp_path, "--fail-on", fail_on, format="markdown").out.splitlines()[2].endswith(outcome)
 
 
 def test_markdown_has_every_section_and_keeps_cells_as_text(tmp_path):
