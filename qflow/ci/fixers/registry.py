@@ -1,6 +1,6 @@
 """Every fixer, in the order in which they are tried."""
 
-from qflow.ci.fixers import linters, lock_files, long_comments, modes, snapshots
+from qflow.ci.fixers import linters, lock_files, long_comments, misspellings, modes, snapshots
 from qflow.ci.fixers.failing_check import Fixer
 from qflow.ci.fixers.llm.ask import LlmFixer
 from qflow.ci.fixers.node import compiler, members, mocks, suggestions
@@ -39,6 +39,7 @@ FIXERS: tuple[Fixer, ...] = (
     node_variables.fix,
     python_variables.fix,
     late_imports.fix,
+    misspellings.correct,
     long_comments.wrap,
     whitespace.fix,
     suggestions.offer,

@@ -32,7 +32,8 @@ def fix(failing: FailingCheck) -> None:
             # Beside an undefined name, the unused one may be what was meant.
             if found and (function := _function_at(module, error)) and function not in undefined:
                 name = found[1] or found[2]
-                spare = "_" if error.tool in ("flake8", "pyflakes") and error.code != "B007" else f"_{name}"
+                # pyflakes allows only a bare underscore.
+                spare = "_" if error.message.startswith("local variable") else f"_{name}"
                 is_free = spare not in _mentions(function) and (function, spare) not in given
                 given.add((function, spare))
                 _cure(draft, module, function, name, error, spare if is_free else "")
