@@ -100,6 +100,13 @@ def suite_fix(github, stack):
     return Flow(_job(github, "review-suite", github.events.pull_request(pull), fix=True), CART, r"Applied \d")
 
 
+def suite_approval(github, stack):
+    pull = github.seed({CART: suite(case(1))}, {CART: suite(case(1), case(2, Cleanup=""))})
+    github.run_action("review-suite", github.events.pull_request(pull))
+    event = github.events.issue_comment(pull.add_comment("/qflow approve S1"))
+    return Flow(_job(github, "review-suite", event), CART, "Applied in")
+
+
 def suite_draft(github, stack):
     github.seed({CART: suite(case(2, Cleanup=""))})
     return Flow(_job(github, "review-suite", github.events.workflow_dispatch(), fix=True), CART, r"Applied \d")
@@ -122,6 +129,7 @@ SCENARIOS = (
     comments_suggestion,
     comments_fix,
     suite_fix,
+    suite_approval,
     suite_draft,
     suite_audit,
 )

@@ -14,6 +14,7 @@ class Trial:
         self.github, self.flow, self.repo = github, flow, github.repo
         self.pushed_by_others = []
         self._commits_before = self._commits()
+        self._suggested_before = [thread for pull in self.repo.pulls for thread in pull.suggestions]
 
     def run(self):
         """Runs the job, and holds its report to what has happened by the time that it ends."""
@@ -44,7 +45,12 @@ class Trial:
     def changes(self):
         ours = self._commits() - {*self._commits_before, *self.pushed_by_others}
         reruns = ("re-run" for run in self.repo.runs for _ in run.attempts[1:])
-        suggestions = (f"suggestion {thread.suggestion!r}" for pull in self.repo.pulls for thread in pull.suggestions)
+        suggestions = (
+            f"suggestion {thread.suggestion!r}"
+            for pull in self.repo.pulls
+            for thread in pull.suggestions
+            if thread not in self._suggested_before
+        )
         return Counter([*suggestions, *(f"commit of {self.repo.read(self.flow.file, sha)!r}" for sha in ours), *reruns])
 
     def _said(self):

@@ -11,8 +11,9 @@ from qflow.landing.branch import Landing, PushRefused, land_on_own_branch
 from qflow.report.markdown import Document, code, link
 from qflow.report.result import Result
 from qflow.suites.config import Config
+from qflow.suites.fixing.plan import plan_fixes
 from qflow.suites.hosted.audits import AuditLog, audit_prefix, open_pull
-from qflow.suites.hosted.fixes import land_fixes, result_of, reviewer_of, settings_at
+from qflow.suites.hosted.fixes import result_of, reviewer_of, settings_at, write_fixes
 from qflow.suites.references import References
 from qflow.suites.report.queue import QueueResult
 from qflow.suites.report.result import ReviewResult
@@ -93,7 +94,7 @@ class _Draft:
         """The review, and the head of the draft's branch if it has one."""
 
         def work(landing: Landing) -> tuple[SuiteReview, str | None]:
-            review = land_fixes(landing, self._reviewer(landing, target, scope, base))
+            review = write_fixes(landing, plan_fixes(self._reviewer(landing, target, scope, base), attended=False))
             return review, review.commit or landing.head
 
         is_current = self._checkout.sha == self._start

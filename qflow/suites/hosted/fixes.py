@@ -8,7 +8,7 @@ from qflow.job import Job
 from qflow.landing.branch import Landing, NewCommit
 from qflow.report.console import count
 from qflow.settings import Settings
-from qflow.suites.fixing.plan import plan_fixes
+from qflow.suites.fixing.plan import FixPlan
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.review.pipeline import Reviewer, open_project
@@ -45,9 +45,8 @@ def _is_from_fork(job: Job) -> bool:
     return job.event.name == "workflow_run" and source != job.event.repository
 
 
-def land_fixes(landing: Landing, reviewer: Reviewer) -> SuiteReview:
+def write_fixes(landing: Landing, plan: FixPlan) -> SuiteReview:
     """Write the fixes as one commit, unless there is an obstacle."""
-    plan = plan_fixes(reviewer, attended=False)
     if not plan.files:
         return plan.landed
     fixes = plan.landed.fixes_that_were("applied")
