@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote
 
@@ -69,6 +70,8 @@ class RunJob:
     conclusion: str | None
     #: Each step's conclusion, by name.
     steps: Mapping[str, str | None]
+    #: How long each step that ran took, by name.
+    seconds: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def failed(self) -> bool:
@@ -119,10 +122,21 @@ def jobs(github: GitHub, run: Run) -> list[RunJob]:
         if _ran_out_of_time(github, job["id"]):
             for part in (job, *job["steps"]):
                 part["conclusion"] = "timed_out" if part["conclusion"] == "cancelled" else part["conclusion"]
-    return [
-        RunJob(job["id"], job["name"], job["conclusion"], {s["name"]: s["conclusion"] for s in job.get("steps") or []})
-        for job in listed
-    ]
+    return list(map(_job, listed))
+
+
+def _job(data: Mapping[str, Any]) -> RunJob:
+    steps = data.get("steps") or []
+    ran = (
+        step
+        for step in steps
+        if step["conclusion"] != "skipped" and step.get("started_at") and step.get("completed_at")
+    )
+    times = {
+        step["name"]: [datetime.fromisoformat(step[key]) for key in ("started_at", "completed_at")] for step in ran
+    }
+    seconds = {name: (end - start).total_seconds() for name, (start, end) in times.items()}
+    return RunJob(data["id"], data["name"], data["conclusion"], {s["name"]: s["conclusion"] for s in steps}, seconds)
 
 
 def _ran_out_of_time(github: GitHub, job_id: int) -> bool:

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qflow import config
+from qflow.ci.commands.own_tasks import writes
 from qflow.ci.commands.plan import CHECKS
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.steps import trace_job
-from qflow.ci.commands.workflow import WORKFLOW, read_workflow, runs_on_pull_requests
+from qflow.ci.commands.steps import job_commands, trace_job
+from qflow.ci.commands.tools import speaks_of_publishing
+from qflow.ci.commands.workflow import WORKFLOW, events_of, read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
 from qflow.comments.repository import PlanRepository as Plans
 from qflow.errors import QflowError
@@ -79,8 +81,15 @@ def survey(root: Path) -> Survey:
 
 
 def _checks(code: RepoFiles, workflow: str) -> list[str]:
+    """None for a release, and none for a bot that only fixes."""
     steps = trace_job(code, read_workflow(code, workflow))
-    return [known.command for step in steps for known in step.known_commands() if known.kind in CHECKS]
+    checks = [command for _, command in job_commands(steps, {}) if command.kind in CHECKS]
+    is_release = speaks_of_publishing(workflow) and "pull_request" not in events_of(code.yaml(workflow))
+    commits = any(
+        "commit" in step.written.run + step.written.action or "autofix" in step.written.action for step in steps
+    )
+    is_bot = commits and all(any(map(writes, check.calls)) for check in checks)
+    return [] if is_release or is_bot else [check.command for check in checks]
 
 
 def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:

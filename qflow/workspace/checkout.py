@@ -11,9 +11,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from qflow import secrets
 from qflow.errors import QflowError
+from qflow.workspace import lfs
 from qflow.workspace.git import Git, GitError, complaint
 from qflow.workspace.process import Completed
 from qflow.workspace.sandbox import in_container, sandbox, scratch_folder
@@ -25,7 +27,6 @@ _PAUSES = (0.0, 0.5, 2.0)
 _DENIED = re.compile(r"error: 40[13]|Permission to .* denied|Authentication failed|could not read Username|not found")
 _FILE, _EXECUTABLE = "100644", "100755"
 _HUNK = re.compile(rb"^@@ \S+ \+(\d+)(?:,(\d+))?", re.MULTILINE)
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 class TreeEntry(NamedTuple):
@@ -82,6 +83,23 @@ class Checkout:
         """The commit of each of the remote's refs that matches, by the ref's full name."""
         listing = self._ask_remote("ls-remote", self._remote.url, pattern).stdout.decode(errors="replace")
         return {ref: sha for sha, _, ref in (line.partition("\t") for line in listing.splitlines())}
+
+    def add_submodules(self, recursive: bool) -> None:
+        """Those that anyone may read. The pull request chooses their addresses, so they are not sent the token."""
+        server = urlsplit(self._remote.url)
+        settings = {
+            "remote.origin.url": self._remote.url,
+            f"url.{server.scheme}://{server.netloc}/.insteadOf": f"git@{server.hostname}:",
+            "protocol.allow": "never",
+            "protocol.https.allow": "always",
+            f"protocol.{server.scheme}.allow": "always",
+        }
+        anonymous = replace(self.git, config=tuple(settings.items()))
+        anonymous.run("submodule", "update", "--init", "--checkout", "--depth=1", *["--recursive"] * recursive)
+
+    def add_lfs_files(self) -> None:
+        found = self.git.attempt("grep", "-lzF", lfs.POINTER.decode()).stdout
+        lfs.download(self.root, os.fsdecode(found).split("\0")[:-1], self._remote.url, self._remote.token)
 
     @contextmanager
     def shell(self) -> Iterator[Shell]:
@@ -142,7 +160,7 @@ class Checkout:
     def _stored(self, name: str, content: bytes | None) -> bytes | None:
         """Undoes what .gitattributes did to the file on its way into the working tree, and nothing else."""
         committed = self.git.read(self.sha, name)
-        if committed is not None and committed.startswith(_LFS_POINTER):
+        if committed is not None and committed.startswith(lfs.POINTER):
             raise QflowError(f"qflow does not commit {name}, which is in Git LFS", "change it by hand")
         if content is None:
             return None

@@ -85,3 +85,11 @@ def test_the_toolchain_is_the_one_that_ci_checks(init, tmp_path, files, command,
 def test_a_repository_with_nothing_for_qflow_is_left_alone(init, tmp_path):
     assert "Nothing was written" in init({"README.md": "# Notes\n", "prices.csv": "sku,price\na,1\n"})
     assert not (tmp_path / ".github").exists()
+
+
+def test_releases_and_bots_are_not_taken_for_ci(init, tmp_path):
+    release = workflow("Release", "npm ci && jest && npm publish").replace("pull_request", "push")
+    bot = workflow("Tidy", "prettier --write .\ngit commit -am tidy && git push")
+    files = {"ci.yml": workflow("Checks", "jest"), "release.yml": release, "tidy.yml": bot}
+    init({f".github/workflows/{name}": text for name, text in files.items()})
+    assert yaml.safe_load(written(tmp_path)["auto-fix-ci.yml"])[True]["workflow_run"]["workflows"] == ["Checks"]

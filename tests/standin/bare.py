@@ -44,6 +44,10 @@ class Symlink(str):
     """The target of a symbolic link."""
 
 
+class Submodule(str):
+    """The commit of another repository."""
+
+
 @dataclass(frozen=True)
 class Commit:
     sha: str
@@ -81,6 +85,8 @@ def _change(path, content):
     quoted = '"{}"'.format("".join(f"\\{byte:03o}" for byte in path.encode()))
     if content is None:
         return f"D {quoted}\n".encode()
+    if isinstance(content, Submodule):
+        return f"M 160000 {content} {quoted}\n".encode()
     mode = {Executable: 100755, Symlink: 120000}.get(type(content), 100644)
     return f"M {mode} inline {quoted}\n".encode() + _data(content)
 

@@ -17,14 +17,7 @@ from qflow.ci.commands.steps import TracedStep, job_commands, trace_job
 from qflow.ci.commands.tools import FILE_WRITERS
 from qflow.ci.commands.tracer import trace
 from qflow.ci.commands.versions import wanted_versions
-from qflow.ci.commands.workflow import (
-    WORKFLOW,
-    WorkflowJob,
-    WorkflowStep,
-    events_of,
-    read_workflow,
-    runs_on_pull_requests,
-)
+from qflow.ci.commands.workflow import WorkflowJob, WorkflowStep, any_steps, pull_request_steps
 from qflow.ci.failure import FailedStep, Failure
 
 
@@ -45,15 +38,11 @@ def learn(
     project: RepoFiles, failure: Failure, workflow: str | None, commands: Mapping[str, tuple[str, ...]]
 ) -> CheckPlan:
     """The failed jobs' commands, then those of the other jobs that a pull request has to pass."""
-    paths = sorted(filter(WORKFLOW.fullmatch, project.paths), key=lambda path: (path != workflow, path))
-    usual = [path for path in paths if path == workflow or runs_on_pull_requests(project.yaml(path))]
-    jobs = _jobs(step for path in usual for step in read_workflow(project, path))
+    jobs = _jobs(pull_request_steps(project, workflow))
     jobs.sort(key=lambda each: (not each.job.linux, "pypy" in each.job.name))
     jobs = jobs or _jobs(_default_steps(project, WorkflowJob("", "")))
-    callable_only = [path for path in paths if set(events_of(project.yaml(path))) == {"workflow_call"}]
-    rare = [workflow] if workflow else [path for path in paths if path not in callable_only]
     for failed in failure.steps:
-        _place(project, failed, jobs, rare)
+        _place(project, failed, jobs, workflow)
     jobs = _worth_running(jobs)
     steps, behind = _commands(project, jobs, failure)
     steps, behind = _override(project, steps, behind, commands)
@@ -79,12 +68,12 @@ def _default_steps(project: RepoFiles, job: WorkflowJob) -> list[WorkflowStep]:
     return [WorkflowStep(job, line) for line in manifests.default_script(project).split("\n")]
 
 
-def _place(project: RepoFiles, failed: FailedStep, jobs: list[_PlannedJob], rare: Sequence[str]) -> None:
+def _place(project: RepoFiles, failed: FailedStep, jobs: list[_PlannedJob], workflow: str | None) -> None:
     """Marks the failed step in the jobs that have it, or adds a job for it."""
     if not failed.command:
         placed = _place_by_tool(project, failed, jobs)
     elif not (placed := _place_by_script(project, failed, jobs) or _place_by_action(project, failed, jobs)):
-        others = _jobs(step for path in rare for step in read_workflow(project, path, any_event=True))
+        others = _jobs(any_steps(project, workflow))
         placed = _place_by_script(project, failed, others)[:1]
         jobs += placed
     if not any(_shows_the_tool(project, failed, job) for job in placed):

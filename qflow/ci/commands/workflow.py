@@ -73,6 +73,20 @@ def read_workflow(project: RepoFiles, path: str, any_event: bool = False) -> lis
     return list(islice(reader.workflow(path, {}, WorkflowJob(path, "", path), 0), MAX_STEPS))
 
 
+def pull_request_steps(project: RepoFiles, failed: str | None) -> list[WorkflowStep]:
+    """The steps of the failed workflow, then those of the others that a pull request has to pass."""
+    paths = sorted(filter(WORKFLOW.fullmatch, project.paths), key=lambda path: (path != failed, path))
+    usual = (path for path in paths if path == failed or runs_on_pull_requests(project.yaml(path)))
+    return [step for path in usual for step in read_workflow(project, path)]
+
+
+def any_steps(project: RepoFiles, failed: str | None) -> list[WorkflowStep]:
+    """The steps that the failed workflow, or if that is not known any workflow, may run on any event."""
+    paths = [failed] if failed else sorted(filter(WORKFLOW.fullmatch, project.paths))
+    started = (path for path in paths if set(events_of(project.yaml(path))) != {"workflow_call"})
+    return [step for path in started for step in read_workflow(project, path, any_event=True)]
+
+
 def flat_steps(steps: Any) -> Iterator[dict[str, Any]]:
     for step in map(table, items(steps)):
         yield from flat_steps(step["parallel"]) if isinstance(step.get("parallel"), list) else [step]

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Self
 from qflow.ci.analysis import Analysis
 from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
 from qflow.ci.logs import read_log
-from qflow.github import runs
+from qflow.errors import QflowError
+from qflow.github import pulls, runs
 from qflow.github.runs import Run, RunJob
 from qflow.job import NothingToDo
 
@@ -35,7 +36,7 @@ class FailedRun:
             raise NothingToDo("no job of the run's latest attempt has failed")
         notes = (f"{failed} jobs failed; qflow read the logs of {MAX_LOGS}.",) if failed > MAX_LOGS else ()
         files = runs.tracked_files(github, run.head_sha)
-        return cls(run, jobs, Analysis(read_failure(github, jobs), files, notes=notes))
+        return cls(run, jobs, Analysis(read_failure(github, run, jobs), files, notes=notes))
 
     @property
     def failure(self) -> Failure:
@@ -48,10 +49,11 @@ class FailedRun:
         return timed_out and all(error.tool == "unknown" for error in self.failure.errors)
 
 
-def read_failure(github: GitHub, jobs: Sequence[RunJob]) -> Failure:
-    found = [(job, _steps(github, job)) for job in _varied([job for job in jobs if job.failed])[:MAX_LOGS]]
+def read_failure(github: GitHub, run: Run, jobs: Sequence[RunJob]) -> Failure:
+    found = [(job, _steps(github, run, job)) for job in _varied([job for job in jobs if job.failed])[:MAX_LOGS]]
     causes = [(job, steps) for job, steps in found if not _only_sums_up(job, steps)]
-    return Failure(tuple(step for _, steps in causes or found for step in steps))
+    timings = {(job.name, name): seconds for job in jobs for name, seconds in job.seconds.items()}
+    return Failure(tuple(step for _, steps in causes or found for step in steps), timings)
 
 
 def _varied(jobs: Sequence[RunJob]) -> list[RunJob]:
@@ -65,7 +67,7 @@ def _varied(jobs: Sequence[RunJob]) -> list[RunJob]:
     return sorted(jobs, key=lambda job: turns[job.id])
 
 
-def _steps(github: GitHub, job: RunJob) -> Sequence[FailedStep]:
+def _steps(github: GitHub, run: Run, job: RunJob) -> Sequence[FailedStep]:
     failure = runs.read_log(github, job, partial(read_log, job=job.name))
     if job.conclusion == "timed_out" and not (failure and any(error.tool != "unknown" for error in failure.errors)):
         where = f" in the step “{job.failed_steps[0]}”" if job.failed_steps else ""
@@ -74,10 +76,23 @@ def _steps(github: GitHub, job: RunJob) -> Sequence[FailedStep]:
     if failure and failure.steps:
         # A step with `continue-on-error` looks failed in the log, but GitHub counts it as a success.
         counted = [s for s in failure.steps if job.steps.get("Run " + s.command.partition("\n")[0]) != "success"]
-        return counted or failure.steps
+        return _not_tolerated(github, run, Failure(tuple(counted))) if counted[1:] else counted or failure.steps
     message = "The job's log shows no failed step" if failure else "GitHub has no log for this job"
     lost = "the runner was lost" if not failure and not job.failed_steps and job.conclusion == "failure" else None
     return [FailedStep("", (Error(ErrorType.BUILD, "unknown", message),), job=job.name, flake=lost)]
+
+
+def _not_tolerated(github: GitHub, run: Run, failure: Failure) -> Sequence[FailedStep]:
+    """A log does not show a step's own name, so only the workflow can tell which of several steps may fail."""
+    from qflow.ci.commands.failed_steps import without_tolerated
+    from qflow.ci.commands.repo_files import table
+    from qflow.workspace import yaml_files
+
+    try:
+        workflow = yaml_files.load(pulls.read_file(github, run.workflow, run.head_sha) or b"", run.workflow)
+    except QflowError:
+        return failure.steps
+    return without_tolerated(failure, [table(workflow)]).steps
 
 
 def _only_sums_up(job: RunJob, steps: Sequence[FailedStep]) -> bool:

@@ -6,9 +6,10 @@ from functools import partial
 from qflow.ci import attempts
 from qflow.ci.analysis import Analysis
 from qflow.ci.failure import ErrorType
-from qflow.ci.hosted import handover, merge_commit, offered, page
+from qflow.ci.hosted import extra_files, handover, merge_commit, offered, page
 from qflow.ci.hosted.context import PullContext, Requester
 from qflow.ci.hosted.failed_run import FailedRun
+from qflow.ci.logs.conflicts import with_conflicts_named
 from qflow.ci.repair.result import Repair, RepairRequest
 from qflow.ci.repairing import run_repair
 from qflow.ci.report import wording
@@ -34,6 +35,8 @@ def attempt(context: PullContext, failed_run: FailedRun, requester: Requester) -
 def _attempt(context: PullContext, failed_run: FailedRun, requester: Requester, landing: Landing) -> CiResult:
     assert landing.pull
     context, run, checkout = context.at(landing.pull), failed_run.run, landing.checkout
+    failure = with_conflicts_named(failed_run.failure, checkout.root)
+    failed_run = replace(failed_run, analysis=replace(failed_run.analysis, failure=failure))
     repair = _repair(context, checkout, _request(context, failed_run, requester, checkout), run)
     analysis = replace(failed_run.analysis, repair=repair)
     if not repair.fixes:
@@ -68,6 +71,7 @@ def _repair(context: PullContext, checkout: Checkout, request: RepairRequest, ru
     if context.settings.stage == "publish":
         return handover.load(context.settings, checkout, request, run)
     with_base = merge_commit.with_base(request, checkout, context.pull, run)
+    extra_files.add_as_in_ci(checkout, request.workflow)
     with checkout.shell() as shell:
         repair = run_repair(with_base, shell, context.settings)
     if context.settings.stage == "prepare":

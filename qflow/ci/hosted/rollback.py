@@ -78,7 +78,7 @@ def _worse(context: PullContext, failed_run: FailedRun, attempt: Attempt) -> str
     if earlier is None:
         return None
     jobs, failure = runs.jobs(context.github, earlier), failed_run.failure.without_flakes()
-    before = read_failure(context.github, jobs)
+    before = read_failure(context.github, earlier, jobs)
     reason = regression.newly_failing(jobs, failed_run.jobs, failure)
     reason = reason or regression.more_errors(before, failure, attempt.remaining)
     if reason and _base_has_moved(context, earlier, attempt):
