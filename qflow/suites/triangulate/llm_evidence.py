@@ -15,7 +15,7 @@ from qflow.suites.script.prose import quotations
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.docs.manual import cite
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance
-from qflow.suites.triangulate.source.index import Occurrence
+from qflow.suites.triangulate.source.files import Occurrence
 from qflow.suites.triangulate.verdicts import ClaimEvidence
 from qflow.text.passages import Passage
 

@@ -13,7 +13,7 @@ from qflow.suites.script.expressions import Literal
 from qflow.suites.script.predicates import Comparison, Errors, HttpStatus, Is, Junction, Predicate, paths_in
 from qflow.suites.triangulate.collector import EvidenceCollector
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
-from qflow.suites.triangulate.source.definitions import field_reading
+from qflow.suites.triangulate.source.api_fields import field_evidence
 
 
 def weigh_response(collector: EvidenceCollector, line: Line, live: AxisEvidence) -> Iterator[Axes]:
@@ -36,7 +36,7 @@ def weigh_response(collector: EvidenceCollector, line: Line, live: AxisEvidence)
         docs = collector.manual.about_field(
             name, next((each for each in reversed(fields) if each != "length"), ""), value
         )
-        source = field_reading(collector.source, name, fields, value)
+        source = field_evidence(collector.source, name, fields, value)
         if live.stance is Stance.DIFFERS and docs.stance is Stance.GONE and source.stance is Stance.SILENT:
             yield Axes(docs, AxisEvidence(Stance.GONE, source.evidence), AxisEvidence(Stance.GONE, live.evidence))
         else:

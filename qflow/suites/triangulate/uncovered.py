@@ -36,11 +36,12 @@ def _uncovered(collector: EvidenceCollector, coverage: str) -> Iterator[tuple[st
         label = tidy(node.name)
         if node.role not in ("button", "link") or contains(coverage, label):
             continue
-        docs = collector.manual.about_element(label, ElementKind.BUTTON, collector.topic)
+        element = collector.element(label, ElementKind.BUTTON, node)
+        docs = collector.docs(element, explicit=True)
         is_visited = node.url and urlsplit(urljoin(screen.url, node.url)).path.casefold() in coverage
         if docs.stance is not Stance.AGREES or is_visited:
             continue
-        source = collector.element(label, ElementKind.BUTTON, node).reading()
+        source = element.evidence()
         if source.stance is Stance.AGREES:
             page = urlsplit(screen.url).path
             title = f"{case[Column.SECTION].strip() or page} — '{label}' {node.role} works"

@@ -8,12 +8,14 @@ from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.rewording import relabel, rewording
 from qflow.suites.live.terms import Aspect, ElementKind
-from qflow.suites.live.wording.claims import claims_of_assertion
 from qflow.suites.observations import AuditJudgement, AuditVerdict
+from qflow.suites.script.prose import quotations
 from qflow.suites.triangulate.collector import PAGE_HEALTH, EvidenceCollector
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.responses import weigh_response
+from qflow.text.words import vocabulary, words
 
+_DENIALS = vocabulary("no not never hidden absent gone")
 _NOT_SOUGHT = silent("not looked for")
 _SAYS = {Stance.AGREES: "as the case does", Stance.GONE: "that it is gone", Stance.DIFFERS: "otherwise"}
 _CURES = {
@@ -34,12 +36,9 @@ def weigh_line(collector: EvidenceCollector) -> list[ClaimEvidence]:
     line = observation.spot.line
     assert line, "an observation is about a line"
     if not observation.results:
-        targets = [
-            claim.target for claim in claims_of_assertion(line) if claim.target and claim.complete and not claim.negated
-        ]
         live = AxisEvidence(Stance.GONE, observation.unchecked.removeprefix("not reached: "))
-        labelled = [target for target in targets if observation.gone and target.kind is not ElementKind.SELECTED]
-        gone = [collector.gone(target.label, target.kind, live) for target in labelled]
+        labels = quotations(line.text) if observation.gone and not _DENIALS.intersection(words(line.text)) else []
+        gone = [collector.gone(label, ElementKind.ANY, live) for label in labels]
         return [*map(ClaimEvidence, gone)] or [
             ClaimEvidence(Axes(_NOT_SOUGHT, _NOT_SOUGHT, silent(observation.unchecked)))
         ]
@@ -70,6 +69,9 @@ def judgement_of(observation: Observation, claims: Sequence[ClaimEvidence]) -> A
     case, line = observation.spot.case, observation.spot.line
     assert line, "an observation is about a line"
     axes = max((each.axes for each in claims), key=lambda each: (each.verdict, each.docs.stance is not Stance.WAIVED))
+    if axes.verdict is AuditVerdict.CONFIRMED and not observation.proves_line:
+        axes = replace(axes, live=silent("only a part of the assertion could be checked"))
+        claims = [ClaimEvidence(axes)]
     verdict = axes.verdict
     if verdict is AuditVerdict.RETIRE and any(each.axes.verdict is not verdict for each in claims):
         verdict = AuditVerdict.CONTRADICTORY

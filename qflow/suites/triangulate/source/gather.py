@@ -8,7 +8,8 @@ from typing import Any
 from qflow.suites.cases import ManifestEntry
 from qflow.suites.triangulate.locations import Folder, Locations, LocationUnavailable
 from qflow.suites.triangulate.routing import Routing, SuiteRoute
-from qflow.suites.triangulate.source.index import SourceIndex, SourceRepository
+from qflow.suites.triangulate.source.files import SourceRepository
+from qflow.suites.triangulate.source.index import SourceIndex
 
 
 @dataclass

@@ -1,25 +1,55 @@
 """How well each place in the source fits the surroundings of an element on the live page."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urljoin, urlsplit
 
-from qflow.suites.live.labels import normal, tidy
+from qflow.suites.live.labels import normal
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.triangulate.source.index import File, Occurrence, SourceIndex, fillers_of, name_words
+from qflow.suites.triangulate.source.files import Occurrence, SourceFile, name_words
+from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE
+from qflow.text.words import words
 
 # Distances count the phrases of one file.
 WINDOW = 8
 _ADJACENT = 2
 _NEIGHBOURS = 4
 _MOST_PAGE_TEXTS = 60
+_INCLUDE_DEPTH = 2
+_THROUGH_INCLUDE = 0.7
+# What each sign adds to the score of a place, beside the weights of its neighbours.
 _NAMED_AFTER_PAGE = 0.5
-_SENTENCE_WORDS = 6
+_ADJOINING = 0.5
+_WHOLE_PAGE = 0.5
+_SAME_LINK = 1.5
 _FORM_PAGES = frozenset({"add", "edit"})
+
+
+class PageTexts:
+    """Where each text of one page can come from."""
+
+    def __init__(self, source: SourceIndex, screen: Screen) -> None:
+        texts = (text for node in screen.nodes if node.named for text in (node.name, *node.aliases))
+        self.origins = {normal(text): source.showing(text) for text in (*texts, screen.title)}
+        self._text = f" {' '.join(word for node in screen.nodes for word in words(node.text or node.name))} "
+        self._shown = {each for occurrences in self.origins.values() for each in occurrences}
+        # How much each text says for each file. One that many files have says little.
+        self.weights: dict[SourceFile, dict[str, float]] = defaultdict(dict)
+        for text, occurrences in self.origins.items():
+            files = {each.file for each in occurrences}
+            for file in files:
+                self.weights[file][text] = len(files) ** -0.5
+
+    def shows(self, place: Occurrence) -> bool:
+        """Whether the place's text is on the page, if only as a part of a longer one or spread over several."""
+        pieces = filter(None, map(words, place.phrase.text.split(HOLE)))
+        return place in self._shown or all(f" {' '.join(piece)} " in self._text for piece in pieces)
+
+
+page_texts = lru_cache(maxsize=8)(PageTexts)
 
 
 @dataclass(frozen=True)
@@ -30,107 +60,107 @@ class Surroundings:
     screen: Screen
     node: Node | None
 
-    def support(self, site: Occurrence) -> float:
-        return sum(self.neighbours_at(site).values()) + _NAMED_AFTER_PAGE * self.is_named_after_page(site)
+    @cached_property
+    def page(self) -> PageTexts:
+        return page_texts(self.source, self.screen)
 
-    def neighbours_at(self, site: Occurrence) -> dict[str, float]:
-        """The element's neighbours that stand near this place. One that many files have weighs less."""
-        return self._nearby.get(site, {})
+    def score(self, place: Occurrence) -> float:
+        named = _NAMED_AFTER_PAGE * self.is_named_after_page(place)
+        near = sum(self.neighbours_at(place).values()) + _ADJOINING * self.adjoining(place)
+        return near + named + self.density(place) + _WHOLE_PAGE * self.fit(place.file) + _SAME_LINK * self.links(place)
 
-    def adjoining(self, site: Occurrence) -> int:
+    def density(self, place: Occurrence) -> float:
+        """The share of the other texts close to the place that are on the page. With none to go by, a half."""
+        file, position = place
+        close = range(max(position - _NEIGHBOURS, 0), min(position + _NEIGHBOURS + 1, len(file.phrases)))
+        others = [at for at in close if file.phrases[at].is_shown and file.phrases[at].text != place.phrase.text]
+        return (sum(self.page.shows(Occurrence(file, at)) for at in others) + 0.5) / (len(others) + 1)
+
+    def links(self, place: Occurrence) -> bool:
+        """Whether the place's tag spells out the end of the address to which the element leads."""
+        last = self.node.url.partition("?")[0].rstrip("/").rpartition("/")[2] if self.node else ""
+        return bool(last) and any(f"/{last}{end}" in place.phrase.attributes for end in ('"', '/"', "'", "?", "`"))
+
+    def neighbours_at(self, place: Occurrence) -> dict[str, float]:
+        """The element's neighbours that stand near this place, or near where its file is included."""
+        found: dict[str, float] = {}
+        for each, share in self.with_includers(place):
+            for text, weight in self._nearby.get(each, {}).items():
+                found[text] = max(found.get(text, 0), weight * share)
+        return found
+
+    def adjoining(self, place: Occurrence) -> int:
         """How many of the element's two next neighbours stand right beside this place, each on its side."""
         return sum(
-            any(file is site.file and 0 < (position - site.position) * side <= _ADJACENT for file, position in sites)
-            for side, sites in self._next_neighbours
+            any(Occurrence(place.file, place.position + side * step) in origins for step in range(1, _ADJACENT + 1))
+            for side, origins in self._next_neighbours.items()
         )
 
-    def is_gap(self, site: Occurrence) -> bool:
-        """Whether the element's two next neighbours follow each other here, with nothing between them."""
-        pair = [{site}, {Occurrence(site.file, site.position + 1)}]
-        return len(self._next_neighbours) == 2 and all(
-            not place.isdisjoint(sites) for place, (_, sites) in zip(pair, self._next_neighbours, strict=True)
-        )
+    def gaps(self) -> list[Occurrence]:
+        """The places where the element's two next neighbours follow each other with nothing between them."""
+        before, after = (self._next_neighbours.get(side, set()) for side in (-1, 1))
+        return [each for each in self._nearby if each in before and Occurrence(each.file, each.position + 1) in after]
 
-    def is_named_after_page(self, site: Occurrence) -> bool:
-        return site.phrase.is_shown and self.naming(site) > 0
+    def is_named_after_page(self, place: Occurrence) -> bool:
+        """A link's text may be defined with its destination."""
+        subject = self._page_subject if place.phrase.roles else self._page_subject | self._link_subject
+        return place.phrase.is_shown and bool(subject & place.file.subject(place.phrase.line) - _FORM_PAGES)
 
-    def naming(self, site: Occurrence) -> int:
-        """How many words of the address are in the place's name. A link's text may be defined with its destination."""
-        subject = self._page_subject if site.phrase.role else self._link_subject
-        shared = subject & site.file.subject(site.phrase.scope)
-        return len(shared) if shared - _FORM_PAGES else 0
+    def fit(self, file: SourceFile) -> float:
+        """How much of the rest of the page the file accounts for. A file of many other texts fits less."""
+        texts = self.texts_in(file)
+        share = min(len(texts) / (len(file.phrases) or 1), 1)
+        return float(sum(self.page.weights[file][text] for text in texts) * share**0.5)
 
-    def is_on_page(self, site: Occurrence) -> bool:
-        return site in self._on_page
+    def texts_in(self, file: SourceFile) -> set[str]:
+        """The texts of the page that the file has, the element's own aside."""
+        return self.page.weights.get(file, {}).keys() - (self.node.labels if self.node else ())
 
-    def fit(self, file: File) -> float:
-        """How much of the whole page the file accounts for."""
-        return self._fits.get(file, 0)
+    def places(self) -> Iterable[Occurrence]:
+        """Those near any neighbour."""
+        return self._nearby.keys()
 
-    def standing(self, file: File) -> float:
-        """Its fit, with the sentences that are too long to be on the page by chance, whatever fills their holes."""
-        texts = (phrase.text for phrase in file.phrases if HOLE in phrase.text)
-        sentences = (text for text in texts if len(text.replace(HOLE, "").split()) >= _SENTENCE_WORDS)
-        return self.fit(file) + sum(any(fillers_of(text, shown) for shown in self._page_sites) for text in sentences)
-
-    def places(self) -> Iterator[Occurrence]:
-        """Those with any support."""
-        yield from self._nearby
-        for file in self.source.files:
-            if (self._page_subject | self._link_subject) & file.names:
-                sites = (Occurrence(file, position) for position in range(len(file.phrases)))
-                yield from (site for site in sites if site not in self._nearby and self.is_named_after_page(site))
+    def with_includers(
+        self, place: Occurrence, share: float = 1, depth: int = _INCLUDE_DEPTH
+    ) -> Iterator[tuple[Occurrence, float]]:
+        """The place and those that include its file, each with the share of the evidence that it carries."""
+        yield place, share
+        includers = self.source.includers.get(place.file, ()) if depth else ()
+        for each in includers:
+            yield from self.with_includers(each, share * _THROUGH_INCLUDE * len(includers) ** -0.5, depth - 1)
 
     @cached_property
-    def _around(self) -> tuple[list[str], list[str]]:
-        """The texts before and after the element, the nearest first."""
-        nodes = [node for node in self.screen.nodes if node.named and re.search(r"\w\w", node.name)]
+    def _around(self) -> dict[int, list[str]]:
+        """The texts before and after the element that the source has, the nearest first. The others are data."""
+        nodes = [node for node in self.screen.nodes if node.named and self.page.origins.get(normal(node.name))]
         if not (own := self.node):
-            return list(dict.fromkeys(tidy(node.name) for node in nodes))[:_MOST_PAGE_TEXTS], []
+            return {0: list(dict.fromkeys(normal(node.name) for node in nodes))[:_MOST_PAGE_TEXTS]}
         others = [
             node
             for node in nodes
             if node.index not in own.ancestors
+            and own.index not in node.ancestors
             and node.role not in ("option", "img")
             and normal(node.name) not in own.labels
         ]
-        before = dict.fromkeys(tidy(node.name) for node in reversed(others) if node.index < own.index)
-        after = dict.fromkeys(tidy(node.name) for node in others if node.index > own.index)
-        return list(before)[:_NEIGHBOURS], list(after)[:_NEIGHBOURS]
+        before = dict.fromkeys(normal(node.name) for node in reversed(others) if node.index < own.index)
+        after = dict.fromkeys(normal(node.name) for node in others if node.index > own.index)
+        return {-1: list(before)[:_NEIGHBOURS], 1: list(after)[:_NEIGHBOURS]}
 
     @cached_property
-    def _next_neighbours(self) -> list[tuple[int, list[Occurrence]]]:
-        sides = zip((-1, 1), self._around, strict=True) if self.node else ()
-        return [(side, self.source.showing(texts[0])) for side, texts in sides if texts]
+    def _next_neighbours(self) -> dict[int, set[Occurrence]]:
+        return {side: set(self.page.origins[texts[0]]) for side, texts in self._around.items() if side and texts}
 
     @cached_property
     def _nearby(self) -> dict[Occurrence, dict[str, float]]:
         nearby: dict[Occurrence, dict[str, float]] = defaultdict(dict)
-        for text in (*self._around[0], *self._around[1]):
-            sites = self.source.showing(text)
-            weight = _weight(sites)
-            for file, position in sites:
-                for near in range(max(position - WINDOW, 0), min(position + WINDOW + 1, len(file.phrases))):
-                    nearby[Occurrence(file, near)][text] = weight
+        for text in (text for texts in self._around.values() for text in texts):
+            for origin in self.page.origins[text]:
+                for (file, position), share in self.with_includers(origin, self.page.weights[origin.file][text], 1):
+                    for near in range(max(position - WINDOW, 0), min(position + WINDOW + 1, len(file.phrases))):
+                        weights = nearby[Occurrence(file, near)]
+                        weights[text] = max(weights.get(text, 0), share)
         return nearby
-
-    @cached_property
-    def _page_sites(self) -> dict[str, list[Occurrence]]:
-        texts = (text for node in self.screen.nodes if node.named for text in (node.name, *node.aliases))
-        return {normal(text): self.source.showing(text) for text in (*texts, self.screen.title)}
-
-    @cached_property
-    def _on_page(self) -> set[Occurrence]:
-        return {site for sites in self._page_sites.values() for site in sites}
-
-    @cached_property
-    def _fits(self) -> dict[File, float]:
-        fits: dict[File, float] = defaultdict(float)
-        for text, sites in self._page_sites.items():
-            weight = 0 if self.node and text in self.node.labels else _weight(sites)
-            for file in {site.file for site in sites}:
-                fits[file] += weight
-        return fits
 
     @cached_property
     def _page_subject(self) -> frozenset[str]:
@@ -139,10 +169,6 @@ class Surroundings:
     @cached_property
     def _link_subject(self) -> frozenset[str]:
         return _subject_of(urljoin(self.screen.url, self.node.url if self.node and "[" not in self.node.url else ""))
-
-
-def _weight(sites: list[Occurrence]) -> float:
-    return float(len({site.file for site in sites}) ** -0.5) if sites else 0
 
 
 def _subject_of(url: str) -> frozenset[str]:

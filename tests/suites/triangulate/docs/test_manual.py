@@ -3,7 +3,6 @@
 import pytest
 
 from qflow.suites.live.labels import key_words
-from qflow.suites.live.terms import ElementKind
 from qflow.suites.triangulate.docs.manual import CaseTopic, Manual
 from qflow.suites.triangulate.evidence import Stance
 from qflow.text.passages import passages_of
@@ -17,6 +16,16 @@ AGREES, DIFFERS, GONE, SILENT = Stance.AGREES, Stance.DIFFERS, Stance.GONE, Stan
         ("# Basket\nClick **Save**.", AGREES),
         ("# Basket\nThe Save button keeps it for later.", AGREES),
         ("# Basket\n\n| Control | Effect |\n|---|---|\n| Save | Keeps it |", AGREES),
+        ("# Basket\nUse **Basket > Save** to keep it.", AGREES),
+        ("# Basket\nThe toolbar offers Print, Save and Share.", AGREES),
+        ("# Basket\n- Print\n- Save", AGREES),
+        ("# Basket\n## Save\nKeeps it for later.", AGREES),
+        ("# Basket\nClick **Save**, so that the teas in it are not lost.", AGREES),
+        ("# Basket\nYou can save it for later.", SILENT),
+        ("# Basket\nThe toolbar offers Save Draft.", SILENT),
+        ("# Basket\nGuests do not see **Save**.", SILENT),
+        ("# Basket\nClick **Save**, and sold teas are removed.", AGREES),
+        ("# Basket\nThere is no **Save** button.", GONE),
         ("# Basket\nClick **Save draft**.", SILENT),
         ("# Basket\nClick the Quick Save button.", SILENT),
         ("# Basket\nSave money with a coupon.", SILENT),
@@ -31,4 +40,19 @@ AGREES, DIFFERS, GONE, SILENT = Stance.AGREES, Stance.DIFFERS, Stance.GONE, Stan
 )
 def test_documentation_must_name_this_element_on_this_subject(text, stance):
     manual = Manual(passages_of("guide.md", text), "")
-    assert manual.about_element("Save", ElementKind.BUTTON, CaseTopic(key_words("Basket is saved"))).stance is stance
+    assert manual.about_element("Save", "control", CaseTopic(key_words("Basket is saved"))).stance is stance
+
+
+@pytest.mark.parametrize(
+    ("text", "stance", "explicit_stance"),
+    [
+        ("Fill in the **Street** field.", AGREES, AGREES),
+        ("Fill in the street field.", AGREES, SILENT),
+        ("Enter your street and postcode.", AGREES, SILENT),
+        ("We deliver to any street.", SILENT, SILENT),
+    ],
+)
+def test_a_field_may_be_described_in_passing_but_that_never_leads_to_a_rewrite(text, stance, explicit_stance):
+    manual, topic = Manual(passages_of("delivery.md", text), ""), CaseTopic(key_words("Delivery"), {"postcode"})
+    stances = [manual.about_element("Street", "field", topic, explicit=each).stance for each in (False, True)]
+    assert stances == [stance, explicit_stance]

@@ -1,0 +1,28 @@
+"""Reads the texts out of a source file, with one extractor for each family of languages."""
+
+from collections.abc import Callable, Iterable
+
+from qflow.suites.triangulate.source.extractors import javascript, literals, python, templates
+from qflow.suites.triangulate.source.phrases import Phrase, with_holes
+
+_FAMILIES: dict[str, Callable[[str], Iterable[Phrase]]] = {
+    """.html .htm .vue .svelte .astro .cshtml .razor .jinja .jinja2 .j2 .twig .erb .hbs .liquid .njk .ejs .jsp .tmpl
+    .gohtml .heex .php""": lambda text: templates.phrases(text, javascript.phrases),
+    ".js .mjs .cjs .jsx .tsx": javascript.phrases,
+    ".ts": lambda text: javascript.phrases(text, jsx=False),
+    ".py": python.phrases,
+    ".rb .ex .graphql .graphqls .gql": lambda text: literals.phrases(text, comment="#"),
+    ".cs .java .kt .go .rs .scala .swift .dart": literals.phrases,
+}
+_EXTRACTORS = {suffix: extractor for suffixes, extractor in _FAMILIES.items() for suffix in suffixes.split()}
+SUFFIXES = frozenset(_EXTRACTORS)
+_LONGEST_TEXT = 600
+
+
+def phrases_of(text: str, suffix: str) -> list[Phrase]:
+    """In the order of the file. A file that is nested too deeply to be read has none."""
+    try:
+        found = list(_EXTRACTORS[suffix](text))
+    except RecursionError:
+        return []
+    return [each._replace(text=with_holes(each.text)) for each in found if 1 < len(each.text.strip()) <= _LONGEST_TEXT]

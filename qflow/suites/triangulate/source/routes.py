@@ -1,0 +1,93 @@
+"""Finds where the source defines an address, or a parameter of one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from qflow.suites.live.screen import Screen
+from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
+from qflow.suites.triangulate.source.files import SourceFile, name_words
+from qflow.suites.triangulate.source.index import SourceIndex
+from qflow.suites.triangulate.source.phrases import HOLE
+from qflow.suites.triangulate.source.surroundings import page_texts
+
+_PARAMETER_MARKS = frozenset(f"<{{:([*%{HOLE}")
+
+
+class Definition(NamedTuple):
+    file: SourceFile
+    line: int
+
+    @property
+    def place(self) -> str:
+        return self.file.place(self.line)
+
+
+def cite_all(definitions: Sequence[Definition], absence: str) -> AxisEvidence:
+    """The first definition on each surface."""
+    if not definitions:
+        return silent(absence)
+    surfaces = {each.file.surface: each.place for each in reversed(definitions)}
+    return AxisEvidence(Stance.AGREES, ", ".join(sorted(surfaces.values())), definitions[0].place)
+
+
+def route_evidence(source: SourceIndex, path: str) -> AxisEvidence:
+    return cite_all(routes_for(source, path) or _links_to(source, path), f"no route in the source spells out {path}")
+
+
+def parameter_evidence(source: SourceIndex, name: str, screen: Screen) -> AxisEvidence:
+    """A short name, such as `q`, counts only as a form's field or in a link, in a file that has texts of the page."""
+    is_distinctive = len(name_words(name)) > 1
+    forms = (f'name="{name}"', f"?{name}=", f"&{name}=", *([f'"{name}"', f"'{name}'"] * is_distinctive))
+    weights = page_texts(source, screen).weights
+    files = source.files if is_distinctive else weights
+    found = [
+        Definition(file, file.code.count("\n", 0, file.code.index(form)) + 1)
+        for file in sorted(files, key=lambda file: -sum(weights.get(file, {}).values()))
+        for form in forms
+        if form in file.text and form in file.code
+    ]
+    return cite_all(found, f"no source file of this page has the parameter {name}")
+
+
+def routes_for(source: SourceIndex, path: str) -> list[Definition]:
+    """The definitions that spell out the end of the path; of several, those that spell out most of it."""
+    segments = _segments(path)
+    scored = [
+        (length, Definition(file, route.line))
+        for file in source.files
+        for route in file.routes
+        if (length := _matched(route.text, segments))
+    ]
+    longest = max((length for length, _ in scored), default=0)
+    best = [definition for length, definition in scored if length == longest]
+    if longest > 1 or len(best) == 1 or len(segments) == 1:
+        return best
+    # `add/` ends many paths: it is this one's only in a file that is named after the rest, or defines it too.
+    rest = name_words(" ".join(segments[:-1]))
+    return [
+        each
+        for each in best
+        if rest & name_words(each.file.name) or any(_matched(other.text, segments[:-1]) for other in each.file.routes)
+    ]
+
+
+def _links_to(source: SourceIndex, path: str) -> list[Definition]:
+    """Where routes are put together at run time, a link may still spell out the whole path."""
+    wanted = _segments(path)
+    links = ((file, link) for file in source.files for link in file.links if "/" in link.text)
+    return [Definition(file, link.line) for file, link in links if wanted == _segments(link.text.lstrip(HOLE)) != []]
+
+
+def _segments(path: str) -> list[str]:
+    return [segment for segment in path.partition("?")[0].strip("#!^$").split("/") if segment.strip("#!")]
+
+
+def _matched(written: str, path: list[str]) -> int:
+    """How many fixed segments of a route match the end of `path`; none if any differs."""
+    route = _segments(written)
+    if not route or len(route) > len(path) or (written[0] in "/#" and len(route) == 1 < len(path) - 1):
+        return 0
+    pairs = zip(route, path[-len(route) :], strict=True)
+    fixed = [(ours, theirs) for ours, theirs in pairs if _PARAMETER_MARKS.isdisjoint(ours)]
+    ends_alike = _PARAMETER_MARKS.isdisjoint(route[-1]) or not path[-1].isalpha()
+    return len(fixed) if ends_alike and all(ours == theirs for ours, theirs in fixed) else 0

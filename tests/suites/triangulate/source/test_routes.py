@@ -1,0 +1,49 @@
+"""Where the source defines an address."""
+
+import pytest
+
+from qflow.suites.live.screen import Screen, nodes_of
+from qflow.suites.triangulate.locations import Folder
+from qflow.suites.triangulate.source.files import SourceRepository
+from qflow.suites.triangulate.source.index import SourceIndex
+from qflow.suites.triangulate.source.routes import parameter_evidence, route_evidence
+from tests.suites.builders import write
+
+FILES = {
+    "router.tsx": 'routes = [\n{ path: "teas" },\n{ path: "teas/:id" },\n// { path: "old" }\n]',
+    "web.go": 'm.Group("/user", func() {\nm.Get("/login", SignIn)\n})',
+    "other.go": 'm.Get("/login", Elsewhere)',
+    "orders.py": 'urlpatterns = [path("add/", add)]',
+    "stock.py": 'urlpatterns = [path("add/", add)]\nsize = request.GET["page_size"]',
+    "nav.html": '<a href="{{ root }}/help/terms">Terms</a>\n<input name="q">',
+    "far.html": '<input name="s">',
+}
+
+
+@pytest.fixture
+def source(tmp_path):
+    return SourceIndex([SourceRepository(Folder("shop", write(tmp_path, FILES)), "en")])
+
+
+@pytest.mark.parametrize(
+    ("path", "place"),
+    [
+        ("/teas", "shop/router.tsx:2"),
+        ("/teas/42", "shop/router.tsx:3"),
+        ("/user/login", "shop/web.go:2"),
+        ("/orders/add/", "shop/orders.py:1"),
+        ("/help/terms", "shop/nav.html:1"),
+        ("/teas/archive", ""),
+        ("/people/add/", ""),
+        ("/terms", ""),
+        ("/old", ""),
+    ],
+)
+def test_a_route_spells_out_the_end_of_the_path(path, place, source):
+    assert route_evidence(source, path).anchor == place
+
+
+@pytest.mark.parametrize(("name", "place"), [("q", "shop/nav.html:2"), ("s", ""), ("page_size", "shop/stock.py:2")])
+def test_a_short_parameter_counts_only_in_a_file_of_the_page(name, place, source):
+    screen = Screen(nodes=nodes_of([{"role": "link", "name": "Terms"}]))
+    assert parameter_evidence(source, name, screen).anchor == place
