@@ -20,6 +20,8 @@ class TextBlock(NamedTuple):
     # The titles that it stands under, by level and outermost first. A heading stands under itself too.
     headings: dict[int, str]
     is_quoted: bool
+    # The opening text of each list item that it stands under, outermost first.
+    within: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -46,9 +48,12 @@ def to_html(text: str) -> str:
 def text_blocks(text: str) -> Iterator[TextBlock]:
     """Code blocks, HTML blocks and comments are left out."""
     headings: dict[int, str] = {}
+    items: list[str] = []
     parsed, quotes, cells = tokens(text), 0, list[str]()
     for index, token in enumerate(parsed):
         quotes += token.nesting * (token.tag == "blockquote")
+        if token.tag == "li":
+            items = [*items, ""] if token.nesting > 0 else items[:-1]
         if token.type != "inline" or not token.map:
             continue
         opening, line = parsed[index - 1], token.map[0] + 1
@@ -57,7 +62,8 @@ def text_blocks(text: str) -> Iterator[TextBlock]:
             headings = {above: title for above, title in headings.items() if above < level} | {level: token.content}
             yield TextBlock("heading", line, (token.content,), headings, quotes > 0)
         elif opening.type == "paragraph_open":
-            yield TextBlock("paragraph", line, (token.content,), headings, quotes > 0)
+            yield TextBlock("paragraph", line, (token.content,), headings, quotes > 0, tuple(filter(None, items)))
+            items[-1:] = [lead or token.content for lead in items[-1:]]
         else:
             cells.append(token.content)
             if parsed[index + 2].type == "tr_close":

@@ -61,6 +61,14 @@ class Encoder:
                 odds[owner].append(dict(zip(LEARNED, row, strict=True)))
         return odds
 
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """Unit vectors, close for words of like meaning. Training leaves them as the base model has them."""
+        rows = [pieces(word, self._vocabulary) or [0] for word in words]
+        starts = np.cumsum([0, *map(len, rows[:-1])])
+        sums = np.add.reduceat(self._embed(np.concatenate(rows)), starts)
+        vectors: Floats = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        return vectors
+
     def _stretches(self, text: str) -> list[list[int]]:
         ids = pieces(text, self._vocabulary)
         # The last stretch overlaps the one before it, so that it is never a scrap of a sentence.

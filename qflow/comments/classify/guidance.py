@@ -26,7 +26,7 @@ def with_guidance(draft: Classification, verdict: KindChoice, rules: HouseRules)
     kind, reason, citation = verdict.kind, verdict.reason, verdict.citation
     if not citation and kind.category not in _BEYOND_RULES:
         request = read_body(verdict.repeats.body).prose if verdict.repeats else draft.request
-        if match := rules.match(request, draft.target_text, draft.section, kind):
+        if match := rules.match(request, draft.section, kind):
             citation = match.citation
             if match.reserves and kind.category not in DECISIONS:
                 kind, reason = KINDS["approval"], f"{reason} AGENTS.md leaves that to a person."

@@ -3,18 +3,26 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from qflow.comments.classification import Category, Citation
 from qflow.comments.classify.kinds import KINDS, CommentKind
 from qflow.comments.sections import SECTION_KEYS, outline
 from qflow.text.markdown import text_blocks
-from qflow.text.words import content_words
+from qflow.text.words import content_words, overlap, words
 
 # A rule's score is the rare wording that it shares with a comment, plus these for its topic and its section.
-_SAME_TOPIC, _SAME_SECTION = 1.3, 0.3
-_CITES = 1.7
+_SAME_TOPIC, _SAME_SECTION = 1.0, 0.3
+_CITES = 2.1
+# A comment of a kind that has no topic has to have this share of the rule's words.
+_MOST_OF_RULE = 0.45
+_RESTATES = 0.7
+# So many words in a row, found in both, are a quotation.
+_QUOTED = 6
+# That a value is wrong is no breach of the rule that asks for one.
+_ON_VALUES = ("F", "P")
+_CORRECTIONS = (Category.TIER_MISMATCH, Category.METADATA_ERROR, Category.TEXT_REPLACEMENT)
 _LONGEST_RULE = 600
 _TOPICS = [kind.topic for kind in KINDS.values() if kind.topic]
 _MAPPING = re.compile(r"(?P<phrases>.*[\"”`]) ?(?:→|->|=>|:) ?`?(?:needs-human: ?)?(?P<target>[a-z-]+)\b")
@@ -34,18 +42,14 @@ _RESERVES = re.compile(
 _PERMITS = re.compile(r"^[^.;]*\b(?:(?:is|are) (?:allowed|fine|permitted|welcome)|may (?:be|have|list|name|use))\b")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class HouseRule:
     citation: Citation
     section: str
     words: frozenset[str]
     topics: frozenset[str]
-
-
-@dataclass(frozen=True)
-class HouseRuleMatch:
-    citation: Citation
-    # The rule gives this matter to a person, or allows what the comment objects to.
+    runs: frozenset[tuple[str, ...]]
+    # It gives its matter to a person, or allows something.
     reserves: bool
     permits: bool
 
@@ -67,22 +71,42 @@ class HouseRules:
             for phrase in re.findall(r"[\"“`]([^\"“”`]+)[\"”`]", mapping["phrases"])
         }
 
-    def match(self, prose: str, line: str, section: str, kind: CommentKind) -> HouseRuleMatch | None:
-        """The words of the comment count most; those of its line help to tell rules apart."""
-        weights = dict.fromkeys(content_words(line[:120]), 0.25) | dict.fromkeys(content_words(prose), 1.0)
-        scores = {rule.citation: self._score(rule, weights, section, kind) for rule in self._rules}
-        best = max(scores, key=scores.__getitem__, default=None)
-        if best is None or scores[best] < _CITES:
-            return None
-        return HouseRuleMatch(best, bool(_RESERVES.search(best.text)), bool(_PERMITS.match(best.text)))
+    def match(self, prose: str, section: str, kind: CommentKind) -> HouseRule | None:
+        """The rule that the comment quotes, or clearly speaks of. One that is only nearby is not cited."""
+        said, runs = {word for word in content_words(prose) if not word.isdigit()}, _runs(prose)
+        quoted = max(self._rules, key=lambda rule: len(rule.runs & runs), default=None)
+        best = quoted if quoted and quoted.runs & runs else None
+        if best is None:
+            scores = {rule: self._score(rule, said, section, kind) for rule in self._rules}
+            best = max((rule for rule in scores if scores[rule] >= _CITES), key=scores.__getitem__, default=None)
+        return best
 
-    def _score(self, rule: HouseRule, weights: dict[str, float], section: str, kind: CommentKind) -> float:
+    def _score(self, rule: HouseRule, said: Set[str], section: str, kind: CommentKind) -> float:
         if rule.section in SECTION_KEYS and section in SECTION_KEYS and rule.section != section:
             return 0
-        shared = math.fsum(weights[word] * self._rarity[word] for word in rule.words if word in weights)
-        # A long rule shares some words with anything.
-        shared /= math.sqrt(max(len(rule.words), 8) / 8)
-        return shared + (kind.topic in rule.topics) * _SAME_TOPIC + (rule.section == section) * _SAME_SECTION
+        shared, is_on_topic = rule.words & said, kind.topic in rule.topics
+        # A comment that says little but the rule restates it, whatever it was taken for.
+        if len(shared) >= max(3, _RESTATES * len(said)):
+            return 2 * _CITES + overlap(rule.words, said) + (rule.section == section) * _SAME_SECTION
+        # No rule on how plans are written settles what is to be tested.
+        if kind.category is Category.SCOPE_DECISION and not rule.reserves:
+            return 0
+        # A rule that changes who decides holds for its whole topic. Any other has to share more than one word.
+        if is_on_topic and (rule.reserves or rule.permits) and shared:
+            return 3 * _CITES + len(shared)
+        if len(shared) < 2 or kind.rule in _ON_VALUES or kind.category in _CORRECTIONS:
+            return 0
+        if not is_on_topic and (kind.topic or len(shared) < _MOST_OF_RULE * len(rule.words)):
+            return 0
+        score = math.fsum(self._rarity[word] for word in shared)
+        # A long rule shares some words with anything, and so does a long comment.
+        score /= math.sqrt(max(len(rule.words), 8) / 8) * (max(len(said), 15) / 15) ** 0.25
+        return score + is_on_topic * _SAME_TOPIC + (rule.section == section) * _SAME_SECTION
+
+
+def _runs(text: str) -> frozenset[tuple[str, ...]]:
+    said = words(text)
+    return frozenset(tuple(said[start : start + _QUOTED]) for start in range(len(said) - _QUOTED + 1))
 
 
 def _read(text: str) -> Iterator[HouseRule]:
@@ -99,4 +123,12 @@ def _read(text: str) -> Iterator[HouseRule]:
             label = f"{heading}, {wording[:-1]}".lstrip(", ")
         else:
             topics = frozenset(topic for topic in _TOPICS if re.search(topic, wording, re.IGNORECASE))
-            yield HouseRule(Citation(line, label, wording), places.section_at(line), content_words(wording), topics)
+            yield HouseRule(
+                Citation(line, label, wording),
+                places.section_at(line),
+                content_words(wording),
+                topics,
+                _runs(wording),
+                bool(_RESERVES.search(wording)),
+                bool(_PERMITS.match(wording)),
+            )

@@ -1,18 +1,23 @@
 """Sources, the passages that they are cut into, and the answer that a passage gives."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from qflow.text.markdown import text_blocks
+from qflow.text.markdown import text_blocks, tokens
+from qflow.text.phrases import Phrases
 from qflow.text.sentences import sentences
-from qflow.text.words import content_words, split_camel_case
 
 _SHORTEST, _LONGEST = 15, 400
+_SELF_CONTAINED = 70
+_EXCLUSIONS = Phrases(["non-goal", "non goal", "out of scope"])
 _PLAN_LABEL = re.compile(r"^(?:\[[ xX]\] )?(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] )?")
+# It would lead nowhere from the plan.
+_LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\((?!https?:)[^()]*\)")
 _CODE_COMMENT = re.compile(r"(?://+|#+|/?\*+/?) ?(.*)")
 
 
@@ -50,15 +55,12 @@ class ResearchSource:
 
     @cached_property
     def passages(self) -> list["ResearchPassage"]:
-        is_code = self.kind is ResearchSourceKind.UPSTREAM and not self.title.endswith(".md")
-        cut = (
-            _code(self.text) if is_code else _prose(self.text, keeps_comments=self.kind is ResearchSourceKind.TEMPLATE)
-        )
-        return [
-            ResearchPassage(self, line, text, heading)
-            for line, text, heading in cut
-            if _SHORTEST <= len(text) <= _LONGEST
-        ]
+        if self.kind is ResearchSourceKind.UPSTREAM and not self.title.endswith(".md"):
+            cut = _code(self.text)
+        else:
+            is_template = self.kind is ResearchSourceKind.TEMPLATE
+            cut = _prose(self.text.replace("<!--", "").replace("-->", "") if is_template else self.text)
+        return [ResearchPassage(self, *each) for each in cut if _SHORTEST <= len(each[1]) <= _LONGEST]
 
     def citation(self) -> dict[str, Any]:
         return {"type": self.kind} | {name: value for name in ("url", "key", "path") if (value := getattr(self, name))}
@@ -69,11 +71,8 @@ class ResearchPassage:
     source: ResearchSource
     line: int
     text: str
-    heading: str = ""
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return words_of(self.text)
+    # What it may take for granted: its heading, the items above it and the sentence before it.
+    context: str = ""
 
     @property
     def label(self) -> str:
@@ -91,28 +90,43 @@ class Answer:
     confidence: Confidence | None = None
     # Whether the text stands in for the line's value, instead of adding to it.
     replaces: bool = False
+    # Without evidence, the passages that come closest.
+    nearest: tuple[ResearchPassage, ...] = ()
 
     def citations(self) -> list[dict[str, Any]]:
-        cited = self.evidence.source if self.evidence else None
-        first = (
-            [cited.citation() | ({"line": self.evidence.line} if cited.path else {})] if cited and self.evidence else []
-        )
-        return first + [source.citation() for source in self.read if source is not cited and not source.path]
+        passages = (self.evidence,) if self.evidence else self.nearest
+        cited = [each.source.citation() | ({"line": each.line} if each.source.path else {}) for each in passages]
+        shown = {each.source for each in passages}
+        return cited + [source.citation() for source in self.read if source not in shown and not source.path]
 
 
-def words_of(text: str) -> frozenset[str]:
-    """So that "maxRetryCount" meets "retry count", and "scalability" meets "scale"."""
-    text = text.replace("calability", "cale")
-    return content_words(split_camel_case(" ".join(word for word in text.split() if "://" not in word)))
-
-
-def _prose(text: str, keeps_comments: bool) -> Iterator[tuple[int, str, str]]:
-    """The sentences of Markdown, each with its line and the heading above it."""
-    for block in text_blocks(text.replace("<!--", "").replace("-->", "") if keeps_comments else text):
-        if block.kind in ("paragraph", "row"):
-            heading = next(reversed(block.headings.values()), "")
-            wording = _PLAN_LABEL.sub("", block.text.replace("**", ""))
-            yield from ((block.line, sentence, heading) for sentence in sentences(wording))
+def _prose(text: str) -> Iterator[tuple[int, str, str]]:
+    """The sentences of Markdown and the declarations in its code, each with its line and its context."""
+    label = before = ""
+    headings = {0: ""}
+    for block in text_blocks(text):
+        wording = _PLAN_LABEL.sub("", _LOCAL_LINK.sub(r"\1", block.text.replace("**", "")))
+        if block.kind in ("heading", "header"):
+            label, before = wording, ""
+            headings |= {block.line: wording} if block.kind == "heading" else {}
+            continue
+        heading = next(reversed(block.headings.values()), "")
+        parent = block.within[-1].replace("**", "").rstrip(":.") if block.within else ""
+        before = before if parent else ""
+        for sentence in () if wording.startswith("!") else sentences(wording):
+            # "Default: 5" means nothing alone, and a non-goal would read as a promise.
+            lead = parent if len(sentence) < _SELF_CONTAINED and len(parent) < _SELF_CONTAINED else ""
+            lead = "Not a goal" if _EXCLUSIONS.find(heading) else lead
+            yield block.line, f"{lead}: {sentence}" if lead else sentence, f"{heading} {label} {parent} {before}"
+            before = sentence
+        if block.kind == "paragraph" and wording.endswith(":") and not block.within:
+            label = before
+    starts = list(headings)
+    for first, code in (
+        (token.map[0] + 1, token.content) for token in tokens(text) if token.type == "fence" and token.map
+    ):
+        heading = headings[starts[bisect_right(starts, first) - 1]]
+        yield from ((first + line, declaration, heading) for line, declaration, _ in _code(code))
 
 
 def _code(text: str) -> Iterator[tuple[int, str, str]]:

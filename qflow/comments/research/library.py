@@ -31,7 +31,7 @@ class Library:
         #: Sources that could not be used, and why.
         self.notes: list[str] = []
 
-    def shelves(self, plan: PlanFile | None) -> Iterator[list[ResearchSource]]:
+    def sources_by_kind(self, plan: PlanFile | None) -> Iterator[list[ResearchSource]]:
         """The sources of each kind."""
         text = self._links_of(plan)
         yield self._enhancements(text)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from qflow.comments.classification import Category, Classification, PlanComment
 from qflow.comments.edits.damage import damage_nearby
@@ -17,10 +18,12 @@ from qflow.comments.research.evidence import (
     ResearchPassage,
     ResearchSource,
     ResearchSourceKind,
-    words_of,
 )
 from qflow.comments.research.library import Library
-from qflow.comments.research.search import PassageMatch, Question, best_match
+from qflow.comments.research.questions import questions_in
+from qflow.comments.research.search import PassageMatch, matches
+from qflow.report.console import clip
+from qflow.text.words import content_words
 
 _NAMES = {
     ResearchSourceKind.ENHANCEMENT: "the enhancement",
@@ -30,6 +33,7 @@ _NAMES = {
     ResearchSourceKind.UPSTREAM: "upstream code",
     ResearchSourceKind.TEMPLATE: "the template",
 }
+_NEAREST, _SHOWN = 3, 200
 _ENVIRONMENT = ("II.3", "II.3.1")
 _FROM_ANOTHER_PLAN = "Another plan says this. Check that it holds for this feature."
 
@@ -45,22 +49,27 @@ class Researcher:
         return self._library.notes
 
     def answer(self, judgement: Classification, plan: PlanFile | None) -> Answer:
-        question = Question.parse(judgement.request[:2000], judgement.target_text[:2000])
+        questions = questions_in(judgement.request[:2000], judgement.target_text[:2000])
         if plan and plan not in self._known:
             self._known[plan] = plain(plan.text)
-        read: list[ResearchSource] = []
-        guidance: PassageMatch | None = None
-        for shelf in filter(None, self._library.shelves(plan)):
+        read, near, guidance = list[ResearchSource](), list[PassageMatch](), None
+        for shelf in filter(None, self._library.sources_by_kind(plan)):
             read += shelf
-            if shelf[0].kind is ResearchSourceKind.PLAN and (usual := self._usual_value(judgement, plan, shelf)):
+            is_plans = shelf[0].kind is ResearchSourceKind.PLAN
+            if is_plans and (usual := self._usual_value(judgement, plan, shelf)):
                 return Answer(_FROM_ANOTHER_PLAN, tuple(read), usual, usual.text, Confidence.LOW, replaces=True)
-            match = best_match(
-                question, (passage for source in shelf for passage in source.passages), self._known[plan]
-            )
-            if match and not match.passage.source.is_guidance:
-                return _answer(match, question, tuple(read))
-            guidance = guidance or match
-        return _without_evidence(tuple(read), guidance.passage if guidance else None)
+            # What the plan already says answers nothing.
+            new = (each for each in matches(questions, shelf) if plain(each.passage.text) not in self._known[plan])
+            best = list(islice(new, _NEAREST))
+            # Guidance and other plans are not about this feature, and share a plan's stock words with every comment.
+            if shelf[0].is_guidance:
+                guidance = guidance or next((each.passage for each in best if each.answers), None)
+            elif best and (best[0].is_direct if is_plans else best[0].answers):
+                return _answer(best[0], tuple(read))
+            elif not is_plans:
+                near += best
+        nearest = dict.fromkeys(each.passage for each in sorted(near, key=lambda match: -match.score))
+        return _without_evidence(tuple(read), tuple(nearest)[:_NEAREST], guidance)
 
     def _usual_value(
         self, judgement: Classification, plan: PlanFile | None, others: Sequence[ResearchSource]
@@ -75,7 +84,9 @@ class Researcher:
             or "version" in plain(field.label)
         ):
             return None
-        if not (words_of(field.label) & words_of(judgement.request) or judgement.category is Category.DOMAIN_VALUE):
+        if not (
+            content_words(field.label) & content_words(judgement.request) or judgement.category is Category.DOMAIN_VALUE
+        ):
             return None
         found = []
         for source in others:
@@ -115,23 +126,26 @@ def _is_specific(value: PlanField, present: PlanField) -> bool:
     return not (is_stock or value.is_placeholder) and len(value.value.split()) <= 6
 
 
-def _answer(match: PassageMatch, question: Question, read: tuple[ResearchSource, ...]) -> Answer:
+def _answer(match: PassageMatch, read: tuple[ResearchSource, ...]) -> Answer:
     passage = match.passage
     if passage.source.kind is ResearchSourceKind.PLAN:
         confidence, reasoning = Confidence.LOW, _FROM_ANOTHER_PLAN
     elif match.is_direct and passage.source.kind is not ResearchSourceKind.UPSTREAM:
-        has_value = ", with the kind of value that was asked for" if question.expected else ""
-        confidence, reasoning = Confidence.HIGH, f"It is a direct quotation on the question's subject{has_value}."
+        confidence, reasoning = Confidence.HIGH, "It is a direct quotation, with the kind of value that was asked for."
     else:
-        confidence, reasoning = Confidence.MEDIUM, "It is on the same subject, but may not answer the whole question."
+        confidence, reasoning = Confidence.MEDIUM, "It speaks of what was asked, but may not answer all of it."
     return Answer(reasoning, read, passage, passage.text, confidence)
 
 
-def _without_evidence(read: tuple[ResearchSource, ...], guidance: ResearchPassage | None) -> Answer:
+def _without_evidence(
+    read: tuple[ResearchSource, ...], nearest: tuple[ResearchPassage, ...], guidance: ResearchPassage | None
+) -> Answer:
     *others, last = list(dict.fromkeys(_NAMES[source.kind] for source in read)) or [""]
     where = f"{', '.join(others)} or {last}" if others else last
-    reasoning = f"No evidence was found in {where}." if read else "There was no source to look in."
+    reasoning = f"No answer was found in {where}." if read else "There was no source to look in."
+    if nearest:
+        reasoning += " Nearest: " + "; ".join(f"“{clip(each.text, _SHOWN)}” ({each.label})" for each in nearest) + "."
     if guidance is None:
-        return Answer(reasoning, read)
+        return Answer(reasoning, read, nearest=nearest)
     reasoning += f" The guidance at {guidance.label} is: “{guidance.text}”"
     return Answer(reasoning, read, guidance, guidance.text, Confidence.LOW)

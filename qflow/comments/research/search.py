@@ -1,89 +1,64 @@
-"""Finds the passage that answers a question. A weak match is no match: a wrong answer wastes more time than none."""
+"""Finds the passage that answers a question. A weak match is no answer: a wrong one wastes more time than none."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from qflow.comments.edits.markdown import plain
-from qflow.comments.research.evidence import ResearchPassage, ResearchSourceKind, words_of
+from qflow.comments.research.evidence import ResearchPassage, ResearchSource
+from qflow.comments.research.meaning import MeaningIndex
+from qflow.comments.research.questions import Question, telling_words, term, without_addresses
 
-# The words with which people ask, which say nothing of what they ask about.
-_ASKING = words_of(
-    "able actual add anything called case clarify consider define describe detail elaborate enough exact exactly "
-    "example expected explain few find generic give go going happen itself know like list look many mean mention much "
-    "name need normally out plan put real really say see short specific specify spell state sure take test thing "
-    "through use used value version want word"
-)
-_FIGURE = r"(?<![\w.#/-])(?<!Tier )\d+(?!\.\d+\.|\w*[-/]\d)"
-_DURATION = r"\d ?(?:ms|s|sec\w*|min\w*|h|hours?|days?|\* time)\b"
-# What a question asks for, and what an answer to it must then contain.
-_EXPECTED = {
-    r"\bversions?\b|\bwhich release": r"\d+\.\d+",
-    r"\bhow (?:long|often|soon|fast)|\b(?:time-?out|duration)\b": _DURATION,
-    r"\bhow (?:many|much|large|big|small)": _FIGURE,
-    r"\b(?:scale|threshold|limit|multiplier|number|figure|size|maximum|count)\b": _FIGURE,
-    r"\blink\b|\bticket\b|\burl\b": r"https?://|\b[A-Z]{2,}-\d+",
-}
-
-
-@dataclass(frozen=True)
-class Question:
-    words: frozenset[str]
-    # What each of its sentences asks about. A passage need answer only one.
-    subjects: tuple[frozenset[str], ...]
-    # The words of the commented line, and those with which it opens.
-    context: frozenset[str]
-    topic: frozenset[str]
-    expected: str | None
-
-    @classmethod
-    def parse(cls, request: str, line: str) -> "Question":
-        words = frozenset(word for word in words_of(request) if not word.isdigit())
-        parts = re.split(r"[.?!]\s|,? and (?=wh|how)", request)
-        subjects = tuple(filter(None, (words_of(part) & words - _ASKING for part in parts)))
-        context = words_of(line) - _ASKING - words
-        topic = words_of(" ".join(line.split()[:5])) & context
-        expected = next((shape for cue, shape in _EXPECTED.items() if re.search(cue, request, re.IGNORECASE)), None)
-        return cls(words, subjects, context, topic, expected)
+# The shares of a question's subject that a passage has if it is near, if it answers, and if it does so directly.
+_NEAR, _ANSWERS, _DIRECT = 0.35, 0.65, 0.92
+_CONTEXT_WEIGHT, _SHAPE_WEIGHT = 0.25, 0.25
+# The least that a subject has to narrow the search down, as the sum of its words' rarities.
+_SPECIFIC, _VALUE_HELPS = 1.0, 0.4
 
 
 @dataclass(frozen=True)
 class PassageMatch:
     passage: ResearchPassage
-    # Whether it speaks of all that one sentence asks about, and of most of the comment.
-    is_direct: bool
     score: float
+    answers: bool
+    is_direct: bool
 
 
-def best_match(question: Question, passages: Iterable[ResearchPassage], known: str) -> PassageMatch | None:
-    """`known` is the plan in plain words: what it already says answers nothing."""
-    matches = filter(None, (_match(question, passage) for passage in passages))
-    ranked = sorted(matches, key=lambda match: -match.score)
-    return next((match for match in ranked if plain(match.passage.text) not in known), None)
+def matches(questions: Iterable[Question], sources: Sequence[ResearchSource]) -> list[PassageMatch]:
+    """The best first."""
+    passages, index = _indexed(tuple(sources))
+    found = (match for question in questions for match in _matches(question, passages, index))
+    return sorted(found, key=lambda match: (not match.answers, not match.is_direct, -match.score))
 
 
-def _match(question: Question, passage: ResearchPassage) -> PassageMatch | None:
-    if passage.words.isdisjoint(question.words) and passage.words.isdisjoint(question.topic):
-        return None
-    adds_words = bool(passage.words - question.words - question.context)
-    if passage.text.endswith(("?", ":")) or not (
-        re.search(question.expected, passage.text) if question.expected else adds_words
-    ):
-        return None
-    # Guidance and other plans are not about the feature, and share a plan's stock words with every comment.
-    is_remote = passage.source.is_guidance or passage.source.kind is ResearchSourceKind.PLAN
-    offered = passage.words if is_remote else passage.words | words_of(passage.heading)
-    shared, context = question.words & offered, question.context & offered
-    telling = len(shared - _ASKING)
-    coverage = max((len(subject & offered) / len(subject) for subject in question.subjects), default=0)
-    if is_remote:
-        is_enough = telling >= 2 and coverage >= 0.75 and 2 * telling >= len(question.words - _ASKING)
-    elif not question.subjects:
-        # "From which version?" takes its subject from the line.
-        is_enough = bool(question.expected) and (len(context) >= 3 or bool(question.topic & context))
-    else:
-        support = len(shared) + min(len(context), 2) / 2 + bool(question.expected)
-        is_enough = (coverage >= 0.5 and support >= 2) or (telling >= 2 and len(shared) >= 4)
-    score = 2 * telling + len(shared) + min(len(context), 4) - len(passage.words) / 50
-    is_direct = coverage >= 0.8 and telling >= 0.6 * len(question.words - _ASKING)
-    return PassageMatch(passage, is_direct, score) if is_enough else None
+@lru_cache(maxsize=32)
+def _indexed(sources: tuple[ResearchSource, ...]) -> tuple[list[ResearchPassage], MeaningIndex]:
+    passages = [each for source in sources for each in source.passages if not each.text.endswith(("?", ":"))]
+    return passages, MeaningIndex([(passage.text, passage.context) for passage in passages])
+
+
+def _matches(question: Question, passages: list[ResearchPassage], index: MeaningIndex) -> Iterator[PassageMatch]:
+    kind = question.kind
+    # "From which version?" takes its subject from the line.
+    subject = question.subject or (question.context if kind.shape else ())
+    on_line = index.shares(question.context)
+    is_specific = len(subject) > 2 or sum(map(index.rarity, subject)) >= _SPECIFIC - _VALUE_HELPS * kind.wants_value
+    rarest = max(subject, key=index.rarity, default="")
+    for position, share in index.shares(subject).items():
+        if share < _NEAR:
+            continue
+        passage, context = passages[position], on_line.get(position, 0)
+        has_shape = bool(
+            kind.shape and kind.shape.search(passage.text if "url" in kind.implied else without_addresses(passage.text))
+        )
+        score = share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape
+        answers = share >= _ANSWERS and (has_shape or not kind.shape) and (is_specific or (has_shape and context > 0))
+        answers = answers and _says_more(question, passage, rarest)
+        yield PassageMatch(passage, score, answers, answers and kind.wants_value and share >= _DIRECT)
+
+
+def _says_more(question: Question, passage: ResearchPassage, rarest: str) -> bool:
+    """A value may stand alone under its heading. Any other answer is a statement about the very thing."""
+    own = set(map(term, telling_words(passage.text)))
+    is_new = not own.issubset(map(term, (*question.subject, *question.context)))
+    is_borrowed = term(rarest) not in own and term(rarest) in map(term, telling_words(passage.context))
+    return is_new and (question.kind.wants_value or not is_borrowed)

@@ -55,3 +55,14 @@ def test_its_phrases_come_before_the_configs():
 
 def test_it_cannot_take_a_decision_from_a_person():
     assert judge("out of scope", agents_md='- "out of scope" → text-removal').category is Category.SCOPE_DECISION
+
+
+def test_a_quotation_is_cited_from_any_section():
+    found = judge('See the guide: "Standard tools such as pytest are not listed".', "jams", agents_md=RULES)
+    assert found.citation.line == 5
+
+
+def test_a_rule_on_the_same_subject_is_not_cited_for_another_fault():
+    rules = "## Test Scenarios\n\n- Each scenario has a Tier (1, 2 or 3) and a priority"
+    assert judge("This scenario is slow, so it should be Tier 3", agents_md=rules).citation is None
+    assert judge("Each scenario needs a tier and a priority", agents_md=rules).citation.line == 3

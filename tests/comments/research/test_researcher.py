@@ -43,7 +43,10 @@ def test_with_no_config_nothing_is_contacted_and_a_person_is_asked(folder, monke
     result = folder.run(QUESTION)
 
     assert (proposal(result)["proposed_text"], result["comments"][0]["status"]) == (None, "needs-person")
-    assert proposal(result)["context"]["reasoning"] == "No evidence was found in the docs."
+    assert proposal(result)["context"]["reasoning"] == (
+        "No answer was found in the docs. Nearest: “We retried the design review.” (docs/exports.md:1)."
+    )
+    assert proposal(result)["research_sources"] == [{"type": "docs", "path": "docs/exports.md", "line": 1}]
 
 
 def test_sources_are_tried_in_order(folder):

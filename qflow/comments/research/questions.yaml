@@ -1,0 +1,66 @@
+# What research knows of questions. Phrases match as in qflow/text/phrases.py.
+
+# Words with which people ask, and which say nothing of what they ask about.
+asking: >-
+  able allowed towards actual actually add anything apply call called case clarify come consider define describe detail did elaborate
+  else enough exact exactly example expect expected explain few find generic get give go going happen happens itself
+  know like list long look many mean mention much name named need needed new normally often out part people plan
+  possible put range real really say see short specific specify spell state still sure take thing through times use used using
+  value values want way well word
+
+# A question with one of the `cues` is answered only by a passage that has the `shape`, a regular expression.
+# The first that fits applies. Each example is a question and a passage that answers it. A `loose` shape is no
+# proof of an answer, and never gives high confidence. The shape stands in for the `implied` words.
+kinds:
+  duration:
+    cues: [how long, how soon, how fast, timeout, time-out, times out, duration, latency]
+    shape: '\d ?(?:ms|s|sec\w*|min\w*|h|hours?|days?|\* time)\b'
+    example: [What is the export's timeout?, An export times out after 30 minutes.]
+  frequency:
+    cues: [how often, how frequently, interval]
+    shape: '\b(?:every|once|twice) (?:an? |\d+ ?)?(?:sec|min|hour|day|night|week|month)|\b(?:hour|dai|night|week|month)ly|\d times'
+    example: [How often does the export run?, The export runs once a week.]
+  version:
+    implied: version release
+    cues: [which * version, what * version, which release, what release, version number]
+    shape: '\d\.\d'
+    example: [Which version of the billing service is needed?, Exports need billing service 4.2.]
+  figure:
+    implied: number fit
+    cues: [how many, how much, how large, how big, how small, what * scale, what * threshold, what * multiplier,
+      what * number, what * size, what * max, what * maximum, what * minimum, what * smallest, what * largest,
+      what * highest, what * lowest, what * range, what * ratio, what * overhead, what * cost, which port, what port]
+    shape: '(?<![\w.#/-])(?<!Tier )\d+(?!\.\d+\.|\w*[-/]\d)'
+    example: [How many orders fit in a file?, "A file holds up to 80,000 orders."]
+  link:
+    implied: link ticket url
+    cues: [link, ticket, url]
+    shape: 'https?://|\b[A-Z]{2,}-\d+'
+    example: [Is there a ticket for the export's docs?, The export's docs are tracked in SHOP-12.]
+  values:
+    cues: [allowed value, possible value, valid value, allowed format, which value, what values]
+    shape: '`.*`.*`.*`|".*".*".*"'
+    example: [What are the allowed formats?, Allowed formats are `csv` and `tsv`.]
+  name:
+    loose: true
+    cues: [called, named, the name, which setting, which field, which flag, which option, what format]
+    shape: '`|"|\b[a-z]+[A-Z_]\w+'
+    example: [What is the export setting called?, Add the setting `order-export`.]
+  default:
+    cues: [default]
+    shape: '(?i)\bdefault'
+    example: [Is compression on by default?, Compression is off by default.]
+  consequence:
+    loose: true
+    cues: [what happens, what if, what will happen, what does * do]
+    shape: '(?i)\b(?:if|when|once|after|unless|on|to)\b'
+    example: [What happens if the disk is full?, "If the disk is full, the export stops."]
+
+# Words that a question and a design often use for one thing, and that the word vectors keep apart.
+same:
+  - [scale, scalability]
+  - [max, maximum, highest, largest]
+  - [min, minimum, smallest, lowest]
+  - [number, count]
+  - [timeout, time]
+  - [permission, rbac, role]
