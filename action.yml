@@ -61,7 +61,7 @@ outputs:
   verdict:
     description: "review-suite: `PASS`, `PASS WITH WARNINGS` or `NEEDS FIXES`."
   findings:
-    description: "review-suite: the number of findings."
+    description: "review-suite: the number of findings. classify-comments: those that the pull request adds to its plans."
   sarif-file:
     description: "review-suite: the SARIF report's path, from the workspace."
   matrix:

@@ -120,15 +120,16 @@ class Job:
         kept = {key: value for key, value in settings.config.items() if key not in keys}
         return replace(settings, config=kept | {key: default[key] for key in keys if key in default})
 
-    def changed_files(self, pull: PullRequest) -> list[str]:
-        """The files that a pull request adds or changes. Git is asked only past the end of GitHub's list."""
+    def changed_files(self, pull: PullRequest) -> dict[str, str | None]:
+        """As `pulls.changed_files`. Git is asked only past the end of GitHub's list, and not about renames."""
         if (listed := pulls.changed_files(self.github, pull)) is not None:
             return listed
         with self.checkout(pull.head_sha) as checkout:
             checkout.fetch(base := pulls.merge_base(self.github, pull.base_ref, pull.head_sha))
-            return checkout.git.paths(
+            paths = checkout.git.paths(
                 "diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", base, checkout.sha
             )
+            return {path: path for path in paths}
 
     def pull(self, number: int) -> PullRequest:
         """The pull request as it was when this run first asked, which may be newer than the event."""

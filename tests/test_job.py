@@ -33,7 +33,7 @@ def test_files_past_the_end_of_github_s_list_are_seen(github, new_job, monkeypat
     monkeypatch.setattr(pulls, "_MOST_LISTED", 2)
     github.seed({"gone": "x\n"}, {"a": "a\n", "b": "b\n", "z.md": "z\n", "gone": None})
     job = new_job()
-    assert job.changed_files(job.pull(1)) == ["a", "b", "z.md"] and github.sent("git-upload-pack")
+    assert list(job.changed_files(job.pull(1))) == ["a", "b", "z.md"] and github.sent("git-upload-pack")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
-# Sorts the review comments on test plans, applies the ones that spell out their edit, and answers `/qflow approve`.
+# Checks test plans, sorts their review comments, applies those that spell out their edit, and answers `/qflow approve`.
 name: Triage plan reviews
 
 on:
+  # Checks the plans before anybody comments. A fork's findings appear as annotations only.
+  pull_request:
+    paths: ["**.md", "**.yaml", "**.yml"]
   # A comment on a line is always part of a review, so this also covers new inline comments.
   pull_request_review:
     types: [submitted, edited, dismissed]

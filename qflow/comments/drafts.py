@@ -13,7 +13,7 @@ from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, digest, quote
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.scenarios import Scenario, add_scenario
 from qflow.comments.outcome import CommentOutcome, CommentStatus
-from qflow.comments.plan_review.wording import word_lists
+from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.comments.research.evidence import Confidence
 from qflow.comments.research.researcher import answer_edit

@@ -118,10 +118,15 @@ def merge_base(github: GitHub, base: str, head: str) -> str:
     return str(comparison["merge_base_commit"]["sha"])
 
 
-def changed_files(github: GitHub, pull: PullRequest) -> list[str] | None:
-    """The files that a pull request adds or changes, or None if there are more than GitHub lists."""
+def changed_files(github: GitHub, pull: PullRequest) -> dict[str, str | None] | None:
+    """The files that a pull request adds or changes, and the path that each had. None if GitHub cannot list all."""
     files = list(github.pages(f"pulls/{pull.number}/files", needs=READ))
-    return [file["filename"] for file in files if file["status"] != "removed"] if len(files) < _MOST_LISTED else None
+    changed = {
+        file["filename"]: None if file["status"] == "added" else file.get("previous_filename", file["filename"])
+        for file in files
+        if file["status"] != "removed"
+    }
+    return changed if len(files) < _MOST_LISTED else None
 
 
 def read_file(github: GitHub, path: str, ref: str | None = None) -> bytes | None:

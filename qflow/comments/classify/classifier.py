@@ -15,7 +15,7 @@ from qflow.comments.classify.house_rules import HouseRules
 from qflow.comments.classify.kinds import KINDS, NAMES
 from qflow.comments.classify.location import locate
 from qflow.comments.grammar.english import prose_of
-from qflow.comments.plan_review.wording import word_lists
+from qflow.comments.plan_review.word_lists import word_lists
 from qflow.text.splices import Splice, spliced
 
 # Longer prose is not read, since part of it could hide a decision.

@@ -100,7 +100,7 @@ class HouseRules:
             return 0
         score = math.fsum(self._rarity[word] for word in shared)
         # A long rule shares some words with anything, and so does a long comment.
-        score /= math.sqrt(max(len(rule.words), 8) / 8) * (max(len(said), 15) / 15) ** 0.25
+        score /= math.sqrt(max(len(rule.words), 8) / 8) * math.pow(max(len(said), 15) / 15, 0.25)
         return score + is_on_topic * _SAME_TOPIC + (rule.section == section) * _SAME_SECTION
 
 

@@ -12,6 +12,8 @@ from qflow.comments.drafts import Drafter
 from qflow.comments.hosted import approvals
 from qflow.comments.hosted.discussion import REPLY_KEY, Discussion, gather
 from qflow.comments.hosted.offered import offered_edits
+from qflow.comments.hosted.plan_findings import IntroducedFindings, is_finding, numbered, offered_fixes, proposals
+from qflow.comments.hosted.result import PullTriageResult
 from qflow.comments.hosted.state import ProposalState, displaced, edit_digest, new_commit
 from qflow.comments.merge import displaced_comments, marked_fixed, merge_edits
 from qflow.comments.outcome import CommentOutcome, CommentStatus, PlanReview
@@ -20,7 +22,6 @@ from qflow.comments.repository import PlanRepository, may_be_plan
 from qflow.comments.research.hosts import Host
 from qflow.comments.research.library import Library
 from qflow.comments.research.researcher import Researcher
-from qflow.comments.result import CommentsResult
 from qflow.comments.triage import Triage
 from qflow.github import pulls, reviews
 from qflow.job import Job, NothingToDo
@@ -33,7 +34,7 @@ from qflow.report.markdown import Document, escape, fenced
 _NO_PLAN = "the pull request changes no test plan"
 
 
-def run(job: Job) -> CommentsResult:
+def run(job: Job) -> PullTriageResult:
     assert job.pull_number
     pull = job.pull(job.pull_number)
     if not pull.is_open:
@@ -60,22 +61,37 @@ class _TriageRun:
         if not (landing.obstacle or job.settings.fix):
             landing.obstacle = "the workflow does not set `fix: true`"
 
-    def run(self, changed: Sequence[str]) -> CommentsResult:
-        plans = [path for path in changed if self.repository.is_plan(path)]
+    def run(self, changed: Mapping[str, str | None]) -> PullTriageResult:
+        plans = {path: old for path, old in changed.items() if self.repository.is_plan(path)}
         if not plans:
             raise NothingToDo(_NO_PLAN)
-        discussion = gather(self.job, self.pull, plans, changed)
+        discussion = gather(self.job, self.pull, list(plans), list(changed))
         orders = waiting_approvals(self.job, self.pull, discussion.commands)
-        if not (discussion.comments or orders or self.job.find_comment(self.pull)):
-            raise NothingToDo("no plan has a review comment")
+        plan_review = IntroducedFindings(self.landing, self.repository, plans)
+        findings = plan_review.findings()
+        if not (discussion.comments or findings or orders or self.job.find_comment(self.pull)):
+            raise NothingToDo("no plan has a review comment or a new finding")
         approvers = self.state.ids.approvers(orders)
-        outcomes = approvals.grant(self._judge(discussion), approvers, self.state.ids)
+        outcomes = self._judge(discussion)
+        proposed = proposals(findings, outcomes)
+        outcomes = approvals.grant([*outcomes, *proposed.values()], approvers, self.state.ids)
         outcomes, files = merge_edits(outcomes, self.repository)
         commit = self._write(outcomes, files, approvers) if files else None
-        outcomes = self._number(marked_fixed(outcomes, commit) if commit else outcomes, orders)
+        if commit:
+            plan_review.follow(files)
+            findings = plan_review.findings()
+            outcomes = [one for one in marked_fixed(outcomes, commit) if one.fix or not is_finding(one.comment.id)]
+            proposed = proposals(findings, outcomes)
+            outcomes += proposed.values()
+        outcomes = self._number(outcomes, orders)
         links = CommentLinks(discussion.urls, self.job.event.repository_url, commit or self.pull.head_sha)
-        result = CommentsResult(outcomes, self.landing.why_not_written, self.library.notes, links, commit)
-        self._publish(result, discussion, orders)
+        comments = [one for one in outcomes if not is_finding(one.comment.id)]
+        held, findings = self.landing.why_not_written, numbered(findings, proposed, outcomes)
+        result = PullTriageResult(comments, held, self.library.notes, links, commit, findings=findings)
+        self._publish(result, discussion)
+        for order in orders:
+            order.answer([approvals.answer(order, outcomes, self.state.ids, held, links)])
+        self._reply_on_threads(result, discussion)
         return result
 
     def _read_state(self, fresh: bool = False) -> ProposalState:
@@ -83,6 +99,8 @@ class _TriageRun:
         return ProposalState.parse(comment.state if comment else {})
 
     def _judge(self, discussion: Discussion) -> list[CommentOutcome]:
+        if not discussion.comments:
+            return []
         job = self.job
         history = pulls.commits(job.github, self.pull) if job.settings.fix else []
         review = PlanReview(discussion.comments, discussion.anchors, self.state.fixes(history), displaced(history))
@@ -109,19 +127,21 @@ class _TriageRun:
         if is_new or self.job.find_comment(self.pull):
             # Another run may have given out ids meanwhile.
             self.state = self._read_state(fresh=True)
-        self.state.commits |= {str(one.comment.id): one.fix.commit for one in outcomes if one.fix and one.fix.commit}
+        comments = (one for one in outcomes if not is_finding(one.comment.id))
+        self.state.commits |= {str(one.comment.id): one.fix.commit for one in comments if one.fix and one.fix.commit}
         self.state.drafts = self.drafter.memory
         return self.state.number(outcomes, orders)
 
-    def _publish(self, result: CommentsResult, discussion: Discussion, orders: Sequence[Order]) -> None:
+    def _publish(self, result: PullTriageResult, discussion: Discussion) -> None:
+        edits = [*offered_edits(result.outcomes, self.repository), *offered_fixes(result.findings)]
+        offers = offer(self.landing, edits, threads=discussion.threads)
+        lead, *rest = result.document().blocks
+        self.job.comment(self.pull, Document([lead, offers.note, *rest]), self.state.state())
+
+    def _reply_on_threads(self, result: PullTriageResult, discussion: Discussion) -> None:
         job = self.job
         unanswered = (one for one in result.outcomes if discussion.answered.get(one.comment.id) is False)
         replies = {int(one.comment.id): reply for one in unanswered if (reply := _reply(one, result.links))}
-        offers = offer(self.landing, list(offered_edits(result.outcomes, self.repository)), threads=discussion.threads)
-        lead, *rest = result.document().blocks
-        job.comment(self.pull, Document([lead, offers.note, *rest]), self.state.state())
-        for order in orders:
-            order.answer([approvals.answer(order, result.outcomes, self.state.ids, result.held, result.links)])
         if replies and not job.settings.dry_run:
             with job.warning_if_forbidden(self.pull):
                 reviews.reply_once(job.github, self.pull.number, REPLY_KEY, replies)

@@ -7,11 +7,13 @@ from typing import Any
 
 from qflow.comments.classification import CommentId
 from qflow.comments.edits.plan_edit import digest
+from qflow.comments.hosted.plan_findings import is_finding
 from qflow.comments.outcome import AppliedEdit, CommentOutcome, CommentStatus
 from qflow.github.pulls import Commit
 from qflow.landing.branch import NewCommit
 from qflow.landing.orders import Order
 from qflow.landing.proposals import ProposalIds
+from qflow.report.console import count
 from qflow.workspace.messages import read_trailers
 
 COMMENT_TRAILER = "Qflow-Comment"
@@ -72,10 +74,18 @@ def new_commit(
     still_open: Iterable[CommentId],
 ) -> NewCommit:
     """For outcomes that are `READY`."""
-    subject = f"Apply {len(outcomes)} review comment{'s' * (len(outcomes) > 1)}"
-    changes = [f"Comment {outcome.comment.id}: {outcome.summary}" for outcome in outcomes]
-    trailers = [(COMMENT_TRAILER, str(outcome.comment.id)) for outcome in outcomes]
-    trailers += [(OPEN_TRAILER, str(id)) for id in still_open]
+    comments = [outcome for outcome in outcomes if not is_finding(outcome.comment.id)]
+    corrections = [outcome for outcome in outcomes if is_finding(outcome.comment.id)]
+    parts = (
+        count(len(made), noun)
+        for made, noun in ((comments, "review comment"), (corrections, "plan correction"))
+        if made
+    )
+    subject = f"Apply {' and '.join(parts)}"
+    changes = [f"Comment {outcome.comment.id}: {outcome.summary}" for outcome in comments]
+    changes += [f"{outcome.comment.path}: {outcome.summary}" for outcome in corrections]
+    trailers = [(COMMENT_TRAILER, str(outcome.comment.id)) for outcome in comments]
+    trailers += [(OPEN_TRAILER, str(id)) for id in still_open if not is_finding(id)]
     trailers += [("Qflow-Approved-By", login) for login in dict.fromkeys(approvers)]
     return NewCommit(files, subject, changes, trailers)
 

@@ -10,7 +10,7 @@ import yaml
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.plan_review.entries import Entry, prose
 from qflow.comments.plan_review.reading import MarkdownEntries, comment_spans, yaml_entries
-from qflow.comments.plan_review.wording import Phrases
+from qflow.text.phrases import Phrases
 from qflow.text.splices import Span
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.review import PlanFinding, PlanReviewer
 from qflow.comments.plan_review.rules.base import PlanRule
 from qflow.comments.plan_review.rules.registry import RULES
-from qflow.comments.plan_review.wording import Phrases
 from qflow.comments.repository import PlanRepository
+from qflow.text.phrases import Phrases
 
 
 def fix_asked_for(repository: PlanRepository, plan: PlanFile, line: int | None, request: str) -> PlanEdit | None:

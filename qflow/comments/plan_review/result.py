@@ -56,19 +56,18 @@ class PlanReviewResult:
             *([f"`--fix` corrects {fixes[True]}."] if fixes[True] else []),
             *([f"`--fix --approve` also makes the {count(fixes[False], 'offered edit')}."] if fixes[False] else []),
         ]
-        return "\n\n".join("\n".join(lines) for lines in (*map(_diagnostic, self.findings), closing))
+        return "\n\n".join([*self.diagnostics(), "\n".join(closing)])
+
+    def diagnostics(self) -> list[str]:
+        return ["\n".join(_diagnostic(finding)) for finding in self.findings]
 
     def document(self) -> Document:
         fixed = [f"{_place(each)}: {escape(each.message)}" for each in self.fixed]
-        edits = [
-            f"{_place(each)}: {escape(each.fix.summary)}\n\n{edit_preview(each)}" for each in self.findings if each.fix
-        ]
         return Document(
             [
                 f"**qflow review-plan:** {self.headline}",
-                findings_table(self.findings),
-                Fold("Offered edits", [Bullets(edits)]),
-                Fold("Fixed", [Bullets(fixed)]),
+                *findings_blocks(self.findings),
+                Fold("Fixed", [Bullets(fixed)] if fixed else []),
                 Bullets([escape(note) for note in self.notes]),
             ]
         )
@@ -78,7 +77,7 @@ class PlanReviewResult:
         return [
             Annotation(
                 "notice" if finding.severity is CommentSeverity.MINOR else "warning",
-                f"{_sentence(finding.message)}{_others(finding)}. {_sentence(finding.help)}.",
+                f"{finding.sentence}{_others(finding)}. {_sentence(finding.help)}.",
                 f"{finding.rule.code}: {finding.rule.title}",
                 finding.plan.path,
                 finding.line,
@@ -102,28 +101,31 @@ def finding_data(finding: PlanFinding) -> dict[str, Any]:
         "message": finding.message,
         "fix": finding.help,
         "edit": fix and {"summary": fix.summary, "safe": fix.keeps_meaning, "diff": finding.plan.preview(fix.splices)},
+        "proposal": finding.proposal_id,
         "stated_in": guideline and {"file": guideline.path, "line": guideline.line},
     }
 
 
-def findings_table(findings: Sequence[PlanFinding], files_url: str = "") -> Block:
+def findings_blocks(findings: Sequence[PlanFinding], files_url: str = "") -> list[Block]:
     """`files_url` is the address under which the repository's files are shown."""
-    rows = []
+    rows, edits = [], []
     for finding in _by_urgency(findings):
-        stated = finding.guideline and _linked(finding.guideline.path, finding.guideline.line, files_url)
+        place, guideline, id = _place(finding, files_url), finding.guideline, finding.proposal_id
+        stated = f" ({_linked(guideline.path, guideline.line, files_url)})" if guideline else ""
+        approval = f". To apply the edit: {code(f'/qflow approve {id}')}" if id else ""
+        rule = f"{code(finding.rule.code)} {finding.severity.lower()}"
         rows.append(
             (
-                _place(finding, files_url),
-                f"{code(finding.rule.code)} {finding.severity.lower()}",
-                escape(_sentence(finding.message) + _others(finding)),
-                escape(_sentence(finding.help)) + (f" ({stated})" if stated else ""),
+                place,
+                rule,
+                escape(finding.sentence + _others(finding)),
+                escape(_sentence(finding.help)) + stated + approval,
             )
         )
-    return Table(("Where", "Rule", "Problem", "Fix"), rows)
-
-
-def edit_preview(finding: PlanFinding) -> str:
-    return fenced("\n".join(_diff(finding)), "diff")
+        if finding.fix:
+            diff = fenced("\n".join(_diff(finding)), "diff")
+            edits.append(f"{f'**{id}** ' if id else ''}{place}: {escape(finding.fix.summary)}\n{diff}")
+    return [Table(("Where", "Rule", "Problem", "Fix"), rows), Fold(f"The edits ({len(edits)})", [Bullets(edits)])]
 
 
 def _diff(finding: PlanFinding) -> list[str]:

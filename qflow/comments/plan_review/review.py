@@ -12,7 +12,7 @@ from qflow.comments.plan_review.document import Guideline, PlanDocument
 from qflow.comments.plan_review.entries import Entry, prose
 from qflow.comments.plan_review.rules.base import PlanFix, PlanProblem, PlanRule, Reach
 from qflow.comments.plan_review.rules.registry import RULES, configured_rules
-from qflow.comments.plan_review.wording import word_lists
+from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.text.markdown import text_blocks
 from qflow.text.sentences import sentences
@@ -24,7 +24,7 @@ _MADE_FROM = 0.4
 _LONGEST_GUIDELINE = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlanFinding:
     rule: PlanRule
     severity: CommentSeverity
@@ -35,6 +35,12 @@ class PlanFinding:
     help: str
     fix: PlanFix | None
     guideline: Guideline | None
+    # On a pull request, the id by which its edit is approved.
+    proposal_id: str | None = None
+
+    @property
+    def sentence(self) -> str:
+        return self.message[:1].upper() + self.message[1:]
 
     @property
     def lines(self) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 
 from qflow.comments.plan_review.document import Guideline, PlanDocument
-from qflow.comments.plan_review.wording import Phrases
+from qflow.text.phrases import Phrases
 
 _LIST = re.compile(r"[(:]\s*([^():]*,[^():]*)")
 _SEPARATOR = re.compile(r",? (?:and|or) |, ?")

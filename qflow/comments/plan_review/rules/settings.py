@@ -20,7 +20,7 @@ from qflow.comments.plan_review.rules.base import (
     within,
 )
 from qflow.comments.plan_review.rules.guidelines import listed
-from qflow.comments.plan_review.wording import Phrases
+from qflow.text.phrases import Phrases
 from qflow.text.splices import Span, Splice
 from qflow.text.words import content_words
 
