@@ -3,16 +3,27 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from qflow.comments.classify.encoder import Floats, shipped
 from qflow.comments.research.questions import telling_words, term
+
+if TYPE_CHECKING:
+    from qflow.comments.classify.encoder import Floats
 
 # The cosines of words that are unrelated, of those that may be alike, and of those that mean the same.
 _UNRELATED, _ALIKE, _SAME = 0.15, 0.32, 0.65
 _IN_CONTEXT = 0.75
 # Keeps the words of a short source rare.
 _PADDING = 20
+
+
+@lru_cache(maxsize=256)
+def _vectors_of(words: tuple[str, ...]) -> "Floats":
+    # NumPy is slow to load, and the classifier sets its threads before it is.
+    from qflow.comments.classify.encoder import shipped
+
+    return shipped().word_vectors(words)
 
 
 class MeaningIndex:
@@ -30,8 +41,8 @@ class MeaningIndex:
                     self._places[key][index] = strength
 
     @cached_property
-    def _vectors(self) -> tuple[list[str], Floats]:
-        return list(self._spellings.values()), shipped().word_vectors(list(self._spellings))
+    def _vectors(self) -> tuple[list[str], "Floats"]:
+        return list(self._spellings.values()), _vectors_of(tuple(self._spellings))
 
     def rarity(self, word: str) -> float:
         """From 1 for a word that no text has, towards 0."""
@@ -59,6 +70,6 @@ class MeaningIndex:
         if not (self._spellings and word.isalpha()):
             return []
         keys, vectors = self._vectors
-        cosines = vectors @ shipped().word_vectors([word])[0]
+        cosines = vectors @ _vectors_of((word,))[0]
         likeness = ((cosines - _UNRELATED) / (_SAME - _UNRELATED)).clip(max=0.9)
         return [(keys[row], float(likeness[row])) for row in (cosines >= _ALIKE).nonzero()[0]]

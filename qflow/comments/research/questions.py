@@ -1,7 +1,7 @@
 """What a comment asks about, and what kind of thing would answer it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +49,7 @@ def _same() -> dict[str, str]:
     return {stem(word): stem(group[0]) for group in knowledge()["same"] for word in group}
 
 
+@lru_cache(maxsize=65_536)
 def term(word: str) -> str:
     """The same for all forms of a word, and for its plain synonyms."""
     return _same().get(stem(word), stem(word))

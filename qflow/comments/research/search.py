@@ -25,14 +25,13 @@ class PassageMatch:
 
 def matches(questions: Iterable[Question], sources: Sequence[ResearchSource]) -> list[PassageMatch]:
     """The best first."""
-    passages, index = _indexed(tuple(sources))
-    found = (match for question in questions for match in _matches(question, passages, index))
+    found = (match for question in questions for source in sources for match in _matches(question, *_indexed(source)))
     return sorted(found, key=lambda match: (not match.answers, not match.is_direct, -match.score))
 
 
-@lru_cache(maxsize=32)
-def _indexed(sources: tuple[ResearchSource, ...]) -> tuple[list[ResearchPassage], MeaningIndex]:
-    passages = [each for source in sources for each in source.passages if not each.text.endswith(("?", ":"))]
+@lru_cache(maxsize=256)
+def _indexed(source: ResearchSource) -> tuple[list[ResearchPassage], MeaningIndex]:
+    passages = [each for each in source.passages if not each.text.endswith(("?", ":"))]
     return passages, MeaningIndex([(passage.text, passage.context) for passage in passages])
 
 
