@@ -47,7 +47,7 @@ def parse(argv: Sequence[str] | None) -> dict[str, Any]:
         raise QflowError("--model-url needs --model", "add `--model openai/NAME`")
     if (options.get("docs") or options.get("source")) and not options["triangulate"]:
         raise QflowError("--docs and --source are read only by --triangulate", "add `--triangulate`")
-    if options.get("approve") and options.get("fix") is False:
+    if (options.get("approve") or options.get("approved")) and options.get("fix") is False:
         raise QflowError("--approve needs --fix", "add `--fix`")
     return options
 
@@ -133,6 +133,9 @@ def _classify_comments(add: AddCommand) -> None:
     )
     command.add_argument("file", type=Path, metavar="FILE", help="the comments, as YAML or JSON")
     command.add_argument("--fix", action="store_true", help="edit the plans")
+    command.add_argument(
+        "--approve", dest="approved", nargs="+", metavar="ID", help="with --fix, also make these comments' proposals"
+    )
     _common(command, _FORMATS)
 
 

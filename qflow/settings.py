@@ -34,6 +34,7 @@ class Settings:
     run_id: int | None = None
     stage: str | None = None
     approve: bool = False
+    approved: list[str] | None = None
     docs: str | None = None
     source: str | None = None
     file: Path | None = None

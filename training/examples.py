@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
+import yaml
+
 from qflow.comments.classification import DECISIONS, CommentRoute
 from qflow.comments.classify.features import EncoderInput
 from qflow.comments.classify.kinds import KINDS, LEARNED
@@ -14,13 +16,7 @@ FOLDER = Path(__file__).with_name("comments")
 _OPENINGS = ("nit: ", "Minor: ", "@sam ", "Hi, ", "Hmm, ", "IMO ", "One more thing: ", "Thanks! ", "General: ", "btw ")
 _CLOSINGS = (" Thanks!", " WDYT?", " 🙂", " :)", " (not blocking)", " Same below.", " cc @robin")
 _JOINTS = (" ", " Also, ", " But ", " That said, ", " And while I'm here: ", " Separately: ", " Besides that, ")
-# After any request, one of these turns it into an aside.
-_RETRACTIONS = (
-    "Never mind.", "Ignore that, I misread.", "Scratch that.", "Wait, no.", "Sorry, wrong file.", "Not now, of course.",
-    "On second thought it's good as it is.", "Just kidding.", "That's for a later PR.", "Edit: I was wrong.",
-    "I withdraw that.", "Forget I said anything.", "Or so the bot claims.", "That was my first reaction, anyway.",
-    "Don't act on this yet.", "Disregard.", "My bad, it's correct.", "Hold that thought.", "Some day.",
-)  # fmt: skip
+_PADDING = yaml.safe_load(Path(__file__).with_name("padding.yaml").read_bytes())
 
 
 @dataclass(frozen=True)
@@ -68,21 +64,28 @@ def varied(examples: Sequence[Example], random: Random) -> list[Example]:
 
 
 def _retracted(example: Example, random: Random) -> Example:
-    text = f"{example.remark.text.rstrip('.')}. {random.choice(_RETRACTIONS)}"
+    text = f"{example.remark.text.rstrip('.')}. {random.choice(_PADDING['retractions'])}"
     return replace(example, remark=replace(example.remark, text=text), kinds=("aside",))
 
 
 def _joined(main: Example, other: Example, random: Random) -> Example | None:
-    """A decision outweighs whatever comes with it, and any request outweighs praise. Equals share the label."""
+    """A decision outweighs whatever comes with it, and any request outweighs praise. Other requests share the label."""
     outweighs = (main.is_decision and not other.is_decision) or (
         other.route is CommentRoute.SKIPPED and main.route is not CommentRoute.SKIPPED
     )
-    if main is other or not (outweighs or main.route is other.route) or (other.is_decision and not main.is_decision):
+    fixes_and_asks = (main.route, other.route) == (CommentRoute.AUTO_FIX, CommentRoute.PROPOSE_FIX)
+    are_equals = (main.route is other.route or fixes_and_asks) and main.is_decision >= other.is_decision
+    if main is other or not (outweighs or are_equals):
         return None
     kinds = main.kinds if outweighs else (*main.kinds, *other.kinds)
     first, second = random.sample([main.remark.text, other.remark.text], 2)
     text = first + ("" if first[-1] in ".?!" else ".") + random.choice(_JOINTS) + second
     return replace(main, remark=replace(main.remark, text=text), kinds=kinds)
+
+
+def _padded(text: str, random: Random) -> str:
+    before, after = (random.choice(_PADDING[side]) if random.random() < 0.15 else "" for side in ("before", "after"))
+    return f"{before} {text}{'.' * bool(after and text[-1].isalnum())} {after}".strip()
 
 
 def _dressed(example: Example, random: Random) -> Example:
@@ -94,6 +97,8 @@ def _dressed(example: Example, random: Random) -> Example:
         text = text.removesuffix(".") if text.endswith(".") else text + "." * text[-1].isalnum()
     if random.random() < 0.15 and len(text) > 15:
         text = random.choice(_OPENINGS) + text if random.random() < 0.6 else text + random.choice(_CLOSINGS)
+    if example.route is not CommentRoute.SKIPPED and example.kinds[0] not in ("unclear", "aside") and len(text) < 200:
+        text = _padded(text, random)
     # The file that a comment points at is not always at hand.
     remark = EncoderInput(text) if random.random() < 0.15 else replace(example.remark, text=text)
     return replace(example, remark=remark)

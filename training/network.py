@@ -31,7 +31,7 @@ class Network(torch.nn.Module):
         self.vocabulary = {piece: row for row, piece in enumerate(kept)}
         # Word vectors are cut to four bits first and then frozen, so training sees just what ships.
         words = self.encoder.get_input_embeddings().weight.detach()[[rows[piece] for piece in kept]]
-        self.step = words.std(dim=1, keepdim=True) / 3
+        self.step = words.std(dim=1, keepdim=True).clamp(min=1e-6) / 3
         self.levels = (words / self.step + 7.5).round().clamp(0, 15)
         self.encoder.set_input_embeddings(torch.nn.Embedding.from_pretrained((self.levels - 7.5) * self.step))
 

@@ -62,7 +62,12 @@ def why(outcome: CommentOutcome) -> str:
 def text(outcomes: Sequence[CommentOutcome], held: str, notes: Sequence[str]) -> str:
     lines = []
     for status, group in _groups(outcomes).items():
-        lines += [f"{_TITLES[status]} ({len(group)}){f'. {held}' * (status is CommentStatus.READY)}", ""]
+        offered = next((each.comment.id for each in group if each.change and not each.proposal_id), None)
+        hints = {
+            CommentStatus.READY: held,
+            CommentStatus.PROPOSED: "" if offered is None else f"`--fix --approve {offered}` applies one.",
+        }
+        lines += [". ".join(filter(None, [f"{_TITLES[status]} ({len(group)})", hints.get(status)])), ""]
         for outcome in group:
             lines += [*_text_entry(outcome), ""]
     return "\n".join([*lines, *(f"note: {note}" for note in notes), _totals(outcomes)])

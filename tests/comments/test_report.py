@@ -11,6 +11,7 @@ def test_the_report_of_a_mixed_review(folder, snapshot, form, name):
         ("[ ]", "Mark as checked."),
         ("Scope of Testing", "This is out of scope for this release."),
         ("Test Environment", "How many nodes does this need?"),
+        ("Owning SIG", "Should be sig-billing, assuming the reorg is final."),
         {"path": PATH, "body": "Looks great, thanks!"},
     )
     status, out, _ = folder.call("--fix", "--format", form)

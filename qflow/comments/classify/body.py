@@ -120,7 +120,7 @@ def read_body(text: str) -> CommentBody:
     paragraphs: list[str] = []
     quotes: list[str] = []
     blocks: dict[str, list[str]] = {"suggestion": [], "diff": [], "": []}
-    quoted, lead_in, has_fix_fold, has_broken_fence = 0, "", False, False
+    quoted, lead_in, has_fix_fold, has_broken_fence, runs_on = 0, "", False, False, False
     for token in _MARKDOWN.parse("\n".join(source)):
         quoted += token.nesting if token.tag == "blockquote" else 0
         if token.type == "fence" and not quoted and folds.may_hold_a_fix:
@@ -128,8 +128,9 @@ def read_body(text: str) -> CommentBody:
             if language in ("suggestion", "diff") and not (blocks["suggestion"] or blocks["diff"]):
                 lead_in = "" if folds.summaries else _last_sentence(paragraphs)
             has_fix_fold |= bool(folds.summaries)
-            # A fence inside a block closes it early, and the block's own last fence then opens one that never closes.
-            has_broken_fence |= _is_unclosed(token)
+            # A fence inside a suggestion closes it early. The rest then runs straight on, up to another bare fence.
+            has_broken_fence |= _is_unclosed(token) or (runs_on and not language)
+            runs_on = language == "suggestion" and any(line.strip() for line in source[(token.map or [0, 0])[1] :][:1])
             blocks.get(language, blocks[""]).append(token.content)
         elif token.type == "inline" and token.map:
             lines = source[token.map[0] : token.map[1]]

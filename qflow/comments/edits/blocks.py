@@ -131,8 +131,9 @@ def _check_fit(request: EditRequest, lines: list[str]) -> None:
     suggested = field_at(PlanFile(plan.path, text), 1)
     if suggested and request.field and suggested.label and suggested.label == request.field.label:
         return
-    if twin := next((number for number, line in enumerate(plan.lines, 1) if ratio(text, line) >= 88), None):
-        raise Undetermined(f"the suggestion reads like line {twin}, not like line {request.last}")
+    twins = [number for number, line in enumerate(plan.lines, 1) if ratio(text, line) >= 88]
+    if twins and set(twins).isdisjoint(request.numbers):
+        raise Undetermined(f"the suggestion reads like line {twins[0]}, not like line {request.last}")
 
 
 def _removes_these_lines(request: EditRequest, diff: str) -> bool:

@@ -77,7 +77,7 @@ def _substitution(found: re.Match[str], start: int, end: int) -> Iterator[ProseT
         if part is not None:
             yield from _quotation(_ESCAPE.sub(r"\1", part), start, end)
     if "g" in (found["sed_flags"] or ""):
-        yield _token("g", end, end, "SED_ALL")
+        yield _token("g", start, end, "SED_ALL")
 
 
 def _quotation(text: str, start: int, end: int) -> Iterator[ProseToken]:

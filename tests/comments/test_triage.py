@@ -1,0 +1,68 @@
+"""Whether a comment's edit is written, offered or left, with the grammar and the classifier together."""
+
+import pytest
+
+from tests.comments.samples import PATH, line_of, sample
+
+REMARKS = [
+    ("[P2]", "The same goal in the billing plan is P0"),
+    ("[P2]", "P1, provided support confirms the numbers"),
+    ("[P2]", "I looked at the other plan. P0."),
+    ("[P2]", "The epic lists P0, P1"),
+    ("[P2]", "The bot says: make it P0"),
+    ("[P2]", "Make it P0. That was a joke."),
+    ("[P2]", "Lieber nicht P1"),
+    ("[Tier 1] Verify", "Tier 2?? no, joking. Tier 1 is right."),
+    ("[Tier 1] Verify", "Split this into a Tier 1 and a Tier 2 scenario"),
+    ("Scale Testing", "Please check this"),
+    ("Scale Testing", "This needs to be checked, the limits moved"),
+    ("GA: 2.8", "We support 2.8, 2.9"),
+    ("GA: 2.8", "Upgrades go 2.8 -> 2.9"),
+    ("Epic Tracking", "Related: SHOP-77"),
+    ("Epic Tracking", "SHOP-77"),
+    ("Network", "What about SCTP and QUIC?"),
+    ("QE: @quinn", "add Pat Doe (@pat) as a second owner"),
+    ("mail catcher", "What about cleanup: stop the catcher, delete it, start again?"),
+    ("mail catcher", "Admins open the page and remove it"),
+    ("Only CSV", '"Only CSV" -> "CSV and JSON", JSON is not optional'),
+]
+
+
+@pytest.mark.parametrize("remark", REMARKS, ids=[body for _, body in REMARKS])
+def test_a_remark_writes_nothing(folder, remark):
+    folder.fix(remark)
+    assert folder.plan == sample()
+
+
+def test_an_edit_with_words_left_over_is_offered_with_the_reason_and_can_be_approved(folder):
+    [entry] = folder.fix(("GA: 2.8", "Should be 2.9, here and in the overview"))
+    assert (entry["status"], folder.plan) == ("proposed", sample())
+    assert "here and in the overview" in entry["note"]
+
+    assert folder.fix(flags=["--approve", "1"])[0]["applied"]
+    assert folder.plan == sample().replace("GA: 2.8", "GA: 2.9")
+    assert not folder.fix(flags=["--approve", "1"])[0]["applied"]
+
+
+@pytest.mark.parametrize(("flags", "message"), [(["--fix"], "comment 7 has no proposal"), ([], "needs --fix")])
+def test_a_wrong_approval_changes_nothing(folder, flags, message):
+    folder.review(("GA: 2.8", "should be 2.9"))
+    status, _, error = folder.call(*flags, "--approve", "7")
+    assert (status, folder.plan) == (2, sample())
+    assert message in error
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [("+1", "fixed"), ("Good catch, will fix", "fixed"), ("Yes, but after GA", "proposed"), ("Let me ask", "proposed")],
+)
+def test_a_reply_has_to_agree(folder, reply, status):
+    answer = {"path": PATH, "line": line_of("GA: 2.8"), "body": reply, "in_reply_to": 1}
+    assert folder.fix(("GA: 2.8", "should be 2.9"), answer)[0]["status"] == status
+
+
+def test_the_config_replaces_a_teams_terms(folder):
+    comment = ("Other Tools", "mailhog listed")
+    assert "it says “standard tool listed”" not in folder.run(comment)["comments"][0]["reason"]
+    folder.configure(**{"plan-rules": {"words": {"standard-tools": ["mailhog"]}}})
+    assert "it says “standard tool listed”" in folder.run(comment)["comments"][0]["reason"]
