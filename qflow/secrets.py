@@ -14,6 +14,7 @@ SHORTEST = 4
 
 # A piece of a secret that is this long is masked even where nothing shows that it was cut.
 _SHORTEST_PIECE = 10
+_SHORTEST_TOKEN = 32
 _ANCHOR, _ANCHORED_ENDS = 6, 40
 _CUT = "…"
 
@@ -89,7 +90,7 @@ def _without_pieces(text: str, secret: str) -> str:
         while at >= 0:
             before = _shared_start(text[max(at - offset, 0) : at][::-1], secret[:offset][::-1])
             end = at + _shared_start(text[at : at + len(secret)], secret[offset:])
-            if _gives_away(text[at - before : end]):
+            if _gives_away(text[at - before : end], secret):
                 text, end = text[: at - before] + MASK + text[end:], at - before
             at = text.find(anchor, end + 1)
     return text
@@ -107,10 +108,11 @@ def _anchors(secret: str) -> list[tuple[int, str]]:
     return [(offset, secret[offset : offset + _ANCHOR]) for offset in ends]
 
 
-def _gives_away(piece: str) -> bool:
-    """Words and dates occur in passwords, and everywhere else too."""
+def _gives_away(piece: str, secret: str) -> bool:
+    """Words and dates occur in passwords and addresses, and everywhere else too. No piece of a token is one."""
+    is_token = len(secret) >= _SHORTEST_TOKEN and " " not in secret and "://" not in secret
     mixed = any(map(str.isdigit, piece)) and any(map(str.isalpha, piece))
-    return len(piece) >= (_SHORTEST_PIECE if mixed else 2 * _SHORTEST_PIECE)
+    return len(piece) >= (_SHORTEST_PIECE if mixed or is_token else 2 * _SHORTEST_PIECE)
 
 
 def may_be_in_json(text: str) -> bool:

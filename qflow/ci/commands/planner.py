@@ -10,11 +10,11 @@ from itertools import groupby
 from qflow.ci.commands import manifests, named_tools
 from qflow.ci.commands.checkouts import missing_files
 from qflow.ci.commands.failed_steps import as_logged
-from qflow.ci.commands.own_tasks import fix_tasks
+from qflow.ci.commands.own_tasks import fix_tasks, writes
 from qflow.ci.commands.plan import CHECKS, RUNNABLE, CheckPlan, CiCommand, CommandKind, ToolCall, kind_of
 from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.commands.steps import TracedStep, job_commands, trace_job
-from qflow.ci.commands.tools import FILE_WRITERS
+from qflow.ci.commands.tools import FILE_WRITERS, speaks_of_publishing
 from qflow.ci.commands.tracer import trace
 from qflow.ci.commands.versions import wanted_versions
 from qflow.ci.commands.workflow import WorkflowJob, WorkflowStep, any_steps, pull_request_steps
@@ -188,7 +188,7 @@ def _worth_running(jobs: Sequence[_PlannedJob]) -> list[_PlannedJob]:
     failed = [job for job in jobs if job.failed]
     families = {job.job.family: job for job in failed}
     for job in jobs:
-        if job.job.linux and not job.job.deploys:
+        if job.job.linux and not job.job.deploys and not speaks_of_publishing(job.job.key.lower()):
             families.setdefault(job.job.family, job)
     return [*failed, *(job for job in families.values() if not job.failed)]
 
@@ -207,6 +207,9 @@ def _commands(project: RepoFiles, jobs: Sequence[_PlannedJob], failure: Failure)
         whole = {at: _kind(failed) for failed, places in job.failed.items() for at in places if at not in job.partial}
         lacking = missing_files(project, job.written)
         for positions, command in job_commands(trace_job(project, job.written), whole):
+            # A bot's `lint --fix` checks nothing.
+            if not job.failed and not command.must_not_write and any(map(writes, command.calls)):
+                continue
             failed_here = [failed for failed, places in job.failed.items() if not positions.isdisjoint(places)]
             seconds = _seconds(failure, job.written[min(positions)])
             seconds = next((failed.seconds for failed in failed_here if failed.seconds is not None), seconds)

@@ -70,7 +70,9 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
     length = next((length for length in (3, 2, 1) if tuple(plain[:length]) in TOOLS), 0)
     tool, directory = LOGGED_AS.get(tuple(plain[:length]), plain[0]), scope.directory
     language, kind = TOOLS.get(tuple(plain[:length]), (_LANGUAGES.get(tool, ""), CommandKind.UNKNOWN))
-    if plain[1:] in (["--version"], ["-V"], ["-VV"]) and (length or language or tool in NODE_MANAGERS):
+    if (plain[1:] in (["--version"], ["-V"], ["-VV"]) or plain in (["node", "-v"], ["npm", "-v"])) and (
+        length or language or tool in NODE_MANAGERS
+    ):
         kind = CommandKind.HARMLESS
     elif tool in NODE_MANAGERS and (installing := _installing(plain)):
         language, kind, length = "node", installing, 1
@@ -111,4 +113,8 @@ def _installing(words: list[str]) -> CommandKind | None:
         return None
     # Package managers are provided separately, at the version that the project asks for.
     managers = any(program_name(word) in (*NODE_MANAGERS, "corepack") for word in words[2:])
-    return CommandKind.MACHINE if managers and {"-g", "--global"} & set(words) else CommandKind.INSTALL
+    is_global = any(
+        word in ("--global", "--location=global") or ("g" in word and word[1:].isalpha() and word[0] == "-")
+        for word in words
+    )
+    return CommandKind.MACHINE if managers and is_global else CommandKind.INSTALL

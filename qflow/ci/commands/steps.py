@@ -83,7 +83,7 @@ class TracedStep:
 
     def _refusal(self, calls: Sequence[ToolCall]) -> str:
         kind = kind_of(calls)
-        named = self.written.job.deploys or speaks_of_publishing(self.written.name.partition("Run ")[0])
+        named = self.written.job.deploys or speaks_of_publishing(self.written.name.partition("Run ")[0].lower())
         return _NEVER_RUN.get(CommandKind.PUBLISH if named and kind is CommandKind.UNKNOWN else kind, "")
 
     def _known(self, count: int) -> list[CiCommand]:

@@ -21,8 +21,8 @@ _KNOWN = {
         bun ci, deno install""",
     ("python", CommandKind.LINT): """
         ruff format, ruff check, ruff, black, isort, flake8, pylint, pycodestyle, pyflakes, pydocstyle, autopep8,
-        autoflake, yapf, bandit, hatch fmt, doc-builder style""",
-    ("python", CommandKind.TYPE): "mypy, pyright, basedpyright, ty check, pyrefly check",
+        autoflake, yapf, bandit, hatch fmt, doc-builder style, check-manifest""",
+    ("python", CommandKind.TYPE): "mypy, stubtest, pyright, basedpyright, ty check, pyrefly check",
     ("python", CommandKind.BUILD): """
         build, compileall, py_compile, uv build, poetry build, hatch build, pdm build, flit build, sphinx-build, sphinx,
         mkdocs build, twine check""",
@@ -42,18 +42,20 @@ _KNOWN = {
         echo, printf, true, false, :, exit, return, break, continue, shift, read, wait, sleep, set, shopt, unset, test,
         [, ls, cat, pwd, grep, head, tail, wc, sort, uniq, cut, tr, diff, cmp, jq, seq, date, find, which, type, hash,
         basename, dirname, readlink, realpath, mktemp, uname, nproc, command -v, tee, sed, mkdir, cp, mv, ln, rm,
-        rimraf, touch, chmod, git ls-files, git diff, git diff-index, git status, git rev-parse, git log, git grep,
+        rimraf, del-cli, sha256sum, npm ls,
+        touch, chmod, git ls-files, git diff, git diff-index, git status, git rev-parse, git log, git grep,
         pip freeze, pip list, pip show, coverage report, coverage xml, coverage html, coverage json, coverage combine,
         coverage erase, c8 report, nyc report""",
     ("", CommandKind.MACHINE): """
         sudo, apt, apt-get, apk, brew, choco, systemctl, git config, npm config, npm set, npm login, npm link,
         pnpm config, yarn config, yarn global, pip config, poetry config, poetry self, docker login, corepack enable,
-        corepack prepare, corepack install, pipx install, uv tool install, uv python install, rustup""",
+        corepack prepare, corepack install, pipx install, uv tool install, uv python install,
+        rustup, nvm, playwright install""",
 }
 # The program and any subcommand, to its language and kind.
 TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
 # Harmless only inside the repository.
-FILE_WRITERS = listed("tee sed mkdir cp mv ln rm rimraf touch chmod")
+FILE_WRITERS = listed("tee sed mkdir cp mv ln rm rimraf del-cli touch chmod")
 # The name by which a log knows a tool, where that is not the program's.
 LOGGED_AS = {
     ("ruff", "format"): "ruff-format",
@@ -95,4 +97,5 @@ def words_of(name: str) -> set[str]:
 
 def speaks_of_publishing(text: str) -> bool:
     """A name is reason enough to leave a command alone, though never to run one."""
-    return not words_of(text).isdisjoint(_PUBLISHING_WORDS)
+    # `Release` by itself is the name of a build's configuration.
+    return not words_of(f" {text} ".replace(" Release ", " ")).isdisjoint(_PUBLISHING_WORDS)

@@ -15,7 +15,7 @@ from qflow.ci.commands import node_tasks, programs, python_tasks, shell, tasks
 from qflow.ci.commands.plan import UNKNOWN_WORD, CommandKind, ToolCall, kind_of, operands, option_values, unquote
 from qflow.ci.commands.programs import is_assignment, program_name
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, Deferred, ShellScope, Value, absolute
+from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, Deferred, ShellScope, Value, absolute, is_outside
 from qflow.ci.commands.shell import text_of
 from qflow.ci.commands.tasks import RunnerTask
 from qflow.ci.commands.tools import speaks_of_publishing
@@ -163,8 +163,8 @@ class CommandTracer:
             calls = self._enter(name, scope.functions[name], scope, certain)
             scope.arguments = outer
             return calls
-        if name in ("source", ".") and plain:
-            return self._source(plain[0], scope, certain)
+        if name in ("source", "."):
+            return self._source(plain[0] if plain else "~", scope, certain)
         if name in ("eval", "trap") and plain:
             return self.walk(shell.parse(" ".join(plain) if name == "eval" else plain[0]), scope, certain=False)
         for variable in operands(plain) if name == "read" else ():
@@ -176,9 +176,13 @@ class CommandTracer:
     def _source(self, word: str, scope: ShellScope, certain: bool) -> list[ToolCall]:
         if (path := scope.resolve(word)) in self._project.paths:
             return self._enter(path, shell.parse(self._project.text(path)), scope, certain)
-        if word.endswith("/activate") and "$" not in word:
+        if word.endswith("/activate") and not is_outside(path):
             scope.export("PATH", (absolute(posixpath.dirname(path)), ":", Deferred("$PATH")))
-        return [] if word.endswith(("/activate", ".env")) else [_opaque("source", word, scope)]
+        if word.endswith(("/activate", ".env")) and not is_outside(path):
+            return []
+        # In the step itself, such a file is one that an action left on the runner.
+        is_the_runners = is_outside(path) and not self._open
+        return [ToolCall("source", CommandKind.MACHINE) if is_the_runners else _opaque("source", word, scope)]
 
     def _command(self, words: tuple[str, ...], scope: ShellScope) -> list[ToolCall]:
         words = tuple(part for word in words for part in (("-m", "pip") if word == "-mpip" else (word,)))

@@ -8,6 +8,8 @@ from qflow.errors import QflowError
 from qflow.suites.cases import ManifestEntry
 from qflow.workspace import json_files
 
+_LONGEST_COUNT = 9
+
 
 class Manifest(NamedTuple):
     path: str
@@ -38,10 +40,12 @@ def _entry(item: Any, number: int, path: str) -> ManifestEntry:
     if not isinstance(item, dict) or not isinstance(item.get("file"), str) or not item["file"].strip():
         raise QflowError(f"suite {number} in {path} has no `file`", "give each suite the path of its CSV file")
     count = str(item.get("testCount", ""))
+    if count.isdecimal() and len(count) > _LONGEST_COUNT:
+        raise QflowError(f"suite {number} in {path} has an impossible `testCount`", "give its number of cases")
     return ManifestEntry(
         file=posixpath.normpath(item["file"].strip().replace("\\", "/")),
         tags=_words(item.get("tags")),
-        test_count=int(count) if count.isdecimal() and len(count) < 10 else 0,
+        test_count=int(count) if count.isdecimal() else 0,
         requires_modules=_words(item.get("requiresModules")),
         **{key: str(item.get(key) or "") for key in ("id", "name", "domain", "layer", "concern", "priority")},
     )

@@ -139,10 +139,12 @@ def test_other_steps_run_only_known_tools_whatever_their_names_say(tmp_path):
     "release",
     [
         {"on": {"push": {"tags": ["v*"]}}, "jobs": {"a": {"steps": [{"run": "npm ci"}, {"run": "vite build"}]}}},
+        {"on": "pull_request", "jobs": {"publish-preview": {"steps": [{"run": "vite build"}]}}},
+        {"on": "pull_request", "jobs": {"tidy": {"steps": [{"run": "eslint --fix ."}]}}},
         {"on": "push", "jobs": {"a": {"if": "startsWith(github.ref, 'refs/tags')", "steps": [{"run": "vite build"}]}}},
     ],
 )
-def test_nothing_of_a_release_is_run(tmp_path, release):
+def test_nothing_of_a_release_or_a_bot_is_run(tmp_path, release):
     plan, _ = plan_of(tmp_path, {CI: workflow("npm ci", "jest"), ".github/workflows/a.yml": release}, "npm ci")
     assert runnable(plan.steps) == ["npm ci", "jest"]
 
@@ -263,7 +265,12 @@ def test_files_that_ci_checked_out_and_are_missing_here_put_a_check_in_doubt(tmp
 
 
 @pytest.mark.parametrize(
-    ("script", "runs"), [("npm ci && jest", ["jest", "npm ci"]), ("corepack enable\npnpm install", ["pnpm install"])]
+    ("script", "runs"),
+    [
+        ("npm ci && jest", ["jest", "npm ci"]),
+        ("corepack enable\npnpm install", ["pnpm install"]),
+        ("source $VENV\ndotnet test -c Release", ["dotnet test -c Release"]),
+    ],
 )
-def test_a_step_may_have_failed_in_its_install(tmp_path, script, runs):
+def test_set_up_is_left_out_of_the_failed_step_but_may_be_what_failed(tmp_path, script, runs):
     assert runnable(plan_of(tmp_path, {CI: workflow(script)}, script)[1]) == runs

@@ -154,7 +154,7 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
         ),
         *("npm test", "scripts/check", "python scripts/run_tests.py", "nox -s clean", "make gone", "cd /opt && pytest"),
         *("R=pytest; [ $CI ] && R=./ship; $R", "[ $X ] && DRY=echo; $DRY vercel", "read tool; $tool", ". ../env.sh"),
-        *("sudo pytest", "rm -rf ~/.cache", "echo token > $HOME/.npmrc", "git config --global a b", "npm i -g pnpm"),
+        *("sudo pytest", "rm -rf ~/.cache", "echo token > $HOME/.npmrc", "git config --global a b", "npm i -fg pnpm"),
         *(
             "pytest || ./notify",
             "find . -exec rm {} +",
