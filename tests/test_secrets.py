@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from qflow import secrets
 from qflow.cli import main
 from tests.ci.runner_log import job_log, step
+from tests.suites.builders import case, suite
 
 SECRET = "Zq8" + "w4Tn7Lk2" * 2 + "Hv5Xc9Rb1Md6Yp3Gs0Jf"
 
@@ -54,3 +55,12 @@ def test_a_secret_at_the_end_of_a_long_log_line_is_not_shown(tmp_path, monkeypat
     main(["auto-fix-ci", "--root", str(tmp_path), "--log", str(tmp_path / "ci.log"), "--dry-run", "--format", "json"])
     printed = capsys.readouterr().out
     assert "x ***" in printed and SECRET[:3] not in printed
+
+
+def test_a_secret_at_the_edge_of_a_suites_excerpt_is_not_shown(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("API_TOKEN", SECRET)
+    steps = (f"[ACT] send {SECRET} {'x' * gap} to https://staging.example.test/a" for gap in range(40, 56))
+    (tmp_path / "s.csv").write_bytes(suite(*(case(f"A-{n:03}", Steps=text) for n, text in enumerate(steps))).encode())
+    main(["review-suite", "all", "--root", str(tmp_path), "--format", "markdown"])
+    printed = capsys.readouterr().out
+    assert "*** xxx" in printed and SECRET[-3:] not in printed

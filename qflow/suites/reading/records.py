@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from qflow.secrets import mask
 from qflow.suites.cases import Cell
 from qflow.text.splices import LINE_BREAK
 
@@ -50,5 +51,6 @@ class RecordScanner:
 
     def around(self, offset: int) -> tuple[str, int]:
         """The text on both sides of an offset, within its physical line, and where in that the offset is."""
-        before = LINE_BREAK.split(self.text[max(offset - 60, 0) : offset])[-1]
-        return before + LINE_BREAK.split(self.text[offset : offset + 100])[0], len(before)
+        # Secrets are masked first: the end of one would not be recognised.
+        before = LINE_BREAK.split(mask(self.text[max(offset - 400, 0) : offset])[-60:])[-1]
+        return before + LINE_BREAK.split(mask(self.text[offset : offset + 400])[:100])[0], len(before)
