@@ -1,5 +1,6 @@
 """The config file, `.github/qflow.yml`."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -37,8 +38,8 @@ def parse(content: bytes | None, path: str, where: str = "") -> Config:
 
     data = yaml_files.load(content, path, LIMIT)
     lines = yaml_files.lines_by_place(content, path)
-    data = _tidy({} if data is None else data)
     try:
+        data = _tidy({} if data is None else data)
         validate(data, "config.schema.json")
     except Invalid as error:
         raise QflowError(f"{path}:{lines.get(error.place, 1)}{where}: {error.cause}", error.help) from error
@@ -52,8 +53,13 @@ def keys_marked(mode: str, mark: str) -> list[str]:
     return [key for key, rules in schema(f"{mode}.config.schema.json")["properties"].items() if rules.get(mark)]
 
 
-def _tidy(data: Any) -> Any:
+def _tidy(data: Any, place: tuple[str | int, ...] = ()) -> Any:
     """A key whose entries are all commented out means the same as no key."""
+    from qflow.validation import Invalid
+
+    # A schema lets these through, but no path, command or limit can hold them.
+    if (isinstance(data, str) and "\0" in data) or (isinstance(data, float) and not math.isfinite(data)):
+        raise Invalid("a value is not a finite number, or holds a null character", "correct it", place)
     if isinstance(data, dict):
-        return {str(key): _tidy(value) for key, value in data.items() if value is not None}
-    return [_tidy(item) for item in data] if isinstance(data, list) else data
+        return {str(key): _tidy(value, (*place, str(key))) for key, value in data.items() if value is not None}
+    return [_tidy(item, (*place, at)) for at, item in enumerate(data)] if isinstance(data, list) else data

@@ -196,3 +196,21 @@ def test_a_fault_of_ours_has_its_own_status(capsys, monkeypatch):
 def test_json_is_all_that_reaches_standard_output(capsys):
     assert main(["review-suite", "--root", str(ROOT / "examples/bookshop"), "--format", "json"]) == 1
     assert json.loads(capsys.readouterr().out)["findings"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        (".github/qflow.yml", f"review-suite: {{suites: [{'x' * 300}]}}", "name too long"),
+        (".github/qflow.yml", 'review-suite:\n  encoding: "\\0"', "qflow.yml:2: a value"),
+        (".github/qflow.yml", "auto-fix-ci: {time-budget-minutes: .nan}", "not a finite number"),
+        ("config/test-suites.json", '{"suites": [{"file": "\\udc00.csv"}]}', "half of a character"),
+        ("config/test-suites.json", json.dumps({"suites": [{"file": "a.csv", "testCount": "9" * 5000}]}), "impossible"),
+    ],
+    ids=["long path", "null", "not a number", "surrogate", "count"],
+)
+def test_values_that_nothing_can_use_are_unusable_input(tmp_path, capsys, name, content, cause):
+    (tmp_path / name).parent.mkdir()
+    (tmp_path / name).write_text(content)
+    assert main(["review-suite", "all", "--root", str(tmp_path)]) == 2
+    assert cause in capsys.readouterr().err
