@@ -137,7 +137,13 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         # A carriage return at the very end may be half of a line's end.
         end = max(chunk.rfind(b"\n"), chunk.rstrip(b"\r").rfind(b"\r")) + 1
         if end:
-            yield (unfinished + chunk[:end]).replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            yield _with_line_feeds(unfinished + chunk[:end])
             unfinished = b""
         unfinished += chunk[end : end + max(_LONGEST_LINE - len(unfinished), 0)]
-    yield unfinished.replace(b"\r", b"\n") + b"\n"
+    yield _with_line_feeds(unfinished + b"\n")
+
+
+def _with_line_feeds(lines: bytes) -> bytes:
+    if b"\r" not in lines:
+        return lines
+    return lines.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
