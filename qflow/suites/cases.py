@@ -1,5 +1,6 @@
 """Suites and cases as they were read."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -125,6 +126,8 @@ class Case:
     # In a workbook, whose lines are the rows of this sheet.
     sheet: str = ""
     step_results: tuple[StepResult, ...] = ()
+    # The product's own words, each with the common one.
+    terms: Mapping[str, str] = field(default_factory=dict, repr=False)
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
 
     def __getitem__(self, column: Column) -> str:
@@ -137,6 +140,13 @@ class Case:
     def is_blank(self, column: Column) -> bool:
         """Whether the cell is empty, or holds only the dash that stands for empty."""
         return not self[column].strip(" \t\n\xa0-–—")
+
+    def in_standard_terms(self, text: str) -> str:
+        lower = text.lower()
+        for term, standard in self.terms.items():
+            if term.lower() in lower:
+                text = re.sub(rf"\b{re.escape(term)}\b", standard.replace("\\", ""), text, flags=re.IGNORECASE)
+        return text
 
     def holds_formula(self, column: Column) -> bool:
         """Such as `="00123"`, which keeps its zeros in a spreadsheet, and which any further text would break."""

@@ -1,12 +1,20 @@
 """The `review-suite` section of the config file, typed."""
 
 import codecs
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from qflow.errors import QflowError
 from qflow.suites.findings import Severity
+
+
+@cache
+def default_terms() -> Mapping[str, str]:
+    return tomllib.loads(Path(__file__).with_name("terms.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Config:
     suites: tuple[str, ...] = ()
     encoding: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
+    terms: Mapping[str, str] = field(default_factory=default_terms)
     disabled: frozenset[str] = frozenset()
     severities: Mapping[str, Severity] = field(default_factory=dict)
     waivers: tuple[Waiver, ...] = ()
@@ -49,6 +58,7 @@ class Config:
             suites=tuple(section.get("suites", ())),
             encoding=_known_encoding(section.get("encoding", "")),
             columns=section.get("columns", {}),
+            terms=section.get("terms", default_terms()),
             # YAML reads a bare `off` as false.
             disabled=frozenset(code for code, level in rules.items() if level in ("off", False)),
             severities={code: Severity[level.upper()] for code, level in rules.items() if level not in ("off", False)},

@@ -71,6 +71,17 @@ def text_blocks(text: str) -> Iterator[TextBlock]:
                 cells = []
 
 
+def hash_headings(text: str) -> Iterator[tuple[int, str]]:
+    """The level and title of each `#` heading outside code fences. It needs no parser, which is slow to load."""
+    is_fenced = False
+    for line in text.removeprefix("\ufeff").splitlines():
+        is_fenced ^= line.startswith(("```", "~~~"))
+        if line.startswith("#") and not is_fenced:
+            marks, _, title = line.expandtabs(1).partition(" ")
+            if len(marks) <= 6 and not marks.strip("#"):
+                yield len(marks), title.strip()
+
+
 def without_code_blocks(text: str) -> str:
     """Their lines are left empty, so that the others keep their numbers."""
     lines = LINE_BREAK.split(text)

@@ -88,6 +88,8 @@ class CaseFixer:
     ) -> bool:
         reason = harm(self._findings, findings, also)
         self._record(change, "reverted" if reason else "applied", self.case, after, reason)
+        # The record keeps both versions, but what was derived from the one that is dropped need not stay.
+        (after if reason else self.case).memo.clear()
         if not reason:
             self.case, self._findings = after, findings
         return not reason

@@ -1,6 +1,6 @@
 """Collects the fields and steps of one case, from rows or from a document, and makes a `Case` of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from qflow.suites.cases import Case, Cell, Column, ManifestEntry, StepResult, SuiteFormat
@@ -45,7 +45,7 @@ class CaseBuilder:
     def has_steps(self) -> bool:
         return any(steps and steps.text.strip() for steps, _ in self.parts)
 
-    def build(self, entry: ManifestEntry, sheet: str) -> Case:
+    def build(self, entry: ManifestEntry, sheet: str, terms: Mapping[str, str]) -> Case:
         cells, results = dict(self.fields), tuple[StepResult, ...]()
         if self.format is SuiteFormat.OWN:
             cells = {column: _kept(cell, [*plain_lines(cell)]) for column, cell in cells.items()}
@@ -63,7 +63,7 @@ class CaseBuilder:
         named = (" ".join(cells[column].text.split()) for column in (Column.TITLE, Column.STEPS) if column in cells)
         id = self.text(Column.ID)[:_LONGEST_ID] or next(filter(None, named), "")[:_LONGEST_TITLE_AS_ID]
         last_line = max(self.line, self.last_line)
-        return Case(entry, id, self.line, last_line, cells, self.format, self.damaged, sheet, results)
+        return Case(entry, id, self.line, last_line, cells, self.format, self.damaged, sheet, results, terms)
 
     def _split(self, steps: Cell | None, expected: Cell | None) -> list[Part]:
         """The items of a pair of cells. Results that stand among the steps are moved to their own side."""

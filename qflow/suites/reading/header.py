@@ -48,7 +48,8 @@ class Header(NamedTuple):
     def flaw(self) -> ReadError | None:
         """What a runner of the enriched or the legacy format would stumble on."""
         line, shown = self.record.cells[0].line, ",".join(cell.text for cell in self.record.cells)
-        missing = [column for column in ENRICHED if not _is_spelled(column, self.names.get(column, ""))]
+        names = self.names
+        missing = [column for column in ENRICHED if not _is_spelled(column, names.get(column, ""))]
         if missing and self.format is SuiteFormat.ENRICHED:
             fix = f"add {', '.join(missing)} to the header, or map your own names under `review-suite.columns`"
             count = f"{len(missing)} columns" if len(missing) > 1 else "a column"

@@ -15,13 +15,13 @@ _FOREIGN = vocabulary(
     "der die das und wird auf mit ein eine nicht de la el en los se con que del para por em na da um uma com deve "
     "le les est et sur une il di che het een van op wordt się nie dan yang ke dengan ve bir khong nhap voi va"
 )
-_SAMPLE = 10
+_SAMPLE = 6
 
 
 def is_english(cases: Sequence[Case]) -> bool:
     """True also when there is too little text to tell."""
     sample = cases[:: len(cases) // _SAMPLE + 1]
-    texts = [case[column][:300] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)]
+    texts = [case[column][:200] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)]
     found = [word for text in texts for word in words_of(prose_of(text))]
     foreign = sum(word in _FOREIGN or (word.isalpha() and not word.isascii()) for word in found)
     return foreign <= max(sum(word in _ENGLISH for word in found), 2)

@@ -69,11 +69,11 @@ def _read_csv(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     rows = [*read_rows(header, is_strict)]
     flaws = tuple(row.flaw for row in rows if row.flaw)
     if is_strict:
-        cases = tuple(_case(row, header, entry) for row in rows if row.cells)
+        cases = tuple(_case(row, header, entry, config) for row in rows if row.cells)
         return Suite(entry, cases, header.names, header.format, header.flaw, flaws)
     collector = CaseCollector(names)
     collector.add_rows([*rows_above(header), Row(header.record.cells), *rows])
-    suite = _suite(entry, "CSV", collector, [case.build(entry, "") for case in collector.finish()])
+    suite = _suite(entry, "CSV", collector, [case.build(entry, "", config.terms) for case in collector.finish()])
     # A header alone is a suite that has no cases yet.
     return replace(suite, header=suite.header or header.names, record_flaws=flaws)
 
@@ -86,7 +86,7 @@ def _read_workbook(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     for sheet, rows in sorted(read_sheets(data), key=lambda each: each[0].lower().startswith(_NOT_SUITES)):
         if not (cases and sheet.lower().startswith(_NOT_SUITES)):
             collector.add_rows(rows)
-            cases += [case.build(entry, sheet) for case in collector.finish()]
+            cases += [case.build(entry, sheet, config.terms) for case in collector.finish()]
     if not cases:
         raise QflowError("no sheet has a table of cases", _NAME_THE_COLUMNS)
     return _suite(entry, "a workbook", collector, cases)
@@ -97,7 +97,7 @@ def _read_markdown(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
 
     collector = CaseCollector(ColumnNames(config.columns))
     read_markdown(_text_of(data, config), collector)
-    if not (cases := [case.build(entry, "") for case in collector.finish()]):
+    if not (cases := [case.build(entry, "", config.terms) for case in collector.finish()]):
         raise QflowError("no table of cases was found, and no heading with steps under it", _NAME_THE_COLUMNS)
     return _suite(entry, "Markdown", collector, cases)
 
@@ -133,13 +133,15 @@ def _reading(medium: str, collector: CaseCollector) -> str:
     return line
 
 
-def _case(row: Row, header: Header, entry: ManifestEntry) -> Case:
+def _case(row: Row, header: Header, entry: ManifestEntry, config: Config) -> Case:
     positions = header.positions if row.aligned else _salvageable(row, header)
     cells = {column: row.cells[position] for column, position in positions.items() if position < len(row.cells)}
     case_id = cells[Column.ID].text.strip() if Column.ID in cells else ""
     last = row.cells[-1]
     last_line = last.line + last.text.count("\n")
-    return Case(entry, case_id[:200], row.cells[0].line, last_line, cells, header.format, row.damaged)
+    return Case(
+        entry, case_id[:200], row.cells[0].line, last_line, cells, header.format, row.damaged, terms=config.terms
+    )
 
 
 def _salvageable(row: Row, header: Header) -> dict[Column, int]:

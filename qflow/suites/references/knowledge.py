@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qflow.text.markdown import text_blocks
+from qflow.text.markdown import hash_headings
 
 INVARIANT_ID = re.compile(r"(?<![\w-])BL(?:-[A-Z][A-Z0-9]*)+-\d+[A-Z]?\b")
 EDGE_CASE_ID = re.compile(r"(?<![\w-])ECL-\d+(?:\.\d+)?")
@@ -39,6 +39,8 @@ def parse_edge_cases(markdown: str) -> dict[str, KnowledgeEntry]:
 
 def _headings(markdown: str) -> Iterator[tuple[str, str]]:
     """Each heading, with the second-level heading that it stands under."""
-    for block in text_blocks(markdown):
-        if block.kind == "heading":
-            yield block.text, _AREA_NUMBER.sub("", block.headings.get(2, "")).partition(" (BL-")[0].strip()
+    area = ""
+    for level, title in hash_headings(markdown):
+        if level == 2:
+            area = _AREA_NUMBER.sub("", title).partition(" (BL-")[0].strip()
+        yield title, area

@@ -18,7 +18,7 @@ _MESSAGES = vocabulary("message error toast notification alert warning banner va
 _MESSAGE_TAGS = vocabulary("TOAST ALERT VALIDATION")
 _LOOSE = re.compile(r"e\.g\.|equivalent|similar|such as|\blike\b|meaning|indicat|mention|§ or §|§ ?/ ?§", re.IGNORECASE)
 _DENIED = re.compile(r"\b(?:no|not|never|without|after|click\w*|on)\b(?: \w+){0,2} ?$", re.IGNORECASE)
-_CONTROL = re.compile(r" (?:button|link|field|tab|checkbox|option|section|column|page|blade|widget|toggle|status)\b")
+_CONTROL = re.compile(r" (?:button|link|field|tab|checkbox|option|section|column|page|panel|widget|toggle|status)\b")
 
 
 def ungrounded(suite: Suite, _: RuleContext) -> Iterator[Problem]:
@@ -66,7 +66,7 @@ def _is_message(case: Case, quotation: re.Match[str]) -> bool:
     text, line = quotation[0][1:-1], quotation.string
     if len(text.split()) < 2 or text.istitle() or text.startswith(("{{", "@td", "<", "...")):
         return False
-    if _CONTROL.match(line, quotation.end()) or _DENIED.search(
+    if _CONTROL.match(case.in_standard_terms(line[quotation.end() :][:40])) or _DENIED.search(
         line[max(0, quotation.start() - 40) : quotation.start()]
     ):
         return False

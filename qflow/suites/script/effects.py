@@ -56,7 +56,7 @@ _TRANSIENT = re.compile(
 )
 _MUTATION = re.compile(r"\bmutation\b\s*(?:\w+\s*)?(?:\([^()]*\)\s*)?\{\s*(?:\w+\s*:\s*)?(\w+)")
 _MUTATION_IN_WORDS = re.compile(
-    r"\b([a-z]+[A-Z]\w+)\W{0,3} (?:GraphQL |xAPI )?mutation\b|\b[Mm]utation:? ([a-z]+[A-Z]\w+)"
+    r"\b([a-z]+[A-Z]\w+)\W{0,3} (?:\w*(?:QL|API) )?mutation\b|\b[Mm]utation:? ([a-z]+[A-Z]\w+)"
 )
 _ALTERNATIVE = re.compile(r"\(or [^()]*\)")
 _MUTATING_NAME = re.compile(
@@ -77,7 +77,7 @@ _NOT_STATUSES = VERBS | _SHOWING | _STORING_CAPTIONS
 _QUOTED_STATUS = re.compile(r"'([A-Z][a-z]{3,20})ed(?: \w+)?'")
 _STATED_OUTCOME = re.compile(r" (?:is|are) ([a-z]{4,20})ed\.?$", re.MULTILINE)
 _SENT = vocabulary("invite invitation message link notification email")
-_GRAPHQL_WORDS = vocabulary("graphql graphiql xapi mutation")
+_GRAPHQL_WORDS = vocabulary("graphql graphiql mutation")
 
 
 @per_case
@@ -128,8 +128,8 @@ def stored_writes(case: Case) -> list[Write]:
 
 
 def mutations(case: Case) -> list[Write]:
-    steps = case[Column.STEPS]
-    if not ("utation" in steps or "GQL" in steps or "Graph" in steps or "graph" in steps or "xAPI" in steps):
+    steps = case.in_standard_terms(case[Column.STEPS])
+    if not ("utation" in steps or "GQL" in steps or "Graph" in steps or "graph" in steps):
         return []
     return [write for write in writes(case) if write.via == "graphql"]
 

@@ -6,6 +6,7 @@ from qflow.suites.cases import Case, Column, per_case
 from qflow.suites.script.imperative import as_order
 from qflow.suites.script.lines import Line, parse_lines
 from qflow.suites.script.operations import Capture, Operation, parse_capture, parse_operations
+from qflow.suites.script.prose import words_of
 from qflow.suites.script.tags import RUNNER_TAGS
 
 
@@ -42,7 +43,17 @@ def parse_script(steps: str, assertions: str, checks: str = "") -> Script:
 
 @per_case
 def script_of(case: Case) -> Script:
-    return parse_script(case[Column.STEPS], case[Column.ASSERTIONS], case[Column.CROSS_LAYER_CHECKS])
+    script = parse_script(case[Column.STEPS], case[Column.ASSERTIONS], case[Column.CROSS_LAYER_CHECKS])
+    text = f"{case[Column.STEPS]} {case[Column.ASSERTIONS]}".lower()
+    if not any(term.lower() in text for term in case.terms):
+        return script
+    steps, expected = (tuple(_in_standard_terms(case, line) for line in lines) for lines in script[:2])
+    return script._replace(steps=steps, assertions=expected)
+
+
+def _in_standard_terms(case: Case, line: Line) -> Line:
+    prose = case.in_standard_terms(line.prose)
+    return line if prose == line.prose else line._replace(prose=prose, words=words_of(prose))
 
 
 def assertions(case: Case) -> tuple[Line, ...]:

@@ -108,7 +108,7 @@ def test_only_a_heading_defines_an_id(tmp_path):
         ("invariants", {}, {"business-logic": "rules.md"}, "rules.md does not exist"),
         ("invariants", {}, {"business-logic": "../rules.md"}, "outside"),
         ("fixtures", {}, {"test-data": "data"}, "data does not exist"),
-        ("aliases", {"test-data/aliases.json": "{,"}, {}, "aliases.json is not valid JSON"),
+        ("aliases", {"test-data/aliases.json": "{,"}, {}, "aliases.json:1: not valid JSON"),
         ("schema", {"schema.graphql": "type {"}, {}, "schema.graphql is not a GraphQL schema"),
         ("schema", {"introspection.json": '{"data": {}}'}, {}, "introspection.json is not a GraphQL schema"),
     ],

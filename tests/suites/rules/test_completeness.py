@@ -2,6 +2,7 @@ import pytest
 
 from qflow.suites.findings import Severity
 from qflow.suites.rules.completeness.negation import opposites
+from tests.suites.builders import CART, case, configured, review, suite, write
 from tests.suites.rules.support import operation, table
 
 ADD = "mutation { addItem(command: {}) { id } }"
@@ -210,3 +211,12 @@ def test_anything_less_certain_is_offered_or_left(bench, title, steps, offer):
     cells = {"Title": title, "Steps": steps.replace(" ¶ ", "\n"), "Cleanup": ""}
     assert bench.fixed("C-007", **cells) == {}
     assert bench.offered("C-007", **cells).get("Cleanup") == offer
+
+
+@pytest.mark.parametrize(
+    ("config", "api", "flagged"),
+    [({}, "xAPI", True), ({}, "ShopQL", False), ({"ShopQL": "GraphQL"}, "ShopQL", True), ({"a": "b"}, "xAPI", False)],
+)
+def test_config_replaces_the_products_own_terms(tmp_path, config, api, flagged):
+    files = {CART: suite(case(1, Steps=f"[ACT] call addItem through {api}"))} | (config and configured(terms=config))
+    assert (("CART-001", "C-005") in review(write(tmp_path, files)).found) is flagged

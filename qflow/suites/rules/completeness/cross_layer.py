@@ -21,7 +21,7 @@ from qflow.suites.script.effects import Write, mutations, stored_writes, writes
 from qflow.text.words import vocabulary
 
 _ERRORS_CHECK = re.compile(
-    r"errors ?\[|\b(?:GraphQL|GQL|xAPI) errors|\berrors (?:array|field|list|key|is |empty|= )"
+    r"errors ?\[|\b(?:GraphQL|GQL) errors|\berrors (?:array|field|list|key|is |empty|= )"
     r"|\[(?:API|GQL)\b[^\n\[]{0,200}\b(?:no|without) errors",
     re.IGNORECASE,
 )
@@ -77,7 +77,11 @@ def _unchecked(case: Case) -> list[Write]:
         return []
     script = script_of(case)
     lines = (*script.assertions, *script.checks, *(step for step in script.steps if step.tag != "GQL-OP"))
-    checks = [line for line in lines if line.tag == "ERRORS" or _ERRORS_CHECK.search(f"[{line.tag}] {line.text}")]
+    checks = [
+        line
+        for line in lines
+        if line.tag == "ERRORS" or _ERRORS_CHECK.search(f"[{line.tag}] {case.in_standard_terms(line.text)}")
+    ]
     if not checks:
         return _main(sent)
     if not all(line.label for line in checks):
