@@ -3,13 +3,14 @@
 import csv
 import io
 import json
+import re
 import subprocess
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest.mock import patch
 
 from qflow.cli import main
-from qflow.suites.cases import ManifestEntry
+from qflow.suites.cases import Column, ManifestEntry
 from qflow.suites.config import Config
 from qflow.suites.reading.header import ENRICHED
 from qflow.suites.reading.reader import read_suite
@@ -38,13 +39,22 @@ def suite(*cases, columns=ENRICHED, lineterminator="\n", **dialect):
     return text.getvalue()
 
 
-def read(content, **config):
+def read(content, file=CART, **config):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_suite(data, ManifestEntry(CART), Config.of(config))
+    return read_suite(data, ManifestEntry(file), Config.of(config))
 
 
 def values(parsed):
     return [{column: cell.text for column, cell in each.cells.items() if cell.text} for each in parsed.cases]
+
+
+def scripts(parsed):
+    """The title, steps and expected results of each case, without their numbers."""
+
+    def items(text):
+        return [re.sub(r"^\d+\. ", "", line) for line in text.splitlines()]
+
+    return [(each.title, items(each[Column.STEPS]), items(each[Column.ASSERTIONS])) for each in parsed.cases]
 
 
 def manifest(*entries, **more):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from qflow.suites.cases import Case, Suite
+from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Finding
 from qflow.suites.fixing.cases import CaseFixer, harm
@@ -129,12 +129,9 @@ class _Planner:
         return writer.write(pairs) if pairs else None
 
     def _read_back(self, suite: Suite, content: bytes) -> Suite:
-        """A case that reads as it was meant keeps what is already known of it, which saves time and memory."""
         new = self._project.parse(content, suite.file)
-        for meant, case in zip(self._meant(suite), new.cases, strict=False):
-            if _texts(meant) == _texts(case):
-                case.memo.update(meant.memo)
-        return new
+        cases = [_sharing(meant, case) for meant, case in zip(self._meant(suite), new.cases, strict=False)]
+        return replace(new, cases=(*cases, *new.cases[len(cases) :]))
 
     def _meant(self, suite: Suite) -> list[Case]:
         return [self._fixers[case].case if case in self._fixers else case for case in suite.cases]
@@ -175,5 +172,13 @@ class _Planner:
         return was_edited and fixer.case[problem.column].count(text) < problem.case[problem.column].count(text)
 
 
+def _sharing(meant: Case, read: Case) -> Case:
+    """If it reads as it was meant, the case shares its texts and what is known of them, to save time and memory."""
+    if _texts(meant) != _texts(read):
+        return read
+    cells = {column: cell._replace(text=meant[column]) for column, cell in read.cells.items()}
+    return replace(read, cells=cells, memo=meant.memo)
+
+
 def _texts(case: Case) -> list[str]:
-    return [cell.text for cell in case.cells.values()]
+    return [case[column] for column in Column]

@@ -41,6 +41,10 @@ class CaseCollector:
             if case.rows or case.text(Column.ID)[:2] in prefixes or case.has_steps or (case.has_script and not prefixes)
         ]
 
+    @property
+    def has_result(self) -> bool:
+        return Column.ASSERTIONS in self._labels
+
     def role_of(self, label: str, may_guess: bool) -> str:
         """What a field with this label holds; empty if the label is not known."""
         matches = self._names.named(label)

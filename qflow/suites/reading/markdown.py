@@ -69,10 +69,12 @@ class _MarkdownReader:
     def _heading(self, block: TextBlock) -> None:
         text = _plain(block.text).replace("**", "")
         label, _, value = text.replace("：", ":").partition(":")
+        self._end_field()
         role, level = self._collector.role_of(label, may_guess=text.endswith(":")), max(block.headings)
         # "Scenario: Sign in" starts a case, while "Steps" and "Description", one level down, label its fields.
+        # Beside the case's own heading, a label is the case's only until the case has its result.
         names_case = role in (Column.ID, Column.TITLE, Column.SECTION) and (value or level < 3)
-        if role and not names_case and level >= self._level:
+        if role and not names_case and level >= self._level + self._collector.has_result:
             self._start_field(label, role, "#", value, block.line)
         else:
             above = [*block.headings.values()][-2:-1]

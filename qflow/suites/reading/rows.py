@@ -33,12 +33,14 @@ def read_rows(header: Header, is_strict: bool) -> Iterator[Row]:
     names = [cell.text for cell in header.record.cells]
     layout = RecordShape(len(names), header.positions.get(Column.ID, 0))
     widths = _accepted_widths(header)
+    # A form's rows of labels and values may be wider than its table of steps.
+    width = max(len(names), *(len(row.cells) for row in rows_above(header)), 0)
     while start < len(scanner.text):
         record = scanner.record(start, line)
         is_unbroken = record.broken_at is None
         if record.is_blank or (is_strict and (_is_note(record) or _repeats_header(record, names))):
             pass
-        elif is_unbroken and (len(record.cells) in widths if is_strict else not _is_shifted(record, len(names))):
+        elif is_unbroken and (len(record.cells) in widths if is_strict else not _is_shifted(record, width)):
             yield _within_limit(Row(record.cells))
         elif not (is_strict or is_unbroken) and (lenient := _as_a_spreadsheet_reads(scanner, start, line, len(names))):
             flaw = _misquoted(scanner, record, lenient.end, "")

@@ -1,0 +1,72 @@
+"""A team's own file is held to its own conventions."""
+
+import pytest
+
+from tests.suites.builders import review, write
+
+
+def table(**last):
+    rows = [
+        {"ID": f"TC{n:03}", "Title": f"Desk {n}", "Priority": "P1", "Steps": f"Ring {n} times", "Expected": "It opens"}
+        for n in range(1, 7)
+    ]
+    rows[-1] |= last
+    return "\n".join(",".join(row) for row in (rows[0], *(row.values() for row in rows)))
+
+
+def findings(tmp_path, text):
+    run = review(write(tmp_path, {"desk.csv": text}))
+    return run.status, [(each["rule"], each["severity"]) for each in run.data["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("last", "status", "found"),
+    [
+        ({}, 0, []),
+        ({"Steps": "Enter a name and click the submit button; check the list"}, 0, []),
+        ({"ID": ""}, 0, [("S-002", "medium")]),
+        ({"ID": "tc_6"}, 0, [("S-004", "medium")]),
+        ({"Priority": "High"}, 0, [("S-005", "medium")]),
+        ({"Priority": ""}, 0, [("S-005", "medium")]),
+        ({"Expected": "It works correctly"}, 0, [("T-001", "medium")]),
+        ({"Steps": "1. Open it 2. Ring", "Expected": ""}, 1, [("S-006", "high")]),
+        ({"ID": "TC001"}, 1, [("S-003", "blocker")]),
+    ],
+)
+def test_only_what_departs_from_the_files_pattern_is_a_finding(tmp_path, last, status, found):
+    assert findings(tmp_path, table(**last)) == (status, found)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("ID,Title,Steps,Expected\n,A,Open,Shown\n,B,Close,Gone\n", []),
+        ("ID,Section,Title,Steps,Expected\n1,In,A,Open,Shown\n2,In,B,Ring,Heard\n1,Out,C,Close,Gone\n", []),
+        ("Title,Type,Steps,Expected\nA,Manual,Open,Shown\nB,Manual,Shut,Gone\nC,Exploratory,,\n", []),
+        ("Title,Steps,Expected\nA,Open,\nB,Close,\n", [("S-006", "medium")]),
+        ("Title,Step,Expected\nA,Verify the list,It has 3 rows\n,Check the total,It is 9\n", []),
+        (
+            "Title,Step,Expected\nA,Open,Shown\n,Verify the list,It has 3 rows\n,Check the total,\n",
+            [("D-003", "medium")],
+        ),
+        ("Title,Steps,Expected\nA,1. Open 2. Ring,Heard\nB,1. Open 2. Ring,Heard\n", [("DUP-001", "medium")]),
+        ("Title,Steps,Test Data,Expected\nA,1. Open 2. Ring,once,Heard\nB,1. Open 2. Ring,twice,Heard\n", []),
+    ],
+)
+def test_whole_files(tmp_path, text, found):
+    assert findings(tmp_path, text) == (0, found)
+
+
+def test_rules_that_read_english_say_that_they_did_not_run(tmp_path):
+    text = "Titel,Schritte,Erwartetes Ergebnis\nAnmelden,Die Seite öffnen und auf Start klicken,Das Menü ist OK\n"
+    not_run = review(write(tmp_path, {"desk.csv": text})).data["not_run"]
+    assert {each["rule"]: each["reason"] for each in not_run} == dict.fromkeys(
+        ("D-003", "C-008", "T-001"), "reads only English, so not on desk.csv"
+    )
+
+
+def test_suites_are_found_with_no_config_and_other_documents_are_not(tmp_path):
+    markdown = "## Sign in\nSteps: Open the form\nExpected: It is shown\n"
+    files = dict.fromkeys(("qa/access.md", "docs/install.md", "qa/bug-17.md", "qa/test-plan.md"), markdown)
+    files |= {"desk.csv": table(), "log.csv": "id,action,result\n1,sync,done twice\n", "qa/notes.md": "# Notes\n"}
+    assert {each["file"] for each in review(write(tmp_path, files)).data["suites"]} == {"desk.csv", "qa/access.md"}
