@@ -14,6 +14,7 @@ from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import syntax as node_syntax
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import syntax as python_syntax
+from qflow.text.words import STOP_WORDS
 
 _LIMIT = re.compile(r"[Ll]ine too long \(\d+ ?[>/] ?(\d+)|length of \d+\. Maximum allowed is (\d+)")
 _MARGIN = re.compile(r"\s*(?:#+:?|//+|\*(?!/))?\s*")
@@ -78,6 +79,14 @@ def _refill(prose: dict[int, ProseLine], row: int, limit: int) -> tuple[int, lis
     bullet = _BULLET.match(first.text)
     is_field = not first.margin.strip() and _FIELD.match(first.text)
     hanging = first.margin + " " * (bullet.end() if bullet else 4 if is_field else 0)
+    below = prose.get(row + 1)
+    if (
+        below
+        and not (first.code or below.code)
+        and below.margin.startswith(hanging)
+        and _continues(first.text, below.text)
+    ):
+        hanging = below.margin
     wrapper = textwrap.TextWrapper(limit, first.margin, hanging, break_long_words=False, break_on_hyphens=False)
     texts = [first.text]
     while not first.code and len(wrapper.wrap(" ".join(texts))) > len(texts):
@@ -89,7 +98,10 @@ def _refill(prose: dict[int, ProseLine], row: int, limit: int) -> tuple[int, lis
 
 
 def _continues(text: str, following: str) -> bool:
-    return (text[-1].isalpha() or text[-1] == ",") and following[0].islower() and not _FIELD.match(following)
+    """A capital starts a new sentence unless the line before breaks off at a word such as "the"."""
+    is_open = text[-1] == "," or text.rpartition(" ")[2] in STOP_WORDS
+    goes_on = is_open or (text[-1] not in ".:!?" and following[0].islower())
+    return goes_on and not _FIELD.match(following) and not _BULLET.match(following) and following[0] not in "\"'"
 
 
 def _split(line: str, column: int) -> ProseLine:

@@ -8,6 +8,10 @@ WRAPPED = {
         "# Prices are kept in cents, since floats would\n# drift.\n# Ask first.\nA = 1\n",
         "# Prices are kept in cents, since floats\n# would drift.\n# Ask first.\nA = 1\n",
     ),
+    "a hanging indent is kept": (
+        "# Case one. Prices are all kept in the books of\n#           Ledger, in cents.\n",
+        "# Case one. Prices are all kept in the\n#           books of Ledger, in cents.\n",
+    ),
     "a list item hangs": (
         "# - prices are kept in cents, never in euros\n# - tax is extra\n",
         "# - prices are kept in cents, never in\n#   euros\n# - tax is extra\n",

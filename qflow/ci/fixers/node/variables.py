@@ -20,6 +20,8 @@ _CODE = (*_FUNCTIONS, "class_declaration", "abstract_class_declaration", "class"
 _CALLS = ("call_expression", "await_expression", "new_expression", "yield_expression")
 _ACTIONS = (*_CALLS, "assignment_expression", "augmented_assignment_expression", "update_expression", "delete")
 _READS = ("identifier", "shorthand_property_identifier", "member_expression", "subscript_expression")
+# Express and test runners tell kinds of function apart by whether they take these.
+_COUNTED = ("next", "done")
 _UNFINISHED = "it may be code that is still to be used or exported"
 
 # The edit, and what is known of it: evidence, a reason to ask, or neither.
@@ -138,6 +140,8 @@ def _parameter(holder: Node, name: Node, function: Node, error: Error) -> Cure |
     takes_underscore = error.tool not in ("eslint", "xo", "standard") or "^_" in error.message
     if takes_underscore and f"_{text(name)}" not in text(function):
         return Splice(name.start_byte, name.end_byte, f"_{text(name)}"), EvidenceKind.SAME_PROGRAM
+    if text(name) in _COUNTED:
+        return None
     risk = "callers may rely on how many parameters the function has"
     if holder.type == "arrow_function":
         return (Splice(name.start_byte, name.end_byte, "()"), risk) if field(holder, "parameter") == name else None

@@ -38,6 +38,8 @@ def laid_out(content: bytes, errors: tuple[Error, ...]) -> bytes:
     lines = content.removeprefix(BOM).splitlines(keepends=True)
     lines = [_stripped(line) if number in padded else line for number, line in enumerate(lines, 1)]
     codes = sorted({_code(error) for error in errors})
+    # It spaces such an operator on one side only, and leaves the other to E225.
+    codes += ["E225"] if {"E226", "E227", "E228"}.intersection(codes) else []
     # Without a list of its own to ignore, autopep8 ignores some of the selected rules.
     options = {"select": codes, "ignore": ["W6"], "max_line_length": max(map(length_limit, errors)) or 79}
     try:

@@ -29,7 +29,7 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
     before_and_after = {
         "helper.js": ("function helper() {}\nexport const a = 1;\n", "export const a = 1;\n"),
         "arrow.js": ("const helper = () => go();\nexport const a = 1;\n", "export const a = 1;\n"),
-        "handler.js": ("export const h = (error, next) => error;\n", "export const h = (error) => error;\n"),
+        "handler.js": ("export const h = (error, index) => error;\n", "export const h = (error) => error;\n"),
         "lone.js": ("export const h = error => 1;\n", "export const h = () => 1;\n"),
         "only.js": ("export function h(error) {}\n", "export function h() {}\n"),
         "script.js": ("var VERSION = 3;\ngo();\n", "go();\n"),
@@ -45,8 +45,9 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
     assert {name: broken.read(name) for name in files} == {name: pair[1] for name, pair in before_and_after.items()}
 
 
-def test_a_key_that_is_left_out_of_the_rest_stays(broken):
+def test_a_name_that_works_by_being_there_stays(broken):
     source = "export function show(user) {\n  const { password, ...shown } = user;\n  return shown;\n}\n"
+    source += "export const onError = (error, request, reply, next) => reply.end();\n"
     broken.node({"a.js": source, **ESLINT}, "npx eslint a.js").repair(approved=True)
     assert not broken.changed()
 
