@@ -8,7 +8,7 @@ from tree_sitter import Node
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft, remove_item, remove_statement
-from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.failing_check import FailingCheck, is_test
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, imports, parse, text, walk
 from qflow.ci.fixers.node.unused import NAMES, RULES
 from qflow.ci.fixers.patch import Patch
@@ -93,12 +93,13 @@ def _cure(content: bytes, name: Node, scope: Node, error: Error) -> Cure | None:
         case "catch_clause":
             start, *_, last, _ = holder.children
             return Splice(start.end_byte, last.end_byte), EvidenceKind.SAME_PROGRAM
-        case "array_pattern":
-            is_last = len(_items(holder)) > 1 and _items(holder)[-1] == name
+        case "array_pattern" if len(_items(holder)) > 1:
+            is_last = _items(holder)[-1] == name
             return _item(holder, name) if is_last else Splice(name.start_byte, name.end_byte), None
         case "object_pattern" if len(_items(holder)) > 1 and not any(walk(holder, "rest_pattern")):
             # A test runner reads the names of fixtures from a function's text.
-            return _item(holder, name), "" if holder.parent.type == "variable_declarator" else "a caller may read it"
+            is_fixture = holder.parent.type != "variable_declarator" and is_test(error.file or "")
+            return _item(holder, name), "it may ask for a fixture" if is_fixture else None
         case "required_parameter" | "optional_parameter" | "arrow_function":
             return _parameter(holder, name, scope, error)
     if holder.type in (*_TYPES, *_CODE) and holder.parent.type in ("program", "statement_block"):
