@@ -2,7 +2,7 @@
 name: Triage plan reviews
 
 on:
-  # Checks the plans before anybody comments. A fork's findings appear as annotations only.
+  # Checks the plans before anybody comments.
   pull_request:
     paths: ["**.md", "**.yaml", "**.yml"]
   # A comment on a line is always part of a review, so this also covers new inline comments.

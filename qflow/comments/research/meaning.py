@@ -29,7 +29,8 @@ def _vectors_of(words: tuple[str, ...]) -> "Floats":
 class MeaningIndex:
     """Each text comes with its context, whose words count for less."""
 
-    def __init__(self, texts: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, texts: Sequence[tuple[str, str]], *, literally: bool = False) -> None:
+        self._literally = literally
         self._size = len(texts) + _PADDING
         self._spellings: dict[str, str] = {}
         self._places: defaultdict[str, dict[int, float]] = defaultdict(dict)
@@ -67,7 +68,7 @@ class MeaningIndex:
         return dict(shares)
 
     def _neighbours(self, word: str) -> list[tuple[str, float]]:
-        if not (self._spellings and word.isalpha()):
+        if self._literally or not (self._spellings and word.isalpha()):
             return []
         keys, vectors = self._vectors
         cosines = vectors @ _vectors_of((word,))[0]

@@ -27,6 +27,8 @@ class Question(NamedTuple):
     # The words of the commented line and of the rest of the comment, which say what "it" is.
     context: tuple[str, ...]
     kind: QuestionKind
+    # As against a request, such as "name the storage class".
+    is_asked: bool
 
 
 @cache
@@ -78,5 +80,5 @@ def questions_in(request: str, line: str) -> list[Question]:
             for word in telling_words(f"{line} {request}")
             if word not in asking and term(word) not in subject
         }
-        found.append(Question(tuple(subject.values()), tuple(context.values()), kind))
+        found.append(Question(tuple(subject.values()), tuple(context.values()), kind, sentence.endswith("?")))
     return found

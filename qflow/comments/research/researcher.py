@@ -58,14 +58,12 @@ class Researcher:
             is_plans = shelf[0].kind is ResearchSourceKind.PLAN
             if is_plans and (usual := self._usual_value(judgement, plan, shelf)):
                 return Answer(_FROM_ANOTHER_PLAN, tuple(read), usual, usual.text, Confidence.LOW, replaces=True)
-            # Another plan can lend a value, but no statement about this feature.
-            asked = [each for each in questions if each.kind.wants_value or not is_plans]
             # What the plan already says answers nothing.
-            new = (each for each in matches(asked, shelf) if plain(each.passage.text) not in self._known[plan])
+            new = (each for each in matches(questions, shelf) if plain(each.passage.text) not in self._known[plan])
             best = list(islice(new, _NEAREST))
             if shelf[0].is_guidance:
                 guidance = guidance or next((each.passage for each in best if each.answers), None)
-            elif best and (best[0].is_direct if is_plans else best[0].answers):
+            elif best and best[0].answers:
                 return _answer(best[0], tuple(read))
             elif not is_plans:
                 near += best

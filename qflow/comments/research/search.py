@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from qflow.comments.research.evidence import ResearchPassage, ResearchSource
+from qflow.comments.research.evidence import ResearchPassage, ResearchSource, ResearchSourceKind
 from qflow.comments.research.meaning import MeaningIndex
 from qflow.comments.research.questions import Question, telling_words, term, without_addresses
 
@@ -25,18 +25,33 @@ class PassageMatch:
 
 def matches(questions: Iterable[Question], sources: Sequence[ResearchSource]) -> list[PassageMatch]:
     """The best first."""
-    found = (match for question in questions for source in sources for match in _matches(question, *_indexed(source)))
+    pairs = ((question, source) for question in questions for source in sources if _may_answer(source, question))
+    found = (match for question, source in pairs for match in _matches(question, source))
     return sorted(found, key=lambda match: (not match.answers, not match.is_direct, -match.score))
+
+
+def _is_remote(source: ResearchSource) -> bool:
+    """Guidance and other plans are not about this feature, and share a plan's stock words with every comment."""
+    return source.is_guidance or source.kind is ResearchSourceKind.PLAN
+
+
+def _may_answer(source: ResearchSource, question: Question) -> bool:
+    if source.is_guidance:
+        return question.is_asked and len(question.subject) > 2
+    return source.kind is not ResearchSourceKind.PLAN or (question.kind.wants_value and bool(question.subject))
 
 
 @lru_cache(maxsize=256)
 def _indexed(source: ResearchSource) -> tuple[list[ResearchPassage], MeaningIndex]:
     passages = [each for each in source.passages if not each.text.endswith(("?", ":"))]
-    return passages, MeaningIndex([(passage.text, passage.context) for passage in passages])
+    return passages, MeaningIndex(
+        [(passage.text, passage.context) for passage in passages], literally=_is_remote(source)
+    )
 
 
-def _matches(question: Question, passages: list[ResearchPassage], index: MeaningIndex) -> Iterator[PassageMatch]:
-    kind = question.kind
+def _matches(question: Question, source: ResearchSource) -> Iterator[PassageMatch]:
+    (passages, index), kind = _indexed(source), question.kind
+    least = _DIRECT if _is_remote(source) else _ANSWERS
     # "From which version?" takes its subject from the line.
     subject = question.subject or (question.context if kind.shape else ())
     on_line = index.shares(question.context)
@@ -50,7 +65,7 @@ def _matches(question: Question, passages: list[ResearchPassage], index: Meaning
             kind.shape and kind.shape.search(passage.text if "url" in kind.implied else without_addresses(passage.text))
         )
         score = share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape
-        answers = share >= _ANSWERS and (has_shape or not kind.shape) and (is_specific or (has_shape and context > 0))
+        answers = share >= least and (has_shape or not kind.shape) and (is_specific or (has_shape and context > 0))
         answers = answers and _says_more(question, passage, rarest)
         yield PassageMatch(passage, score, answers, answers and kind.wants_value and share >= _DIRECT)
 
