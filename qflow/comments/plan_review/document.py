@@ -107,8 +107,12 @@ class PlanDocument:
     def is_nothing(self, text: str) -> bool:
         """Whether it says "none" or "N/A" and gives no reason."""
         said = prose(text)
-        rest = self.words["no-reason"].removed_from(self.words["nothing"].removed_from(said))
-        return bool(self.words["nothing"].opens(said)) and "http" not in text and not any(map(str.isalnum, rest))
+        rest = self.words["no-reason"].removed_from(self.words["nothing"].removed_from(said)).strip(" .").lower()
+        is_bare = bool(self.words["nothing"].opens(said)) and not any(map(str.isalnum, rest))
+        return "http" not in text and (is_bare or rest == "no")
+
+    def is_optional(self, text: str) -> bool:
+        return bool(self.words["optional"].find(text)) or text.lower() == "other"
 
     def denies(self, text: str) -> bool:
         return bool(self.words["denials"].opens(prose(text)))

@@ -20,7 +20,7 @@ rationale: [rationale, reason, justification]
 details: [detail, note, configuration, specific risk, risk, value, framework, comment]
 mitigation: [mitigation]
 risk: [risk, specific risk for this feature]
-optional: [optional, if applicable, if any, if needed, remove this field, remove this section, other]
+optional: [optional, if applicable, if any, if needed, remove this field, remove this section]
 enhancement: [enhancement, design doc, design document]
 tracking: [epic tracking, feature tracking, jira tracking, feature in jira]
 parent: [parent stp, parent plan, parent test plan]
@@ -48,23 +48,30 @@ steps: [test execution]
 template-names: [stp, std, tp, test, plan, testplan, qa, qe, child, parent, feature, yyyymmdd, nnnn, "0000", "000"]
 
 # Values.
-unfilled: [tbd, tba, tbc, todo, fixme, xxx, to be determined, to be defined, to be decided, to be filled, lorem ipsum]
+unfilled: [name/date, tbd, tba, tbc, todo, fixme, xxx, xxxx, xxxxx, to be determined, to be defined, to be decided, to be filled, lorem ipsum]
 # What a prompt in brackets opens with.
 prompts: [name, date, add, insert, describe, list, link, links to, define, summarize, summarise, propose, e.g, fill, your,
   version, feature title, feature name, brief description, placeholder, namespace, jira-id, jira id, yyyy, owner, author]
+# Bracketed text of a template that plans keep.
+tags: [p0, p1, p2, p3, tier 1, tier 2, tier 3, optional, br, sub, sup, details, summary]
+# What stands in a sign-off that nobody has given yet.
+unsigned: [name, date, pending, awaiting, needed, required, agreed, approved, "yes"]
+inapplicable: [is not required, is not applicable, is not relevant, is not needed, is not planned, is out of scope]
+lacks: [available, yet, access]
+teams: [sig, team]
 nothing: [n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil]
 # Words that add no reason to a "N/A".
 no-reason: [for this *, to this *, this, feature, stp, plan, release, identified, testing, at this time, currently, here]
 denials: ["no", none, n/a, not applicable, not relevant, not required, not needed, not planned, will not, "won't",
   does not, out of scope, not in scope, not tested, not covered, nothing]
 promises: [will be tested, will be validated, will be verified, will be covered, will be automated, will test,
-  will validate, will verify]
+  will validate, will verify, will run, will be run, will be executed]
 checks: [verify, validate, test, confirm, ensure, check]
 elsewhere: [ui team, owned by * team, covered by * team, tested by * team, handled by * team, team owns, team covers]
 evaluated: [evaluated, considered, assessed, reviewed, analyzed, analysed, persist, persistent, persisted, stateless,
   no state, existing upgrade test, upgrade path, upgrade lane, upgrade ci lane, one-time]
 generic: [standard, default, agnostic, any, all, generic, latest, current, various, same, usual, regular, normal, basic,
-  supported, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available]
+  supported, rwx, rwo, block, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available]
 unspecific: [should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate]
 weighed: [evaluated, evaluation, assessed]
 objections: [do not, "don't", keep, leave, never, until]
@@ -103,7 +110,7 @@ infrastructure: [cluster, storage class, operator, node, hardware, existing infr
 deliveries: [team, deliver, deliverable, delivered, delivery, blocked, blocking, merged, release, provide, provided, upstream,
   vendor, provisioned by, pending, depends on, sig, fix]
 meetings: [meeting, kickoff, kick-off, handoff, conducted, held, done, completed, complete, took place, agreed, align,
-  aligned, discussed, reviewed, testing strategy, test strategy, requirement, developer, dev, development, team, qe, session]
+  aligned, discussed, reviewed, testing strategy, test strategy, requirement, relevant, developer, dev, development, team, qe, session]
 late: [after * implemented, after implementation, after * merged, after code freeze, once * implemented, once * merged,
   to be scheduled, will be scheduled, not yet held]
 empty-promises: [will address, will be addressed, will handle, will be handled, will monitor, monitor closely, as needed,

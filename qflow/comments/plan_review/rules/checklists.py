@@ -34,7 +34,9 @@ def _rules_out(plan: PlanDocument, details: str) -> bool:
     """It opens with a denial, and nothing that follows says what is tested instead."""
     later = [*details.split(";")[1:], *sentences(details)[1:]]
     goes_on = plan.words["promises"].find(details) or any(plan.words["checks"].opens(part) for part in later)
-    return plan.denies(details) and not goes_on and not {"but", "however"} & set(details.lower().split())
+    first = details.partition(";")[0].partition(". ")[0]
+    denies = plan.denies(details) or (plan.words["inapplicable"].find(first) and not plan.words["checks"].opens(first))
+    return bool(denies) and not goes_on and not {"but", "however"} & set(details.lower().split())
 
 
 @rule(
@@ -51,7 +53,11 @@ def tick(plan: PlanDocument) -> Iterator[PlanProblem]:
     """In the strategy a tick means that this testing is done. Readers go by the box, and miss the details."""
     for entry in plan.settings("II.2"):
         details, name = _details(plan, entry), quote(entry.label)
-        is_others = plan.is_a(entry, "usability") and plan.words["elsewhere"].find(details) and "QE" not in details
+        is_others = (
+            plan.is_a(entry, "usability")
+            and plan.words["elsewhere"].find(details)
+            and not plan.words["promises"].find(details)
+        )
         promises = plan.words["promises"].find(details) or (
             plan.words["checks"].opens(details) and not details.startswith("Tests")
         )
@@ -110,7 +116,11 @@ def upgrade(plan: PlanDocument) -> Iterator[PlanProblem]:
         details = _details(plan, entry)
         tested = (*(goal.text for goal in goals(plan)), *(each.statement.content for each in scenarios(plan)))
         is_weighed = plan.words["evaluated"].find(details) or len(content_words(details)) > 12
-        if entry.ticked is False and details and not (is_weighed or plan.is_nothing(details)):
+        if (
+            entry.ticked is False
+            and details
+            and not (is_weighed or plan.is_nothing(details) or details.startswith("["))
+        ):
             help = "say that the upgrade path was evaluated, and whether any state persists"
             yield PlanProblem(plan.value_of(entry), "upgrade testing is ruled out without weighing what persists", help)
         elif entry.ticked and plan.words["checks"].opens(details) and not any(map(plan.words["upgrade"].find, tested)):
@@ -150,7 +160,9 @@ def kickoff(plan: PlanDocument) -> Iterator[PlanProblem]:
     text = " ".join(prose(entry.value) for entry in said)
     if late := next(((entry, found) for entry in said if (found := plan.words["late"].find(entry.value))), None):
         yield PlanProblem(within(*late), "the kickoff is not held during design", "hold it before the design is final")
-    elif plan.words["meetings"].find(text) and len(content_words(plan.words["meetings"].removed_from(text))) < 3:
+    elif plan.is_nothing(text) or (
+        plan.words["meetings"].find(text) and len(content_words(plan.words["meetings"].removed_from(text))) < 3
+    ):
         yield PlanProblem(said[0], "the kickoff has no takeaways", "write what was learned, and which concerns came up")
 
 

@@ -139,17 +139,21 @@ def order(plan: PlanDocument) -> Iterator[PlanProblem]:
         listed_goals = [goal for goal in ranks if goal.parent is parent]
         spans = [plan.file.span(goal.line, goal.last) for goal in listed_goals]
         # Text between goals heads a list of its own.
-        if any(plan.file.text[one.end : other.start].strip() for one, other in pairwise(spans)):
-            continue
-        if late := next((second for first, second in pairwise(listed_goals) if ranks[second] < ranks[first]), None):
+        is_divided = parent and any(
+            each.kind == "paragraph" and listed_goals[0].line < each.line < listed_goals[-1].line
+            for each in parent.children
+        )
+        late = next((second for first, second in pairwise(listed_goals) if ranks[second] < ranks[first]), None)
+        if late and not is_divided:
             texts = [
                 plan.file.read(plan.file.span(goal.line, goal.last))
                 for goal in sorted(listed_goals, key=ranks.__getitem__)
             ]
             # Numbered goals may be referred to by their numbers.
             is_bulleted = all(text.lstrip()[0] in "-*+" for text in texts)
+            is_one_run = not any(plan.file.text[one.end : other.start].strip() for one, other in pairwise(spans))
             splices = [Splice(*span, text) for span, text in zip(spans, texts, strict=True)]
-            fix = PlanFix("sort the goals", splices, keeps_meaning=True) if is_bulleted else None
+            fix = PlanFix("sort the goals", splices, keeps_meaning=True) if is_bulleted and is_one_run else None
             yield PlanProblem(late, "this goal follows one of lower priority", "put P0 first, then P1 and P2", fix)
 
 
@@ -238,17 +242,19 @@ def excluded_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
 @rule(
     "K-regression",
     MAJOR,
-    "Regression tests among the scenarios",
+    "Regression tests among the goals or scenarios",
     stated=["regression tests are not"],
     bad=_scenario("Run the existing checkout regression suite"),
     good=_scenario(),
 )
 def regression(plan: PlanDocument) -> Iterator[PlanProblem]:
     """The scenarios are the new tests. Regression belongs to the strategy."""
+    # A goal may say which team's suites run.
+    bare_goals = (goal for goal in goals(plan) if not plan.words["teams"].find(goal.text))
     yield from together(
-        PlanProblem(each.statement, "this is regression testing", "describe it in the test strategy instead")
-        for each in scenarios(plan)
-        if plan.words["regression"].find(each.statement.value)
+        PlanProblem(entry, "this is regression testing", "describe it in the test strategy instead")
+        for entry in (*bare_goals, *(each.statement for each in scenarios(plan)))
+        if plan.words["regression"].find(entry.value)
     )
 
 

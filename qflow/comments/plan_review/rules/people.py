@@ -11,14 +11,13 @@ from qflow.comments.plan_review.rules.risks import risks
 
 _DATE = re.compile(r"\b20\d\d\b|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
 _MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? ?,? ?(?=\d)")
-_FULL_NAME = re.compile(r"[^\W\d_a-z][\w'-]*[a-z] [^\W\d_a-z][\w'-]*[a-z]")
 
 
 def _lacks(plan: PlanDocument, signature: str) -> str:
     """A placeholder is another rule's."""
     if plan.words["unfilled"].find(signature) or "[name" in signature.lower():
         return ""
-    rest = plan.words["nothing"].removed_from(_MONTH.sub("", signature))
+    rest = plan.words["unsigned"].removed_from(plan.words["nothing"].removed_from(_MONTH.sub("", signature)))
     has_name = "@" in rest or any(word[0].isupper() for word in prose(rest).replace("/", " ").split())
     return " or ".join(part for part, has in (("name", has_name), ("date", _DATE.search(signature))) if not has)
 
@@ -78,14 +77,20 @@ def rationale(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(
         PlanProblem(entry, "this exclusion has no rationale", "say why it is not tested")
         for entry in items
-        if not (plan.child(entry, "rationale") or plan.denies(entry.text) or len(entry.value.split()) > 8)
+        if not (_has_rationale(plan, entry) or plan.denies(entry.text))
     )
 
 
-def _lacks_handle(entry: Entry) -> bool:
+def _has_rationale(plan: PlanDocument, entry: Entry) -> bool:
+    given = plan.child(entry, "rationale")
+    return not plan.is_nothing(given.content) if given else len(entry.value.split()) > 8
+
+
+def _lacks_handle(plan: PlanDocument, entry: Entry) -> bool:
     """Without a label, what stands before a comma may be a role."""
     people = entry.value.split(", ") if entry.label else [entry.value]
-    return any(_FULL_NAME.search(person) and not {"@", "["} & set(person) for person in people)
+    is_open = plan.words["unfilled"].find(entry.value) or plan.is_nothing(entry.value) or entry.kind == "paragraph"
+    return not is_open and any(person.strip() and not {"@", "["} & set(person) for person in people)
 
 
 @rule(
@@ -112,7 +117,7 @@ def handle(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(
         PlanProblem(entry, "somebody here has no handle", "add their @handle")
         for entry in people
-        if _lacks_handle(entry)
+        if _lacks_handle(plan, entry)
     )
 
 

@@ -20,7 +20,8 @@ from qflow.comments.plan_review.scenarios import goals, scenarios, untagged
 from qflow.text.sentences import sentences
 from qflow.text.words import content_words, words
 
-_FIELD_PATH = re.compile(r"\b(?:spec|status|metadata)\.\w[\w.]*\w")
+# A field's path, or the name of a type or a field that is made of several words.
+_API_NAME = re.compile(r"\b(?:(?:spec|status|metadata)\.\w[\w.]*\w|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}){2,})\b")
 _SENTENCE_LIMIT = re.compile(r"(\d{1,3}) sentences")
 _CLAUSE = re.compile(r"[.,;] (?:and |then )*")
 _OVERVIEW = "## Overview\n\nShop owners export paid orders as CSV files.\n\n## Requirement Review\n\n"
@@ -49,15 +50,19 @@ def _outcomes(plan: PlanDocument) -> list[Entry]:
 def internals(plan: PlanDocument) -> Iterator[PlanProblem]:
     """A test of how it is built breaks with each redesign, and does not show that a user gets anything."""
     defined = (entry for part in plan.parts("conventions") for entry in part.children)
-    title = content_words(" ".join(entry.label for entry in (*plan.entries[:2], *defined)))
+    title = content_words(
+        " ".join([*(entry.label for entry in plan.entries[:2]), *(entry.label or entry.text for entry in defined)])
+    )
     problems = []
     for entry in dict.fromkeys([*plan.section("Overview"), *plan.statements("requirements"), *_outcomes(plan)]):
-        terms = (
-            found for found in plan.words["internals"].find_all(entry.value) if not content_words(found[0]) <= title
-        )
-        if found := next(terms, None) or (None if plan.file.is_yaml else _FIELD_PATH.search(entry.value)):
+        terms = [
+            *plan.words["internals"].find_all(entry.value),
+            *_API_NAME.finditer("" if plan.file.is_yaml else entry.value),
+        ]
+        own = (each for each in terms if not content_words(each[0]) <= title and each[0] in prose(entry.value))
+        if found := next(own, None):
             help = "say what the user does and sees"
-            problems.append(PlanProblem(within(entry, found), f"{quote(found[0].lower())} is how it is built", help))
+            problems.append(PlanProblem(within(entry, found), f"{quote(found[0])} is how it is built", help))
     yield from together(problems)
 
 

@@ -1,5 +1,6 @@
 """Risks, limitations and what cannot be tested."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -39,14 +40,23 @@ def risks(plan: PlanDocument) -> Iterator[PlanRisk]:
             mitigations = (each for each in (*top.below(), *_following(top)) if plan.is_a(each, "mitigation"))
             category = top.parent.label if statement is top and top.parent else top.label
             said = statement.value or statement.content
-            is_real = bool(said.strip("- ")) and not (plan.denies(said) or said.startswith("["))
+            is_real = bool(said.strip("- ")) and not (_dismisses(plan, said) or said.startswith("["))
             yield PlanRisk(top, category, statement, next(mitigations, None), is_real)
+    for group in plan.section("II.5"):
+        if group.kind == "group" and len(group.children) == 1 and plan.is_nothing(group.content):
+            yield PlanRisk(group.children[0], group.label, group.children[0], None, is_real=False)
+
+
+def _dismisses(plan: PlanDocument, text: str) -> bool:
+    """Some risks open with a denial too, as in "No printer is available"."""
+    return plan.denies(text) and not (text.startswith("No ") and plan.words["lacks"].find(text.partition(";")[0]))
 
 
 def _following(entry: Entry) -> list[Entry]:
     """Some plans put a risk's mitigation beside it."""
     siblings = entry.parent.children if entry.parent and entry.kind == "item" else [entry]
-    return siblings[siblings.index(entry) + 1 :][:1]
+    after = bisect_right(siblings, entry.line, key=lambda each: each.line)
+    return siblings[after : after + 1]
 
 
 @rule(
@@ -64,7 +74,7 @@ def mitigation(plan: PlanDocument) -> Iterator[PlanProblem]:
         said = risk.mitigation.content.strip("- ") if risk.mitigation else ""
         is_absent = not said or plan.is_nothing(said)
         is_vague = plan.words["empty-promises"].find(said) and len(content_words(said)) < 5
-        is_explained = len(content_words(risk.statement.value)) > 5 or plan.words["optional"].find(risk.category)
+        is_explained = len(content_words(risk.statement.value)) > 5 or plan.is_optional(risk.category)
         if risk.is_real and (is_absent or is_vague):
             problems.append(PlanProblem(risk.mitigation or risk.entry, "this risk has no mitigation", "name an action"))
         elif is_absent and not is_explained:
@@ -110,7 +120,7 @@ def risk_fields(plan: PlanDocument) -> Iterator[PlanProblem]:
 def no_risks(plan: PlanDocument) -> Iterator[PlanProblem]:
     """Every feature has some risk, so a plan without one has not looked."""
     found = list(risks(plan))
-    if len(found) > 1 and all(plan.denies(risk.statement.content) for risk in found):
+    if len(found) > 1 and all(_dismisses(plan, risk.statement.value) for risk in found):
         yield PlanProblem(
             plan.section("II.5")[0], "every risk is dismissed", "name what could delay or weaken the testing"
         )

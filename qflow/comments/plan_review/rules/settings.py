@@ -15,6 +15,7 @@ from qflow.comments.plan_review.rules.base import (
     PlanProblem,
     Reach,
     quote,
+    quote_all,
     removal,
     rule,
     within,
@@ -28,6 +29,7 @@ _VERSION = re.compile(r"(?<![\d.])\d+\.\d+")
 _LINK = re.compile(r"`[^`]*`|\[(?P<label>[^\[\]]{0,200})\]\((?P<target>[^()\s]*)\)")
 _ADDRESS = re.compile(r"https?://[^\s()<>|\]]+")
 _TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
+_DEFINED = re.compile(r"(?:^|[,;] )\W{0,2}(\w{1,20})\W{0,2} ?(?:[=:(—–]|- )")
 _ENVIRONMENT = "## Test Environment\n\n"
 _MATURITY = "## Metadata\n\n- **Feature Maturity:**\n  - TP: 4.22\n  - GA: 5.0\n\n"
 
@@ -51,7 +53,7 @@ def generic_value(plan: PlanDocument) -> Iterator[PlanProblem]:
         said, model = prose(value.content), usual.get(entry.name, "")
         is_generic = _is_generic(plan, said) or (is_exact and plan.is_nothing(said)) or _only_describes(plan, said)
         if plan.is_a(entry, "versions") and said.strip("- ") and not plan.words["unfilled"].find(said):
-            is_generic = not any(map(str.isdigit, said))
+            is_generic = not any(map(str.isdigit, said)) or (".x" in said and not _VERSION.search(said))
         has_model = model and not (model.startswith("[") or _is_generic(plan, model) or plan.is_nothing(model))
         if is_generic and (is_exact or has_model):
             help = (
@@ -164,7 +166,7 @@ def standard_tool(plan: PlanDocument) -> Iterator[PlanProblem]:
             fix = (
                 PlanFix("write “Standard”", [Splice(*entry.value_span, "Standard")]) if is_all and entry.label else None
             )
-            if len(content_words(rest)) < 5 or entry.kind == "cell":
+            if len(content_words(rest)) < 5 or entry.kind == "cell" or tools.opens(entry.value):
                 yield PlanProblem(
                     within(entry, found), f"{quote(found[0])} is a standard tool", "list only what is new", fix
                 )
@@ -185,9 +187,11 @@ def standard_term(plan: PlanDocument) -> Iterator[PlanProblem]:
     """Stock definitions bury those that the reader needs."""
     known = Phrases(listed(plan.guideline(standard_term.stated)))
     for entry in plan.statements("conventions"):
-        if entry.kind == "item" and (known.is_all_of(entry.name) or plan.words["standard-terms"].is_all_of(entry.name)):
-            fix = PlanFix(f"remove the definition of {quote(entry.label)}", removal(plan, entry))
-            yield PlanProblem(entry, f"{quote(entry.label)} needs no definition", "remove it", fix)
+        terms = [entry.label] if entry.kind == "item" and entry.label else _DEFINED.findall(entry.value)
+        if stock := [term for term in terms if known.is_all_of(term) or plan.words["standard-terms"].is_all_of(term)]:
+            names, is_own_item = quote_all(stock), entry.kind == "item" and len(terms) == 1
+            fix = PlanFix(f"remove the definition of {names}", removal(plan, entry)) if is_own_item else None
+            yield PlanProblem(entry, f"every reviewer knows {names}", "remove the definition", fix)
 
 
 @rule(

@@ -38,7 +38,7 @@ def _is_fixed(entry: Entry) -> bool:
 
 
 def _is_required(template: PlanDocument, entry: Entry) -> bool:
-    is_optional = template.words["optional"].find(f"{entry.label} {entry.value}")
+    is_optional = template.is_optional(entry.label) or template.is_optional(entry.value)
     return _is_fixed(entry) and not is_optional
 
 
@@ -275,3 +275,25 @@ def child_plans(plan: PlanDocument) -> Iterator[PlanProblem]:
             f"nothing links to {', '.join(unlinked)}",
             "list every child plan",
         )
+
+
+@rule(
+    "B-entry-criteria",
+    MINOR,
+    "Entry criterion of the template that the plan lacks",
+    reach=Reach.TEMPLATE,
+    files={"stps/template.md": "## Entry Criteria\n\n- [ ] The design is approved\n- [ ] [Add more]\n"},
+    bad="## Entry Criteria\n\n- [x] The printer is there",
+    good="## Entry Criteria\n\n- [x] The design is approved\n- [x] The printer is there",
+)
+def entry_criteria(plan: PlanDocument) -> Iterator[PlanProblem]:
+    """Those of the template are the least that must hold before testing starts."""
+    assert plan.template
+    section = plan.section("II.4")
+    given = content_words(" ".join(entry.text for entry in section))
+    fixed = (entry for entry in plan.template.section("II.4") if entry.box and not entry.text.startswith("["))
+    missing = [
+        entry.text for entry in fixed if 3 * len(content_words(entry.text) & given) < len(content_words(entry.text))
+    ]
+    if section and missing and plan.is_standard:
+        yield PlanProblem(section[0], f"the entry criteria lack {quote_all(missing)}", "add what the template has")

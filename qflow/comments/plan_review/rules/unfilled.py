@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.entries import Entry, prose
@@ -19,33 +20,50 @@ from qflow.comments.plan_review.rules.base import (
 )
 from qflow.text.sentences import sentences
 from qflow.text.splices import Span, Splice
-from qflow.text.words import words
+from qflow.text.words import content_words, words
 
 _CODE_OR_ADDRESS = re.compile(r"`[^`]{1,300}`|https?://\S+")
 # Not a link, an index or an HTML tag's attributes.
 _BRACKETED = re.compile(r"(?<![\w\]\\])(?:\[[^\[\]]{2,200}\](?![(\[:])|<[\w -]{2,40}>|\{[\w -]{2,40}\})")
+_VALUE = re.compile(r"\w.{0,60}")
 _SHORTEST_GUIDANCE = 8
 
 
 def _prompts(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
     text = _CODE_OR_ADDRESS.sub(lambda code: " " * len(code[0]), entry.text)
     for found in _BRACKETED.finditer(text):
-        inside, is_value = found[0][1:-1].strip(), found[0] == entry.value.strip()
-        is_templates = plan.template and found[0] in plan.template.file.text and inside.isascii() and _is_prompt(inside)
-        opens_as_prompt = plan.words["prompts"].opens(inside) and (
-            is_value or (found[0][0] == "[" and not plan.file.is_yaml)
-        )
-        if is_templates or (opens_as_prompt and f"\n{found[0]}:" not in plan.file.text):
+        may_prompt = len(found[0]) == len(entry.value) or (found[0][0] == "[" and not plan.file.is_yaml)
+        is_prompt = may_prompt and plan.words["prompts"].opens(found[0][1:-1])
+        # A link may be defined further down.
+        if _is_templates(plan, found[0]) or (is_prompt and f"\n{found[0]}:" not in plan.file.text):
             yield found
+    # The template's prompt may have lost its brackets.
+    value = _VALUE.search(text, len(text) - len(entry.value)) if entry.label else None
+    if value and not value[0].isalpha() and _is_templates(plan, f"[{value[0]}]"):
+        yield value
     for found in plan.words["unfilled"].find_all(text):
         # "Todo" may be the name of a product, and "to be defined" part of a sentence.
-        if found[0].isupper() or plan.words["unfilled"].is_all_of(entry.value.strip("[]<>()")):
+        is_marker = (found[0].isupper() or "/" in found[0]) and _stands_for_a_value(text, found)
+        if is_marker or plan.words["unfilled"].is_all_of(entry.value.strip("[]<>()")):
             yield found
 
 
-def _is_prompt(bracketed: str) -> bool:
-    """As against a tag that plans keep, such as "P0" or "Tier 1"."""
-    return not re.fullmatch(r"P\d|Tier \d|optional|br|sub|sup|details|summary", bracketed, re.IGNORECASE)
+def _stands_for_a_value(text: str, found: re.Match[str]) -> bool:
+    """As against a mention, such as "removed each TBD from the table"."""
+    before, after = text[: found.start()].rstrip("*_ "), text[found.end() :].lstrip("*_ ")
+    follows_word = before[-1:].isalpha() and not before.endswith((" is", " are", " still", " remains"))
+    return not follows_word or not after or after[0] in ":.)—(\n"
+
+
+@lru_cache(maxsize=8)
+def _prompts_of(template: PlanDocument) -> set[str]:
+    """Plans keep a tag such as "[P0]" or "<sub>"."""
+    bracketed = (found for entry in template.entries for found in _BRACKETED.findall(entry.text))
+    return {each for each in bracketed if not template.words["tags"].is_all_of(each[1:-1])}
+
+
+def _is_templates(plan: PlanDocument, bracketed: str) -> bool:
+    return plan.template is not None and bracketed in _prompts_of(plan.template)
 
 
 @rule(
@@ -60,14 +78,16 @@ def _is_prompt(bracketed: str) -> bool:
 )
 def placeholder(plan: PlanDocument) -> Iterator[PlanProblem]:
     """Nobody can approve or carry out what is not yet written. It is critical in a sign-off or a requirement's id."""
-    problems = []
+    by_heading: dict[Entry, list[PlanProblem]] = {}
     for entry in plan.entries:
         if found := next(_prompts(plan, entry), None):
             is_vital = plan.is_standard and (plan.is_a(entry, "sign-off") or plan.section_of(entry) in ("III", "IV"))
             span = Span(entry.start + found.start(), entry.start + found.end())
-            message = f"{quote(found[0])} is a placeholder"
-            problems.append(PlanProblem(span, message, "write the real value", severity=CRITICAL if is_vital else None))
-    yield from together(problems)
+            help = f"write the real value in place of {quote(found[0])}"
+            problem = PlanProblem(span, "a placeholder is left in", help, severity=CRITICAL if is_vital else None)
+            by_heading.setdefault(next(each for each in entry.above() if each.kind == "heading"), []).append(problem)
+    for problems in by_heading.values():
+        yield from problems if plan.file.is_yaml else together(problems)
 
 
 @rule(
@@ -103,7 +123,7 @@ def empty(plan: PlanDocument) -> Iterator[PlanProblem]:
     fields = [plan.value_of(row) for key in ("Metadata", "II.3", "I.1", "I.3") for row in plan.settings(key)]
     cells = {cell for cell in fields if cell.kind == "cell" and plan.is_standard}
     for entry, following in zip(plan.entries, [*plan.entries[1:], None], strict=False):
-        if entry.children or entry.value.strip("-—–_* ") or plan.words["optional"].find(entry.label):
+        if entry.children or entry.value.strip("-—–_* ") or plan.is_optional(entry.label):
             continue
         leads_on = following is not None and following.kind != "heading"
         if entry.kind == "heading" and entry.level > 1 and not _titles_what_follows(plan, entry, following):
@@ -190,8 +210,9 @@ def no_reason(plan: PlanDocument) -> Iterator[PlanProblem]:
     nfrs = [entry for part in plan.parts("nfrs", "I.1") for entry in (part, *part.below()) if entry.kind != "cell"]
     # "None" answers the question which are not covered.
     nfrs = [entry for entry in nfrs if "not covered" not in entry.name]
-    strategy = [entry for entry in plan.settings("II.2") if entry.ticked is not None]
-    for entry in (*plan.parts("enhancement", "Metadata"), *nfrs, *strategy):
+    strategy = dict.fromkeys(entry for entry in plan.settings("II.2") if entry.ticked is not None)
+    scope = (*plan.parts("test-limitations"), *plan.parts("exclusions"))
+    for entry in (*plan.parts("enhancement", "Metadata"), *nfrs, *scope, *strategy):
         value = plan.value_of(entry)
         has_no_details = (
             not value.value if value.kind == "cell" else not entry.children and not plan.denies(entry.value)
@@ -213,7 +234,12 @@ def pointer(plan: PlanDocument) -> Iterator[PlanProblem]:
     """The goals are derived from these entries, so they cannot stand in for them."""
     for entry in plan.statements("requirements", "criteria", "kickoff"):
         is_all = entry.parent and len(entry.parent.children) == 1 and not entry.children
-        if is_all and plan.words["pointers"].opens(entry.value) and "parent" not in words(entry.value):
+        is_empty = plan.words["meetings"].find(entry.value) and not content_words(
+            plan.words["meetings"].removed_from(entry.value)
+        )
+        if is_all and is_empty and plan.section_of(entry) == "I.1":
+            yield PlanProblem(entry, f"{quote(entry.value)} names no requirement", "write the content here")
+        elif is_all and plan.words["pointers"].opens(entry.value) and "parent" not in words(entry.value):
             yield PlanProblem(
                 entry, f"{quote(entry.label or entry.value)} only points elsewhere", "write the content here"
             )
