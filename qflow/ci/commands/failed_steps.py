@@ -12,7 +12,7 @@ from qflow.ci.commands.workflow import WorkflowStep, flat_steps
 from qflow.ci.failure import FailedStep, Failure
 
 # A log is foreign text: only plain words, such as a list of files, are taken from it into a script.
-_PLAIN_WORDS = re.compile(r"[\w./@:=,+ -]*")
+_PLAIN_MARKS = "_./@:=,+ -"
 
 
 def as_logged(step: WorkflowStep, failed: FailedStep) -> WorkflowStep | None:
@@ -26,7 +26,7 @@ def as_logged(step: WorkflowStep, failed: FailedStep) -> WorkflowStep | None:
         value = next(remaining)
         if expression[0] == "${{ workspace }}":
             return ROOT
-        return value if _PLAIN_WORDS.fullmatch(value) else expression[0]
+        return value if all(mark.isalnum() or mark in _PLAIN_MARKS for mark in value) else expression[0]
 
     return replace(step, run=EMBEDDED.sub(fill, _with_gaps(step.run))) if step.run else step
 

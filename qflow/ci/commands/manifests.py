@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+import shlex
+from fnmatch import fnmatchcase
 
 from qflow.ci.commands.node_tasks import scripts_of
 from qflow.ci.commands.plan import CommandKind, ToolCall
@@ -40,8 +42,9 @@ def node_manager(project: RepoFiles, directory: str) -> str:
 
 def declared_manager(project: RepoFiles, directory: str) -> tuple[str, str]:
     declared = str(project.json(project.nearest(directory, "package.json") or "").get("packageManager", ""))
-    match = re.match(r"(npm|pnpm|yarn|bun)@([\d.]+)", declared)
-    return (match[1], match[2]) if match else ("", "")
+    name, _, version = declared.partition("+")[0].partition("@")
+    version = version.partition("-")[0]
+    return (name, version) if name in LOCK_FILES.values() and version.replace(".", "").isdigit() else ("", "")
 
 
 def python_tools(project: RepoFiles, directory: str) -> set[str]:
@@ -67,11 +70,11 @@ def default_script(project: RepoFiles) -> str:
         lines.append(node_install(project))
         lines += [f"{manager} run {name}" for name in CHECK_SCRIPTS if name in scripts_of(project, "")]
     manager = next((name for name in ("uv", "poetry") if f"{name}.lock" in project.paths), "")
-    requirements = sorted(path for path in project.paths if re.fullmatch(r"requirements[\w-]*\.txt", path))
+    requirements = sorted(path for path in project.paths if fnmatchcase(path, "requirements*.txt") and "/" not in path)
     if manager:
         lines.append("uv sync --locked" if manager == "uv" else "poetry install")
     elif requirements:
-        lines.append("pip install " + " ".join(f"-r {path}" for path in requirements))
+        lines.append("pip install " + " ".join(f"-r {shlex.quote(path)}" for path in requirements))
     elif table(project.toml("pyproject.toml"), "project"):
         extras = table(project.toml("pyproject.toml"), "project", "optional-dependencies")
         wanted = ",".join(name for name in extras if name in ("dev", "test", "tests", "lint"))

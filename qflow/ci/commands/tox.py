@@ -13,7 +13,6 @@ _KEYS = ("commands_pre", "commands", "commands_post")
 _MOST_ENVIRONMENTS = 200
 _BRACES = re.compile(r"\{([^{}]*+)\}")
 _NAME = re.compile(r"(?:[^\s,{]|\{[^{}]*+\})++")
-_CONDITION = re.compile(r"([\w!{},.-]++):\s(.*)")
 _SUBSTITUTIONS = {"toxinidir": ".", "toxroot": ".", "envpython": "python", "/": "/", "packages": ""}
 
 
@@ -68,9 +67,11 @@ def _lines(commands: Any, name: str, sections: dict[str, Any], posargs: list[str
         return [" ".join(_word(word, sections, posargs) for word in items(line)) for line in items(commands)]
     lines = []
     for line in _substitute(commands, sections, posargs).replace("\\\n", " ").split("\n"):
-        condition = _CONDITION.match(line)
-        if not condition or any(_holds(factors, name) for factors in _names(condition[1])):
-            lines.append((condition[2] if condition else line).lstrip("-! "))
+        condition, _, rest = line.partition(": ")
+        if not rest or " " in condition:
+            lines.append(line.lstrip("-! "))
+        elif any(_holds(factors, name) for factors in _names(condition)):
+            lines.append(rest.lstrip("-! "))
     return lines
 
 

@@ -52,6 +52,6 @@ def _replace_prefix(text: str, prefix: str, replacement: str) -> str:
     if not prefix.strip("/"):
         return text
     # On Windows, tools differ in their slashes, in doubling them, and in the drive letter's case.
-    folders = "".join(rf"{re.escape(name)}[\\/]{{1,2}}" for name in re.split(r"[\\/]", prefix.strip("/")))
+    folders = "".join(rf"{re.escape(name)}[\\/]{{1,2}}" for name in prefix.strip("/").replace("\\", "/").split("/"))
     start = "/" if prefix.startswith("/") else "/?"
     return re.sub(rf"(?<![\w./-])(?:file://)?{start}{folders}", replacement, text, flags=re.I)

@@ -23,13 +23,9 @@ _MOST_TIMINGS = 1000
 _LONGEST_LINE = 1 << 20
 _MARK = re.compile(rb"##\[(?:(group\]Run )|error\]Process completed with exit code (-?\d+)|(end-action ))")
 _BEFORE_MARK = re.compile(rb"(?:\xef\xbb\xbf)?|.*\dZ ")
-_WORKSPACE = re.compile(r"^Working directory is '(.+)'$", re.M)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+_STOPPED = ("operation was canceled", "runner has", "job ", "action ", "hosted runner")
 _INSTALLED = {"python": re.compile(r"set up CPython \((\d+\.\d+)"), "node": re.compile(r"\bnode: v(\d+)")}
-_HEADER = re.compile(r"##\[group\]Run (.*)\n((?s:.*?))##\[endgroup\]")
-_STOPPED = re.compile(
-    r"^##\[error\]The (?:operation was canceled|runner has|job |action .* timed out|hosted runner)", re.M
-)
 
 
 @dataclass
@@ -61,7 +57,7 @@ def read_log(chunks: Iterable[bytes], job: str = "") -> Failure:
 
 
 def _failed_steps(chunks: Iterable[bytes], job: str, timings: dict[tuple[str, str], float]) -> Iterator[FailedStep]:
-    workspace = None
+    workspace = ""
     versions: dict[str, str] = {}
     for step in _steps(chunks):
         raw = step.output.text()
@@ -70,8 +66,9 @@ def _failed_steps(chunks: Iterable[bytes], job: str, timings: dict[tuple[str, st
             timings[job, name] = seconds
         if name.startswith("Run actions/setup-"):
             versions |= {tool: found[1] for tool, style in _INSTALLED.items() if (found := style.search(raw))}
-        if workspace is None and "Working directory is '" in raw and (named := _WORKSPACE.search(clean.plain(raw))):
-            workspace = named[1]
+        workspace = workspace or raw.partition("Working directory is '")[2].partition("\n")[0].rstrip().removesuffix(
+            "'"
+        )
         suspect = (step.exit_code or "##[error]" in raw or "##[" not in raw) and not step.tolerated
         if suspect and (failed := _failed_step(clean.plain(raw), step.exit_code, workspace, job)):
             limits = {_LONG_OUTPUT: step.output.is_cut, _MANY_ERRORS: len(failed.errors) >= MAX_ERRORS}
@@ -82,7 +79,11 @@ def _failed_steps(chunks: Iterable[bytes], job: str, timings: dict[tuple[str, st
 def _failed_step(text: str, exit_code: int | None, workspace: str | None, job: str) -> FailedStep | None:
     command, is_script, output = _split_header(text)
     # Problem matchers also mark lines of scripts that go on to succeed. An action's only sign of failure is the mark.
-    failed = bool(exit_code or _STOPPED.search(output) or (not is_script and "##[error]" in output))
+    failed = bool(
+        exit_code
+        or any(f"\n##[error]The {sign}" in f"\n{output}" for sign in _STOPPED)
+        or (not is_script and "##[error]" in output)
+    )
     if is_script and not failed:
         return None
     output = output.partition("\nPost job cleanup.\n")[0] or output
@@ -98,11 +99,12 @@ def _failed_step(text: str, exit_code: int | None, workspace: str | None, job: s
 
 def _split_header(text: str) -> tuple[str, bool, str]:
     """The step's script or action, whether it is a script, and its output."""
-    header = _HEADER.match(text)
-    if not header:
+    header, closed, output = text.partition("##[endgroup]")
+    if not (closed and header.startswith("##[group]Run ")):
         return "", False, text
-    script, shell, _ = f"\n{header[2]}".partition("\nshell: ")
-    return (script.strip() if shell else "") or header[1], bool(shell), text[header.end() :]
+    title, _, details = header.removeprefix("##[group]Run ").partition("\n")
+    script, shell, _ = f"\n{details}".partition("\nshell: ")
+    return (script.strip() if shell else "") or title, bool(shell), output
 
 
 def _steps(chunks: Iterable[bytes]) -> Iterator[_LoggedStep]:

@@ -19,7 +19,7 @@ _NOISE = re.compile(
     r"|.{0,3}(?:ELIFECYCLE|ERR_PNPM_RECURSIVE)|make\S*: (?:\*\*\*|Leaving)"
     r"|error Command failed|info Visit|yarn run v|Node\.js v\d|Cleaning up orphan|\[notice\]"
 )
-_COMPLAINT = re.compile(r"error|fatal|fail|not found|denied|cannot|could not|unable|missing|invalid", re.I)
+_COMPLAINTS = ("error", "fatal", "fail", "not found", "denied", "cannot", "could not", "unable", "missing", "invalid")
 
 
 def parse_output(text: str, root: Path, directory: str = "") -> tuple[Error, ...]:
@@ -62,7 +62,9 @@ def unknown_error(text: str, exit_code: int | None) -> Error:
     """A failure that no parser knows, shown by its last useful lines."""
     lines = [line.rstrip() for line in text.split("\n")[-500:] if not _NOISE.match(line)][-_LAST_LINES:]
     silent = f"The step ended with exit code {exit_code} and no message" if exit_code else "The step failed"
-    message = next((line for line in reversed(lines) if _COMPLAINT.search(line)), lines[-1] if lines else silent)
+    message = next(
+        (line for line in reversed(lines) if any(map(line.lower().count, _COMPLAINTS))), lines[-1] if lines else silent
+    )
     return Error(ErrorType.BUILD, "unknown", message.strip(), detail="\n".join(lines))
 
 

@@ -6,7 +6,6 @@ from qflow.ci.failure import Error
 from qflow.ci.logs.parsers import (
     biome,
     cargo,
-    esbuild,
     eslint,
     formats,
     go,
@@ -47,7 +46,6 @@ _TOOLS: tuple[Parser, ...] = (
     python.parse_unittest,
     vite.parse,
     webpack.parse,
-    esbuild.parse,
     *formats.PARSERS,
     eslint.parse,
     prettier.parse,
@@ -75,7 +73,7 @@ def _hooks(output: ToolOutput) -> Iterator[Error]:
 TIERS: tuple[tuple[Parser, ...], ...] = (
     (_hooks, *_TOOLS),
     (pyflakes.parse,),
-    (node_packages.parse, python_packages.parse, java.parse_goal),
+    (node_packages.parse, python_packages.parse, *formats.INSTALLERS),
     (node.parse, python.parse_crash),
     formats.LAST_RESORTS,
 )

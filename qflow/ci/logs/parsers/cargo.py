@@ -4,22 +4,11 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    LINE,
-    ToolOutput,
-    blocks,
-    each,
-    error,
-    first_line,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, blocks, error, first_line, pattern
 
 _DIAGNOSTIC = pattern(r"^(?P<level>error|warning)(?:\[(?P<code>E\d+)\])?: (?P<message>.*)")
 _PLACE = re.compile(rf"(?:\n.*){{0,3}}?\n *--> (?P<file>.+\.(?:rs|toml)):{LINE}:{COLUMN}")
 _CLIPPY = re.compile(r"rust-clippy/\S+#(?P<code>\w+)")
-_SHORT = pattern(rf"^(?P<file>\S+\.rs):{LINE}:{COLUMN}: error(?:\[(?P<code>E\d+)\])?: (?P<message>.*)")
-_UNFORMATTED = pattern(rf"^Diff in (?:\\\\\?\\)?(?P<file>.+\.rs)(?::| at line ){LINE}:")
 _TEST = pattern(r"^---- (?P<test>.+) stdout ----$")
 _TESTS_END = pattern(r"^failures:$")
 _PANIC = pattern(
@@ -27,24 +16,17 @@ _PANIC = pattern(
     r"(?::\n(?P<indent> *)(?P<message>.*)(?P<detail>(?:\n(?P=indent) +\S.*)*))?"
 )
 _NEXTEST = pattern(r"^ *(?:FAIL|TIMEOUT|SIG[A-Z]+|ABORT) \[[ \d.>]+s\] (?:\([ \d/]+\) )?\S+ +(?P<test>\S.*)")
-_RESOLUTION = pattern(
-    r"^error: (?P<message>(?:no matching package|failed to (?:select|get|load|download|run custom)"
-    r"|(?:cannot update )?the lock file).*)"
-)
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
     text = output.text
     if ".rs" in text or "Cargo.toml" in text:
         yield from _diagnostics(output)
-        yield from each(ErrorType.BUILD, "cargo", _SHORT, text)
-        yield from each(ErrorType.LINT, "rustfmt", _UNFORMATTED, text, message="File is not formatted")
     panics = {found["thread"]: found for found in _PANIC.finditer(text)} if "panicked at" in text else {}
     for name in dict.fromkeys(_NEXTEST.findall(text)):
         yield error(ErrorType.TEST, "cargo-test", {"test": name, "message": "Failed"}, panics.get(name))
     for test, body in blocks(_TEST, text, _TESTS_END):
         yield error(ErrorType.TEST, "cargo-test", test, {"message": first_line(body)}, _PANIC.search(body))
-    yield from each(ErrorType.BUILD, "cargo", _RESOLUTION, text)
 
 
 def _diagnostics(output: ToolOutput) -> Iterator[Error]:

@@ -4,29 +4,17 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    FILE,
-    LINE,
-    Fields,
-    ToolOutput,
-    blocks,
-    each,
-    error,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, Fields, ToolOutput, blocks, error, pattern
 
 _ROW = rf"[ \t]*{LINE}:{COLUMN} +(?P<level>error|warning|Error:|Warning:|✖|⚠) +(?P<rest>.*)"
 _FILE_HEADING = pattern(r"^(?P<file>\S.*\.\w+)\n(?= *\d+:\d+ +(?:error|warning|Error:|Warning:|✖|⚠) )")
 _ROWS = pattern(f"^{_ROW}")
-_RULE = re.compile(r"[@\w/-]+")
 _COMPACT = pattern(
     rf"^{FILE}: line {LINE}, col {COLUMN}, (?P<level>Error|Warning) - (?P<message>.*?)(?: \((?P<code>[@\w/-]+)\))?$"
 )
 _UNIX = pattern(rf"^{FILE}:{LINE}:{COLUMN}: (?P<message>.*) \[(?P<level>Error|Warning)(?:/(?P<code>[@\w/-]+))?\]$")
 _XO_HEADING = pattern(r"^  (?P<file>\S.*\.\w+)(?::\d+:\d+)?\n(?=  [✖×⚠‼] )")
 _XO_ROWS = pattern(rf"^  (?P<level>[✖×⚠‼]) +(?:{LINE}:{COLUMN} +)?(?P<rest>.*)")
-_CRASH = pattern(r"^Oops! Something went wrong! :\(\s+ESLint: \S+\s+(?P<message>.*)")
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -36,7 +24,6 @@ def parse(output: ToolOutput) -> Iterator[Error]:
         if warnings_fail or fields["level"] not in ("warning", "Warning", "Warning:", "⚠", "‼"):
             tool = fields.get("tool") or ("stylelint" if fields["level"] in ("✖", "⚠") else "eslint")
             yield error(ErrorType.LINT, tool, fields)
-    yield from each(ErrorType.LINT, "eslint", _CRASH, text)
 
 
 def _problems(text: str) -> Iterator[Fields]:
@@ -52,7 +39,7 @@ def _problems(text: str) -> Iterator[Fields]:
 
 def _row(heading: re.Match[str], row: re.Match[str]) -> Fields:
     message, gap, rule = row["rest"].rstrip().rpartition("  ")
-    named = {"message": message, "code": rule} if gap and _RULE.fullmatch(rule) else {"message": row["rest"]}
+    named = {"message": message, "code": rule} if gap and " " not in rule else {"message": row["rest"]}
     if gap and rule.startswith("(") and heading["file"].endswith((".yml", ".yaml")):
         named = {"message": message, "code": rule.strip("()"), "tool": "yamllint"}
     return {**row.groupdict(), "file": heading["file"], **named}

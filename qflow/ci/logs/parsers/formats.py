@@ -38,4 +38,5 @@ class _LogFormat:
 
 _TABLES = tomllib.loads(files(__package__).joinpath("formats.toml").read_text(encoding="utf-8"))
 PARSERS: tuple[Parser, ...] = tuple(_LogFormat(**entry).parse for entry in _TABLES["format"])
+INSTALLERS: tuple[Parser, ...] = tuple(_LogFormat(**entry).parse for entry in _TABLES["installer"])
 LAST_RESORTS: tuple[Parser, ...] = tuple(_LogFormat(**entry).parse for entry in _TABLES["last_resort"])

@@ -4,36 +4,21 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    INDENTED,
-    LINE,
-    ToolOutput,
-    blocks,
-    each,
-    error,
-    first_line,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, INDENTED, LINE, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import first_in_project
 
 _PROBLEM = pattern(
     rf"^(?P<vet>vet: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):{LINE}(?::{COLUMN})?: (?P<message>.*){INDENTED}"
 )
 _LINTER = re.compile(r" \((?P<code>[a-z][a-z\d]+)\)$")
-_VET = pattern(r"^# \[|\bgo vet\b|\bstaticcheck\b")
 _EVENT = pattern(r"^ *(?:--- (?P<result>FAIL|PASS|SKIP):|=== (?:RUN|CONT|NAME|PAUSE)) +(?P<test>\S+).*")
 _END = pattern(r"^(?:FAIL|ok|PASS)\b")
+_STANDARD_LIBRARY = (*(f"/src/{name}/" for name in ("runtime", "testing", "reflect", "sync", "internal")), "_testmain")
 _LOGGED = pattern(
     rf"^ +(?P<file>[^\s:]+\.go):{LINE}: ?(?P<message>.*)(?P<detail>(?:\n {{8,}}(?!\S+\.go:\d+: )\s*\S.*)*)"
 )
 _PANIC = pattern(r"^(?P<message>panic: .*)")
 _FRAME = pattern(rf"^\t(?P<file>\S+\.go):{LINE}")
-_STANDARD_LIBRARY = re.compile(r"/src/(?:runtime|testing|reflect|sync|internal)/|_testmain")
-_LISTED = pattern(r"^(?P<file>[^\s:]+\.go)$")
-_MODULE = pattern(
-    r"^go: (?!downloading|finding|found|added)(?P<message>.*(?:missing|needed|errors|invalid|requires).*)"
-)
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -41,13 +26,10 @@ def parse(output: ToolOutput) -> Iterator[Error]:
     if ".go" in text or "--- FAIL" in text:
         yield from _problems(output)
         yield from _tests(text)
-        if "gofmt" in output.command or "gofmt -l" in text:
-            yield from each(ErrorType.LINT, "gofmt", _LISTED, text, message="File is not formatted")
-    yield from each(ErrorType.BUILD, "go", _MODULE, text)
 
 
 def _problems(output: ToolOutput) -> Iterator[Error]:
-    vetting = _VET.search(output.command) or _VET.search(output.text)
+    vetting = any(sign in f"{output.command}\n{output.text}" for sign in ("\n# [", "go vet", "staticcheck"))
     linting = "golangci" in output.command or "golangci" in output.text
     for found in _PROBLEM.finditer(output.text):
         if linting:
@@ -73,7 +55,7 @@ def _tests(text: str) -> Iterator[Error]:
             for found in _LOGGED.finditer(body)
         ]
         if panic := _PANIC.search(body):
-            frames = (frame for frame in _FRAME.finditer(body) if not _STANDARD_LIBRARY.search(frame["file"]))
+            frames = (frame for frame in _FRAME.finditer(body) if not any(map(frame["file"].count, _STANDARD_LIBRARY)))
             errors.append(error(ErrorType.TEST, "go-test", panic, first_in_project(frames), test=test))
         yield from errors or (
             [] if test in parents else [error(ErrorType.TEST, "go-test", message="Failed", test=test)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 
 _SUITE = pattern(r"^ ?(?P<result>FAIL|PASS) +(?:\S+ +)??(?P<file>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$")
@@ -11,7 +11,6 @@ _FAILURE = pattern(r"^  ● (?P<test>.+)")
 _END = pattern(r"^(?:Test Suites:|Summary of all|Snapshot Summary|-+\|)")
 _COMPILER = pattern(rf"^ +{FILE}:{LINE}:{COLUMN} - error (?P<code>TS\d+): (?P<message>.*)")
 _SYNTAX = pattern(rf"^ +SyntaxError: {FILE}: (?P<message>.*) \({LINE}:{COLUMN}\)")
-_THRESHOLD = pattern(r"^Jest: (?P<message>.*threshold.*)")
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -19,7 +18,6 @@ def parse(output: ToolOutput) -> Iterator[Error]:
         for failure, body in blocks(_FAILURE, report) if suite["result"] == "FAIL" else ():
             if failure["test"] != "Console":
                 yield from _errors(suite["file"], failure["test"], body)
-    yield from each(ErrorType.TEST, "jest", _THRESHOLD, output.text)
 
 
 def _errors(file: str, test: str, body: str) -> Iterator[Error]:

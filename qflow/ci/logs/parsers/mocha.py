@@ -4,13 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    ToolOutput,
-    blocks,
-    error,
-    first_line,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.node import crash_fields
 

@@ -4,14 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    LINE,
-    PYTHON_FILE,
-    ToolOutput,
-    error,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, LINE, PYTHON_FILE, ToolOutput, error, pattern
 
 _ERROR = pattern(
     rf"^{PYTHON_FILE}(?::{LINE})?(?::{COLUMN})?(?::\d+:\d+)?: error:(?! `\S+` should be )(?P<message>.*)"
@@ -19,7 +12,6 @@ _ERROR = pattern(
     r"(?P<detail>(?:\n(?:(?P=file)[:\d]*: note: |    ).*)*)"
 )
 _CODE = re.compile(r" \[([a-z-]+)\] *$")
-_NOTE = pattern(r": note: (.*)")
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -27,5 +19,5 @@ def parse(output: ToolOutput) -> Iterator[Error]:
         message = " ".join((found["message"] + (found["wrapped"] or "")).split("\n"))
         code = _CODE.search(message)
         place = {name: found[name] for name in ("file", "line", "column")}
-        notes = "\n".join(_NOTE.findall(found["detail"]))
+        notes = "\n".join(note.partition("\n")[0] for note in found["detail"].split(": note: ")[1:])
         yield error(ErrorType.TYPE, "mypy", place, message=_CODE.sub("", message), code=code and code[1], detail=notes)

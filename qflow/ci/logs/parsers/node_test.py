@@ -1,18 +1,9 @@
 """Node's own test runner, in its TAP and spec formats."""
 
-import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    LINE,
-    ToolOutput,
-    blocks,
-    error,
-    first_line,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.node import crash_fields
 
@@ -22,11 +13,10 @@ _TAP_LOCATION = pattern(rf"^ +location: '(?P<file>.+):{LINE}:{COLUMN}'")
 _TAP_MESSAGE = pattern(r"^ +error: (?:\|-?\n +|['\"`])?(?P<message>.*?)['\"`]?$")
 _TAP_STACK = pattern(r"^ +stack: \|-?\n")
 _TAP_COMMENT = pattern(r"^# (.*)")
-_NOT_ITS_OWN_FAULT = re.compile(r"failureType: '(?:subtestsFailed|cancelledByParent)'")
 _SPEC_LIST = pattern(r"^(?:✖ failing|Failed) tests:$")
 _SPEC_FAILURE = pattern(rf"^(?:test at (?P<file>.+):{LINE}:{COLUMN}\n)?✖ (?P<test>.+?)(?: \([\d.]+m?s\))?$")
 _SPEC_RESULT = pattern(r"^[✖✔▶] (?P<test>.+?)(?: \([\d.]+m?s\))?$")
-_TODO = re.compile(r"\dm?s\) # ")
+_NOT_ITS_OWN_FAULT = ("'subtestsFailed'", "'cancelledByParent'")
 _FILE_FAILED = "test failed"
 
 
@@ -41,7 +31,7 @@ def _tap(text: str) -> Iterator[Error]:
     previous_end = 0
     for result, body in blocks(_TAP_RESULT, text, _TAP_END):
         printed, previous_end = text[previous_end : result.start()], result.end()
-        if not result["failed"] or "# TODO" in result["test"] or _NOT_ITS_OWN_FAULT.search(body):
+        if not result["failed"] or "# TODO" in result["test"] or any(cause in body for cause in _NOT_ITS_OWN_FAULT):
             continue
         said, location = _TAP_MESSAGE.search(body), _TAP_LOCATION.search(body)
         if said and said["message"] == _FILE_FAILED:
@@ -61,7 +51,7 @@ def _spec(progress: str, listing: str) -> Iterator[Error]:
         message = first_line(body).strip("'")
         if message == _FILE_FAILED:
             yield _crashed_file(failure["test"], printed.get(failure["test"], ""))
-        elif "before its parent" not in message and not _TODO.search(failure[0]):
+        elif "before its parent" not in message and "s) # " not in failure[0]:
             frame = javascript_frame(body)
             yield error(ErrorType.TEST, "node-test", failure, frame, message=message, detail=explanation(body))
 

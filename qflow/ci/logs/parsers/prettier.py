@@ -4,14 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    COLUMN,
-    FILE,
-    LINE,
-    ToolOutput,
-    each,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, each, pattern
 
 _UNFORMATTED = pattern(r"^\[warn\] (?!Code style issues|Ignored unknown|.* is deprecated)(?P<file>\S.*\.\w+|\.\w+)$")
 _UNPARSABLE = pattern(rf"^\[error\] {FILE}: (?P<message>\w*Error: .*?)(?: \({LINE}:{COLUMN}\))?$")

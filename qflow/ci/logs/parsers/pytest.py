@@ -4,16 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    LINE,
-    PYTHON_FILE,
-    ToolOutput,
-    blocks,
-    each,
-    error,
-    first_line,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import LINE, PYTHON_FILE, ToolOutput, blocks, each, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import first_in_project, python_frame
 
 _PART = pattern(r"^=+ (?P<title>.+) =+$")
@@ -29,7 +20,6 @@ _SUMMARY = pattern(
     r"^(?:FAILED|ERROR) (?P<file>[^\s:]+\.py)(?:::(?P<test>[^\s\[]+(?:\[.*?\])?))?(?: - (?P<message>.*))?$"
 )
 _CONFTEST = pattern(r"^ImportError while loading conftest '(?P<file>.+)'\.$")
-_COVERAGE = pattern(r"^FAIL (?P<message>Required test coverage .*)")
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -42,7 +32,6 @@ def parse(output: ToolOutput) -> Iterator[Error]:
     yield from explained
     if not explained:
         yield from (error(ErrorType.TEST, "pytest", {"message": "Failed"}, found) for found in _SUMMARY.finditer(text))
-    yield from each(ErrorType.TEST, "pytest", _COVERAGE, text)
 
 
 def _part(text: str) -> list[Error]:

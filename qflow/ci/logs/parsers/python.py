@@ -4,12 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import (
-    ToolOutput,
-    blocks,
-    error,
-    pattern,
-)
+from qflow.ci.logs.parsers.base import ToolOutput, blocks, error, pattern
 from qflow.ci.logs.parsers.frames import python_frame
 
 _TEST = pattern(r"^={70}\n(?:FAIL|ERROR): (?P<test>.+)\n(?:.*\n)?-{70}$")

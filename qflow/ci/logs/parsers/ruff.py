@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, PYTHON_FILE, ToolOutput, blocks, each, error, pattern
+from qflow.ci.logs.parsers.base import COLUMN, LINE, PYTHON_FILE, ToolOutput, blocks, error, pattern
 
 _CODE = r"(?P<code>[A-Z]{1,5}\d{1,4}|SyntaxError|[a-z]+(?:-[a-z\d]+)+(?=:)|unformatted)"
 _MESSAGE = r"(?:\[\*\] )?(?P<message>.*)"
@@ -13,11 +13,7 @@ _FULL = pattern(
 )
 _GROUP = pattern(rf"^{PYTHON_FILE}:\n(?= +\d+:\d+ )")
 _GROUPED = pattern(rf"^ +{LINE}:{COLUMN} +{_CODE}:? {_MESSAGE}")
-_UNFORMATTED = pattern(r"^Would reformat: (?P<file>.+)")
-_DIFF = pattern(r"^--- (?P<file>\S[^\t\n]*)\n\+\+\+ (?P=file)$")
-_UNPARSABLE = pattern(rf"^error: Failed to parse {FILE}:{LINE}:{COLUMN}: (?P<message>.*)")
 _RUFF = pattern(r"^Found \d+ errors?(?:\.$| \(\d+ fixed)|\[\*\]|\bruff\b")
-_TY = pattern(r"^Found \d+ diagnostics?$")
 _NOT_FORMATTED = "File is not formatted"
 
 
@@ -26,7 +22,7 @@ def parse(output: ToolOutput) -> Iterator[Error]:
     problems = [found.groupdict() for style in (_CONCISE, _FULL) for found in style.finditer(text)]
     for heading, body in blocks(_GROUP, text):
         problems += [heading.groupdict() | row.groupdict() for row in _GROUPED.finditer(body)]
-    if "ty check" in output.command or _TY.search(text):
+    if "ty check" in output.command or " diagnostic\n" in text or " diagnostics\n" in text:
         problems = [problem for problem in problems if not problem["code"].islower()]
     is_ruff = problems and ("ruff" in output.command or "-->" in text or _RUFF.search(text))
     for problem in problems:
@@ -34,7 +30,3 @@ def parse(output: ToolOutput) -> Iterator[Error]:
             yield error(ErrorType.LINT, "ruff-format", file=problem["file"], message=_NOT_FORMATTED)
         else:
             yield error(ErrorType.LINT, "ruff" if is_ruff else "flake8", problem)
-    yield from each(ErrorType.LINT, "ruff-format", _UNFORMATTED, text, message=_NOT_FORMATTED)
-    yield from each(ErrorType.LINT, "ruff-format", _UNPARSABLE, text)
-    if "would be reformatted" in text:
-        yield from each(ErrorType.LINT, "ruff-format", _DIFF, text, message=_NOT_FORMATTED)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, each, error, first_line, pattern
-from qflow.ci.logs.parsers.esbuild import THROWN
+from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
-from qflow.ci.logs.parsers.vite import ROLLDOWN
+from qflow.ci.logs.parsers.vite import ROLLDOWN, THROWN
 
 _FAILURE = pattern(
     r"^ ?FAIL +(?:\|[^|\n]+\| +|(?:[^\s>]+ ){1,4} +)?"  # A project's name is between bars, or on a coloured badge.
@@ -15,7 +14,6 @@ _FAILURE = pattern(
 )
 _END = pattern(r"^(?:⎯{3}| *Test Files )")
 _PLUGIN_FILE = pattern(rf"^ +File: {FILE}:{LINE}:{COLUMN}$")
-_THRESHOLD = pattern(r"^ERROR: (?P<message>Coverage for .* threshold.*)")
 
 
 def parse(output: ToolOutput) -> Iterator[Error]:
@@ -28,4 +26,3 @@ def parse(output: ToolOutput) -> Iterator[Error]:
             said = {"message": first_line(body), "detail": explanation(body)}
             yield from (error(ErrorType.TEST, "vitest", test, said, place) for test in waiting)
             waiting = []
-    yield from each(ErrorType.TEST, "vitest", _THRESHOLD, output.text)
