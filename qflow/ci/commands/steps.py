@@ -79,6 +79,8 @@ class TracedStep:
         found = kind_of(call for call in calls if call.kind in (RUNNABLE if only_sets_up else CHECKS))
         found = kind if found is CommandKind.HARMLESS else found
         command = self._command(self.statements[cut].rest, self.statements[:cut], calls, found)
+        if " | " in command.command and self.written.shell != "bash":
+            command = replace(command, preamble=(*command.preamble, "set +o pipefail"))
         return self._known(cut), replace(command, whole=True, obstacle=self._refusal(calls) or command.obstacle)
 
     def _refusal(self, calls: Sequence[ToolCall]) -> str:
@@ -132,7 +134,7 @@ def trace_job(project: RepoFiles, steps: Iterable[WorkflowStep]) -> list[TracedS
 
 
 def _trace(project: RepoFiles, written: WorkflowStep, left: dict[str, str]) -> TracedStep:
-    if is_outside(written.directory) or written.shell.split(" ")[0].rpartition("/")[2] not in ("bash", "sh"):
+    if is_outside(written.directory) or written.shell.split(" ")[0].rpartition("/")[2] not in ("", "bash", "sh"):
         return TracedStep(written, (), ())
     tracer = CommandTracer(project)
     env = {**written.env, **{name: value for name, value in left.items() if name not in written.own_env}}

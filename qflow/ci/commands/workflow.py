@@ -44,7 +44,8 @@ class WorkflowStep:
     env: Mapping[str, str] = field(default_factory=dict)
     # The variables that the step sets itself, rather than inherits.
     own_env: frozenset[str] = frozenset()
-    shell: str = "bash"
+    # Empty for the default, which is bash without `pipefail`.
+    shell: str = ""
     # As GitHub shows it.
     name: str = ""
 
@@ -139,7 +140,7 @@ class _WorkflowReader:
             here = replace(base, env=scope["env"], own_env=base.own_env | set(own), name=name)
             if not uses.startswith(_LOCAL):
                 directory = _place(substitute(step.get("working-directory"), scope), home)
-                inputs, shell = _values(table(step, "with"), scope), as_text(step.get("shell", "bash"))
+                inputs, shell = _values(table(step, "with"), scope), as_text(step.get("shell"))
                 yield replace(here, run=run, uses=uses, inputs=inputs, directory=directory, shell=shell)
             elif depth < MAX_DEPTH:
                 folder = _place(uses[2:], home if uses.startswith("./") else "")

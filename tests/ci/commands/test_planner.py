@@ -274,3 +274,9 @@ def test_files_that_ci_checked_out_and_are_missing_here_put_a_check_in_doubt(tmp
 )
 def test_set_up_is_left_out_of_the_failed_step_but_may_be_what_failed(tmp_path, script, runs):
     assert runnable(plan_of(tmp_path, {CI: workflow(script)}, script)[1]) == runs
+
+
+@pytest.mark.parametrize(("shell", "preamble"), [({}, ("set +o pipefail",)), ({"shell": "bash"}, ())])
+def test_a_failed_pipeline_fails_only_as_it_does_in_ci(tmp_path, shell, preamble):
+    script = "grep TODO a.py | wc -l\nruff check ."
+    assert plan_of(tmp_path, {CI: workflow({"run": script, **shell})}, script)[1][0].preamble == preamble
