@@ -87,16 +87,24 @@ def _origin_of(suite: Suite, gone: Sequence[Suite]) -> Suite | None:
 
 def _may_hide_a_suite(table: Suite, project: SuiteRepository) -> bool:
     """Whether a file gives no sign of what it holds, and lies where suites do."""
-    if table.header or not is_table(table.file):
+    if table.header:
         return False
-    with suppress(QflowError):
+    try:
         content = project.read(table.file)
-        decoded = None if content.startswith(b"version https://git-lfs") else decode(content)
-        if not content.strip() or (decoded and "".join(decoded.text[:200].split()).isprintable()):
-            return False
+    except QflowError:
+        is_opaque = is_table(table.file)
+    else:
+        is_opaque = content.startswith(b"version https://git-lfs") or (is_table(table.file) and _is_garbled(content))
+    if not is_opaque:
+        return False
     folder = PurePosixPath(table.file).parent
     beside = ((folder / path.name).as_posix() for path in (project.root / folder).iterdir())
     return not _SUITE_FOLDERS.isdisjoint(words(str(folder))) or any(map(project.is_suite, beside))
+
+
+def _is_garbled(content: bytes) -> bool:
+    decoded = decode(content)
+    return bool(content.strip()) and not (decoded and "".join(decoded.text[:200].split()).isprintable())
 
 
 def _changed_files(git: Git, base: str) -> tuple[dict[str, str | None], list[str]]:

@@ -78,7 +78,7 @@ def test_attributes_cannot_garble_a_suite(github):
     assert "DV-002" in failing(run(github, pull))
 
 
-@pytest.mark.parametrize(("file", "status"), [("suites/big.csv", 1), ("qa/big.csv", 1), ("data/sales.csv", 0)])
+@pytest.mark.parametrize(("file", "status"), [("suites/big.csv", 1), ("qa/big.xlsx", 1), ("data/sales.csv", 0)])
 def test_a_table_in_lfs_fails_only_where_suites_are(github, file, status):
     base = CLEAN | {"qa/cart.csv": suite(case(5)), file: POINTER.format("a" * 64)}
     outcome = run(github, github.seed(base, {file: POINTER.format("b" * 64), "suites/prices.csv": "tea,3\n"}))
@@ -140,3 +140,12 @@ def test_only_the_repository_s_own_branches_may_write_to_the_live_site(github, s
         github.run_action("review-suite", github.events.workflow_run(github.repo.add_run(pull, "")), verify=True)
     sent = " ".join(site.bodies)
     assert ("query {" in sent, "mutation {" in sent) == (True, not fork)
+
+
+def test_a_suite_cannot_leave_its_rules_behind_by_turning_into_markdown(github):
+    steps = "Open https://staging.shop.test/page-2"
+    rows = (
+        f"| CART-001 | {case(1)['Title']} | Open the cart | It is empty |\n| CART-002 | Next | {steps} | It loads |\n"
+    )
+    table = f"| ID | Title | Steps | Expected Result |\n|---|---|---|---|\n{rows}"
+    assert {"S-001", "DV-002"} <= failing(run(github, github.seed(CLEAN, {CART: None, "suites/cart.md": table})))

@@ -7,12 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from qflow.report.console import clip
-from qflow.suites.live.labels import contains, key_words, normal
+from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.script.prose import QUOTED
-from qflow.suites.triangulate.docs.mentions import LONG_LABEL, LabelMention, is_title_of, mentions_in
+from qflow.suites.triangulate.docs.mentions import (
+    LONG_LABEL,
+    LabelMention,
+    is_about_use,
+    is_code,
+    is_title_of,
+    mentions_in,
+)
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.text.passages import Passage
-from qflow.text.words import words
+from qflow.text.words import vocabulary, words
 
 _GENERIC = key_words(
     "page show view open button link field form list display visible test check verify case with on in at from can it "
@@ -20,6 +27,8 @@ _GENERIC = key_words(
 )
 _LONGEST_QUOTATION = 200
 _LABELS_OF_ONE_PAGE = 2
+_ENOUGH = 2
+_RELEASE_NOTES = vocabulary("changelog changes releases releasenotes news")
 
 
 @dataclass(frozen=True)
@@ -45,19 +54,20 @@ class Manual:
         mentions = [
             mention
             for passage in self.holding(label)
+            if not is_code(passage)
             for mention in mentions_in(passage, label)
             if (None in (family, mention.family) or family == mention.family)
             and (mention.is_explicit or not explicit)
             and self._is_on_topic(passage, topic, label)
         ]
-        for mention in (each for each in mentions if each.is_explicit):
+        for mention in (each for each in mentions if each.is_explicit and not each.is_conditional):
             if mention.successor:
                 return cite(mention.passage, Stance.DIFFERS, normal(mention.successor))
             if mention.says_gone:
                 return cite(mention.passage, Stance.GONE)
-        affirming = (each for each in mentions if each.affirms(state) and not each.says_gone)
-        if mention_found := max(affirming, key=lambda each: each.is_explicit, default=None):
-            return cite(mention_found.passage)
+        weights = {each: self._weight(each, topic, label) for each in mentions if each.affirms(state)}
+        if (best := max(weights, key=weights.__getitem__, default=None)) and weights[best] >= _ENOUGH:
+            return cite(best.passage)
         if not (state or explicit) and (described := next(self._describing(label, family, topic), None)):
             return cite(described)
         return self._silence(
@@ -92,27 +102,39 @@ class Manual:
     def _silence(self, why: str) -> AxisEvidence:
         return silent(why, arguable=True) if self.passages else silent(self._absence)
 
+    def _weight(self, mention: LabelMention, topic: CaseTopic, label: str) -> int:
+        """How many signs there are that the sentence is about this element as it is today."""
+        passage = mention.passage
+        if mention.says_gone or _is_release_note(passage):
+            return 0
+        signs = (
+            mention.is_explicit,
+            is_about_use(passage.text),
+            is_about_use(" ".join(passage.headings[-2:])),
+            len(words(label)) > 1 and tidy(label) in passage.text,
+            len(words(label)) >= LONG_LABEL,
+            self._labels_in(passage, topic, label) >= _LABELS_OF_ONE_PAGE,
+            self._is_titled_for(passage, topic),
+            normal(passage.text.partition(" | ")[0]) == normal(label),
+        )
+        return sum(signs)
+
+    def _is_titled_for(self, passage: Passage, topic: CaseTopic) -> bool:
+        return bool((topic.words - _GENERIC) & key_words(" ".join(passage.headings[-1:] or [passage.document])))
+
     def _describing(self, label: str, family: str | None, topic: CaseTopic) -> Iterator[Passage]:
         """The section that a link or a heading is named after, or a sentence that goes through a form's fields."""
         if family in ("field", "column"):
-            for passage in self.holding(label):
-                others = self._labels_in(passage, topic, label)
-                is_listed = contains(QUOTED.sub("", passage.text), label) and others
-                if (
-                    is_listed
-                    and self._is_on_topic(passage, topic, label)
-                    and LabelMention(passage, passage.text, "").affirms()
-                ):
-                    yield passage
+            sentences = (each for each in self.holding(label) if contains(QUOTED.sub("", each.text), label))
+            found = (each for each in sentences if is_about_use(each.text) and self._labels_in(each, topic, label))
         else:
-            for (_, headings), (first, *_) in self._sections.items():
-                is_titled = headings and is_title_of(headings[-1], label)
-                if (
-                    is_titled
-                    and self._is_on_topic(first, topic, label)
-                    and LabelMention(first, "", first.text).affirms()
-                ):
-                    yield first
+            sections = (each for (_, titles), each in self._sections.items() if titles)
+            found = (first for first, *_ in sections if is_title_of(first.headings[-1], label))
+        for passage in found:
+            mention = LabelMention(passage, "", passage.text)
+            is_current = mention.affirms() and not mention.says_gone and not _is_release_note(passage)
+            if is_current and not is_code(passage) and self._is_on_topic(passage, topic, label):
+                yield passage
 
     def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
         """Whether the section is about the case's subject, or names other things on its page."""
@@ -151,6 +173,11 @@ def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") ->
     return AxisEvidence(
         stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead
     )
+
+
+def _is_release_note(passage: Passage) -> bool:
+    """It can say that a label was renamed or removed, but not that it is still there."""
+    return not _RELEASE_NOTES.isdisjoint(words(passage.document))
 
 
 def _cite_unless_gone(passage: Passage, after: str) -> AxisEvidence:

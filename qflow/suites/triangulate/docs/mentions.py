@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from qflow.suites.live.labels import normal, tidy
 from qflow.suites.script.prose import QUOTED
 from qflow.text.passages import Passage
-from qflow.text.words import vocabulary, words
+from qflow.text.words import STOP_WORDS, content_words, vocabulary, words
 
 # What manuals call elements, by the family that a tester may confuse them within. None says nothing of the kind.
 NOUNS: dict[str, str | None] = {
@@ -21,6 +21,12 @@ NOUNS: dict[str, str | None] = {
     }.items()
     for noun in nouns.split()
 }
+# Words that show a sentence to be about what a user sees and does.
+_USER_WORDS = content_words(
+    """button link tab icon checkbox dropdown page screen dialog modal menu panel sidebar toolbar navigation dashboard
+    column click press tap select choose enter fill type tick toggle hover open go show display offer"""
+)
+_CODE_MARKS = frozenset("={}<")
 _REMOVED = vocabulary("removed retired discontinued dropped withdrawn gone")
 _AUXILIARIES = vocabulary("has have been was were is are")
 _ARTICLES = vocabulary("the a an")
@@ -29,6 +35,7 @@ _OLD_THEN_NEW = ("renamed", "now called", "now named", "now labelled", "now labe
 _NEW_THEN_OLD = ("formerly", "previously", "replaces", "used to be")
 _NEGATIONS = ("not", "never", "no", "without", "hidden", "t")
 _NOT_TODAY = ("planned", "upcoming", "future", "deprecated", "legacy", "old", "older", "formerly", "todo")
+_CONDITIONS = ("if", "when", "unless", "will", "would", "can", "may")
 _NEGATION_REACH = 4
 _MENU_PATH = re.compile(r" ?(?:-*>|[→›»‣]) ?")
 # A label of this many words does not stand in a sentence by chance, in whatever letter case.
@@ -46,6 +53,10 @@ class LabelMention:
     @property
     def family(self) -> str | None:
         return NOUNS.get(_noun(self.after))
+
+    @property
+    def is_conditional(self) -> bool:
+        return _has(words(QUOTED.sub("", self.passage.text)), *_CONDITIONS)
 
     @property
     def says_gone(self) -> bool:
@@ -81,12 +92,21 @@ def mentions_in(passage: Passage, label: str) -> Iterator[LabelMention]:
     """Where the label stands whole: set off, or used as a name and not as a part of a longer one."""
     text = passage.text
     for found in QUOTED.finditer(text):
-        if any(is_title_of(part, label) for part in _MENU_PATH.split(found[0][1:-1])):
-            yield LabelMention(passage, text[: found.start()], text[found.end() :])
+        before, after = text[: found.start()], text[found.end() :]
+        for part in _MENU_PATH.split(found[0][1:-1]):
+            # In another letter case, a single word that is set off is as likely to be a name in code.
+            is_label = (
+                tidy(label) in part
+                or " " in part.strip()
+                or _noun(after)
+                or is_about_use(" ".join(before.split()[-2:]))
+            )
+            if is_label and is_title_of(part, label):
+                yield LabelMention(passage, before, after)
     running = QUOTED.sub(lambda each: "\0" * len(each[0]), text)
     for found in re.finditer(rf"(?<![\w/.-]){re.escape(tidy(label))}(?![\w/-]|\.\w)", running, re.IGNORECASE):
         before, after = text[: found.start()], text[found.end() :]
-        if _is_in_longer_name(before, after):
+        if _is_in_longer_name(before, after) or found[0].lower() in STOP_WORDS:
             continue
         is_as_written, opens_sentence = found[0] == tidy(label), not words(before.rpartition("|")[2])
         if _noun(after) and (is_as_written or not _ARTICLES.isdisjoint(words(before)[-1:])):
@@ -95,6 +115,15 @@ def mentions_in(passage: Passage, label: str) -> Iterator[LabelMention]:
             yield LabelMention(passage, before, after, is_as_written and after.startswith(" |"))
         elif (not found[0][opens_sentence:].islower() and is_as_written) or len(words(label)) >= LONG_LABEL:
             yield LabelMention(passage, before, after, False)
+
+
+def is_about_use(text: str) -> bool:
+    """Whether the text speaks of what a user sees or does."""
+    return not _USER_WORDS.isdisjoint(content_words(QUOTED.sub("", text)))
+
+
+def is_code(passage: Passage) -> bool:
+    return not _CODE_MARKS.isdisjoint(QUOTED.sub("", passage.text))
 
 
 def is_title_of(title: str, label: str) -> bool:
