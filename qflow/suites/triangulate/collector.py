@@ -12,16 +12,17 @@ from qflow.suites.live.locate import unmentioned
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.live.terms import Aspect, ElementKind
+from qflow.suites.script.prose import prose_of
 from qflow.suites.triangulate.docs.manual import CaseTopic, Manual
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.source.elements import ElementSearch, family_of, state_evidence
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.routes import parameter_evidence, route_evidence
-from qflow.text.words import words
+from qflow.text.words import vocabulary, words
 
 _UNREADABLE = "qflow cannot read this kind of claim off it"
 _MOST_SUCCESSORS = 40
-_MESSAGE_WORDS = 3
+_MESSAGE_NOUNS = vocabulary("message error warning alert toast notification notice confirmation")
 _MESSAGE_ROLES = frozenset({"alert", "alertdialog", "status"})
 # The role of an element that the page lacks, by what the case calls it.
 _ROLES = {
@@ -122,16 +123,17 @@ class EvidenceCollector:
             docs, source = self.docs(element, claim.value), state_evidence(element, claim.value)
             if docs.stance is Stance.SILENT and claim.value in ("enabled", "disabled"):
                 docs = waived("implementation detail: state of a control")
-        elif docs.stance is Stance.SILENT and self._is_message(element, kind):
+        elif docs.stance is Stance.SILENT and self._is_message(element):
             docs = waived("implementation detail: wording of a message")
         return Axes(docs, source, live)
 
-    def _is_message(self, element: ElementSearch, kind: ElementKind) -> bool:
-        """A sentence that the site says in answer to something, rather than the name of a thing."""
-        if not element.node or family_of(element.role) or len(words(element.label)) < _MESSAGE_WORDS:
+    def _is_message(self, element: ElementSearch) -> bool:
+        """What the site says in answer to something, rather than the name of a thing."""
+        line = self.observation.spot.line
+        if not (element.node and line) or family_of(element.role) or len(words(element.label)) < 2:
             return False
         roles = {node.role for node in (element.node, *self.screen.around(element.node))}
-        return kind is ElementKind.TEXT or not roles.isdisjoint(_MESSAGE_ROLES)
+        return bool(roles & _MESSAGE_ROLES or _MESSAGE_NOUNS.intersection(words(prose_of(line.text))))
 
     def _changed(self, result: ClaimResult, label: str, kind: ElementKind, live: AxisEvidence) -> Axes:
         """The site lacks the label. It was renamed only if the source shows that another took its place."""

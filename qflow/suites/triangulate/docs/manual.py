@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from qflow.report.console import clip
 from qflow.suites.live.labels import contains, key_words, normal, tidy
@@ -75,7 +76,7 @@ class Manual:
         )
 
     def about_address(self, path: str) -> AxisEvidence:
-        pattern = re.compile(rf"(?<!/){re.escape(path.rstrip('/'))}/?(?![\w/-])")
+        pattern = re.compile(rf"(?:://[^/\s]+|(?<![\w/])){re.escape(path.rstrip('/'))}/?(?![\w/-])")
         for passage in self.holding(path) if path.strip("/") else ():
             if found := pattern.search(passage.text):
                 return _cite_unless_gone(passage, passage.text[found.end() :])
@@ -120,7 +121,7 @@ class Manual:
         return sum(signs)
 
     def _is_titled_for(self, passage: Passage, topic: CaseTopic) -> bool:
-        return bool((topic.words - _GENERIC) & key_words(" ".join(passage.headings[-1:] or [passage.document])))
+        return bool((topic.words - _GENERIC) & key_words(_title_of(passage)))
 
     def _describing(self, label: str, family: str | None, topic: CaseTopic) -> Iterator[Passage]:
         """The section that a link or a heading is named after, or a sentence that goes through a form's fields."""
@@ -128,12 +129,12 @@ class Manual:
             sentences = (each for each in self.holding(label) if contains(QUOTED.sub("", each.text), label))
             found = (each for each in sentences if is_about_use(each.text) and self._labels_in(each, topic, label))
         else:
-            sections = (each for (_, titles), each in self._sections.items() if titles)
-            found = (first for first, *_ in sections if is_title_of(first.headings[-1], label))
+            found = (first for first, *_ in self._sections.values() if is_title_of(_title_of(first), label))
         for passage in found:
             mention = LabelMention(passage, "", passage.text)
             is_current = mention.affirms() and not mention.says_gone and not _is_release_note(passage)
-            if is_current and not is_code(passage) and self._is_on_topic(passage, topic, label):
+            is_own_section = len(words(label)) > 1 and is_title_of(_title_of(passage), label)
+            if is_current and not is_code(passage) and (is_own_section or self._is_on_topic(passage, topic, label)):
                 yield passage
 
     def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
@@ -173,6 +174,12 @@ def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") ->
     return AxisEvidence(
         stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead
     )
+
+
+def _title_of(passage: Passage) -> str:
+    """Its section's title, or else its file's name. Markdown reads front matter as a heading."""
+    title = passage.headings[-1] if passage.headings else ""
+    return title if title and not title.startswith("title:") else " ".join(words(PurePosixPath(passage.document).stem))
 
 
 def _is_release_note(passage: Passage) -> bool:

@@ -151,7 +151,9 @@ class SourceRepository:
     def _read(self, path: str, text: str) -> SourceFile:
         found = extractors.phrases_of(text, PurePosixPath(path).suffix.lower())
         addresses = [each for each in found if " " not in each.text]
-        routes = [each for each in addresses if each.cue.lower() in _ROUTING or (each.cue, each.text[0]) in _ROUTE_KEYS]
+        # In markup, `url 'name'` refers to a route. Only a router's component defines one, with `path`.
+        defining = (each for each in addresses if not each.roles or each.cue == "path")
+        routes = [each for each in defining if each.cue.lower() in _ROUTING or (each.cue, each.text[:1]) in _ROUTE_KEYS]
         links = [each for each in addresses if each.cue.lower() in _LINKING]
         return SourceFile(self.folder, path, text, list(_labels(self.catalog.translated(path, found))), routes, links)
 

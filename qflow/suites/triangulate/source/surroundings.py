@@ -19,6 +19,8 @@ _ADJACENT = 2
 _NEIGHBOURS = 4
 _MOST_PAGE_TEXTS = 60
 _INCLUDE_DEPTH = 2
+# A part that is included more often than this says nothing about any one page.
+_MOST_INCLUDERS = 40
 _THROUGH_INCLUDE = 0.7
 # What each sign adds to the score of a place, beside the weights of its neighbours.
 _NAMED_AFTER_PAGE = 0.5
@@ -126,7 +128,7 @@ class Surroundings:
         """The place and those that include its file, each with the share of the evidence that it carries."""
         yield place, share
         includers = self.source.includers.get(place.file, ()) if depth else ()
-        for each in includers:
+        for each in includers if len(includers) <= _MOST_INCLUDERS else ():
             yield from self.with_includers(each, share * _THROUGH_INCLUDE * len(includers) ** -0.5, depth - 1)
 
     @cached_property

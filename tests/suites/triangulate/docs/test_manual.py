@@ -56,3 +56,32 @@ def test_a_field_may_be_described_in_passing_but_that_never_leads_to_a_rewrite(t
     manual, topic = Manual(passages_of("delivery.md", text), ""), CaseTopic(key_words("Delivery"), {"postcode"})
     stances = [manual.about_element("Street", "field", topic, explicit=each).stance for each in (False, True)]
     assert stances == [stance, explicit_stance]
+
+
+@pytest.mark.parametrize(
+    ("document", "text", "stance"),
+    [
+        ("basket.md", "Call `save` to store a row.", SILENT),
+        ("basket.md", 'Write &lt;input value="Save"> for the button.', SILENT),
+        ("basket.md", "For guests, the **Save** button will be replaced by **Keep**.", AGREES),
+        ("releases/basket.md", "Click **Save**.", SILENT),
+        ("releases/basket.md", "**Save** was renamed to **Keep**.", DIFFERS),
+    ],
+)
+def test_code_conditions_and_release_notes_are_read_for_what_they_are(document, text, stance):
+    manual = Manual(passages_of(document, text), "")
+    assert manual.about_element("Save", "control", CaseTopic(key_words("Basket"))).stance is stance
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("Open https://shop.test/orders/ to see them.", AGREES),
+        ("Go to `/orders`.", AGREES),
+        ("The `/orders` page has been removed.", GONE),
+        ("Send `GET /api/orders`.", SILENT),
+        ("Open /orders/new.", SILENT),
+    ],
+)
+def test_an_address_must_stand_whole(text, stance):
+    assert Manual(passages_of("a.md", text), "").about_address("/orders").stance is stance

@@ -26,6 +26,7 @@ def shown(text, suffix):
         ),
         (".html", '<input placeholder="Find" class="Wide">', [("Find", 1, "field")]),
         (".html", "<style>a { content: 'No' }</style>\n<script>\nalert('Done')</script>", [("Done", 3)]),
+        (".html", '{% if a == "Paid" %}{% field form.name "Full name" %}', [("Full name", 1, "unknown")]),
         (".html", "<p>Tea</p><![wrong[ x ]]>", [("Tea", 1, "text")]),
         (".tmpl", '<a href="{{Url "x"}}">{{/* Old */}}{{.L.Tr "nav.home"}}</a>', [("nav.home", 1, "control")]),
         (".vue", "<shop-button :label=\"$t('pay')\" />", [("pay", 1, "control")]),

@@ -16,7 +16,7 @@ FILES = {
     "orders.py": 'urlpatterns = [path("add/", add)]',
     "stock.py": 'urlpatterns = [path("add/", add)]\nsize = request.GET["page_size"]',
     "nav.html": '<a href="{{ root }}/help/terms">Terms</a>\n<input name="q">',
-    "far.html": '<input name="s">',
+    "far.html": '<a href="{% url "old" %}"><input name="s">',
 }
 
 

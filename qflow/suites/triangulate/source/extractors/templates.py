@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from qflow.suites.triangulate.source.extractors import literals
-from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, Phrase, Tag
+from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, UNKNOWN, Phrase, Tag
 from qflow.text.words import vocabulary
 
 # An opening mark that is never closed takes the rest of the file, which keeps the search linear.
@@ -27,6 +27,7 @@ _SYNTAX = re.compile(
 _OPEN, _CLOSE = "\ue002", "\ue003"
 _VOID = vocabulary("input img br hr meta link")
 _TOOLTIPS = vocabulary("title alt data-tooltip data-tooltip-content")
+_COMPARING = vocabulary("== != === eq ne if elif case when dict")
 _BINDINGS = (":", "v-", "[", "ng-", "x-")
 _DEEPEST = 100
 
@@ -49,11 +50,19 @@ def phrases(text: str, read_script: Callable[[str, int], Iterable[Phrase]], line
         if found["script"]:
             inner = read_script(found["body"], current + text.count("\n", found.start(), found.start("body")))
         else:
-            inner = () if found["comment"] else literals.phrases(found[0], current)
+            inner = () if found["comment"] else _arguments(found[0], current)
         breaks = found[0].count("\n")
         parts += [text[position : found.start()], Expression(list(inner), breaks, bool(found["output"]))]
         position, current = found.end(), current + breaks
     return markup_phrases([*parts, text[position:]], line)
+
+
+def _arguments(expression: str, line: int) -> Iterator[Phrase]:
+    """A capitalised text that is handed to a helper, as in `{% field form.name "Full name" %}`, is a label."""
+    for phrase in literals.phrases(expression, line):
+        is_label = phrase.text[:2].istitle() and not phrase.is_shown and not {"/", "."} & set(phrase.text[:-1])
+        is_compared = not _COMPARING.isdisjoint(expression.replace("{", " ").replace("(", " ").split())
+        yield phrase._replace(cue=CONTENT, roles=frozenset({UNKNOWN})) if is_label and not is_compared else phrase
 
 
 def embedded(phrase: Phrase) -> list[Phrase]:
