@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from qflow.suites.cases import Case
+from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CaseChange, CellEdit
 from qflow.suites.rules.base import Problem
+from qflow.suites.script import Line
 
 
 class LiveResult(StrEnum):
@@ -13,6 +14,8 @@ class LiveResult(StrEnum):
     CHANGED = "CHANGED"
     BROKEN = "BROKEN"
     BLOCKED = "BLOCKED"
+    # Of a case: some of its assertions held, and the others could not be checked.
+    PARTIAL = "PARTIAL"
     UNCHECKED = "UNCHECKED"
 
 
@@ -29,7 +32,25 @@ class LiveCheck:
 
 
 @dataclass(frozen=True)
+class LiveAssertion:
+    """One line of Assertions, as written. It is VERIFIED, CHANGED or UNCHECKED."""
+
+    case: Case
+    line: Line
+    result: LiveResult
+    notes: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.case[Column.ASSERTIONS][self.line.start : self.line.end]
+
+
+@dataclass(frozen=True)
 class Verification:
+    assertions: tuple[LiveAssertion, ...] = ()
+    statuses: tuple[tuple[Case, LiveResult], ...] = ()
+    # Why nothing at all was checked, if so. The run then fails.
+    failure: str = ""
     checks: tuple[LiveCheck, ...] = ()
     # Each with its rule code, ENV-001 to ENV-008.
     problems: tuple[tuple[str, Problem], ...] = ()

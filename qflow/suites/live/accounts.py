@@ -15,6 +15,7 @@ _ROLES = {
 }
 _FILLER = re.compile(
     r"\b(?:as|an?|the|is|are|has|be|must|already|with|using|valid|correct|existing|registered|test|regular|account"
+    r"|active session|session|successfully|normal|standard"
     r"|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
     re.IGNORECASE,
 )
@@ -35,6 +36,11 @@ def account_for(words: str, values: Values, config: LiveConfig, suite_names: Seq
             return account
     name = next((name for name in names if name in _ROLES), names[0] if names else "USER")
     raise Unchecked(f"no credentials for {name}: set {name}_EMAIL and {name}_PASSWORD, or live.accounts")
+
+
+def is_relative(words: str) -> bool:
+    """`the repository's owner` is no account of its own: the ordinary test user probably made the test data."""
+    return words.lower().rstrip(". ").endswith(("owner", "author", "creator"))
 
 
 def account_named(name: str, values: Values, config: LiveConfig) -> Account | None:
@@ -77,6 +83,11 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
     is_anyone = re.fullmatch(_ROLES["USER"], role)
     if role and role != "user":
         yield _as_name(role)
+    # `as ann` is whoever has that login.
+    logins = {name: value.lower() for name, value in values.process.items() if name.endswith(_LOGIN_SUFFIXES[:-1])}
+    yield from _stems([name for name, login in logins.items() if role in (login, login.partition("@")[0])])
+    if is_relative(words):
+        yield "USER"
     data = " ".join(values.bindings.values())
     if is_anyone:
         yield from _sole([*_stems(names_in(data), "_PASSWORD"), *re.findall(r"@td\((\w+)\.password", data)])

@@ -20,7 +20,6 @@ from qflow.suites.references.variables import parse_layer
 from qflow.suites.script.prose import FIXTURE_REFERENCE
 from qflow.workspace.files import find
 
-_RESERVED = ("INPUT_", "ACTIONS_", "GITHUB_", "RUNNER_", "QFLOW_")
 _SECRET_NAME = re.compile(
     r"(?:(?<![A-Z])PASS(?![A-Z])|PASS(?:WORD|WD|PHRASE)|PWD|SECRET|TOKEN|CREDENTIAL|(?:API|ACCESS|PRIVATE)_?KEY)"
     r"(?!\w{0,60}URL$)|WEBHOOK",
@@ -96,7 +95,7 @@ class Values:
         return bool(_SECRET_NAME.search(name) or (may_be_key and _SECRET_VALUE.fullmatch(value)))
 
     def _variable(self, name: str, depth: int) -> str:
-        if name.upper().startswith(_RESERVED):
+        if secrets.is_reserved(name):
             raise Unchecked(f"{{{{{name}}}}} belongs to the runner, and is never expanded")
         for plain in (self.captured, self.process, self.layers):
             if plain.get(name):

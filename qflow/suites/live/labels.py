@@ -12,13 +12,16 @@ ALIKE = 0.5
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\u200b": "", "\xad": ""})
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?\)?", re.DOTALL)
 _COUNT = re.compile(r" (?:\(\d+\)|\((?:required|optional)\))$")
+_BADGE = re.compile(r"^#?\d[\d,.]*[k+]? | #?\d[\d,.]*[k+]?$")
+_FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]")
+_LONGEST_LABEL = 200
 _MINOR = frozenset({"a", "an", "the", "and", "or", "to", "of", "for", "my", "your", "this", "is", "as", "by", "please"})
 _SAME_MEANING = [
     (re.compile(rf"\b(?:{spellings})\b"), spellings.partition("|")[0])
     for spellings in (
-        "login|log[ -]?[io]n|sign[ -]?[io]n",
+        "login|log[ _-]?[io]n|sign[ _-]?[io]n",
         "logout|log[ -]?o(?:ut|ff)|sign[ -]?o(?:ut|ff)",
-        "register|sign[ -]?up",
+        "register|registration|sign[ _-]?up",
         "username|user name",
         "email|e-mail",
         "add|create|new",
@@ -30,6 +33,7 @@ _SAME_MEANING = [
         "settings|preferences",
         "continue|proceed|keep",
         "submit|send",
+        "repository|repos?",
     )
 ]
 _OPPOSITES = ("first last", "next previous", "min max", "minimum maximum", "yes no", "start end", "import export",
@@ -47,6 +51,19 @@ def tidy(label: str) -> str:
 @lru_cache(maxsize=65_536)
 def normal(label: str) -> str:
     return tidy(label).casefold()
+
+
+@lru_cache(maxsize=65_536)
+def short_forms(label: str) -> frozenset[str]:
+    """What a label is without its count or remark: 'Closed' of '1 Closed', 'Notify' of 'Notify (by email)'."""
+    text = normal(label) if len(label) < _LONGEST_LABEL else ""
+    forms = {normal(_BADGE.sub("", text)), normal(text.partition(" (")[0]), text.replace(" / ", "/")}
+    return frozenset(form for form in forms - {text} if any(letter.isalpha() for letter in form))
+
+
+def keeps_figures(label: str, text: str) -> bool:
+    """Whether the text has the label's numbers and currency, which `normal` may drop."""
+    return set(_FIGURE.findall(label)) <= set(_FIGURE.findall(text))
 
 
 def contains(text: str, label: str) -> bool:
@@ -69,7 +86,7 @@ def key_words(label: str) -> frozenset[str]:
 def likeness(one: str, other: str) -> float:
     """From 0 to 1. From ALIKE up, one may be a rewording of the other."""
     ours, theirs = key_words(one), key_words(other)
-    if not ours or not theirs or _are_opposed(ours - theirs, theirs - ours):
+    if not ours or not theirs or "".join(ours & theirs).isdecimal() or _are_opposed(ours - theirs, theirs - ours):
         return 0
     shared = overlap(ours, theirs)
     spelling = fuzz.ratio(normal(one), normal(other)) / 100

@@ -8,10 +8,12 @@ from qflow.settings import Settings
 from qflow.suites.cases import Case
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.plan import Readings, is_unread
-from qflow.suites.live.terms import Action, ElementKind, Target, Verb
-from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in
-from qflow.suites.live.wording.steps import KEYS
 from qflow.suites.script import script_of
+from qflow.suites.script.addresses import address_in
+from qflow.suites.script.english import ENGLISH
+from qflow.suites.script.steps import Action, Verb
+from qflow.suites.script.targets import ElementKind, Target
+from qflow.suites.script.tokens import LONGEST_LINE
 
 _KINDS = {
     Verb.CLICK: ElementKind.CONTROL,
@@ -79,5 +81,5 @@ def _action(text: str, verb: Verb, label: str, value: str) -> Action | None:
         address = address_in(text[text.index(value) :])
         return Action(verb, value=value) if address and address[0] == value else None
     if verb is Verb.PRESS:
-        return Action(verb, value=KEYS[value.lower()]) if value.lower() in KEYS else None
+        return Action(verb, value=key) if (key := ENGLISH["keys"].get(value.lower())) else None
     return Action(verb)

@@ -8,7 +8,7 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.wording.phrases import SIGN_IN_WORDS
+from qflow.suites.script.addresses import SIGN_IN_WORDS
 
 _NOT_FOUND = re.compile(
     r"(?:error )?(?:404\b.{0,30}|(?:page )?not found\W*|.{0,12}page (?:does not|doesn't) exist\W*)", re.I
@@ -55,6 +55,13 @@ def _denials_removed(case: Case) -> str:
     )
 
 
+def not_found_sign(screen: Screen) -> str:
+    """A single-page site draws its own 404."""
+    headings = [node.name for node in screen.nodes if node.role == "heading"][:2]
+    texts = [node.name for node in screen.nodes if node.text and node.name.lower() == "page not found"]
+    return next(filter(_NOT_FOUND.fullmatch, [screen.title, *headings, *texts]), "")
+
+
 def fault_of(screen: Screen, plan: CasePlan, user: str) -> PageFault | None:
     """`user` is the name of the account that is signed in, if any."""
     path, status = urlsplit(screen.url).path, screen.status
@@ -65,10 +72,7 @@ def fault_of(screen: Screen, plan: CasePlan, user: str) -> PageFault | None:
     if status >= 400:
         fix = "correct the address, or retire the case" if status < 500 else "report the server error"
         return PageFault("ENV-001", f"{path} answers HTTP {status}", fix, gone=status in (404, 410))
-    headings = [node.name for node in screen.nodes if node.role == "heading"][:2]
-    if not expects(plan.case, "missing") and (
-        said := next(filter(_NOT_FOUND.fullmatch, [screen.title, *headings]), "")
-    ):
+    if not expects(plan.case, "missing") and (said := not_found_sign(screen)):
         return PageFault(
             "ENV-001", f"{screen.url} shows “{said}”", "correct the address, or retire the case", gone=True
         )

@@ -6,17 +6,17 @@ from functools import cached_property
 from urllib.parse import urljoin
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.live.accounts import Account, account_for
+from qflow.suites.live.accounts import Account, account_for, is_relative
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked, Values, names_in
 from qflow.suites.live.policy import Policy, origin_of
-from qflow.suites.live.terms import Action, Verb
 from qflow.suites.live.vocabulary import SCRIPT_COLUMNS, Vocabulary
-from qflow.suites.live.wording.phrases import SIGN_IN_WORDS, address_in
-from qflow.suites.live.wording.preconditions import Preconditions, read_preconditions
-from qflow.suites.live.wording.steps import actions_of
 from qflow.suites.script import Line, script_of
+from qflow.suites.script.addresses import SIGN_IN_WORDS, address_in
 from qflow.suites.script.data import bindings
+from qflow.suites.script.effects import writes
+from qflow.suites.script.preconditions import Preconditions, read_preconditions
+from qflow.suites.script.steps import Action, Verb, actions_of
 
 Readings = Mapping[str, tuple[Action, ...]]
 
@@ -55,6 +55,13 @@ class CasePlan:
         return next(iter(self.pages), "")
 
     @property
+    def may_write(self) -> bool:
+        """Whether it sends a form, or presses something that is known to store."""
+        verbs = [step.action.verb for step in self.walkable[self.sign_in_steps :]]
+        sends = Verb.FILL in verbs and {Verb.CLICK, Verb.PRESS, Verb.SUBMIT} & {*verbs[verbs.index(Verb.FILL) :]}
+        return self.is_flow and bool(sends or writes(self.case))
+
+    @property
     def lacks_user(self) -> bool:
         return any(step.action.verb is Verb.SIGN_IN and step.obstacle for step in self.steps[:1])
 
@@ -64,7 +71,7 @@ class CasePlan:
         for index, step in enumerate(self.walkable if self.account else ()):
             verb = step.action.verb
             has_typed = sum(each.action.verb is Verb.FILL for each in self.steps[:index]) == 2
-            if index and (verb is Verb.SIGN_IN or (has_typed and verb in (Verb.CLICK, Verb.PRESS))):
+            if index and (verb is Verb.SIGN_IN or (has_typed and verb in (Verb.CLICK, Verb.PRESS, Verb.SUBMIT))):
                 return index + 1
             if verb is Verb.SIGN_IN:
                 break
@@ -93,6 +100,8 @@ class Planner:
         opening, doubt = _opening(case, preconditions, written, site, signs_in_itself=typed is not None)
         steps = [self._step(line, action, values, vocabulary, site) for line, action in _in_order(opening, written)]
         account = typed or next((step.account for step in steps if step.account), None)
+        if account and account.name == "USER" and is_relative(preconditions.user or ""):
+            doubt = "qflow took the ordinary test user for the one that the preconditions mean"
         if preconditions.unmet:
             doubt = f"qflow cannot set up “{preconditions.unmet[0]}”"
         if any(is_unread(line) and line.text in self.readings for line, _ in written):
@@ -147,7 +156,7 @@ class Planner:
     ) -> Account | None:
         """The test user whose credentials the steps type into a sign-in form."""
         typed = [action.value for _, action in written if action.verb is Verb.FILL and action.value]
-        if not any(SIGN_IN_WORDS.search(line.text) for line, _ in written):
+        if not any(SIGN_IN_WORDS.search(line.text) for line, _ in written) and len(typed) != 2:
             return None
         for text in typed:
             try:

@@ -1,6 +1,7 @@
 """Collects what a live run sees, and words it as table rows, findings and offered edits."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from qflow.report.console import clip
@@ -10,8 +11,7 @@ from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Values
 from qflow.suites.live.rewording import retagging, rewording
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.terms import Aspect
-from qflow.suites.observations import LiveCheck, LiveResult, Verification
+from qflow.suites.observations import LiveAssertion, LiveCheck, LiveResult, Verification
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import Line, script_of
 
@@ -65,6 +65,21 @@ class Observation:
         """Whether everything that the line says was seen to be true."""
         return bool(self.results) and all(each.is_proof for each in self.results)
 
+    @property
+    def result(self) -> LiveResult:
+        if any(each.failed for each in self.results):
+            return LiveResult.CHANGED
+        return LiveResult.VERIFIED if self.proves_line else LiveResult.UNCHECKED
+
+    @property
+    def notes(self) -> str:
+        """What decided the result."""
+        failed = [each.note for each in self.results if each.failed]
+        unknown = [each.note for each in self.results if each.outcome is ClaimOutcome.UNKNOWN]
+        notes = "; ".join(dict.fromkeys(failed or unknown or [each.note for each in self.results]))
+        is_part = self.result is LiveResult.UNCHECKED and len(unknown) < len(self.results)
+        return clip(f"only a part could be checked: {notes}" if is_part else notes or self.unchecked, _LONGEST_NOTE)
+
 
 @dataclass
 class LiveRecorder:
@@ -77,6 +92,7 @@ class LiveRecorder:
     down: dict[str, str] = field(default_factory=dict)
     elements: int = 0
     flows: int = 0
+    _faults: dict[Case, set[LiveResult]] = field(default_factory=dict)
     _problems: list[tuple[str, Problem, str]] = field(default_factory=list)
 
     def passed(self, spot: CaseLine, check: str, note: str = "") -> None:
@@ -90,6 +106,9 @@ class LiveRecorder:
     ) -> None:
         """Findings that share a key in `once` have one cause, and only the first is reported."""
         self._row(spot, check, _RESULTS[code], message, screenshot)
+        # Errors in the console stop nothing.
+        if code != "ENV-006":
+            self._faults.setdefault(spot.case, set()).add(_RESULTS[code])
         start, end = (spot.line.text_start, spot.line.text_end) if spot.line else (0, 0)
         self._problems.append(
             (code, Problem(clip(message, _LONGEST_NOTE), fix, spot.column, start, end, spot.case), once)
@@ -111,10 +130,14 @@ class LiveRecorder:
         spot = observation.spot
         assert spot.line, "an observation is about a line"
         self.observations.append(observation)
-        if not observation.results:
-            self.unchecked(spot, spot.line.text, observation.unchecked)
+        self.elements += sum(
+            bool(each.claim.target) and each.outcome is not ClaimOutcome.UNKNOWN for each in observation.results
+        )
+        if observation.result is not LiveResult.CHANGED:
+            self._row(spot, spot.line.text, observation.result, observation.notes)
         for result in observation.results:
-            self._record(observation, spot.line, result)
+            if result.failed:
+                self._contradicted(observation, spot.line, result)
         if spot.column is Column.ASSERTIONS and observation.proves_line and (tag := retagging(spot.case, spot.line)):
             self.offers.append(CaseChange(spot.case, "GRD-001", (tag,), "tag as {OBSERVED}: it holds on the live site"))
 
@@ -124,7 +147,11 @@ class LiveRecorder:
             if not once or once not in causes:
                 problems.append((code, problem))
                 causes.add(once)
+        assertions = sorted(self._assertions(), key=lambda each: (*_order(each.case), each.line.start))
         return Verification(
+            assertions=tuple(assertions),
+            statuses=tuple(self._statuses(assertions)),
+            failure=self._failure(assertions),
             checks=tuple(sorted(self.checks, key=lambda check: _order(check.case))),
             problems=tuple(problems),
             offers=tuple(sorted(self.offers, key=lambda offer: _order(offer.case))),
@@ -134,26 +161,36 @@ class LiveRecorder:
             notes=tuple(dict.fromkeys(self.notes)),
         )
 
-    def _record(self, observation: Observation, line: Line, result: ClaimResult) -> None:
-        spot, claim = observation.spot, result.claim
-        names_element = claim.target is not None and claim.aspect is not Aspect.TITLE
-        is_element_check = claim.aspect is Aspect.PRESENT and not claim.negated
-        check = str(claim.target) if is_element_check and claim.target else line.text
-        if result.outcome is ClaimOutcome.UNKNOWN:
-            self.unchecked(spot, check, result.note)
-            return
-        self.elements += names_element
-        if result.failed:
-            self._contradicted(observation, line, result, check)
-        elif result.is_proof or spot.column is Column.STEPS:
-            self.passed(spot, check, result.note)
-        else:
-            if is_element_check:
-                self.passed(spot, check, result.note)
-            if result is observation.results[-1]:
-                self.unchecked(spot, line.text, "only a part of the assertion could be checked")
+    def _assertions(self) -> Iterator[LiveAssertion]:
+        for each in self.observations:
+            if each.spot.column is Column.ASSERTIONS and each.spot.line:
+                yield LiveAssertion(each.spot.case, each.spot.line, each.result, each.notes)
 
-    def _contradicted(self, observation: Observation, line: Line, result: ClaimResult, check: str) -> None:
+    def _statuses(self, assertions: Sequence[LiveAssertion]) -> Iterator[tuple[Case, LiveResult]]:
+        results: dict[Case, set[LiveResult]] = {check.case: set() for check in self.checks}
+        for each in assertions:
+            results.setdefault(each.case, set()).add(each.result)
+        for case in sorted(results, key=_order):
+            faults = self._faults.get(case, set())
+            worst = next(
+                (each for each in (LiveResult.BROKEN, LiveResult.CHANGED, LiveResult.BLOCKED) if each in faults), None
+            )
+            held = LiveResult.PARTIAL if LiveResult.UNCHECKED in results[case] else LiveResult.VERIFIED
+            yield case, worst or (held if LiveResult.VERIFIED in results[case] else LiveResult.UNCHECKED)
+
+    def _failure(self, assertions: Sequence[LiveAssertion]) -> str:
+        """A page that is gone or a label that has changed is something checked. A site that is down is not."""
+        results = {each.result for each in assertions or self.checks} - {LiveResult.UNCHECKED}
+        if (
+            results
+            or not self.checks
+            or (not self.down and any(each - {LiveResult.BLOCKED} for each in self._faults.values()))
+        ):
+            return ""
+        reasons = Counter(each.notes.removeprefix("not reached: ") for each in assertions or self.checks)
+        return reasons.most_common(1)[0][0]
+
+    def _contradicted(self, observation: Observation, line: Line, result: ClaimResult) -> None:
         spot = observation.spot
         code = _code(line, result)
         edit = rewording(spot.column, line, result, observation.values)
@@ -162,7 +199,7 @@ class LiveRecorder:
             summary = f"'{spot.case[spot.column][edit.start : edit.end]}' becomes '{edit.text}'"
             self.offers.append(CaseChange(spot.case, code, (edit, tag) if tag else (edit,), summary))
         fix = f"write '{edit.text}', if the site is right" if edit else _ADVICE[code]
-        self.failed(spot, check, code, result.note, fix, observation.screenshot)
+        self.failed(spot, line.text, code, result.note, fix, observation.screenshot)
 
     def _row(self, spot: CaseLine, check: str, result: LiveResult, note: str, screenshot: str = "") -> None:
         self.checks.append(

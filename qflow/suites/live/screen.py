@@ -1,17 +1,20 @@
 """What a user perceives of a page at one moment: its accessibility tree, flattened in reading order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 from typing import Any
 
-from qflow.suites.live.labels import normal
+from qflow.suites.live.labels import normal, short_forms
+from qflow.suites.live.markup import Box, Markup, markup_by_box
 
 FIELD_ROLES = frozenset({"textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider"})
 TICK_ROLES = frozenset({"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"})
 CLICK_ROLES = frozenset({"button", "link", "tab", "menuitem", "treeitem"})
-_STATES = ("checked", "disabled", "expanded", "pressed", "required", "selected", "active")
+INPUT_ROLES = FIELD_ROLES | TICK_ROLES
+# Their name is not on the screen.
+_LANDMARK_ROLES = frozenset({"main", "navigation", "region", "banner", "contentinfo", "complementary", "search"})
+_STATES = ("checked", "disabled", "expanded", "pressed", "required", "selected", "active", "invalid")
 _LONGEST_TEXT = 2000
 
 Tree = Sequence[Mapping[str, Any] | str]
@@ -23,7 +26,7 @@ class Node:
     role: str
     # The accessible name, or else the text inside.
     name: str
-    # What else a tester may call it: its placeholder, its visible text, the words in front of a nameless field.
+    # What else a tester may call it: its placeholder, its tooltip, its visible text.
     aliases: tuple[str, ...] = ()
     # Its own text; in a field, the value.
     text: str = ""
@@ -35,10 +38,21 @@ class Node:
     ancestors: tuple[int, ...] = ()
     # Whether the name is the node's own, rather than gathered from its children.
     named: bool = True
+    # See Markup.
+    hints: frozenset[str] = frozenset()
+    heads: frozenset[str] = frozenset()
+    selectors: frozenset[str] = frozenset()
+    box: Box = field(default=Box(), compare=False)
+    # Of a heading.
+    level: int = 0
 
     @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset(normal(label) for label in (self.name, *self.aliases) if label)
+
+    @cached_property
+    def short_labels(self) -> frozenset[str]:
+        return frozenset(short for label in (self.name, *self.aliases) for short in short_forms(label))
 
 
 @dataclass(frozen=True)
@@ -54,53 +68,88 @@ class Screen:
     held: str = ""
     # One of the page's own requests was answered 401 or 403.
     was_refused: bool = False
-    # The visible elements that each of the case's CSS selectors picks.
-    selected: tuple[tuple[str, tuple[Node, ...]], ...] = ()
 
-    def below(self, parent: Node) -> list[Node]:
-        following = (self.nodes[index] for index in range(parent.index + 1, len(self.nodes)))
-        return list(takewhile(lambda node: parent.index in node.ancestors, following))
+    def below(self, parent: Node) -> Sequence[Node]:
+        return self.nodes[parent.index + 1 : self._ends[parent.index]]
 
     def around(self, node: Node) -> list[Node]:
         """Its ancestors, the nearest first."""
         return [self.nodes[index] for index in reversed(node.ancestors)]
 
+    def children(self, parent: Node) -> Sequence[Node]:
+        return self._children.get(parent.index, ())
+
+    def siblings(self, node: Node) -> Sequence[Node]:
+        """With the node itself."""
+        return self._children[node.ancestors[-1] if node.ancestors else -1]
+
     @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset(label for node in self.nodes for label in node.labels)
 
+    @cached_property
+    def _children(self) -> dict[int, list[Node]]:
+        children: dict[int, list[Node]] = {}
+        for node in self.nodes:
+            children.setdefault(node.ancestors[-1] if node.ancestors else -1, []).append(node)
+        return children
 
-def nodes_of(tree: Tree) -> tuple[Node, ...]:
-    """From Playwright's JSON snapshot."""
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        return {index: node.index + 1 for node in self.nodes for index in (*node.ancestors, node.index)}
+
+
+def nodes_of(tree: Tree, markup_rows: Sequence[Mapping[str, Any]] = ()) -> tuple[Node, ...]:
+    """From Playwright's JSON snapshot with boxes, and the rows of markup.js."""
+    markup = markup_by_box(markup_rows, set(_boxes(tree)))
     nodes: list[Node] = []
-    _flatten(tree, nodes, (), "", clickable=False)
+    _flatten(tree, nodes, None, markup)
+    listed = {node.box for node in nodes}
+    for box, each in markup.items():
+        if box not in listed and box.width and box.height:
+            nodes.append(Node(len(nodes), "generic", "", named=False, selectors=frozenset(each.selectors), box=box))
     return tuple(nodes)
 
 
-def _flatten(tree: Tree, nodes: list[Node], ancestors: tuple[int, ...], ref: str, *, clickable: bool) -> None:
+def _boxes(tree: Tree) -> Iterator[Box]:
+    for item in tree:
+        if not isinstance(item, str):
+            yield Box(**item.get("box", {}))
+            yield from _boxes(item.get("children", ()))
+
+
+def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping[Box, Markup]) -> None:
     for child in tree:
         item: Mapping[str, Any] = {"role": "text", "text": child} if isinstance(child, str) else child
-        role, text, own_ref = item["role"], str(item.get("text", "")), item.get("ref", ref)
-        is_input = role in FIELD_ROLES or role in TICK_ROLES
-        inner = "" if role in FIELD_ROLES else " ".join(_texts(item))[:_LONGEST_TEXT]
-        before = nodes[-1].text if is_input and nodes and nodes[-1].role in ("text", "generic") else ""
-        aliases = (item.get("placeholder", ""), inner, "" if item.get("name") else before)
-        pointer = clickable or role in CLICK_ROLES or item.get("cursor") == "pointer"
+        box = Box(**item["box"]) if "box" in item else parent.box if parent else Box()
+        markup = by_box.get(box, Markup()) if "box" in item and box.width and box.height else Markup()
+        role = "textbox" if "editable" in markup.states and item["role"] == "generic" else item["role"]
+        text, name = str(item.get("text", "")), item.get("name", "")
+        inner = " ".join(_texts(item))[:_LONGEST_TEXT]
+        # Playwright gives no handle on what takes no clicks, as behind a modal.
+        inert = {"inert"} if "ref" not in item and (role != "text" or not parent or "inert" in parent.states) else set()
+        is_field = role in FIELD_ROLES
+        is_landmark = role in _LANDMARK_ROLES
         node = Node(
             index=len(nodes),
             role=role,
-            name=item.get("name") or inner,
-            aliases=tuple(filter(None, aliases)),
+            name=name or ("" if is_field else inner),
+            aliases=tuple(filter(None, (item.get("placeholder"), *markup.aliases, "" if is_field and text else inner))),
             text=text,
-            ref=own_ref,
+            ref=item.get("ref", parent.ref if parent else ""),
             url=item.get("url", ""),
-            states=frozenset(state for state in _STATES if item.get(state) is True),
-            clickable=pointer,
-            ancestors=ancestors,
-            named=bool(item.get("name") or text or role in CLICK_ROLES or role == "heading"),
+            states=frozenset(state for state in _STATES if item.get(state) is True) | markup.states | inert,
+            clickable=bool(parent and parent.clickable) or role in CLICK_ROLES or item.get("cursor") == "pointer",
+            ancestors=(*parent.ancestors, parent.index) if parent else (),
+            named=bool(text or (name and not is_landmark) or role in CLICK_ROLES or role == "heading"),
+            hints=frozenset(markup.hints),
+            heads=frozenset(markup.heads),
+            selectors=frozenset(markup.selectors),
+            box=box,
+            level=item.get("level", 0),
         )
         nodes.append(node)
-        _flatten(item.get("children", ()), nodes, (*ancestors, node.index), own_ref, clickable=pointer)
+        _flatten(item.get("children", ()), nodes, node, by_box)
 
 
 def _texts(item: Mapping[str, Any]) -> Iterator[str]:
@@ -109,5 +158,5 @@ def _texts(item: Mapping[str, Any]) -> Iterator[str]:
     for child in item.get("children", ()):
         if isinstance(child, str):
             yield child
-        elif child["role"] not in FIELD_ROLES and child["role"] != "img":
-            yield from [child["name"]] if child.get("name") else _texts(child)
+        elif child["role"] not in FIELD_ROLES and child["role"] not in ("img", "menu", "option"):
+            yield from list(_texts(child)) or filter(None, [child.get("name")])

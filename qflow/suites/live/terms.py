@@ -1,59 +1,31 @@
-"""The actions that a step can take and the claims that an assertion can make."""
+"""The claims that an assertion can make."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from qflow.suites.script.targets import Target
+
 Span = tuple[int, int]
-
-
-class ElementKind(StrEnum):
-    """What the tester calls an element."""
-
-    ANY = "element"
-    CONTROL = "control"
-    BUTTON = "button"
-    LINK = "link"
-    TAB = "tab"
-    FIELD = "field"
-    CHECKBOX = "checkbox"
-    OPTION = "option"
-    HEADING = "heading"
-    COLUMN = "column"
-    TEXT = "text"
-    # Its label is a CSS selector.
-    SELECTED = "element by selector"
-
-
-@dataclass(frozen=True)
-class Target:
-    label: str
-    kind: ElementKind = ElementKind.ANY
-    # Where the label stands in the line's text.
-    span: Span = (0, 0)
-    # The part of the page, or the row, that the line puts it in.
-    place: str = ""
-    # False where the words may describe the element rather than quote it: then its absence proves nothing.
-    firm: bool = True
-    first: bool = False
-
-    def __str__(self) -> str:
-        return f"'{self.label}'" + (
-            "" if self.kind in (ElementKind.ANY, ElementKind.CONTROL, ElementKind.SELECTED) else f" {self.kind}"
-        )
 
 
 class Aspect(StrEnum):
     PRESENT = "present"
     STATE = "state"
     VALUE = "value"
+    COUNT = "count"
     URL = "url"
+    # Which page this is: `the dashboard`, `a 404 page`.
+    PAGE = "page"
     SIGN_IN_PAGE = "sign-in page"
+    SESSION = "session"
     TITLE = "title"
     STATUS = "status"
     CONSOLE = "console"
     NETWORK = "network"
     # A predicate on an API's response, which the response itself decides.
     RESPONSE = "response"
+    # Words that qflow cannot interpret.
+    UNREAD = "unread"
 
 
 @dataclass(frozen=True)
@@ -68,33 +40,3 @@ class Claim:
     negated: bool = False
     # False if the line says more than this: the claim can then fail, but its holding does not prove the line.
     complete: bool = True
-
-
-class Verb(StrEnum):
-    OPEN = "open"
-    CLICK = "click"
-    HOVER = "hover"
-    FILL = "fill"
-    SELECT = "select"
-    TICK = "tick"
-    UNTICK = "untick"
-    PRESS = "press"
-    BACK = "back"
-    RELOAD = "reload"
-    SIGN_IN = "sign-in"
-    SIGN_OUT = "sign-out"
-    WAIT = "wait"
-    EXPECT = "expect"
-    UNKNOWN = "unknown"
-
-
-INTERACTIONS = frozenset({Verb.CLICK, Verb.HOVER, Verb.FILL, Verb.SELECT, Verb.TICK, Verb.UNTICK, Verb.PRESS})
-
-
-@dataclass(frozen=True)
-class Action:
-    verb: Verb
-    target: Target | None = None
-    # The address, text, option, key, user or seconds. None: the step does not say what to type.
-    value: str | None = ""
-    claims: tuple[Claim, ...] = ()

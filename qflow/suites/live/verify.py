@@ -63,7 +63,7 @@ def observe(
 def vocabularies_of(suites: Sequence[Suite], context: RuleContext) -> dict[Case, Vocabulary]:
     """Each vocabulary is that of the whole file, even when only some of its cases are in scope."""
     whole = {suite.file: suite for suite in context.all_suites()} if any(suite.cases for suite in suites) else {}
-    vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites if suite.is_enriched}
+    vocabularies = {suite: Vocabulary(whole.get(suite.file, suite)) for suite in suites}
     return {case: each for suite, each in vocabularies.items() for case in suite.cases if case.status != "deprecated"}
 
 
@@ -126,8 +126,6 @@ def _account_for_the_rest(run: LiveRun, cases: dict[Case, Vocabulary], values: V
         reason = check.notes.removeprefix("not reached: ").removesuffix("; the case stops here")
         if check.result is LiveResult.UNCHECKED and _CURABLE.search(reason):
             affected.setdefault(reason, set()).add(check.case)
-    if cases and all(check.result is LiveResult.UNCHECKED for check in recorder.checks):
-        recorder.notes.append("Nothing could be checked live.")
     commonest = sorted(affected.items(), key=lambda each: -len(each[1]))
     recorder.notes += [
         f"{count(len(each), 'case')} not fully checked: {reason}." for reason, each in commonest[:_MOST_NOTES]

@@ -7,11 +7,10 @@ from functools import cached_property
 from qflow.suites.cases import Column, Suite
 from qflow.suites.live.environment import names_in
 from qflow.suites.live.labels import normal
-from qflow.suites.live.wording.claims import claims_of_assertion
-from qflow.suites.live.wording.phrases import ADDRESS, SIGN_IN_WORDS
-from qflow.suites.live.wording.steps import actions_of
 from qflow.suites.script import script_of
+from qflow.suites.script.addresses import ADDRESS, SIGN_IN_WORDS
 from qflow.suites.script.prose import quotations
+from qflow.suites.script.steps import actions_of
 
 SCRIPT_COLUMNS = (Column.PRECONDITIONS, Column.TEST_DATA, Column.STEPS, Column.ASSERTIONS)
 
@@ -31,9 +30,7 @@ class Vocabulary:
         cells = (case[column] for case in self.suite.cases for column in (Column.STEPS, Column.ASSERTIONS))
         steps = (step for case in self.suite.cases for step in script_of(case).steps)
         bare = (action.target.label for step in steps for action in actions_of(step) if action.target)
-        lines = (line for case in self.suite.cases for line in script_of(case).assertions)
-        listed = (claim.target.label for line in lines for claim in claims_of_assertion(line) if claim.target)
-        return frozenset(map(normal, (*bare, *listed, *(label for cell in cells for label in quotations(cell)))))
+        return frozenset(map(normal, (*bare, *(label for cell in cells for label in quotations(cell)))))
 
     @cached_property
     def sign_in_pages(self) -> list[str]:

@@ -14,7 +14,7 @@ def data_of(review: SuiteReview) -> dict[str, Any]:
     readings = {suite.file: suite.reading or f"CSV, {suite.format}" for suite in review.suites}
     return {
         "verdict": review.verdict,
-        "failed": bool(review.failing),
+        "failed": review.failed,
         "scope": str(review.scope),
         "date": review.date.isoformat(),
         "format": figures.format_of(review),
@@ -78,7 +78,25 @@ def _verification(live: Verification) -> dict[str, Any]:
         for check in live.checks
     ]
     totals = {"pages": live.pages, "elements": live.elements, "flows": live.flows}
-    return {**totals, "checks": checks, "notes": list(live.notes)}
+    assertions = [
+        {
+            "file": each.case.file,
+            "case": each.case.id,
+            "assertion": each.text,
+            "result": each.result,
+            "notes": each.notes,
+        }
+        for each in live.assertions
+    ]
+    cases = [{"file": case.file, "case": case.id, "status": status} for case, status in live.statuses]
+    return {
+        **totals,
+        "failure": live.failure,
+        "assertions": assertions,
+        "cases": cases,
+        "checks": checks,
+        "notes": list(live.notes),
+    }
 
 
 def _judgement(judgement: AuditJudgement, action: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from qflow.suites.findings import Finding, Severity
 from qflow.suites.report import figures, sections
 from qflow.suites.report.diff import hunks
 from qflow.suites.report.links import Locate
+from qflow.suites.report.live import lead_line, live_blocks
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension
 from qflow.suites.rules.formats import applies
@@ -28,18 +29,19 @@ def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
         f"**Total Cases Reviewed:** {len(review.cases):,} · **Format:** {figures.format_of(review)}"
     )
     readings = [f"Read {code(files)} as {prose(reading)}." for files, reading in figures.readings(review)]
-    mark = "❌ " if review.failing else "✅ " if review.fail_on is not None else ""
+    mark = "❌ " if review.failed else "✅ " if review.fail_on is not None else ""
     return Document(
         [
             "## Test Case Review Report",
             f"### {mark}{figures.outcome_line(review)}",
+            *([f"**{escape(lead_line(review.verification))}**"] if review.verification else ()),
             figures.headline(review),
             facts,
             *(readings if len(readings) < 3 else [Fold("How the files were read", [Bullets(readings)])]),
             *(f"> {escape(note)}" for note in review.notes),
             *_findings(review, locate),
             *_fixes(review),
-            *sections.verification(review),
+            *(live_blocks(review.verification) if review.verification else ()),
             *sections.triangulation(review),
             "### Details",
             Fold("Summary", [_summary(review)]),

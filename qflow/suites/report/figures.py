@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qflow.report.console import count
 from qflow.suites.cases import Column
 from qflow.suites.findings import Finding, Severity
-from qflow.suites.observations import AuditJudgement, AuditVerdict, LiveResult
+from qflow.suites.observations import AuditJudgement, AuditVerdict
 from qflow.suites.review.folding import NEEDS_FIXES, by_file, verdict_of
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension, Rule
@@ -168,6 +168,8 @@ def headline(review: SuiteReview) -> str:
 def outcome_line(review: SuiteReview) -> str:
     """The gate and the verdict in one statement, which says why where they point different ways."""
     verdict, why = review.verdict, ""
+    if review.is_unverified:
+        return f"The run fails, as it verified nothing. Verdict: {verdict}"
     if review.fail_on is None:
         return f"Verdict: {verdict}. The gate is off"
     level = f"at or above {review.fail_on.word}"
@@ -180,16 +182,6 @@ def outcome_line(review: SuiteReview) -> str:
     else:
         gate = "The gate passes" + (f", with nothing {level}" if verdict == NEEDS_FIXES else "")
     return f"{gate}. Verdict: {verdict}{why}"
-
-
-def live_totals(review: SuiteReview) -> list[str]:
-    assert review.verification
-    live = review.verification
-    results = Counter(check.result for check in live.checks)
-    return [
-        f"Pages visited: {live.pages}, elements checked: {live.elements}, flows walked: {live.flows}",
-        ", ".join(f"{result.capitalize()}: {results[result]}" for result in LiveResult),
-    ]
 
 
 def triangulation_totals(review: SuiteReview) -> list[str]:

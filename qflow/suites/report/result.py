@@ -22,7 +22,7 @@ class ReviewResult:
 
     @property
     def failed(self) -> bool:
-        return bool(self.review.failing)
+        return self.review.failed
 
     def data(self) -> Mapping[str, Any]:
         from qflow.suites.report.data import data_of

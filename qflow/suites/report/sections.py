@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from qflow.report.console import count
 from qflow.report.markdown import Block, Bullets, Fold, Table, code, escape, prose
 from qflow.suites.findings import CoverageGap, Overlap, TechniqueGap
-from qflow.suites.observations import LiveResult
 from qflow.suites.report import figures
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.triangulation import advice_on
@@ -59,29 +58,6 @@ def promotion(review: SuiteReview) -> Iterator[Block]:
     ]
     table = Table(("Case ID", "Suite", "Why it is not ready"), rows)
     yield Fold(f"Promotion: {ready} of {count(len(drafts), 'Draft case')} ready for review", [Bullets(selected), table])
-
-
-def verification(review: SuiteReview) -> Iterator[Block]:
-    if not (live := review.verification):
-        return
-    headers = ("Case ID", "URL", "Check", "Result", "Screenshot", "Notes")
-    rows = [
-        (
-            escape(check.case.id),
-            code(check.url),
-            escape(check.check),
-            check.result,
-            code(check.screenshot),
-            escape(check.notes),
-        )
-        for check in live.checks
-    ]
-    quiet = (LiveResult.VERIFIED, LiveResult.UNCHECKED)
-    yield "### Environment Verification"
-    yield from (f"> {escape(note)}" for note in live.notes)
-    yield Table(headers, [row for row in rows if row[3] not in quiet])
-    yield Bullets(figures.live_totals(review))
-    yield Fold("Verified and unchecked", [Table(headers, [row for row in rows if row[3] in quiet])])
 
 
 def triangulation(review: SuiteReview) -> Iterator[Block]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from qflow.report.console import count
 from qflow.report.diagnostic import diagnostic
 from qflow.suites.findings import Finding
-from qflow.suites.observations import LiveResult
 from qflow.suites.report import figures
 from qflow.suites.report.diff import hunks
+from qflow.suites.report.live import lead_line, live_lines
 from qflow.suites.review.outcome import SuiteReview
 
 _MOST_REPEATS = 3
@@ -19,7 +19,8 @@ _MOST_OFFERS = 5
 
 def text_of(review: SuiteReview, details: bool = False) -> str:
     """Without `details`, many findings are summed up by rule."""
-    outcome = [f"{figures.outcome_line(review)}.", figures.headline(review)]
+    lead = [lead_line(review.verification)] if review.verification else []
+    outcome = [*lead, f"{figures.outcome_line(review)}.", figures.headline(review)]
     is_whole = details or len(review.findings) <= figures.FEW
     listed = review.findings if details else sorted(review.findings, key=lambda finding: -finding.severity)
     readings = [f"Read {files} as {reading}." for files, reading in figures.readings(review)]
@@ -27,7 +28,7 @@ def text_of(review: SuiteReview, details: bool = False) -> str:
         [*outcome, *readings[: None if details else _MOST_SUITES]],
         *(map(_finding, listed) if is_whole else _by_rule(review)),
         _suites(review, details) if len(review.suites) > 1 and review.scope.kind != "diff" else [],
-        _verification(review),
+        live_lines(review.verification) if review.verification else [],
         _triangulation(review),
         _fixes(review, details),
         _promotion(review, details),
@@ -104,16 +105,6 @@ def _dimensions(review: SuiteReview) -> list[str]:
         if counts
     ]
     return aligned([("Dimension", "Blocker", "Critical", "High", "Medium", "Info"), *rows]) if rows else []
-
-
-def _verification(review: SuiteReview) -> Iterator[str]:
-    if review.verification:
-        yield "Environment verification"
-        for check in review.verification.checks:
-            if check.result is not LiveResult.VERIFIED:
-                details = (check.check, check.notes, check.screenshot)
-                yield f"  {check.result:9} {check.case.id}: {'; '.join(filter(None, details))}"
-        yield from (f"  {line}" for line in (*review.verification.notes, *figures.live_totals(review)))
 
 
 def _triangulation(review: SuiteReview) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import Triangulation, Verification
-from qflow.suites.review.folding import verdict_of
+from qflow.suites.review.folding import NEEDS_FIXES, verdict_of
 from qflow.suites.review.promotion import Promotion
 from qflow.suites.review.runner import NotRun
 from qflow.suites.selection.scope import Scope
@@ -61,7 +61,16 @@ class SuiteReview:
 
     @cached_property
     def verdict(self) -> str:
-        return verdict_of(self.findings)
+        return NEEDS_FIXES if self.is_unverified else verdict_of(self.findings)
+
+    @property
+    def is_unverified(self) -> bool:
+        """Asked to verify, and nothing could be checked."""
+        return bool(self.verification and self.verification.failure)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.failing) or self.is_unverified
 
     @cached_property
     def failing(self) -> list[Finding]:

@@ -14,6 +14,7 @@ from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import AuditVerdict, Triangulation, Verification
 from qflow.suites.references import References
 from qflow.suites.review.folding import by_file, fold, in_reading_order, split_waived
+from qflow.suites.review.grounded import without_seen_wording
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.review.promotion import promotion_of
 from qflow.suites.review.runner import RuleRunner
@@ -94,6 +95,7 @@ class Reviewer:
         """The review of a fixed version of the suites. `successors` gives each old case's new self."""
         reviewed = self._narrowed(suites)
         live = list(self._live_findings(successors, cured))
+        static = without_seen_wording(static, self.evidence[0], successors)
         if self.baseline:
             static = self.baseline.mark(static, self._old_findings)
             live = [self.baseline.mark_by_text(finding) for finding in live]

@@ -46,6 +46,12 @@ def _ungrounded(case: Case, line: Line) -> Problem | None:
 
 
 def invented_messages(case: Case, _: RuleContext) -> Iterator[Problem]:
+    fix = "assert what the message means, or confirm its wording and tag the line {DOC} or {OBSERVED}"
+    for line, quotation in invented_wordings(case):
+        yield at_assertion(line, f"the wording {shortened(quotation)} has no source", fix, quotation)
+
+
+def invented_wordings(case: Case) -> Iterator[tuple[Line, str]]:
     for line in script_of(case).assertions:
         if (
             LABEL not in line.prose
@@ -55,10 +61,7 @@ def invented_messages(case: Case, _: RuleContext) -> Iterator[Problem]:
         ):
             continue
         if (line.tag in _MESSAGE_TAGS or not _MESSAGES.isdisjoint(line.words)) and not _LOOSE.search(line.prose):
-            for found in QUOTED.finditer(line.text):
-                if _is_message(case, found):
-                    fix = "assert what the message means, or confirm its wording and tag the line {DOC} or {OBSERVED}"
-                    yield at_assertion(line, f"the wording {shortened(found[0])} has no source", fix, found[0])
+            yield from ((line, found[0]) for found in QUOTED.finditer(line.text) if _is_message(case, found))
 
 
 def _is_message(case: Case, quotation: re.Match[str]) -> bool:

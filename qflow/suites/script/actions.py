@@ -6,44 +6,21 @@ from typing import NamedTuple
 
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import LABEL, LINKING, without_asides
+from qflow.suites.script.verbs import VERB_CLASSES
 from qflow.text.words import vocabulary
 
-NAVIGATING = vocabulary("navigate go visit return reload browse proceed")
-POINTING = vocabulary("click tap press double-click right-click browser_click hit push")
-TYPING = vocabulary("fill enter type paste browser_type re-enter")
-CHECKING = vocabulary(
-    "verify check double-check ensure validate assert expect confirm observe inspect compare review examine"
-)
-READING = vocabulary("note record locate find identify read monitor measure count capture extract view calculate look")
-SIGNING = vocabulary("login logout log sign signin")
-CREATING = vocabulary("create add upload import clone duplicate invite register install place generate provision seed")
-DELETING = vocabulary("delete remove uninstall")
-COMMITTING = vocabulary(
-    "save submit publish unpublish archive unarchive approve reject accept decline assign unassign lock unlock block "
-    "unblock rebuild reindex revoke refund merge rename restore activate deactivate resend swap convert "
-    "book reserve reschedule subscribe unsubscribe enroll enrol withdraw donate redeem renew pay transfer"
-)
-EDITING = vocabulary(
-    "set change edit modify update configure enable disable toggle switch move drag drop replace revert"
-)
-ACTIONS = (
-    NAVIGATING
-    | POINTING
-    | TYPING
-    | SIGNING
-    | CREATING
-    | DELETING
-    | COMMITTING
-    | EDITING
-    | vocabulary(
-        "open reopen re-open close select choose pick deselect unselect uncheck tick clear apply send execute run"
-    )
-    | vocabulary(
-        "search filter sort expand collapse hover scroll resize refresh download export copy cancel reset complete"
-    )
-    | vocabulary("trigger start attempt try dismiss increase decrease re-apply re-enable re-check attach build")
-)
-VERBS = ACTIONS | CHECKING | READING | vocabulary("wait query re-execute repeat make use leave test preview process")
+NAVIGATING = VERB_CLASSES["NAVIGATING"]
+POINTING = VERB_CLASSES["POINTING"]
+TYPING = VERB_CLASSES["TYPING"]
+CHECKING = VERB_CLASSES["CHECKING"]
+READING = VERB_CLASSES["READING"]
+SIGNING = VERB_CLASSES["SIGNING"]
+CREATING = VERB_CLASSES["CREATING"]
+DELETING = VERB_CLASSES["DELETING"]
+COMMITTING = VERB_CLASSES["COMMITTING"]
+EDITING = VERB_CLASSES["EDITING"]
+VERBS = frozenset[str]().union(*VERB_CLASSES.values())
+ACTIONS = VERBS - CHECKING - READING - VERB_CLASSES["NEUTRAL"]
 
 _JOINT = re.compile(
     r"(;|,(?: and then| and| then)?\b|,| (?:and then |and |then |AND |& |[>→—–]|->|- )|\. (?=[A-Z])|: ) ?"

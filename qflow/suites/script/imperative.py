@@ -32,14 +32,16 @@ def as_order(step: Line) -> Line:
     found = _SUBJECT.match(step.prose)
     if not found or not found["verb"].islower():
         return step
-    verb = _base(found["verb"], bool(found["object"]) and step.tag == "ACT")
+    verb = base_form(found["verb"], bool(found["object"]) and step.tag == "ACT")
     if verb == found["verb"] and verb not in VERBS:
         return step
-    prose = _THIRD_PERSON.sub(lambda each: each[1] + _base(each[2], bool(each[3])), step.prose[found.start("verb") :])
+    prose = _THIRD_PERSON.sub(
+        lambda each: each[1] + base_form(each[2], bool(each[3])), step.prose[found.start("verb") :]
+    )
     return step._replace(prose=prose, words=words_of(prose))
 
 
-def _base(word: str, has_object: bool) -> str:
+def base_form(word: str, has_object: bool) -> str:
     """A verb without its ending. One that is not known is told by the object after it."""
     if not word.endswith("s") or word in VERBS or word in _STATES:
         return word

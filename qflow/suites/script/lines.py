@@ -34,6 +34,12 @@ class Line(NamedTuple):
         found = _LABEL.match(self.argument) if self.argument else None
         return found[1] if found else ""
 
+    @property
+    def role(self) -> str:
+        """The user that `[AUTH role=x]` names."""
+        name, _, value = self.argument.partition("=")
+        return "".join(value.split()[:1]).rstrip(",;") if name.strip() == "role" else ""
+
 
 _LABEL = re.compile(r"(?:label\s*=\s*)?([\w-]+)", re.IGNORECASE)
 _WRITTEN_BREAK = re.compile(r"\\n(?=\d{1,3}[.)] |\[[A-Z]{2}|- )")

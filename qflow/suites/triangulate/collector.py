@@ -11,8 +11,9 @@ from qflow.suites.live.labels import key_words, normal, tidy
 from qflow.suites.live.locate import unmentioned
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.terms import Aspect, ElementKind
+from qflow.suites.live.terms import Aspect
 from qflow.suites.script.prose import prose_of
+from qflow.suites.script.targets import ElementKind
 from qflow.suites.triangulate.docs.manual import CaseTopic, Manual
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.source.elements import ElementSearch, family_of, state_evidence

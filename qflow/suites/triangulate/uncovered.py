@@ -6,8 +6,8 @@ from urllib.parse import urljoin, urlsplit
 from qflow.suites.cases import Column, Suite
 from qflow.suites.live.labels import contains, normal, tidy
 from qflow.suites.live.locate import unmentioned
-from qflow.suites.live.terms import ElementKind
 from qflow.suites.observations import AuditJudgement, AuditVerdict
+from qflow.suites.script.targets import ElementKind
 from qflow.suites.triangulate.collector import EvidenceCollector
 from qflow.suites.triangulate.evidence import Stance
 

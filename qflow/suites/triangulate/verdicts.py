@@ -7,9 +7,10 @@ from qflow.suites.edits import CellEdit
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.rewording import relabel, rewording
-from qflow.suites.live.terms import Aspect, ElementKind
+from qflow.suites.live.terms import Aspect
 from qflow.suites.observations import AuditJudgement, AuditVerdict
 from qflow.suites.script.prose import quotations
+from qflow.suites.script.targets import ElementKind
 from qflow.suites.triangulate.collector import PAGE_HEALTH, EvidenceCollector
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent, waived
 from qflow.suites.triangulate.responses import weigh_response

@@ -32,5 +32,5 @@ def test_a_step_is_performed_as_a_model_reads_it_only_in_its_own_words(shop, str
     cases = [case(number, [CATALOGUE, f"[ACT] {step}"], empty) for number, step in enumerate(readings, 1)]
     outcome = review(tmp_path, shop.env | {"QFLOW_MODEL_API_KEY": KEY}, cases, "--verify", *model_server.flags())
     passed = {row["case"] for row in outcome.live["checks"] if (row["check"], row["result"]) == ("flow", "VERIFIED")}
-    assert passed == {"T-001"} and "'No teas match your search'" in outcome.checks("T-001", "VERIFIED")
+    assert passed == {"T-001"} and "'No teas match your search' is visible" in outcome.checks("T-001", "VERIFIED")
     assert (outcome.found, stranger.requests, shop.cart) == (set(), [], [])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.suites.live.helpers import case, review
+from tests.suites import builders
+from tests.suites.live.helpers import SUITE, case, review
 from tests.suites.live.shop.site import edited_copy, serving
 
 pytestmark = pytest.mark.usefixtures("chromium")
@@ -74,4 +75,68 @@ def test_an_interactive_fix_offers_what_the_site_alone_shows(tmp_path):
 def test_writes_happen_only_where_the_config_allows_them(shop, tmp_path):
     outcome = review(tmp_path, shop.env, CASES[8:], "--verify", live={"allow-writes": [shop.url]})
     assert shop.cart == ["1"]
-    assert {"flow", "'Added to your basket'"} <= set(outcome.checks("T-009", "VERIFIED"))
+    assert {"flow", "'Added to your basket' appears"} <= set(outcome.checks("T-009", "VERIFIED"))
+
+
+RESULT = (
+    "<h1>Result</h1><p role=alert>Your order could not be saved</p><p>Come back later today.</p><a href=/more>More</a>"
+)
+
+
+def test_a_page_that_says_the_opposite_is_a_finding_and_only_a_seen_wording_has_a_source(shop, tmp_path):
+    shop.extra = {"/": RESULT}
+    assertions = [
+        ["[DOM] Message 'be saved' is displayed"],
+        ["[DOM] Message 'Come back later today' is displayed"],
+        ["[DOM] 'Result' heading is visible", "[STATE] The order is kept for a week"],
+    ]
+    cases = [case(number, ["[NAV] {{FRONT_URL}}/"], lines) for number, lines in enumerate(assertions, 1)]
+    outcome = review(tmp_path, shop.env, cases, "--verify")
+    assert outcome.found == {("T-001", "ENV-008")}
+    assert [each["case"] for each in outcome.data["findings"] if each["rule"] == "GRD-002"] == ["T-001"]
+    assert [each["assertion"] for each in outcome.live["assertions"]] == [line for each in assertions for line in each]
+    assert [each["result"] for each in outcome.live["assertions"]] == ["CHANGED", "VERIFIED", "VERIFIED", "UNCHECKED"]
+    assert [each["status"] for each in outcome.live["cases"]] == ["CHANGED", "VERIFIED", "PARTIAL"]
+
+
+def test_a_suite_in_a_teams_own_columns_is_checked_step_by_step(shop, tmp_path):
+    shop.extra = {"/": RESULT, "/more": "<h1>Details</h1>"}
+    rows = [
+        "ID,Title,Step,Expected result",
+        "A-1,Read on,Open {{FRONT_URL}}/,The Result heading is shown",
+        ",,Click More,The Details heading is shown",
+        ",,Go back,The Details heading is shown",
+        "A-2,Open the basket,Go to {{FRONT_URL}}/gone,'Basket' heading is visible",
+    ]
+    builders.write(tmp_path, {SUITE: "\n".join(rows)})
+    outcome = review(tmp_path, shop.env, [], "--verify")
+    assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "VERIFIED", "CHANGED", "UNCHECKED"]
+    assert ("A-2", "ENV-001") in outcome.found
+
+
+def test_a_run_that_checks_nothing_fails_and_says_why(shop, tmp_path):
+    cases = [case(1, ["[NAV] {{FRONT_URL}}/"], ["[DOM] 'Orders' is visible"], Preconditions="Admin is logged in")]
+    outcome = review(tmp_path, shop.env, cases, "--verify", "--fail-on", "never")
+    assert outcome.data["failed"] and outcome.data["verdict"] == "NEEDS FIXES"
+    assert outcome.live["failure"].startswith("no credentials for ADMIN")
+
+
+def test_cases_that_write_run_in_the_order_of_the_file(shop, tmp_path):
+    notes = []
+
+    def board(handler):
+        notes.extend([handler.body] * (handler.command == "POST"))
+        handler.reply(
+            200,
+            f"<p>{len(notes)} notes</p><form method=post><input name=Note aria-label=Note><button>Add</button></form>",
+            "text/html",
+        )
+
+    shop.extra = {"/a": board, "/b": board}
+    cases = [
+        case(1, ["Open {{FRONT_URL}}/b"], ["'0 notes' is shown"]),
+        case(2, ["Open {{FRONT_URL}}/b", "Type hi in Note", "Click Add"], ["'1 notes' is shown"]),
+        case(3, ["Open {{FRONT_URL}}/a"], ["'1 notes' is shown"]),
+    ]
+    outcome = review(tmp_path, shop.env, cases, "--verify", live={"allow-writes": [shop.url]})
+    assert {each["status"] for each in outcome.live["cases"]} == {"VERIFIED"}

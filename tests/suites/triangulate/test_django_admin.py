@@ -114,5 +114,5 @@ def test_a_broken_sign_in_is_reported_once_for_the_user_and_tried_once(site, tmp
     assert outcome.found == {("ADM-002", "ENV-005")}
     assert "ADMIN cannot sign in" in outcome.message("ADM-002")
     assert outcome.checks("ADM-013", "BLOCKED") and not outcome.checks("ADM-013", "VERIFIED")
-    assert "'Editors' link" in outcome.checks("ADM-021", "VERIFIED")
+    assert "'Editors' link is visible" in outcome.checks("ADM-021", "VERIFIED")
     assert len(site.writes()) - before == 2, "the admin and the viewer"

@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 
-from qflow.suites.live.terms import Aspect
-from qflow.suites.live.wording.claims import claims_of
-from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in, has_placeholder
+from qflow.suites.live.reading.pages import statuses_in
 from qflow.suites.script import Line, Operation
+from qflow.suites.script.addresses import address_in, has_placeholder
 from qflow.suites.script.expressions import GrammarError, parse_path
+from qflow.suites.script.forms import parses
 from qflow.suites.script.predicates import HttpStatus, Is, Junction, Predicate, parse_predicate
+from qflow.suites.script.tokens import LONGEST_LINE, Phrase
 
 _METHOD = re.compile(
     r"(?:(?:send|call|make|issue|execute|request)\s+(?:an?\s+)?)?(?-i:(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE))\s+(?:request\s+)?(?:to\s+)?",
@@ -57,9 +58,10 @@ def predicate_in(line: Line) -> Predicate | None:
         return predicate
     if line.tag not in ("STATUS", "BODY", "STATE", "API", "FORMAT", "SCHEMA", "FIELD", "HTTP", ""):
         return None
-    for claim in claims_of(line.text):
-        if claim.aspect is Aspect.STATUS and claim.complete:
-            return Junction("OR", tuple(HttpStatus(int(code)) for code in claim.value.split()))
+    words = Phrase.of(line.text)
+    for name, parts in parses("assertions", words[words.keys[:1] in (("verify",), ("check",), ("ensure",)) :]):
+        if name == "status" and (codes := statuses_in(parts)):
+            return Junction("OR", tuple(HttpStatus(int(code)) for code in codes))
     with suppress(GrammarError):
         return _about_body(line)
     return None

@@ -22,11 +22,11 @@ from qflow.suites.live.recorder import CaseLine, CaseStopped, Observation, leave
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.live.vocabulary import Vocabulary
-from qflow.suites.live.wording.preconditions import read_preconditions
 from qflow.suites.script import Line, Operation, script_of
 from qflow.suites.script.data import bindings
 from qflow.suites.script.expressions import GrammarError, parse_path
 from qflow.suites.script.operations import parse_capture
+from qflow.suites.script.preconditions import read_preconditions
 
 _PASSIVE_TAGS = frozenset(
     {"GQL-OP", "GQL-VARS", "REST-OP", "WAIT", "ASSERT", "LOG", "NOTE", "STATUS", "BODY", "TEARDOWN"}
@@ -57,7 +57,7 @@ class _Progress:
 class ApiRunner:
     def __init__(self, run: LiveRun, planner: Planner, client: Client) -> None:
         self._run = run
-        self._ledger = run.recorder
+        self._recorder = run.recorder
         self._planner = planner
         self._client = client
         self._tokens = Tokens(client, planner)
@@ -70,13 +70,13 @@ class ApiRunner:
         progress = _Progress(case, vocabulary, values, captured, site or self._sole_origin())
         halt = self._take_steps(progress)
         if halt and not progress.replies and not halt.gone:
-            self._ledger.set_aside(case, values, str(halt))
+            self._recorder.set_aside(case, values, str(halt))
             return
         for line in script_of(case).assertions:
             try:
-                self._ledger.observe(self._judge(progress, line, halt))
+                self._recorder.observe(self._judge(progress, line, halt))
             except (Unchecked, GrammarError) as reason:
-                leave_unchecked(self._ledger, case, [line], values, str(reason), gone=bool(halt and halt.gone))
+                leave_unchecked(self._recorder, case, [line], values, str(reason), gone=bool(halt and halt.gone))
 
     def _sole_origin(self) -> str:
         origins = self._run.policy.origins
@@ -93,7 +93,7 @@ class ApiRunner:
                 self._take(progress, step)
         except Unchecked as reason:
             if progress.replies and step:
-                self._ledger.unchecked(
+                self._recorder.unchecked(
                     CaseLine(case, Column.STEPS, step), f"[{step.tag}] {step.label or step.text}", str(reason)
                 )
             return CaseStopped(str(reason))
@@ -108,8 +108,7 @@ class ApiRunner:
         if step.condition:
             raise Unchecked("qflow cannot decide the step's condition")
         if step.tag == "AUTH":
-            role = re.match(r"role\s*=\s*(\w+)", step.argument)
-            self._authenticate(progress, step, role[1] if role else step.text)
+            self._authenticate(progress, step, step.role or step.text)
         elif step.tag in ("GQL-EXEC", "REST-EXEC", "REST"):
             own = next((each for each in script.operations if each.step is step), None)
             self._execute(progress, step, own or script.operation(step.label))
@@ -125,7 +124,7 @@ class ApiRunner:
             progress.token = self._tokens.token_for(who, progress.values, progress.vocabulary, progress.site)
         except TokenRefused as refusal:
             fix = "correct the user's credentials or live.token-url, or repair the environment"
-            self._ledger.failed(spot, "sign in", "ENV-005", str(refusal), fix, once=str(refusal))
+            self._recorder.failed(spot, "sign in", "ENV-005", str(refusal), fix, once=str(refusal))
             raise CaseStopped(str(refusal)) from refusal
         except NoAnswer as silence:
             self._unanswered(spot, silence)
@@ -179,7 +178,7 @@ class ApiRunner:
             and status not in (401, 403)
         )
         if status < 400 or is_answer or expects_status(progress.case, status):
-            self._ledger.passed(spot, check, f"HTTP {status}")
+            self._recorder.passed(spot, check, f"HTTP {status}")
             return
         message = f"{path} answers HTTP {status}"
         if status in (502, 503, 504) and self._client.outage([origin_of(reply.url)]):
@@ -187,28 +186,28 @@ class ApiRunner:
         if status in (401, 403) and not progress.token:
             raise Unchecked(f"{message}, and the case names no user")
         if status in (401, 403):
-            self._ledger.failed(spot, check, "ENV-004", message, "give the test user access to it")
+            self._recorder.failed(spot, check, "ENV-004", message, "give the test user access to it")
         elif status in (404, 405, 410) or status >= 500:
             fix = (
                 "correct live.graphql-url, or report the fault"
                 if is_graphql
                 else "correct the path, or report the fault"
             )
-            self._ledger.failed(spot, check, "ENV-001", message, fix, once=message if is_graphql else "")
+            self._recorder.failed(spot, check, "ENV-001", message, fix, once=message if is_graphql else "")
         else:
             return
         raise CaseStopped(message, gone=status in (404, 410) and not is_graphql)
 
     def _unanswered(self, spot: CaseLine, silence: NoAnswer) -> NoReturn:
         if silence.is_outage:
-            self._ledger.site_down(spot, origin_of(spot.url), str(silence))
+            self._recorder.site_down(spot, origin_of(spot.url), str(silence))
             raise CaseStopped("the site is down")
         message = f"{urlsplit(spot.url).path or spot.url} {silence}"
-        self._ledger.failed(spot, "request", "ENV-001", message, "report the fault")
+        self._recorder.failed(spot, "request", "ENV-001", message, "report the fault")
         raise CaseStopped(message)
 
     def _require_up(self, url: str) -> None:
-        if origin_of(url) in self._ledger.down:
+        if origin_of(url) in self._recorder.down:
             raise CaseStopped("the site is down")
 
     def _capture(self, progress: _Progress, step: Line) -> None:

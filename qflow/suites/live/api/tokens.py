@@ -10,7 +10,7 @@ from qflow.suites.live.api.client import Client
 from qflow.suites.live.environment import Unchecked, Values, names_in
 from qflow.suites.live.plan import Planner
 from qflow.suites.live.vocabulary import Vocabulary
-from qflow.suites.live.wording.phrases import ADDRESS
+from qflow.suites.script.addresses import ADDRESS
 
 _ANONYMOUS = re.compile(r"PUBLIC|ANONYMOUS|GUEST|NONE", re.IGNORECASE)
 _TOKEN_PAGE = re.compile(r"(?:/connect|/oauth2?|/auth|/api|\}\})/token/?$")

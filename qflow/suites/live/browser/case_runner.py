@@ -2,28 +2,22 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 from qflow.suites.cases import Column
 from qflow.suites.live.browser.claim_checker import ClaimChecker
-from qflow.suites.live.browser.interactions import NotOperable, choose, perform
 from qflow.suites.live.browser.navigation import Navigator
+from qflow.suites.live.browser.operator import Operator
 from qflow.suites.live.browser.session import Session
-from qflow.suites.live.browser.sign_in_form import is_sign_in_password, submits_sign_in
-from qflow.suites.live.browser.typed_sign_in import submit_typed_sign_in
-from qflow.suites.live.claim_checks import ClaimOutcome
 from qflow.suites.live.environment import Unchecked
-from qflow.suites.live.locate import matches
-from qflow.suites.live.page_faults import PageFault
 from qflow.suites.live.plan import CasePlan, PlannedStep
+from qflow.suites.live.reading.assertions import UNREAD, claim_of
 from qflow.suites.live.recorder import CaseStopped, leave_unchecked
 from qflow.suites.live.run import LiveRun
-from qflow.suites.live.screen import Node
-from qflow.suites.live.terms import INTERACTIONS, Aspect, Claim, ElementKind, Target, Verb
-from qflow.suites.live.wording.claims import claims_of_assertion
-from qflow.suites.script import script_of
+from qflow.suites.live.terms import Aspect
+from qflow.suites.script import Line, script_of
+from qflow.suites.script.steps import INTERACTIONS, Verb
+from qflow.suites.script.targets import ElementKind, selectors_in
 
-_EARLY_STEPS = 4
 _LONGEST_WAIT_SECONDS = 5
 
 
@@ -34,56 +28,55 @@ class CaseRunner:
         self.session = session
         self.checker = ClaimChecker(run, plan, session.tab)
         self.navigator = Navigator(self.checker, session)
-        # Why a field was left empty. The rest of its form can still be looked for, but nothing more is done.
-        self._skipped = ""
-        self._typed: list[str] = []
-        self._may_act = False
-        self._has_acted = False
+        self.operator = Operator(self.navigator)
+        self._waiting = list(script_of(plan.case).assertions)
 
     async def take(self) -> None:
-        if any(self._needs_seal(step.action.value or "") for step in self.plan.steps if step.url):
-            await self.session.tab.guard.set_sealed(True)
+        tab, recorder, script = self.session.tab, self.run.recorder, script_of(self.plan.case)
+        if any(self.operator.needs_seal(step.action.value or "") for step in self.plan.steps if step.url):
+            await tab.guard.set_sealed(True)
+        tab.seek({selector for line in (*script.steps, *script.assertions) for selector in selectors_in(line.text)})
         halt = await self._take_steps()
-        recorder, case = self.run.recorder, self.plan.case
-        recorder.flows += self._has_acted
+        recorder.flows += self.operator.has_acted
         if self.plan.is_flow and not halt:
             recorder.passed(self.checker.spot(None), "flow", "every step was performed")
         self.navigator.check_features()
         if halt:
-            leave_unchecked(
-                recorder, case, script_of(case).assertions, self.plan.values, f"not reached: {halt}", gone=halt.gone
-            )
-            return
-        for line in script_of(case).assertions:
-            if claims := claims_of_assertion(line):
-                await self.checker.check(self.checker.spot(line, Column.ASSERTIONS), claims, since_start=True)
-            else:
-                leave_unchecked(recorder, case, [line], self.plan.values, "qflow cannot interpret the assertion")
+            why = f"not reached: {halt}"
+            leave_unchecked(recorder, self.plan.case, self._waiting, self.plan.values, why, gone=halt.gone)
+        else:
+            await self._assert(self._waiting)
 
     async def _take_steps(self) -> CaseStopped | None:
         steps = await self.navigator.begin()
         signing_in = self.plan.sign_in_steps if steps is self.plan.steps else 0
         for index, step in enumerate(steps):
-            self._may_act = self.plan.is_flow or index < signing_in
+            rest = steps[index + 1 :]
+            self.operator.may_act = self.plan.is_flow or index < signing_in
             try:
-                await self._take(step, steps[index + 1 :])
-                if index + 1 == signing_in:
-                    self.navigator.remember_landing()
+                await self._take(step, rest)
             except (Unchecked, CaseStopped) as reason:
                 halt = reason if isinstance(reason, CaseStopped) else CaseStopped(str(reason))
                 if halt is not reason:
                     check = step.line.text if step.line else "preconditions"
                     self.run.recorder.unchecked(self.checker.spot(step.line), check, f"{reason}; the case stops here")
-                await self.navigator.visit_remaining(steps[index + 1 :], self._typed, steps[index])
+                await self.navigator.visit_remaining(rest, self.operator.typed, step)
                 return halt
-        return CaseStopped(self._skipped) if self._skipped else None
+            if index + 1 == signing_in:
+                self.navigator.remember_landing()
+            self.checker.user = self.session.account.username if self.session.account else ""
+            if step.line and rest and not self.operator.skipped:
+                await self._assert_results_of(step.line, rest)
+        return CaseStopped(self.operator.skipped) if self.operator.skipped else None
 
     async def _take(self, step: PlannedStep, rest: Sequence[PlannedStep]) -> None:
         action = step.action
+        if any(step is each for each in self.operator.covered):
+            return
         if step.obstacle:
             raise Unchecked(step.obstacle)
-        if self._skipped and action.verb not in (*INTERACTIONS, Verb.WAIT):
-            raise Unchecked(self._skipped)
+        if self.operator.skipped and action.verb not in (*INTERACTIONS, Verb.WAIT):
+            raise Unchecked(self.operator.skipped)
         match action.verb:
             case Verb.OPEN:
                 await self.navigator.open(step)
@@ -93,119 +86,49 @@ class CaseRunner:
                 await self.navigator.sign_out()
             case Verb.WAIT:
                 await self._wait(step)
-            case Verb.EXPECT if action.claims:
-                await self.checker.check(self.checker.spot(step.line), action.claims)
             case Verb.EXPECT:
-                assert step.line, "only a written step expects something"
-                self.run.recorder.unchecked(
-                    self.checker.spot(step.line), step.line.text, "qflow cannot interpret the step"
-                )
+                assert step.line and action.claim is not None, "only a written step expects something"
+                await self.checker.check({step.line: action.claim}, Column.STEPS)
             case _:
-                await self._interact(step)
+                await self.operator.interact(step, rest)
 
     async def _wait(self, step: PlannedStep) -> None:
-        if step.action.value and not self._skipped:
-            await asyncio.sleep(min(float(step.action.value), _LONGEST_WAIT_SECONDS))
-            self.checker.see(await self.session.tab.settle())
-        claims = () if self._skipped else step.action.claims
-        if claims and all(map(_names_lasting_element, claims)):
-            await self.checker.check(self.checker.spot(step.line), claims)
-        elif claims:
-            await self.checker.await_claims(claims)
-
-    async def _interact(self, step: PlannedStep) -> None:
-        verb, target = step.action.verb, step.action.target
-        if not self.checker.screen.url:
-            raise Unchecked("no page is open")
-        try:
-            node = await self._find(step, target) if target else None
-            if self._skipped or (verb in INTERACTIONS and not self._may_act):
-                raise Unchecked(self._skipped or f"the budget of {self.run.config.max_flows} flows is spent")
-            if step.action.value is None:
-                raise Unchecked("the step does not say what to type")
-            value = self.plan.values.expand(step.action.value)
-        except (Unchecked, CaseStopped) as reason:
-            if verb is not Verb.FILL:
-                raise
-            self._skipped = self._skipped or str(reason)
+        if self.operator.skipped:
             return
-        self._has_acted |= verb in INTERACTIONS and self.plan.is_flow
-        try:
-            await self._perform(step, node, value)
-        except NotOperable as stuck:
-            await self._stuck(step, str(stuck))
+        if step.action.value:
+            await asyncio.sleep(min(float(step.action.value), _LONGEST_WAIT_SECONDS))
+            self.checker.screen = await self.session.tab.settle()
+        if step.line and step.action.claim and step.action.claim.quotes:
+            results = (await self.checker.judge({step.line: step.action.claim}))[step.line]
+            # A text that a step waits for may come and go, or take minutes; a heading or a control is simply there.
+            claims = [each.claim for each in results]
+            kinds = {each.target.kind if each.target else ElementKind.ANY for each in claims}
+            is_plain = all(each.aspect is Aspect.PRESENT and each.complete and not each.negated for each in claims)
+            if is_plain and kinds.isdisjoint((ElementKind.ANY, ElementKind.TEXT)):
+                await self.checker.record(self.checker.spot(step.line), results)
 
-    async def _find(self, step: PlannedStep, target: Target) -> Node:
-        checker = self.checker
-        target = self._as_offered(target)
-        results = await checker.check(checker.spot(step.line), [Claim(Aspect.PRESENT, replace(target, place=""))])
-        if not results or results[0].outcome is not ClaimOutcome.HOLDS:
-            raise CaseStopped(results[0].note if results else f"{target} has no value")
-        return choose(checker.screen, checker.expanded(target))
+    async def _assert_results_of(self, step: Line, rest: Sequence[PlannedStep]) -> None:
+        """In some formats each step has an expected result of its own."""
+        for line in list(self._waiting):
+            pair = self.plan.case.result_at(line.start)
+            if not pair or not pair.step.start <= step.start < pair.step.end:
+                continue
+            if any(each.line and each.line.start < pair.step.end for each in rest):
+                continue
+            # A result that only shares the step's number may be meant for the end, where it gets its next chance.
+            if pair.by_number:
+                results = (
+                    (await self.checker.judge({line: claim}, is_patient=False))[line]
+                    if (claim := claim_of(line))
+                    else [UNREAD]
+                )
+                if not all(each.is_proof and not each.claim.negated for each in results):
+                    continue
+            await self._assert([line])
 
-    def _as_offered(self, target: Target) -> Target:
-        """`Search for …` means the page's one search box, whatever its label."""
-        screen = self.checker.screen
-        if (
-            target.kind is not ElementKind.FIELD
-            or target.label.lower() != "search"
-            or target.firm
-            or matches(screen, target)
-        ):
-            return target
-        boxes = [
-            node
-            for node in screen.nodes
-            if node.role == "searchbox" or (node.role == "textbox" and "search" in " ".join(node.labels))
-        ]
-        if len(boxes) != 1:
-            return target
-        if "search" not in " ".join(boxes[0].labels):
-            self.checker.doubt = f"qflow took '{boxes[0].name}' for the search box"
-        return replace(target, label=boxes[0].name)
-
-    async def _perform(self, step: PlannedStep, node: Node | None, value: str) -> None:
-        tab, verb, before = self.session.tab, step.action.verb, self.checker.screen
-        if self._needs_seal(step.action.value or "") and not await is_sign_in_password(tab, before, node):
-            await tab.guard.set_sealed(True)
-        held = len(tab.guard.held)
-        is_submit = verb is Verb.CLICK or (verb is Verb.PRESS and value == "Enter")
-        if is_submit and await submits_sign_in(tab, before, node):
-            await submit_typed_sign_in(self.navigator, step, node, self._typed)
-        else:
-            tab.begin_action()
-            await perform(tab, verb, node, value)
-            self.checker.see(await tab.settle())
-        self._typed += [value] if verb is Verb.FILL else []
-        if tab.dismissed_dialog:
-            self.checker.doubt = "qflow dismissed a browser dialog"
-        if stopped := tab.guard.held[held:]:
-            raise Unchecked(stopped[0].description)
-        after = self.checker.screen
-        if (after.url, after.status) != (before.url, before.status):
-            await self.navigator.examine(step)
-        if crashes := [
-            each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each
-        ]:
-            raise NotOperable(f"the step leads to {crashes[0]}")
-
-    def _needs_seal(self, written: str) -> bool:
-        values = self.plan.values
-        return values.holds_secret(written) or self.run.policy.names_other_site(values.get(written))
-
-    async def _stuck(self, step: PlannedStep, reason: str) -> None:
-        case = self.plan.case
-        is_early = step.line in script_of(case).steps[:_EARLY_STEPS]
-        if case.priority != "Critical" or not is_early or self.checker.doubt or self.checker.screen.held:
-            raise Unchecked(reason)
-        fault = PageFault(
-            "ENV-007", f"the flow stops: {reason}", "add the steps that it now needs, or report the defect"
-        )
-        await self.checker.fault(self.checker.spot(step.line), "flow", fault)
-        raise CaseStopped(reason)
-
-
-def _names_lasting_element(claim: Claim) -> bool:
-    """A text that a step waits for may come and go, or take minutes; a heading or a control is simply there."""
-    is_presence = claim.aspect is Aspect.PRESENT and claim.complete and not claim.negated
-    return is_presence and claim.target is not None and claim.target.kind not in (ElementKind.ANY, ElementKind.TEXT)
+    async def _assert(self, lines: Sequence[Line]) -> None:
+        claims = {line: claim for line in lines if (claim := claim_of(line))}
+        unread = [line for line in lines if line not in claims]
+        self._waiting = [line for line in self._waiting if line not in lines]
+        await self.checker.check(claims, Column.ASSERTIONS)
+        leave_unchecked(self.run.recorder, self.plan.case, unread, self.plan.values, UNREAD.note)

@@ -1,24 +1,27 @@
-"""Checks the claims of one case against what its tab shows, and records each with its evidence."""
+"""Checks the lines of one case against what its tab shows, and records each with its evidence."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from qflow.suites.cases import Column
 from qflow.suites.live.browser.tab import Tab
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, check_claim
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked
-from qflow.suites.live.locate import matches
+from qflow.suites.live.labels import key_words
 from qflow.suites.live.page_faults import PageFault, feature_fault
 from qflow.suites.live.plan import CasePlan
+from qflow.suites.live.reading.assertions import UNREAD, check
+from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import CaseLine, Observation
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.terms import Aspect, Claim, Target
+from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line
+from qflow.suites.script.targets import ElementKind
+from qflow.suites.script.tokens import Phrase
 
-# A check for absence always waits its full time, so keep that short.
-_LATE_DENIAL_SECONDS = 0.75
+# What holds at once may stop holding when a late script or a debounced search has run.
+_LATE_CHANGE_SECONDS = 0.75
 
 
 class ClaimChecker:
@@ -29,6 +32,9 @@ class ClaimChecker:
         # Why what the case names may rightly be missing.
         self.doubt = plan.doubt
         self.screen = Screen()
+        self.typed: dict[str, str] = {}
+        self.has_just_typed = False
+        self.user = ""
         self._earlier: list[Screen] = []
         self._pictures: dict[Screen, str] = {}
 
@@ -39,51 +45,53 @@ class ClaimChecker:
     def spot(self, line: Line | None, column: Column = Column.STEPS) -> CaseLine:
         return CaseLine(self.plan.case, column if line else Column.PRECONDITIONS, line, self.screen.url)
 
-    def expanded(self, target: Target) -> Target:
-        return replace(target, label=self.plan.values.expand(target.label), place=self.plan.values.expand(target.place))
+    def scene(self, screen: Screen | None = None) -> Scene:
+        plan = self.plan
+        done = key_words(plan.case[Column.STEPS])
+        known = plan.vocabulary.labels
+        return Scene(screen or self.screen, self._earlier, plan.values.expand, known, self.typed, done, self.user)
 
-    async def check(self, spot: CaseLine, claims: Sequence[Claim], *, since_start: bool = False) -> list[ClaimResult]:
-        """`since_start` is for assertions, which may speak of any page on the way."""
-        try:
-            results = await self.await_claims(claims)
-        except Unchecked as reason:
-            self.run.recorder.observe(Observation(spot, self.plan.values, unchecked=str(reason)))
-            return []
-        results = [self._unless_doubtful(self._with_earlier_pages(each) if since_start else each) for each in results]
-        for result in results:
+    async def judge(self, claims: Mapping[Line, Phrase], *, is_patient: bool = True) -> dict[Line, list[ClaimResult]]:
+        """All on one state of the page, which has until `appear-seconds` after the last step to agree."""
+        judged: dict[Screen, dict[Line, list[ClaimResult]]] = {}
+
+        def results_on(screen: Screen) -> dict[Line, list[ClaimResult]]:
+            if screen not in judged:
+                judged[screen] = {line: self._results(claim, screen) for line, claim in claims.items()}
+            return judged[screen]
+
+        def agrees(screen: Screen) -> bool:
+            return not any(each.failed for results in results_on(screen).values() for each in results)
+
+        seconds = self.run.config.appear_seconds * is_patient
+        first = [each for results in results_on(self.screen).values() for each in results]
+        if self.has_just_typed or not all(map(_rests_on_presence, first)):
+            self.screen = await self.tab.linger(self.screen, min(seconds, _LATE_CHANGE_SECONDS))
+        self.screen = await self.tab.wait_for(self.screen, agrees, seconds)
+        return {line: self._unless_passing(claims[line], results) for line, results in results_on(self.screen).items()}
+
+    async def check(self, claims: Mapping[Line, Phrase], column: Column) -> None:
+        for line, results in (await self.judge(claims)).items():
+            pair = self.plan.case.result_at(line.start)
+            is_final = column is Column.ASSERTIONS and (not pair or pair.by_number)
+            await self.record(
+                self.spot(line, column), self._unless_earlier(claims[line], results) if is_final else results
+            )
+
+    async def record(self, spot: CaseLine, results: Sequence[ClaimResult]) -> list[ClaimResult]:
+        results = [self._unless_doubtful(each) for each in results]
+        for index, result in enumerate(results):
             target = result.claim.target
             if result.outcome is ClaimOutcome.ABSENT and target and (fault := feature_fault(self.plan, target.label)):
                 await self.fault(spot, str(target), fault)
-                results = [each.unknown(fault.message) if each is result else each for each in results]
-        wants_picture = any(each.failed for each in results) or (
-            self.run.pictures_all and spot.column is Column.ASSERTIONS
-        )
-        picture = await self.picture() if wants_picture else ""
-        self.run.recorder.observe(Observation(spot, self.plan.values, tuple(results), self.screen, picture))
+                results[index] = result.unknown(fault.message)
+        is_evidence = self.run.pictures_all and spot.column is Column.ASSERTIONS
+        picture = await self.picture() if is_evidence or any(each.failed for each in results) else ""
+        if all(each.claim.aspect is Aspect.UNREAD for each in results):
+            self.run.recorder.observe(Observation(spot, self.plan.values, unchecked=results[0].note))
+        else:
+            self.run.recorder.observe(Observation(spot, self.plan.values, tuple(results), self.screen, picture))
         return results
-
-    async def await_claims(self, claims: Sequence[Claim]) -> list[ClaimResult]:
-        """Raises Unchecked if a claim has a variable with no value."""
-        values, known = self.plan.values, self.plan.vocabulary.labels
-        claims = [
-            replace(each, target=each.target and self.expanded(each.target), value=values.expand(each.value))
-            for each in claims
-        ]
-
-        if unseen := {each.target for each in claims if each.target and not matches(self.screen, each.target)}:
-            self.tab.sought |= unseen
-            self.screen = await self.tab.look()
-
-        def all_hold(screen: Screen) -> bool:
-            return all(
-                check_claim(each, screen, known).outcome is ClaimOutcome.HOLDS for each in claims if _is_awaited(each)
-            )
-
-        seconds = self.run.config.appear_seconds
-        if any(each.negated or each.aspect in (Aspect.CONSOLE, Aspect.NETWORK) for each in claims):
-            self.screen = await self.tab.wait_for(self.screen, lambda _: False, min(seconds, _LATE_DENIAL_SECONDS))
-        self.screen = await self.tab.wait_for(self.screen, all_hold, seconds)
-        return [check_claim(each, self.screen, known) for each in claims]
 
     async def fault(self, spot: CaseLine, check: str, fault: PageFault, *, once: str = "") -> None:
         self.run.recorder.failed(spot, check, fault.code, fault.message, fault.fix, await self.picture(), once=once)
@@ -94,38 +102,60 @@ class ClaimChecker:
             self._pictures[self.screen] = self.run.save_screenshot(name, await self.tab.screenshot())
         return self._pictures[self.screen]
 
-    def _with_earlier_pages(self, result: ClaimResult) -> ClaimResult:
-        claim = result.claim
-        is_health = claim.aspect in (Aspect.CONSOLE, Aspect.NETWORK)
-        if is_health and not result.failed and any(check_claim(claim, each, ()).failed for each in self._earlier):
-            return result.unknown("an earlier page of the case reported errors")
-        if result.outcome is ClaimOutcome.HOLDS or (
-            claim.complete
-            and (claim.negated or claim.aspect is not Aspect.PRESENT)
-            and result.outcome is ClaimOutcome.REFUTED
-        ):
-            return result
-        before = [check_claim(claim, screen, self.plan.vocabulary.labels) for screen in self._earlier if screen.nodes]
-        if any(each.outcome is ClaimOutcome.HOLDS for each in before):
-            return result.unknown("it held before the last step, but not after it")
-        renamed = (
-            each for each in before if each.outcome is ClaimOutcome.RENAMED and result.outcome is ClaimOutcome.ABSENT
+    def _results(self, claim: Phrase, screen: Screen) -> list[ClaimResult]:
+        try:
+            return check(claim, self.scene(screen)) if screen.url else [UNREAD.unknown("no page is open")]
+        except Unchecked as reason:
+            return [UNREAD.unknown(str(reason))]
+
+    def _unless_passing(self, claim: Phrase, results: list[ClaimResult]) -> list[ClaimResult]:
+        """A toast may have come and gone since the last step."""
+        if all(each.is_proof or not _is_message(each) for each in results):
+            return results
+        passing = (self._results(claim, screen) for screen in self.tab.recent if screen.labels - self._earlier_labels)
+        shown = (
+            each
+            for each in passing
+            if all(result.is_proof and _is_new(result, self._earlier_labels) for result in each)
         )
-        return next(renamed, result)
+        return next(shown, results)
+
+    @property
+    def _earlier_labels(self) -> frozenset[str]:
+        return self.scene().before.labels
+
+    def _unless_earlier(self, claim: Phrase, results: list[ClaimResult]) -> list[ClaimResult]:
+        """An assertion at the end of a case may speak of any page on the way."""
+        missed = [each for each in results if each.outcome in (ClaimOutcome.ABSENT, ClaimOutcome.RENAMED)]
+        screens = {screen for screen in self._earlier if screen.nodes and missed}
+        before = [each for screen in screens for each in self._results(claim, screen)]
+
+        def revised(result: ClaimResult) -> ClaimResult:
+            same = [each for each in before if each.claim.target == result.claim.target]
+            if any(each.outcome is ClaimOutcome.HOLDS for each in same):
+                return result.unknown("it held before the last step, but not after it")
+            is_renamed = result.outcome is ClaimOutcome.ABSENT and not result.node
+            return next((each for each in same if each.outcome is ClaimOutcome.RENAMED and is_renamed), result)
+
+        return [revised(each) if each in missed else each for each in results]
 
     def _unless_doubtful(self, result: ClaimResult) -> ClaimResult:
         """If the page may be the wrong one or incomplete, a result that rests on absence becomes unknown."""
         doubt = self.doubt or self.screen.held
-        rests_on_absence = result.failed or (
-            result.outcome is ClaimOutcome.HOLDS and not _rests_on_presence(result.claim)
-        )
+        rests_on_absence = result.failed or (result.outcome is ClaimOutcome.HOLDS and not _rests_on_presence(result))
         return result.unknown(f"{result.note}, but {doubt}") if doubt and rests_on_absence else result
 
 
-def _is_awaited(claim: Claim) -> bool:
-    """Waiting is only worth its time where a miss would be reported."""
-    return claim.target is None or claim.target.firm
+def _is_message(result: ClaimResult) -> bool:
+    target = result.claim.target
+    return target is not None and target.kind in (ElementKind.TEXT, ElementKind.ANY) and not result.claim.negated
 
 
-def _rests_on_presence(claim: Claim) -> bool:
-    return not claim.negated and claim.aspect not in (Aspect.CONSOLE, Aspect.NETWORK)
+def _is_new(result: ClaimResult, old: frozenset[str]) -> bool:
+    return (
+        _is_message(result) and result.node is not None and not result.node.labels & old and not result.node.clickable
+    )
+
+
+def _rests_on_presence(result: ClaimResult) -> bool:
+    return not result.claim.negated and result.claim.aspect not in (Aspect.CONSOLE, Aspect.NETWORK, Aspect.COUNT)

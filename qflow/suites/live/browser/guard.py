@@ -1,6 +1,7 @@
 """Blocks a browser's requests that would leave the allowed origins or change data."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.async_api import Browser, BrowserContext, Error, WebSocketRoute
 
+from qflow.suites.live.browser.socket_gate import SocketGate
 from qflow.suites.live.policy import Policy, origin_of
 
 # Scripts, styles, images and fonts can only be read, so they pass unexamined and stay cached.
@@ -36,6 +38,9 @@ class Guard:
         self.has_acted = False
         self.is_sealed = False
         self._sign_in_posts: int | None = None
+        # The `host:port` of each socket that a page is about to open, and whose messages are examined.
+        self._expected: Counter[str] = Counter()
+        self.gate = SocketGate(self._admits_socket)
 
     async def watch(self, browser: Browser) -> None:
         self._session = await browser.new_browser_cdp_session()
@@ -111,10 +116,23 @@ class Guard:
         """Whether the host may be the site's own API, under a name that nobody listed."""
         return _domain(url) in map(_domain, self.policy.origins)
 
+    def _admits_socket(self, endpoint: str) -> bool:
+        """What a worker sends cannot be examined, so it may connect only where writes are allowed."""
+        if self._expected[endpoint]:
+            self._expected[endpoint] -= 1
+            return True
+        if endpoint in map(_endpoint, self.policy.writable):
+            return True
+        self.dropped_any = True
+        if self.has_acted and endpoint in map(_endpoint, self.policy.origins):
+            self.held.append(BlockedRequest("a worker's WebSocket might change data"))
+        return False
+
     def _connect(self, page_side: WebSocketRoute) -> None:
         url = re.sub("^ws", "http", page_side.url)
         if not self.policy.allows(url):
             return
+        self._expected[_endpoint(url)] += 1
         server = page_side.connect_to_server()
 
         def relay(message: str | bytes) -> None:
@@ -126,6 +144,11 @@ class Guard:
                 server.send(message)
 
         page_side.on_message(relay)
+
+
+def _endpoint(url: str) -> str:
+    parts = urlsplit(origin_of(url))
+    return parts.netloc if parts.port else f"{parts.netloc}:{443 if parts.scheme == 'https' else 80}"
 
 
 def _domain(url: str) -> list[str]:

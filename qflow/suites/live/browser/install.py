@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from qflow.errors import QflowError
@@ -19,7 +20,9 @@ _APPLICATIONS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 _HOME = Path("/opt/qflow-browser")
-_APT = ("apt-get", "--quiet", "--yes", "--option", "Acquire::Retries=3")
+# The container is thrown away, so nothing need be synced to disk or logged.
+_APT_OPTIONS = ("Acquire::Retries=3", "Acquire::Languages=none", "Dpkg::Use-Pty=0", "Dpkg::Options::=--force-unsafe-io")
+_APT = ("apt-get", "--quiet", "--yes", *(f"--option={option}" for option in _APT_OPTIONS))
 _NOBODY = 65534
 # All that the browser may know of our environment.
 _PASSED_ON = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "SYSTEMROOT", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
@@ -47,17 +50,26 @@ def browser_environment() -> dict[str, str | float | bool]:
 
 
 def _install(*, chromium: bool) -> None:
-    if not importlib.util.find_spec("playwright"):
-        say("Installing Playwright")
-        lock = str(Path(__file__).with_name("requirements.txt"))
-        uv = ("uv", "pip", "install", "--no-config", "--no-cache", "--python", sys.executable, "--only-binary", ":all:")
-        _run("Playwright", *uv, "--require-hashes", "--no-deps", "--target", str(_HOME), "--requirements", lock)
-        sys.path.append(str(_HOME))
-        importlib.invalidate_caches()
-    if chromium:
-        say("Installing Chromium")
-        _run("Chromium", *_APT, "update")
-        _run("Chromium", *_APT, "install", "--no-install-recommends", _NAMES[0], "fonts-dejavu-core")
+    """Both at once: one waits for the network while the other unpacks."""
+    jobs = [_install_playwright] * (not importlib.util.find_spec("playwright")) + [_install_chromium] * chromium
+    with ThreadPoolExecutor() as pool:
+        for job in [pool.submit(job) for job in jobs]:
+            job.result()
+
+
+def _install_playwright() -> None:
+    say("Installing Playwright")
+    lock = str(Path(__file__).with_name("requirements.txt"))
+    uv = ("uv", "pip", "install", "--no-config", "--no-cache", "--python", sys.executable, "--only-binary", ":all:")
+    _run("Playwright", *uv, "--require-hashes", "--no-deps", "--target", str(_HOME), "--requirements", lock)
+    sys.path.append(str(_HOME))
+    importlib.invalidate_caches()
+
+
+def _install_chromium() -> None:
+    say("Installing Chromium")
+    _run("Chromium", *_APT, "update")
+    _run("Chromium", *_APT, "install", "--no-install-recommends", _NAMES[0], "fonts-dejavu-core")
 
 
 def _run(what: str, *command: str) -> None:

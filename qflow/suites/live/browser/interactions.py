@@ -1,46 +1,39 @@
-"""Picks the one element that an action means, and performs the action on it."""
-
-import re
+"""Performs an action on an element, whatever kind of widget it is."""
 
 from playwright.async_api import Error
 
 from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.environment import Unchecked
-from qflow.suites.live.labels import normal
-from qflow.suites.live.locate import in_place, matches
-from qflow.suites.live.screen import TICK_ROLES, Node, Screen
-from qflow.suites.live.terms import Target, Verb
+from qflow.suites.live.reading.controls import option_in
+from qflow.suites.live.screen import TICK_ROLES, Node
+from qflow.suites.script.steps import Verb
 
-_RESISTANCE = re.compile(r"not enabled|not editable|intercepts pointer events|did not change its state")
+_RESISTANCE = {
+    "intercepts pointer events": "is covered by another element",
+    "not enabled": "does not react",
+    "not editable": "does not react",
+}
 
 
 class NotOperable(Exception):
     """The control is there, but a user could not work it."""
 
 
-def choose(screen: Screen, target: Target) -> Node:
-    """Raises Unchecked rather than guess between elements that do different things."""
-    found = matches(screen, target)
-    if not found:
-        raise Unchecked(f"{target} is only a part of a longer text")
-    for place in (target.place, "dialog", "main"):
-        found = in_place(screen, found, place) or found
-    is_one_destination = all(node.url for node in found) and len({node.url for node in found}) == 1
-    if len(found) > 1 and not target.first and not is_one_destination:
-        raise Unchecked(f"{len(found)} elements are labelled {target}, and the step does not say which")
-    return found[0]
+class NoSuchOption(Exception):
+    """The list opened, and lacks the entry."""
 
 
 async def perform(tab: Tab, verb: Verb, node: Node | None, value: str) -> None:
-    """With no element, keys go to the one that has the focus. Raises NotOperable or Unchecked."""
+    """With no element, keys go to the one that has the focus. Raises NotOperable, NoSuchOption or Unchecked."""
     if node and "disabled" in node.states and verb is not Verb.HOVER:
         raise NotOperable(f"'{node.name}' is disabled")
+    if node and "inert" in node.states and node.role not in TICK_ROLES | {"option"}:
+        raise NotOperable(f"'{node.name}' does not react")
     try:
         await (_on_element(tab, verb, node, value) if node else _on_page(tab, verb, value))
     except Error as error:
         name = f"'{node.name}'" if node else "the page"
-        if resistance := _RESISTANCE.search(error.message):
-            reason = "is covered by another element" if "intercepts" in resistance[0] else "does not react"
+        if reason := next((reason for sign, reason in _RESISTANCE.items() if sign in error.message), ""):
             raise NotOperable(f"{name} {reason}") from error
         raise Unchecked(f"qflow could not {verb} {name}: {complaint(error)}") from error
 
@@ -60,23 +53,35 @@ async def _on_page(tab: Tab, verb: Verb, value: str) -> None:
 async def _on_element(tab: Tab, verb: Verb, node: Node, value: str) -> None:
     element = tab.element(node)
     if node.role == "text":
-        element = element.get_by_text(node.name, exact=True).first
-    is_list = node.role in ("combobox", "listbox")
+        element = element.get_by_text(node.name).first
     if verb is Verb.HOVER:
         await element.hover()
-    elif verb in (Verb.TICK, Verb.UNTICK) and node.role in TICK_ROLES:
-        await element.set_checked(verb is Verb.TICK)
-    elif verb is Verb.SELECT and node.role == "option" and not value:
+    elif node.role in TICK_ROLES and verb is not Verb.FILL:
+        await _tick(tab, node, {Verb.UNTICK: False, Verb.CLICK: "checked" not in node.states}.get(verb, True))
+    elif node.role == "option" and not value:
         await _pick(tab, node)
-    elif value and (
-        verb is Verb.SELECT or ((is_list and not await element.is_editable()) or await _is_select(tab, node))
-    ):
+    elif value and (verb is Verb.SELECT or (node.role in ("combobox", "listbox") and not await _takes_text(tab, node))):
         await _open_and_pick(tab, node, value)
     elif verb is Verb.FILL:
         await element.fill(value)
+        # Many suggestion lists listen for keys, which `fill` does not send.
+        await tab.page.keyboard.press("Shift")
     else:
         # The wait for the next page belongs to the page's budget, not to the click's.
         await element.click(no_wait_after=True)
+
+
+async def _tick(tab: Tab, node: Node, wanted: bool) -> None:
+    """A styled checkbox lies hidden under what is drawn for it, so the click must not insist on reaching it."""
+    if ("checked" in node.states) == wanted:
+        return
+    element = tab.element(node)
+    is_drawn = min(node.box.width, node.box.height) > 2 or "inert" in node.states
+    await (element.click(force=True, no_wait_after=True) if is_drawn else element.press("Space"))
+
+
+async def _takes_text(tab: Tab, node: Node) -> bool:
+    return await tab.element(node).and_(tab.page.locator(":read-write")).count() > 0
 
 
 async def _is_select(tab: Tab, node: Node) -> bool:
@@ -86,16 +91,28 @@ async def _is_select(tab: Tab, node: Node) -> bool:
 async def _pick(tab: Tab, option: Node) -> None:
     """The options of a native list have no handle of their own, so theirs is the list's."""
     element = tab.element(option)
-    await (element.select_option(label=option.name) if await _is_select(tab, option) else element.click())
+    await (
+        element.select_option(label=option.name) if await _is_select(tab, option) else element.click(no_wait_after=True)
+    )
 
 
 async def _open_and_pick(tab: Tab, box: Node, value: str) -> None:
+    before = screen = tab.last
     if await _is_select(tab, box):
-        options = (await tab.look()).below(box)
-    else:
+        option = option_in(before, value, before, box)
+        if not option:
+            raise NoSuchOption
+        return await _pick(tab, option)
+    if "expanded" not in box.states:
         await tab.element(box).click()
-        options = [node for node in (await tab.settle()).nodes if node.role in ("option", "menuitem", "menuitemradio")]
-    option = next((node for node in options if normal(value) in node.labels), None)
-    if not option:
-        raise Unchecked(f"'{box.name}' offers no option '{value}'")
-    await _pick(tab, option)
+        screen = await tab.settle()
+    # A list with a search box may hold the entry back until it is typed.
+    if not option_in(screen, value, before) and await tab.page.locator(":focus:read-write").count():
+        await tab.page.keyboard.type(value)
+        tab.begin_action()
+    screen = await tab.wait_for(screen, lambda now: bool(option_in(now, value, before)), tab.config.appear_seconds)
+    if option := option_in(screen, value, before):
+        return await _pick(tab, option)
+    if any(node.role in ("option", "menuitem") and node.box.height for node in screen.nodes):
+        raise NoSuchOption
+    raise Unchecked(f"no list with '{value}' opens at '{box.name}'")

@@ -21,8 +21,8 @@ from qflow.suites.live.plan import PlannedStep
 from qflow.suites.live.policy import origin_of
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.terms import Action, Verb
-from qflow.suites.live.wording.phrases import SIGN_IN_WORDS
+from qflow.suites.script.addresses import SIGN_IN_WORDS
+from qflow.suites.script.steps import Action, Verb
 
 _UNREACHABLE = ("ERR_CONNECTION_REFUSED", "ERR_NAME_NOT_RESOLVED", "ERR_ADDRESS_UNREACHABLE")
 

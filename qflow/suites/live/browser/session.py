@@ -10,7 +10,7 @@ from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.policy import origin_of
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.wording.phrases import is_sign_in_address
+from qflow.suites.script.addresses import is_sign_in_address
 
 _TEXT_INPUTS = "input:is([type=text], [type=email], [type=tel], :not([type])):visible"
 

@@ -5,7 +5,7 @@ import re
 from qflow.report.console import clip
 from qflow.suites.live.browser.tab import Tab
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.wording.phrases import SIGN_IN_WORDS, is_sign_in_address
+from qflow.suites.script.addresses import SIGN_IN_WORDS, is_sign_in_address
 
 _OTHER_PURPOSE = re.compile(r"regist|sign[ -]?up|create|join|reset|forgot|delete|remove|change|update|save|send", re.I)
 _TROUBLE = re.compile(r"incorrect|invalid|wrong|fail|error|locked|disabled|denied|correct|inactive", re.IGNORECASE)

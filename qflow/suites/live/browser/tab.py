@@ -1,10 +1,13 @@
 """One user's isolated browser context: opens pages, reads them and acts on them as a person would."""
 
 import asyncio
+import json
 import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.async_api import (
@@ -21,19 +24,22 @@ from playwright.async_api import (
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from qflow.secrets import mask
-from qflow.suites.live.browser.dom_lookup import pick, with_picks
 from qflow.suites.live.browser.guard import Guard
 from qflow.suites.live.config import LiveConfig
+from qflow.suites.live.regions import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
 from qflow.suites.live.screen import Node, Screen, nodes_of
-from qflow.suites.live.terms import Target
 
 ACTION_MILLISECONDS = 5000
 _POLL_SECONDS = 0.05
 # A page that polls or animates never comes to rest.
 _RESTLESS_SECONDS = 3
+_MOST_NAVIGATIONS = 4
 _SLOW_REQUEST_SECONDS = 15
 _BUSY = re.compile(r"(?:loading|please wait)\b.{0,30}", re.IGNORECASE)
-_CAUSED_BY_GUARD = re.compile(r"failed to fetch|network ?error|ERR_ABORTED", re.IGNORECASE)
+_CAUSED_BY_GUARD = re.compile(r"failed to fetch|network ?error|ERR_ABORTED|WebSocket connection", re.IGNORECASE)
+_MARKUP = Path(__file__).with_name("markup.js").read_text()
+_SPINNERS = frozenset({"spinner", "skeleton", "loader"})
+_CHANNELS = ("worker", "socket", "sockjs", "signalr", "poll", "eventsource")
 _ICON = re.compile(r"favicon|apple-touch-icon|\.map$")
 
 
@@ -47,13 +53,19 @@ class Tab:
         # The address that was opened, for as long as nothing has been done on the page.
         self.untouched = ""
         self.last = Screen()
-        self.changed_at = 0.0
-        self.dismissed_dialog = False
+        # When it was last opened or acted on; last changed or got an answer; and last read.
+        self.changed_at = self._active_at = self._looked_at = 0.0
+        # The browser's own dialog that the last action raised, and whether to accept the next one.
+        self.dialog: Dialog | None = None
+        self.answer: bool | None = None
+        # Each look since the last action.
+        self.recent: list[Screen] = []
         self.browser = browser
         self._language = language
         self.status = 0
-        # What the accessibility tree alone did not show.
-        self.sought: set[Target] = set()
+        self._selectors: set[str] = set()
+        # The paths of requests that are kept open on purpose.
+        self._long_lived: set[str] = set()
         self._was_refused = False
         self._pending: dict[Request, float] = {}
         self._console: list[str] = []
@@ -64,8 +76,9 @@ class Tab:
         for context in self.browser.contexts:
             await context.close()
         self.context = await self.browser.new_context(
-            viewport={"width": 1440, "height": 900},
+            viewport={"width": VIEWPORT_WIDTH, "height": VIEWPORT_HEIGHT},
             locale=self._language,
+            reduced_motion="reduce",
             service_workers="block",
             accept_downloads=False,
         )
@@ -92,8 +105,7 @@ class Tab:
             # A change of fragment alone would keep the last case's state.
             await self.page.goto("about:blank")
         self.untouched, self._console, self._failures, self._pending, self.status = "", [], [], {}, 0
-        self.dismissed_dialog = self._was_refused = False
-        self.sought = set()
+        self.dialog, self.answer, self.recent, self._was_refused = None, None, [], False
         self.guard.forget()
         try:
             await self.page.goto(url, wait_until="domcontentloaded")
@@ -104,8 +116,12 @@ class Tab:
         self.untouched, self.changed_at = url, time.monotonic()
 
     def begin_action(self) -> None:
-        self.untouched, self.changed_at = "", time.monotonic()
+        self.untouched, self.changed_at, self.dialog, self.recent = "", time.monotonic(), None, []
         self.guard.has_acted = True
+
+    def seek(self, selectors: set[str]) -> None:
+        """From now on, nodes know which of these CSS selectors pick them."""
+        self._selectors, self.untouched = selectors, self.untouched if selectors <= self._selectors else ""
 
     def element(self, node: Node) -> Locator:
         return self.page.locator(f"aria-ref={node.ref}")
@@ -116,52 +132,75 @@ class Tab:
 
     async def settle(self) -> Screen:
         """The page once its requests are answered and it has stopped changing."""
-        previous, restless = None, 0.0
-        limit = time.monotonic() + min(self.config.page_seconds, _SLOW_REQUEST_SECONDS)
-        while True:
+        restless, limit = 0.0, time.monotonic() + min(self.config.page_seconds, _SLOW_REQUEST_SECONDS)
+        for looks in count():
             while self._is_loading() and time.monotonic() < limit:
                 await asyncio.sleep(_POLL_SECONDS / 2)
             began = time.monotonic()
             screen = await self.look()
-            is_still = previous == screen.nodes and not _is_busy(screen) and not self._is_loading()
+            if began > limit:
+                self._long_lived |= {
+                    urlsplit(each.url).path for each in self._pending if each.resource_type != "document"
+                }
+            is_still = looks and self._active_at < began and not _is_busy(screen) and not self._is_loading()
             if is_still or restless > _RESTLESS_SECONDS or began > limit:
-                return screen
-            previous = screen.nodes
+                break
             await asyncio.sleep(_POLL_SECONDS)
-            restless += time.monotonic() - began
+            restless += min(time.monotonic() - began, 6 * _POLL_SECONDS)
+        return screen
+
+    async def linger(self, screen: Screen, seconds: float) -> Screen:
+        """The page at least `seconds` after it was last opened or acted on."""
+        await asyncio.sleep(self.changed_at + seconds - time.monotonic())
+        return screen if self._looked_at > self.changed_at + seconds else await self.settle()
 
     async def wait_for(self, screen: Screen, is_ready: Callable[[Screen], bool], seconds: float) -> Screen:
-        """Give a page until `seconds` after it was last opened or acted on to show something."""
-        while not is_ready(screen) and time.monotonic() < self.changed_at + seconds:
+        """Gives a page until `seconds` after it was last opened or acted on, and longer if it has been slow."""
+        latest = time.monotonic() + 3 * seconds
+        while not is_ready(screen):
+            slowness = self._active_at - self.changed_at
+            if self._looked_at > min(self.changed_at + max(seconds, 2 * slowness), latest) or not seconds:
+                break
             await asyncio.sleep(4 * _POLL_SECONDS)
             screen = await self.settle() if self._is_loading() else await self.look()
         return screen
 
     async def look(self) -> Screen:
         timeout = self.config.page_seconds * 1000
-        try:
-            return await self._look(timeout)
-        except Error:
-            # A navigation replaced the document while it was being read.
-            await self.page.wait_for_load_state("domcontentloaded")
-            return await self._look(timeout)
+        for _ in range(_MOST_NAVIGATIONS):
+            try:
+                return await self._look(timeout)
+            except PlaywrightTimeout:
+                raise
+            except Error:
+                # A navigation replaced the document while it was being read.
+                await asyncio.sleep(_POLL_SECONDS)
+                await self.page.wait_for_load_state("domcontentloaded")
+        return await self._look(timeout)
 
     async def screenshot(self) -> bytes:
         """Whatever shows a secret is painted over. Empty if the page cannot be captured."""
         with suppress(Error):
             nodes = (await self.look()).nodes
-            shown = [
-                node
-                for node in nodes
-                if node.ref and node.named and mask(f"{node.name} {node.text}") != f"{node.name} {node.text}"
-            ]
-            return await self.page.screenshot(mask=[self.password_fields, *map(self.element, shown)], timeout=15_000)
+            texts = ((node, f"{node.name} {node.text}") for node in nodes if node.named)
+            shown = [node for node, text in texts if mask(text) != text]
+            places = [self.element(node) if node.ref else self.page.locator("body") for node in shown]
+            return await self.page.screenshot(mask=[self.password_fields, *places], timeout=15_000)
         return b""
 
     async def _look(self, timeout: float) -> Screen:
-        picks = await pick(self.page, self.sought)
-        tree, title, passwords = await asyncio.gather(
-            self.page.aria_snapshot_json(mode="ai", timeout=timeout), self.page.title(), self.password_fields.count()
+        self._looked_at = time.monotonic()
+        tree, markup, title = await asyncio.gather(
+            self.page.aria_snapshot_json(mode="ai", boxes=True, timeout=timeout),
+            self.page.evaluate(_MARKUP, sorted(self._selectors)),
+            self.page.title(),
+        )
+        rows = json.loads(markup)
+        passwords = sum("masked" in row["states"] and all(row["box"][2:]) for row in rows)
+        native = (
+            [{"role": "alertdialog", "children": [{"role": "paragraph", "text": self.dialog.message}]}]
+            if self.dialog
+            else []
         )
         console = [text for text in self._console if not (self.guard.dropped_any and _CAUSED_BY_GUARD.search(text))]
         held = next((each.description for each in self.guard.held if not each.leaves_site), "")
@@ -170,15 +209,18 @@ class Tab:
             self.page.url,
             title,
             self.status,
-            nodes_of(tree),
+            nodes_of([*tree, *native], rows),
             self._heeded(console),
             self._heeded(self._failures),
             passwords == 1,
             held,
             self._was_refused,
         )
-        self.last = with_picks(screen, picks)
-        return self.last
+        if screen.nodes != self.last.nodes:
+            self.recent.append(screen)
+            self._active_at = time.monotonic()
+        self.last = screen
+        return screen
 
     def _heeded(self, messages: list[str]) -> tuple[str, ...]:
         return tuple(
@@ -188,13 +230,21 @@ class Tab:
     def _is_loading(self) -> bool:
         return any(time.monotonic() - since < _SLOW_REQUEST_SECONDS for since in self._pending.values())
 
+    def _is_long_lived(self, request: Request) -> bool:
+        """A worker's script is never reported as loaded, and a poll is answered only when there is news."""
+        path = urlsplit(request.url).path
+        is_channel = request.resource_type != "document" and any(word in path.lower() for word in _CHANNELS)
+        return is_channel or path in self._long_lived
+
     def _on_request(self, request: Request) -> None:
         is_own_image = request.resource_type == "image" and self.guard.policy.allows(request.url)
-        if is_own_image or request.resource_type in ("document", "script", "stylesheet", "xhr", "fetch"):
+        is_awaited = is_own_image or request.resource_type in ("document", "script", "stylesheet", "xhr", "fetch")
+        if is_awaited and not self._is_long_lived(request):
             self._pending[request] = time.monotonic()
 
     def _on_done(self, request: Request) -> None:
-        self._pending.pop(request, None)
+        if self._pending.pop(request, None):
+            self._active_at = time.monotonic()
 
     def _on_failure(self, request: Request) -> None:
         self._on_done(request)
@@ -224,9 +274,10 @@ class Tab:
             self._console.append(message.text)
 
     async def _on_dialog(self, dialog: Dialog) -> None:
-        self.dismissed_dialog = dialog.type != "beforeunload"
+        is_leaving = dialog.type == "beforeunload"
+        self.dialog = self.dialog if is_leaving else dialog
         with suppress(Error):
-            await (dialog.dismiss() if self.dismissed_dialog else dialog.accept())
+            await (dialog.accept() if is_leaving or self.answer else dialog.dismiss())
 
     def _on_page(self, page: Page) -> None:
         """A person looks at the window that has just opened, and back at the last one when it closes."""
@@ -243,7 +294,11 @@ class Tab:
 
 def _is_busy(screen: Screen) -> bool:
     texts = [node.name for node in screen.nodes if node.named]
-    return not texts or any(_BUSY.fullmatch(text) for text in texts)
+    return (
+        not texts
+        or any(_BUSY.fullmatch(text) for text in texts)
+        or any(node.heads & _SPINNERS and node.box.height for node in screen.nodes)
+    )
 
 
 def complaint(error: Error) -> str:

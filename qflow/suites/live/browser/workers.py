@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from itertools import takewhile
 
 from playwright.async_api import Error, Playwright, async_playwright
 
@@ -14,32 +15,60 @@ from qflow.suites.live.browser.session import Session
 from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.run import LiveRun
-from qflow.suites.live.terms import Verb
+from qflow.suites.script.steps import Verb
 
 _MOST_AT_ONCE = 3
+# A name that is looked up can carry a secret. The rest repeats Playwright's value, which this replaces: a mouse.
+_SETTINGS = (
+    "--blink-settings=dnsPrefetchingEnabled=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+)
 
 
 def run_in_browsers(run: LiveRun, plans: Sequence[CasePlan], executable: str) -> None:
     """Cases that time or a crash cuts short are left without observations."""
-    queues: dict[str, list[CasePlan]] = {}
-    for plan in sorted(plans, key=_sequence):
-        queues.setdefault(plan.account.username if plan.account else "", []).append(plan)
-    asyncio.run(_run_workers(run, list(queues.values()), executable))
+    writers = [plan for plan in plans if plan.may_write and run.policy.writable]
+    # A case that writes changes what the later ones see, so then the file's order is kept.
+    ordered = sorted(plans, key=(lambda plan: (plan.case.file, plan.case.line)) if writers else _sequence)
+    users = list(dict.fromkeys(map(_user, ordered)))
+    queues = [
+        [plan for plan in ordered if users.index(_user(plan)) % _MOST_AT_ONCE == lane]
+        for lane in range(min(len(users), _MOST_AT_ONCE))
+    ]
+    asyncio.run(_run_workers(run, queues, executable, _Turns(ordered, writers)))
 
 
-def _sequence(plan: CasePlan) -> tuple[bool, str, bool]:
+def _user(plan: CasePlan) -> str:
+    return plan.account.username if plan.account else ""
+
+
+def _sequence(plan: CasePlan) -> tuple[str, bool, str, bool]:
     """Order cases so that they can reuse a session and a loaded page."""
-    return plan.steps[0].action.verb is Verb.SIGN_IN, plan.first_page, plan.is_flow
+    return _user(plan), plan.steps[0].action.verb is Verb.SIGN_IN, plan.first_page, plan.is_flow
 
 
-async def _run_workers(run: LiveRun, queues: list[list[CasePlan]], executable: str) -> None:
-    slots = asyncio.Semaphore(_MOST_AT_ONCE)
+class _Turns:
+    """Cases that only read run side by side. One that may write runs alone, after those before it."""
+
+    def __init__(self, ordered: Sequence[CasePlan], writers: Sequence[CasePlan]) -> None:
+        self.done = {plan.case: asyncio.Event() for plan in ordered}
+        self._writers = {plan.case for plan in writers}
+
+    async def wait(self, plan: CasePlan) -> None:
+        for case in takewhile(lambda case: case is not plan.case, self.done if self._writers else ()):
+            if case in self._writers or plan.case in self._writers:
+                await self.done[case].wait()
+
+
+async def _run_workers(run: LiveRun, queues: list[list[CasePlan]], executable: str, turns: _Turns) -> None:
     refusals: dict[tuple[str, str], str] = {}
 
     async def run_lane(playwright: Playwright, plans: list[CasePlan]) -> None:
-        async with slots:
-            if time.monotonic() < run.deadline:
-                await _run_worker(run, plans, await _open_session(run, playwright, executable, refusals))
+        try:
+            await _run_worker(run, plans, await _open_session(run, playwright, executable, refusals), turns)
+        finally:
+            for plan in plans:
+                turns.done[plan.case].set()
 
     async with async_playwright() as playwright:
         results = await asyncio.gather(*(run_lane(playwright, plans) for plans in queues), return_exceptions=True)
@@ -50,25 +79,31 @@ async def _run_workers(run: LiveRun, queues: list[list[CasePlan]], executable: s
 async def _open_session(
     run: LiveRun, playwright: Playwright, executable: str, refusals: dict[tuple[str, str], str]
 ) -> Session:
+    guard = Guard(run.policy)
     try:
-        browser = await playwright.chromium.launch(executable_path=executable, env=browser_environment())
+        arguments = [_SETTINGS, *await guard.gate.open()]
+        browser = await playwright.chromium.launch(
+            executable_path=executable, args=arguments, env=browser_environment()
+        )
     except Error as error:
         help = "check that it runs, or set QFLOW_BROWSER to another Chromium"
         raise QflowError(f"the browser {executable} does not start: {complaint(error)}", help) from error
-    guard = Guard(run.policy)
     await guard.watch(browser)
     return Session(Tab(browser, guard, run.config, run.language), refusals)
 
 
-async def _run_worker(run: LiveRun, plans: list[CasePlan], session: Session) -> None:
+async def _run_worker(run: LiveRun, plans: list[CasePlan], session: Session, turns: _Turns) -> None:
     try:
         async with asyncio.timeout(run.deadline - time.monotonic()):
             for plan in plans:
+                await turns.wait(plan)
                 await _run_case(run, plan, session)
+                turns.done[plan.case].set()
     except TimeoutError:
         pass
     finally:
         await session.tab.browser.close()
+        session.tab.guard.gate.close()
 
 
 async def _run_case(run: LiveRun, plan: CasePlan, session: Session) -> None:

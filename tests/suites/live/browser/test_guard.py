@@ -84,7 +84,7 @@ def test_nothing_is_written_however_the_page_sends_it(shop, tmp_path):
     assert outcome.found == set()
     for number in (1, 2, 3, 4):
         assert "change data" in outcome.checks(f"T-00{number}", "UNCHECKED")["'Done' heading is visible"]
-    assert "'Done' heading" in outcome.checks("T-005", "VERIFIED")
+    assert "'Done' heading is visible" in outcome.checks("T-005", "VERIFIED")
 
 
 def test_only_the_sign_in_form_of_a_page_may_be_sent(shop, tmp_path):
@@ -109,7 +109,7 @@ def test_cases_that_each_type_the_same_sign_in_share_it_and_spend_no_flow(shop, 
     cases = [visit(n, "/#/login", *typing, f"[NAV] /#/{page}", assertions=signed_in) for n, page in pages]
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-flows": 0})
     assert shop.requests.count("POST /connect/token") == 1
-    assert all("'My orders' link" in outcome.checks(name, "VERIFIED") for name in ("T-001", "T-002"))
+    assert all("'My orders' link is visible" in outcome.checks(name, "VERIFIED") for name in ("T-001", "T-002"))
     assert outcome.found == {("T-003", "ENV-001")}
 
 
@@ -185,7 +185,7 @@ def test_each_way_in_which_a_page_can_fail_has_its_rule(shop, tmp_path):
     codes = [1, 1, 1, 1, 1, 4, 6, 7, 4, 8, 1]
     assert outcome.found == {(f"T-{number:03}", f"ENV-00{code}") for number, code in enumerate(codes, 1)}
     assert "redirects in a loop" in outcome.message("T-003")
-    assert "cannot set up “Cart has two items”" in outcome.checks("T-014", "UNCHECKED")["'Remove' button"]
+    assert "cannot set up “Cart has two items”" in outcome.checks("T-014", "UNCHECKED")["'Remove' button is visible"]
 
 
 def test_what_a_snapshot_misses_is_no_false_alarm(shop, tmp_path):
@@ -214,7 +214,7 @@ def test_the_budgets_go_to_the_most_important_cases(shop, tmp_path):
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-pages": 2, "max-flows": 1})
     assert "GET /page-1" not in shop.requests
     assert "flow" in outcome.checks("T-003", "VERIFIED")
-    assert "'Next'" in outcome.checks("T-002", "VERIFIED") and "'Done' heading" not in outcome.checks(
+    assert "Click 'Next'" in outcome.checks("T-002", "VERIFIED") and "'Done' heading is visible" not in outcome.checks(
         "T-002", "VERIFIED"
     )
     assert len(outcome.live["notes"]) == 2
@@ -267,3 +267,18 @@ def test_a_write_cannot_pass_for_a_sign_in(shop, tmp_path):
         "POST /connect/token",
         "POST /graphql",
     }
+
+
+def test_a_workers_socket_opens_only_where_writes_are_allowed(shop, stranger, tmp_path):
+    connect = "".join(f"new WebSocket('ws{site.url[4:]}/feed');" for site in (shop, stranger))
+    shop.extra = {
+        "/job.js": lambda handler: handler.reply(200, connect, "text/javascript"),
+        "/jobs": "<h1>Done</h1><script>new Worker('/job.js'); new SharedWorker('/job.js');"
+        f'new Worker(URL.createObjectURL(new Blob(["{connect}"])))</script>',
+    }
+    cases = [visit(1, "/jobs", "[WAIT] 2 seconds")]
+    assert review(tmp_path, shop.env, cases, "--verify").found == set()
+    assert "GET /job.js" in shop.requests and "GET /feed" not in shop.requests
+    review(tmp_path, shop.env, cases, "--verify", live={"allow-writes": [shop.url]})
+    assert "GET /feed" in shop.requests
+    assert stranger.requests == []

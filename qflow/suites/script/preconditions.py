@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from qflow.suites.live.terms import Verb
-from qflow.suites.live.wording.phrases import LONGEST_LINE, address_in, has_placeholder
-from qflow.suites.live.wording.steps import preflight
+from qflow.suites.script.addresses import address_in, has_placeholder
+from qflow.suites.script.steps import Verb, preflight
+from qflow.suites.script.tokens import LONGEST_LINE
 
 _SIGNED_IN = re.compile(r"\b(?:(?:logged|signed)[ -](?:in|on)|authenticated)\b", re.IGNORECASE)
 _ANONYMOUS = re.compile(

@@ -1,0 +1,40 @@
+// What the accessibility tree leaves out, for each element that is drawn. It changes nothing and reads no value.
+(selectors) => {
+  const picked = selectors.map((selector) => {
+    try {
+      return new Set(document.querySelectorAll(selector));
+    } catch {
+      return new Set();
+    }
+  });
+  const rows = [];
+  const visit = (element, parent) => {
+    if (!(element instanceof HTMLElement || element.localName === "svg")) return;
+    if (element.checkVisibility({ visibilityProperty: true })) {
+      const read = (...names) => names.map((name) => element.getAttribute(name)).filter(Boolean);
+      const box = element.getBoundingClientRect();
+      const current = read("aria-current").filter((value) => value !== "false");
+      rows.push({
+        parent,
+        box: [box.x, box.y, box.width, box.height].map(Math.round),
+        names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
+        // Bootstrap moves a tooltip out of `title`.
+        aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
+        states: [
+          element.type === "password" && "masked",
+          element.type === "submit" && element.form && "submits",
+          element.readOnly && "readonly",
+          element.isContentEditable && !element.parentElement?.isContentEditable && "editable",
+          current.length && "selected",
+        ].filter(Boolean),
+        selectors: selectors.filter((_, index) => picked[index].has(element)),
+      });
+      parent = rows.length - 1;
+    } else if (getComputedStyle(element).display === "none") {
+      return;
+    }
+    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) visit(child, parent);
+  };
+  for (const child of document.body?.children ?? []) visit(child, -1);
+  return JSON.stringify(rows);
+}

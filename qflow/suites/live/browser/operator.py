@@ -1,0 +1,155 @@
+"""Takes the steps that work a control: finds it, acts, and sees what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NoReturn
+
+from qflow.suites.live.browser.interactions import NoSuchOption, NotOperable, perform
+from qflow.suites.live.browser.navigation import Navigator
+from qflow.suites.live.browser.sign_in_form import is_sign_in_password, submits_sign_in
+from qflow.suites.live.browser.typed_sign_in import submit_typed_sign_in
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.environment import Unchecked
+from qflow.suites.live.labels import key_words, tidy
+from qflow.suites.live.locate import Closeness, matches
+from qflow.suites.live.page_faults import PageFault
+from qflow.suites.live.plan import PlannedStep
+from qflow.suites.live.reading.controls import answer_in, button_for, choose, resolve, why_not
+from qflow.suites.live.recorder import CaseStopped
+from qflow.suites.live.screen import Node
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script import script_of
+from qflow.suites.script.steps import INTERACTIONS, Action, Verb
+from qflow.suites.script.targets import ElementKind, Target
+
+_EARLY_STEPS = 4
+
+
+class Operator:
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator = navigator
+        self.checker = navigator.checker
+        self.plan = navigator.plan
+        self.tab = navigator.tab
+        self.may_act = False
+        self.has_acted = False
+        # Why a field was left empty. The rest of its form can still be looked for, but nothing more is done.
+        self.skipped = ""
+        self.typed: list[str] = []
+        # Later steps that an earlier one has already done.
+        self.covered: list[PlannedStep] = []
+
+    async def interact(self, step: PlannedStep, rest: Sequence[PlannedStep]) -> None:
+        action = step.action
+        if not self.checker.screen.url:
+            raise Unchecked("no page is open")
+        if action.joined and matches(self.checker.screen, action.joined):
+            action = Action(Verb.CLICK, action.joined)
+            self.covered += [each for each in rest if each.line is step.line]
+        try:
+            action, node = await self._find(step, action)
+            if self.skipped or (action.verb in INTERACTIONS and not self.may_act):
+                raise Unchecked(self.skipped or f"the budget of {self.checker.run.config.max_flows} flows is spent")
+            if action.value is None:
+                raise Unchecked("the step does not say what to type")
+            value = self.plan.values.expand(action.value)
+        except (Unchecked, CaseStopped) as reason:
+            if action.verb is not Verb.FILL:
+                raise
+            self.skipped = self.skipped or str(reason)
+            return
+        self.has_acted |= action.verb in INTERACTIONS and self.plan.is_flow
+        try:
+            await self._perform(replace(step, action=action), node, value, rest)
+        except NotOperable as stuck:
+            await self._stuck(step, str(stuck))
+        except NoSuchOption:
+            self.checker.screen = self.tab.last
+            await self._stop(
+                step,
+                why_not(Action(Verb.SELECT, Target(value, ElementKind.OPTION)), self.checker.scene(), is_open=True),
+            )
+
+    def needs_seal(self, written: str) -> bool:
+        values = self.plan.values
+        return values.holds_secret(written) or self.checker.run.policy.names_other_site(values.get(written))
+
+    async def _find(self, step: PlannedStep, action: Action) -> tuple[Action, Node | None]:
+        checker = self.checker
+        if action.verb in (Verb.SUBMIT, Verb.ACCEPT, Verb.DISMISS):
+            return Action(Verb.CLICK), button_for(action.verb, checker.screen)
+        if not action.target:
+            return action, None
+        if not resolve(action, checker.scene()):
+            await self._reveal(action.target)
+            checker.screen = await self.tab.wait_for(
+                checker.screen, lambda now: bool(resolve(action, checker.scene(now))), checker.run.config.appear_seconds
+            )
+        if not (found := resolve(action, checker.scene())):
+            await self._stop(step, why_not(action, checker.scene()))
+        meant, located = found
+        node = choose(located, checker.scene())
+        note = f"{node.role} '{tidy(node.name) or located.target.label}' is on the page"
+        is_same = located.closeness is Closeness.SAME
+        result = ClaimResult(Claim(Aspect.PRESENT, located.target), ClaimOutcome.HOLDS, note, node, exact=is_same)
+        await checker.record(checker.spot(step.line), [result])
+        return meant, node
+
+    async def _reveal(self, target: Target) -> None:
+        """A row often shows its buttons only under the pointer."""
+        place = self.checker.scene().place(target.place) if target.place and self.may_act else None
+        if place and place.is_sure and place.nodes and "inert" not in place.nodes[0].states:
+            await perform(self.tab, Verb.HOVER, place.nodes[0], "")
+            self.checker.screen = await self.tab.look()
+
+    async def _stop(self, step: PlannedStep, result: ClaimResult) -> NoReturn:
+        (recorded,) = await self.checker.record(self.checker.spot(step.line), [result])
+        raise CaseStopped(recorded.note)
+
+    async def _perform(self, step: PlannedStep, node: Node | None, value: str, rest: Sequence[PlannedStep]) -> None:
+        tab, verb, before = self.tab, step.action.verb, self.checker.screen
+        if self.needs_seal(step.action.value or "") and not await is_sign_in_password(tab, before, node):
+            await tab.guard.set_sealed(True)
+        held = len(tab.guard.held)
+        # The browser's own dialog must be answered at once, so the next step is read for its answer.
+        following = next((each for each in rest if each.action.verb not in (Verb.WAIT, Verb.EXPECT)), None)
+        tab.answer = answer_in(following.action) if following else None
+        is_submit = verb is Verb.CLICK or (verb is Verb.PRESS and value == "Enter")
+        if is_submit and await submits_sign_in(tab, before, node):
+            await submit_typed_sign_in(self.navigator, step, node, self.typed)
+        else:
+            tab.begin_action()
+            await perform(tab, verb, node, value)
+            self.checker.see(await tab.settle())
+        self._remember(verb, node, value)
+        if tab.dialog and following and tab.answer is not None:
+            self.covered.append(following)
+        elif tab.dialog and tab.dialog.type != "alert":
+            self.checker.doubt = "qflow dismissed a browser dialog"
+        if stopped := tab.guard.held[held:]:
+            raise Unchecked(stopped[0].description)
+        after = self.checker.screen
+        if (after.url, after.status) != (before.url, before.status):
+            await self.navigator.examine(step)
+        crashes = [each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each]
+        if crashes:
+            raise NotOperable(f"the step leads to {crashes[0]}")
+
+    def _remember(self, verb: Verb, node: Node | None, value: str) -> None:
+        self.checker.has_just_typed = verb is Verb.FILL
+        if verb is Verb.FILL:
+            self.typed.append(value)
+            self.checker.typed[node.name if node else ""] = value
+        elif node and key_words("logout") <= key_words(node.name):
+            self.navigator.session.mark_used()
+
+    async def _stuck(self, step: PlannedStep, reason: str) -> NoReturn:
+        case = self.plan.case
+        is_early = step.line in script_of(case).steps[:_EARLY_STEPS]
+        if case.priority != "Critical" or not is_early or self.checker.doubt or self.checker.screen.held:
+            raise Unchecked(reason)
+        fault = PageFault(
+            "ENV-007", f"the flow stops: {reason}", "add the steps that it now needs, or report the defect"
+        )
+        await self.checker.fault(self.checker.spot(step.line), "flow", fault)
+        raise CaseStopped(reason)

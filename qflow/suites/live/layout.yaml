@@ -1,0 +1,30 @@
+# The parts of a page: what testers call each, and the roles and the last words of class names that mark it.
+regions:
+  header: { nouns: header navbar topbar masthead, roles: banner, heads: header navbar topbar masthead }
+  navigation: { nouns: navigation nav, roles: navigation menubar tablist, heads: nav navbar navigation sidebar sidenav }
+  sidebar: { nouns: sidebar rail sidenav, roles: complementary, heads: sidebar aside sidenav rail }
+  footer: { nouns: footer, roles: contentinfo, heads: footer }
+  dialog: { nouns: dialog modal popup pop-up drawer overlay popover, roles: dialog alertdialog, heads: modal dialog popup drawer }
+  menu: { nouns: menu dropdown drop-down submenu suggestions, roles: menu menubar listbox navigation, heads: menu dropdown }
+  table: { nouns: table grid, roles: table grid treegrid, heads: "" }
+  form: { nouns: form, roles: form, heads: form }
+  toolbar: { nouns: toolbar, roles: toolbar, heads: toolbar }
+  breadcrumb: { nouns: breadcrumb breadcrumbs, roles: "", heads: breadcrumb breadcrumbs }
+
+# Nouns for the whole page, for some part of its content, and for one of a list's items.
+whole: page screen view ui site app application system dashboard homepage
+loose: list lists results result area section panel bar content body summary counter state widget feed block box pane details
+items: row card item entry tile line
+
+messages:
+  roles: alert alertdialog status
+  heads: >-
+    toast alert flash message messages notification snackbar notice banner feedback error errors errorlist errornote
+    messagelist success warning callout
+  error: error errors errorlist errornote danger negative invalid failure
+  success: success positive
+  warning: warning warn
+
+# Words that turn a message into its opposite.
+denials: no not never cannot t unable failed fail fails failure without nothing none neither unsuccessful unsuccessfully
+trouble: error invalid incorrect wrong failed fail required cannot unable denied must

@@ -1,0 +1,1 @@
+"""Reads an assertion against a page, whose own names decide between the ways to read it."""

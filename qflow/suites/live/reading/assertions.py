@@ -1,0 +1,340 @@
+"""Tries every reading of an assertion on the page. A line holds only if a reading of all its words does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, undecided
+from qflow.suites.live.labels import key_words
+from qflow.suites.live.places import Place
+from qflow.suites.live.reading import pages
+from qflow.suites.live.reading.counts import check_count, count_in, items_of
+from qflow.suites.live.reading.messages import check_meaning, messages
+from qflow.suites.live.reading.pages import is_negated
+from qflow.suites.live.reading.scene import Scene
+from qflow.suites.live.reading.states import STATES, check_state, check_value
+from qflow.suites.live.reading.things import Thing, check_presence, find, holder_kind, missing, things_in
+from qflow.suites.live.regions import ITEM_NOUNS, contents
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script import Line
+from qflow.suites.script.english import WORDS
+from qflow.suites.script.forms import Captures, fit, fits, parses
+from qflow.suites.script.targets import ElementKind, noun_of, targets_in, unlabelled
+from qflow.suites.script.tokens import LONGEST_LINE, Phrase
+from qflow.text.words import vocabulary
+
+Results = list[ClaimResult]
+UNREAD = undecided(Claim(Aspect.UNREAD), "qflow cannot interpret the assertion")
+_OTHER_LAYERS = vocabulary(
+    "API HTTP GQL DATA ERRORS NULL VAR PERF MATH LOG NOTE EVIDENCE EMAIL DB ROUNDTRIP MANUAL BODY"
+)
+_LEAD = "[then|and|but] [VERIFY|expected|wait] [for|until|that|:] <claim>"
+_MOST_TOKENS, _MOST_ITEMS = 48, 50
+
+
+def claim_of(line: Line) -> Phrase | None:
+    """What a line says of the page, if it says so without a condition."""
+    is_readable = not line.condition and not line.body and len(line.text) <= LONGEST_LINE
+    return Phrase.of(line.text) if is_readable and line.tag not in _OTHER_LAYERS else None
+
+
+def check(claim: Phrase, scene: Scene) -> Results:
+    """Never empty. Raises Unchecked if a variable has no value."""
+    own, asides = claim.without_asides()
+    if len(claim) > _MOST_TOKENS:
+        return [UNREAD]
+    reader = _SentenceReader(scene)
+    readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own)]
+    # A ticket's number says nothing more.
+    if any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
+        readings = [[result.in_part() for result in results] for results in readings]
+        readings += [results for results in [reader.read(claim)] if all(result.is_proof for result in results)]
+    results = _best(readings)
+    if hedge := next((key for key in claim.keys if key in WORDS["hedges"]), ""):
+        return [each.unknown(f"{each.note}, but the line says “{hedge}”") if each.failed else each for each in results]
+    return results
+
+
+def _best(readings: Sequence[Results]) -> Results:
+    """The reading that the page bears out best. One that finds its things beats one that holds for lack of them."""
+
+    def rank(results: Results) -> tuple[bool, int, bool, bool, int]:
+        met = [each.outcome is ClaimOutcome.REFUTED or (bool(each.node) and not each.failed) for each in results]
+        is_proof = all(each.is_proof for each in results)
+        is_seen = is_proof and all(each.node or not each.claim.negated for each in results)
+        unread = sum(each.claim.aspect is Aspect.UNREAD for each in results)
+        return is_seen, sum(met), is_proof, any(each.failed for each in results), -unread
+
+    return max(filter(None, readings), key=rank, default=[UNREAD])
+
+
+class _SentenceReader:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._read: dict[Phrase, Results] = {}
+
+    def read(self, words: Phrase) -> Results:
+        if words not in self._read:
+            simple = self._clause(words)
+            is_settled = all(each.is_proof and (each.node or not each.claim.negated) for each in simple)
+            self._read[words] = simple if is_settled else _best([simple, *self._compounds(words)])
+        return self._read[words]
+
+    def _clause(self, words: Phrase) -> Results:
+        found = parses("assertions", words)
+        return _best([_CHECKS[name](parts, self._scene) for name, parts in found if not _is_garbled(parts)])
+
+    def _compounds(self, words: Phrase) -> Iterator[Results]:
+        for parts in fits("<first> ;|.|,|and|but|while|when [and|but] <second>", words):
+            first, second = parts["first"], parts["second"]
+            subjects = [
+                each.get("things") or each.get("holder")
+                for _, each in parses("assertions", first)
+                if "IS" in each and each.keys() & _VERBS
+            ]
+            is_clause = any(
+                each.keys() & _VERBS or name != "presence"
+                for name, each in parses("assertions", first)
+                if name != "value"
+            )
+            if is_clause and (left := self._clause(first)) != [UNREAD]:
+                subject = next((each for each in subjects if each and each.tokens[0] is first.tokens[0]), None)
+                # `… is visible and enabled`
+                carried = (
+                    [self.read(subject + second)]
+                    if subject and fit("IS STATE|SHOWN|GONE|SHOWS [<rest>]", second) is not None
+                    else []
+                )
+                has_verb = any(
+                    each.keys() & _VERBS or name not in ("presence", "value")
+                    for name, each in parses("assertions", second)
+                )
+                yield left + _best(carried or [self.read(second) if has_verb else [UNREAD]])
+            elif words.keys[len(first)] in (";", "."):
+                yield [UNREAD, *self.read(second)]
+        for parts in fits("<first> ASIDE", words):
+            yield self.read(parts["first"])
+        for parts in fits("<first> after|once|upon|following <event>", words):
+            # What the steps did has happened.
+            is_done = key_words(parts["event"].text) <= self._scene.done | key_words("clicking submit page load it")
+            results = self.read(parts["first"])
+            yield results if is_done else [each.unknown("the steps may not lead to this") for each in results]
+        for parts in fits("<first> SHOWN <rest>", words):
+            stated = self._clause(words[: len(words) - len(parts["rest"])])
+            if all(each.claim.target and each.claim.target.is_literal and not each.claim.negated for each in stated):
+                is_plain = not {"only", "after", "not", "no"} & set(parts["rest"].keys)
+                yield [each.in_part() for each in stated] if is_plain else []
+
+
+_VERBS = {"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"}
+
+
+def _is_garbled(parts: Captures) -> bool:
+    """A slot that has swallowed a verb or a denial, which are never dropped unread."""
+    slots = (parts[name] for name in ("things", "holder") if name in parts)
+    loose = (token.text for slot in slots for token in (slot.tokens[0], slot.tokens[-1]) if token.key)
+    return any(word in ("is", "are", "not", "be", "should", "does", "longer", "and", "no") for word in loose)
+
+
+def _everywhere(scene: Scene) -> Place:
+    return Place(scene.screen.nodes, is_sure=True)
+
+
+def _presence(parts: Captures, scene: Scene) -> Results:
+    things, holder, negated = parts["things"], parts.get("holder"), is_negated(parts)
+    is_bare = parts.keys() == {"things"}
+    if is_bare and not (things.quotes or noun_of(things)[0]):
+        return []
+    relation = "contains" if "CONTAINS" in parts else "is"
+    claim = Claim(
+        Aspect.PRESENT,
+        relation=relation,
+        negated=negated,
+        complete="with" not in parts.get("CONTAINS", things[:0]).keys,
+    )
+    noun, place = parts.get("noun"), _everywhere(scene)
+    if noun and not holder_kind(noun):
+        return []
+    if holder and not noun and holder.span < things.span and holder_kind(holder):
+        noun, holder = holder, None
+    found = scene.place(holder) if holder else place
+    if caption := parts.get("caption"):
+        found = _under(caption, scene, found)
+    if not negated and (counted := count_in(things)):
+        number = counted["number"].tokens[0].number or 0
+        return [check_count(counted, number, scene, found) if found else UNREAD]
+    if "NONE" in parts and negated and found and things.keys[-1] in ("rows", "results", "items", "entries"):
+        return [check_count({"noun": things}, 0, scene, found)]
+    listed = things_in(things, scene, noun, or_too=negated)
+    if noun and not things.quotes:
+        listed = [Thing(each.words, tuple(t for t in each.targets if not t.about)) for each in listed]
+    if holder and found and not negated and found.is_sure and len(found.nodes) < len(place.nodes):
+        listed = [_as_data(each) for each in listed] if holder.keys[-1] in ITEM_NOUNS else listed
+    results = [check_presence(each, claim, scene, found or place) for each in listed]
+    # `The list shows 'Date'` may mean the option that is chosen.
+    may_be_value = "SHOWS" in parts and parts["SHOWS"].keys[0].startswith(("show", "display")) and len(results) == 1
+    if (
+        may_be_value
+        and (option := results[0].node)
+        and option.role == "option"
+        and not option.box.height
+        and "selected" not in option.states
+    ):
+        return []
+    if holder and not found:
+        return _without_place(holder, results, scene)
+    if negated and len(listed) > 1 and "both" in things.keys:
+        return []
+    return [_beside(each, parts, scene) for each in results] if "landmark" in parts else results
+
+
+def _as_data(thing: Thing) -> Thing:
+    """What a row is said to show is one of its values."""
+    is_word = len(thing.words) == 1 and "-" in thing.words.text
+    return Thing(thing.words, tuple(replace(each, firm=each.firm or is_word) for each in thing.targets))
+
+
+def _under(caption: Phrase, scene: Scene, place: Place | None) -> Place | None:
+    """`as its value`: in the column of that name."""
+    column = scene.place(caption)
+    return Place([node for node in place.nodes if node in column.nodes], place.is_sure) if place and column else None
+
+
+def _without_place(holder: Phrase, results: Results, scene: Scene) -> Results:
+    """What is nowhere on the page is not in that part of it either. Of what is, nothing more is known."""
+    named = [each for each in scene.expanded(targets_in(holder)) if each.firm and each.is_literal]
+    if named and not any(each.claim.negated for each in results):
+        gone = missing(Claim(Aspect.PRESENT, named[0]), named[0], scene, _everywhere(scene))
+        if gone.failed and gone.outcome is not ClaimOutcome.REFUTED:
+            return [gone]
+    if not noun_of(holder)[0] and not WORDS["claims"].isdisjoint(holder.keys):
+        return []
+    why = f"cannot tell which part of the page is “{holder.text}”"
+    return [
+        each
+        if each.outcome in (ClaimOutcome.ABSENT, ClaimOutcome.RENAMED) or (each.claim.negated and not each.node)
+        else each.unknown(why)
+        for each in results
+    ]
+
+
+def _beside(result: ClaimResult, parts: Captures, scene: Scene) -> ClaimResult:
+    """`above the form`"""
+    if result.outcome is not ClaimOutcome.HOLDS or not result.node:
+        return result if not result.claim.negated or not result.node else result.unknown("cannot tell where it stands")
+    landmark, box = parts["landmark"], result.node.box
+    named = find(Thing(landmark, tuple(scene.expanded(targets_in(landmark)))), scene, _everywhere(scene))
+    place = scene.place(landmark)
+    nodes = (
+        named.nodes
+        if named
+        else place.nodes
+        if (place and place.is_sure) or (place and noun_of(landmark)[0] == "form")
+        else []
+    )
+    boxes = [
+        node.box
+        for node in nodes
+        if node.box.height and node.index not in result.node.ancestors and node is not result.node
+    ]
+    is_above = parts["NEAR"].keys[0] in ("above", "over", "on")
+    if boxes and all(box.y <= each.y if is_above else box.y >= each.y for each in boxes):
+        return result
+    return result.unknown(f"{result.note}; whether {parts['NEAR'].text} {landmark.text} is not known")
+
+
+def _state(parts: Captures, scene: Scene) -> Results:
+    state = next(name for name in STATES if name in parts)
+    claim = Claim(Aspect.STATE, None, state.lower(), parts["STATE"].span, negated=is_negated(parts))
+    place = scene.place(parts["holder"]) if "holder" in parts else _everywhere(scene)
+    if state == "EMPTY" and noun_of(parts["things"])[0] in ("table", "list", "grid"):
+        inside, rows = scene.place(parts["things"]), Phrase.of("rows")
+        return (
+            [check_count({"noun": rows, **({"OVER": rows} if claim.negated else {})}, 0, scene, inside)]
+            if inside
+            else []
+        )
+    return [check_state(each, claim, scene, place) for each in things_in(parts["things"], scene)] if place else []
+
+
+def _value(parts: Captures, scene: Scene) -> Results:
+    holder, value = parts["holder"], parts["value"]
+    is_said = (
+        parts.keys() & {"AUXILIARY", "READS", "BECOMES", "SHOWS"}
+        or ":" in holder.written[holder.span[1] : value.span[0]]
+    )
+    is_plain = value.is_quote or not (
+        value.quotes or (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens}
+    )
+    if (
+        not is_said
+        or not is_plain
+        or (fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None and value.text.islower())
+    ):
+        return []
+    relation = "contains" if "CONTAINS" in parts else "is"
+    claim = Claim(Aspect.VALUE, None, scene.expand(value.text), value.span, relation, is_negated(parts))
+    if (
+        (kind := holder_kind(holder))
+        and (value.is_quote or value.text[0].isupper())
+        and kind.kind is not ElementKind.FIELD
+    ):
+        target = replace(kind, label=claim.value, span=value.span, firm=True, is_literal=value.is_quote)
+        return [
+            check_presence(
+                Thing(value, (target,)), replace(claim, aspect=Aspect.PRESENT, value=""), scene, _everywhere(scene)
+            )
+        ]
+    result = check_value(Thing(holder, tuple(scene.expanded(targets_in(holder)))), claim, scene, _everywhere(scene))
+    is_firm = value.tokens[0].is_literal or value.text[0].isupper() or "BECOMES" in parts
+    return [result.unknown(result.note) if result.failed and not is_firm else result] if result else []
+
+
+def _each(parts: Captures, scene: Scene) -> Results:
+    screen = scene.screen
+    items = (
+        items_of(screen, parts["item"], _everywhere(scene))
+        if not is_negated(parts) and len(parts["item"]) < 3
+        else None
+    )
+    places = [Place((item, *screen.below(item)), is_sure=True) for item in (items or ())[:_MOST_ITEMS]]
+    things = things_in(parts["things"], scene)
+    results = [check_presence(thing, Claim(Aspect.PRESENT), scene, place) for place in places for thing in things]
+    results = [each.in_part() for each in results] if items and len(items) > _MOST_ITEMS else results
+    return [each for each in results if not each.is_proof][:1] or results[: len(things)]
+
+
+def _kept(parts: Captures, scene: Scene) -> Results:
+    claim = Claim(Aspect.VALUE, negated=is_negated(parts))
+    return [check_value(each, claim, scene, _everywhere(scene)) or UNREAD for each in things_in(parts["things"], scene)]
+
+
+def _meaning(parts: Captures, scene: Scene) -> Results:
+    holder, screen = unlabelled(parts["holder"]), scene.screen
+    if holder and holder.kind is ElementKind.TEXT:
+        inside = contents(screen, messages(screen, screen.nodes))
+        place: Place | None = Place([node for node in screen.nodes if node.index in inside])
+    else:
+        place = scene.place(parts["holder"])
+    return (
+        [check_meaning(scene.expand(parts["words"].text), scene, place.nodes)]
+        if place and not is_negated(parts)
+        else []
+    )
+
+
+_CHECKS: dict[str, Callable[[Captures, Scene], Results]] = {
+    "console": partial(pages.check_health, Aspect.CONSOLE),
+    "network": partial(pages.check_health, Aspect.NETWORK),
+    "status": pages.check_status,
+    "url": pages.check_url,
+    "title": pages.check_title,
+    "session": pages.check_session,
+    "page": pages.check_page,
+    "state": _state,
+    "each": _each,
+    "kept": _kept,
+    "meaning": _meaning,
+    "presence": _presence,
+    "value": _value,
+}

@@ -1,0 +1,134 @@
+"""Which element a step acts on, and so which reading of the step is meant."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from qflow.suites.live.claim_checks import ClaimResult, undecided
+from qflow.suites.live.environment import Unchecked
+from qflow.suites.live.labels import key_words, normal
+from qflow.suites.live.locate import Closeness, Located, locate
+from qflow.suites.live.places import Place
+from qflow.suites.live.reading.scene import Scene
+from qflow.suites.live.reading.things import Thing, find, missing
+from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, regions
+from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script.steps import Action, Verb
+from qflow.suites.script.targets import ElementKind, Target
+from qflow.suites.script.tokens import Phrase
+
+_ACCOUNT_WORDS = key_words("user account profile avatar")
+_OPENER_WORDS = key_words("menu icon picture dropdown image own current")
+_AGREEING = key_words("ok yes confirm accept continue delete")
+_DECLINING = key_words("cancel no close dismiss")
+
+
+def resolve(action: Action, scene: Scene) -> tuple[Action, Located] | None:
+    """The reading whose element is on the page."""
+    readings = [(each, _located(each.target, scene)) for each in action.readings or [action] if each.target]
+    found = [(each, located) for each, located in readings if located]
+    # With a firm label that is not there, a looser reading of the same words must not stand in.
+    is_firm = action.target and action.target.firm and action.target.is_literal
+    found = [pair for pair in found if not is_firm or pair[1].target.is_literal or pair[0].value != action.value]
+    return max(found, key=lambda pair: pair[1].closeness, default=None)
+
+
+def _located(target: Target, scene: Scene) -> Located | None:
+    screen = scene.screen
+    (target,) = scene.expanded([target])
+    everywhere = Place(screen.nodes)
+    found = find(Thing(Phrase.of(""), (target,)), scene, everywhere)
+    if not found and target.place and not _names_item(target.place):
+        found = find(Thing(Phrase.of(""), (replace(target, place=""),)), scene, everywhere)
+    return found if found and found.closeness is Closeness.SAME else _account_menu(target, screen) or found
+
+
+def _names_item(place: str) -> bool:
+    """Another row's button does something else, while a tester's idea of `the toolbar` may be off."""
+    words = Phrase.of(place)
+    return any(token.is_literal or token.key in ITEM_NOUNS for token in words.tokens) or words.text[:1].isupper()
+
+
+def _account_menu(target: Target, screen: Screen) -> Located | None:
+    said = key_words(" ".join([target.label, target.noun, *target.about]))
+    if target.is_literal or not said & _ACCOUNT_WORDS or not said <= _ACCOUNT_WORDS | _OPENER_WORDS or target.firm:
+        return None
+    around = contents(screen, regions(screen, "navigation") + regions(screen, "header"))
+    controls = [node for node in screen.nodes if node.index in around and node.clickable]
+    avatars = sorted((node for node in controls if "avatar" in node.hints), key=lambda node: node.box.x)[-1:]
+    named = [node for node in controls if node.role in ("button", "menu") and key_words(node.name) & _ACCOUNT_WORDS]
+    return Located(target, avatars or named, Closeness.MEANING) if avatars or named else None
+
+
+def why_not(action: Action, scene: Scene, *, is_open: bool = False) -> ClaimResult:
+    """For a step whose element is not on the page."""
+    assert action.target, "only an element can be missing"
+    (target,) = scene.expanded([action.target])
+    claim, screen = Claim(Aspect.PRESENT, target), scene.screen
+    is_open = is_open or any(node.role in ("option", "menuitem") and node.box.height for node in screen.nodes)
+    if target.kind is ElementKind.OPTION and not is_open and any(node.role == "combobox" for node in screen.nodes):
+        return undecided(claim, f"{target} is not on the page, but may be in a list that is shut")
+    return missing(claim, target, scene, None)
+
+
+def choose(located: Located, scene: Scene) -> Node:
+    """Raises Unchecked rather than guess between elements that do different things."""
+    screen, target, found = scene.screen, located.target, list(located.nodes)
+    dialog, around = contents(screen, regions(screen, "dialog")), furniture(screen)
+    banner = contents(screen, (node for node in regions(screen, "header") if node.box.y < 10))
+    old = {(node.role, node.name, node.url) for node in scene.before.nodes if scene.before.url == screen.url}
+    preferences: list[Callable[[Node], bool]] = [
+        lambda node: "inert" not in node.states,
+        lambda node: node.index in dialog,
+        lambda node: node.role in CLICK_ROLES | INPUT_ROLES | {"option"},
+        lambda node: bool(target.ordinal) or (node.role, node.name, node.url) not in old,
+        lambda node: node.index not in banner or bool(target.place),
+        lambda node: node.role == target.kind or (bool(scene.typed) and node.role == "button" and not target.noun),
+        lambda node: node.index not in around or target.kind is ElementKind.TAB,
+        lambda node: normal(target.label) == normal(node.name),
+    ]
+    for is_preferred in preferences:
+        found = [*filter(is_preferred, found)] or found
+    if target.ordinal and target.ordinal <= len(found):
+        return found[target.ordinal - (target.ordinal > 0)]
+    if target.ordinal or (len(found) > 1 and (not found[0].url or len({node.url for node in found}) > 1)):
+        raise Unchecked(f"{len(found)} elements are labelled {target}, and the step does not say which")
+    return found[0]
+
+
+def option_in(screen: Screen, value: str, before: Screen, box: Node | None = None) -> Node | None:
+    """In a list that has just opened. Its entries may have no role."""
+    target = Target(value, ElementKind.OPTION)
+    among = screen.below(box) if box else [node for node in screen.nodes if node.box.height]
+    listed = [node for node in among if node.role in ("option", "menuitem", "menuitemradio")]
+    inside = contents(screen, listed)
+    new = [node for node in screen.nodes if node.labels - before.labels and node.role not in INPUT_ROLES]
+    found = locate(screen, target, [node for node in screen.nodes if node.index in inside])
+    found = found or locate(screen, replace(target, kind=ElementKind.ANY), new)
+    return found.nodes[0] if found and (found.closeness is Closeness.SAME or len(found.nodes) == 1) else None
+
+
+def answer_in(action: Action) -> bool | None:
+    """Whether a step accepts or dismisses the browser's own dialog, if there is one."""
+    said = key_words(action.target.label) if action.verb is Verb.CLICK and action.target else frozenset()
+    if action.verb is Verb.ACCEPT or (said and said <= _AGREEING - key_words("delete")):
+        return True
+    return False if action.verb is Verb.DISMISS or (said and said <= _DECLINING) else None
+
+
+def button_for(verb: Verb, screen: Screen) -> Node:
+    """The one button that submits the form, or that accepts or dismisses the modal. Raises Unchecked."""
+    parts: Sequence[Node] = regions(screen, "dialog")
+    if verb is Verb.SUBMIT:
+        forms = regions(screen, "form")
+        parts = (
+            [form for form in forms if any("active" in node.states for node in screen.below(form))] or parts or forms
+        )
+    buttons = {node.index: node for part in parts for node in screen.below(part) if node.role == "button"}.values()
+    if verb is Verb.SUBMIT:
+        found = [node for node in buttons if "submits" in node.states and not key_words(node.name) & _DECLINING]
+    else:
+        found = [node for node in buttons if key_words(node.name) & (_AGREEING if verb is Verb.ACCEPT else _DECLINING)]
+    if len(found) != 1 and not (found and verb is Verb.DISMISS):
+        raise Unchecked(f"qflow cannot tell which button would {verb} it")
+    return found[-1]

@@ -1,0 +1,187 @@
+"""Claims about the page as a whole: its address, its title, which page it is, and who is signed in."""
+
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
+from qflow.suites.live.labels import contains, key_words, normal
+from qflow.suites.live.page_faults import not_found_sign
+from qflow.suites.live.reading.messages import denies
+from qflow.suites.live.reading.scene import Scene
+from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script.addresses import has_placeholder, is_sign_in_address
+from qflow.suites.script.english import WORDS
+from qflow.suites.script.forms import Captures
+from qflow.suites.script.targets import ElementKind, Target
+from qflow.suites.script.tokens import Phrase
+
+_HOMES = key_words("home homepage dashboard start landing main index")
+_SIGN_IN, _SIGN_OUT, _EDITING = key_words("login"), key_words("logout"), key_words("add edit delete")
+_STATUSES = {"404": 404, "not found": 404, "403": 403, "forbidden": 403, "access denied": 403, "401": 401, "500": 500}
+
+
+def is_negated(parts: Captures) -> bool:
+    return sum(name in parts for name in ("NOT", "NONE", "GONE", "SIGNED_OUT")) % 2 == 1
+
+
+def check_health(aspect: Aspect, _: Captures, scene: Scene) -> list[ClaimResult]:
+    claim, screen = Claim(aspect), scene.screen
+    errors = screen.console_errors if aspect is Aspect.CONSOLE else screen.failed_requests
+    if errors:
+        return [decided(claim, False, f"the page reports {errors[0]}")]
+    if any(each.console_errors if aspect is Aspect.CONSOLE else each.failed_requests for each in scene.earlier):
+        return [undecided(claim, "an earlier page of the case reported errors")]
+    if aspect is Aspect.NETWORK and (screen.was_refused or screen.status >= 400):
+        return [undecided(claim, "a request was refused, which may be intended")]
+    return [decided(claim, True, "no errors")]
+
+
+def statuses_in(parts: Captures) -> list[str]:
+    codes = [parts[name].text for name in ("number", "other") if name in parts]
+    return codes if all(len(code) == 3 and "100" <= code < "600" for code in codes) else []
+
+
+def check_status(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    codes, status = statuses_in(parts), str(scene.screen.status)
+    # A page's status says nothing of the calls that it makes.
+    if not codes or {"api", "endpoint"} & set(parts["CODES"].written.lower().split()):
+        return []
+    claim = Claim(Aspect.STATUS, None, " ".join(codes), parts["CODES"].span)
+    return [decided(claim, status in codes, f"the page answers HTTP {status}", status)]
+
+
+def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    value = parts.get("address") or parts.get("ending") or parts["value"]
+    relation = "is" if "address" in parts else "ends" if "ending" in parts else "contains"
+    if "value" in parts and parts.get("CONTAINS", value).keys[-1] == "with":
+        relation = "is" if "ends" in parts["CONTAINS"].keys else "starts"
+        if relation == "is":
+            return []
+    if len(value) > 1 or has_placeholder(value.text) or value.keys[0] in WORDS["claims"]:
+        return []
+    claim = Claim(Aspect.URL, None, scene.expand(value.text), value.span, relation, is_negated(parts))
+    return [decided(claim, _is_at(scene.screen.url, claim), f"the address is {scene.screen.url}", scene.screen.url)]
+
+
+def _is_at(url: str, claim: Claim) -> bool:
+    url, wanted = unquote(url), unquote(claim.value)
+    ours, theirs = urlsplit(wanted), urlsplit(url)
+    if claim.relation == "contains":
+        return wanted in url
+    if claim.relation == "starts":
+        return url.startswith(wanted) or theirs.path.startswith(wanted)
+    if claim.relation == "ends":
+        return any(text.rstrip("/").endswith(wanted.rstrip("/")) for text in (url, theirs.path))
+    route = theirs.fragment.lstrip("!").partition("?")[0] if not ours.netloc else ""
+    return (
+        ours.netloc in ("", theirs.netloc)
+        and ours.path.rstrip("/") in (theirs.path.rstrip("/"), route.rstrip("/") or None)
+        and set(parse_qsl(ours.query)) <= set(parse_qsl(theirs.query))
+        and ours.fragment in ("", theirs.fragment, theirs.fragment.partition("?")[0])
+    )
+
+
+def _titles(screen: Screen) -> list[str]:
+    """Sites append their own name to the title of each page."""
+    return screen.title.replace(" - ", " | ").replace(" — ", " | ").replace(" · ", " | ").split(" | ")
+
+
+def check_title(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    value, screen = parts["value"], scene.screen
+    if not value.is_quote and (value.quotes or not value.text[0].isupper()):
+        return []
+    # A page's title may be its heading; a window's cannot.
+    heading = None if "WINDOW" in parts else Target(value.text, ElementKind.HEADING, value.span)
+    relation = "contains" if "CONTAINS" in parts else "is"
+    is_whole = "CONTAINS" not in parts or "with" not in parts["CONTAINS"].keys
+    claim = Claim(Aspect.TITLE, heading, scene.expand(value.text), value.span, relation, is_negated(parts), is_whole)
+
+    def reads(text: str) -> bool:
+        is_part = relation == "contains" and contains(text, claim.value) and not denies(text, claim.value)
+        return is_part or normal(text) == normal(claim.value)
+
+    for node in screen.nodes if heading else ():
+        if node.role == "heading" and (reads(node.name) or normal(claim.value) in node.short_labels):
+            return [decided(claim, True, f"the heading is '{node.name}'", node.name, node)]
+    holds = any(map(reads, (screen.title, *_titles(screen))))
+    return [decided(claim, holds, f"the title is '{screen.title}'", _titles(screen)[0])]
+
+
+def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    name, screen = parts.get("name") or parts["NAMED_PAGE"], scene.screen
+    is_page = {"PAGE", "NAMED_PAGE", "SENT"} & parts.keys() or key_words(name.text) <= _HOMES
+    if not is_page or name.keys[0] in ("the", "a", "an") or name.keys[-1] in ("page", "screen", "view"):
+        return []
+    if any(token.is_address for token in name.tokens) or (WORDS["claims"] - {"in", "not", "same"}) & set(name.keys):
+        return []
+    claim = Claim(Aspect.PAGE, None, scene.expand(name.text), name.span, negated=is_negated(parts))
+    wanted, here = key_words(claim.value) - key_words("form error page"), f"the address is {screen.url}"
+    if wanted == _SIGN_IN:
+        claim = Claim(Aspect.SIGN_IN_PAGE, negated=claim.negated)
+        if screen.asks_password != is_sign_in_address(screen.url) and "form" not in name.keys:
+            return [undecided(claim, f"cannot tell whether {screen.url} is the sign-in page")]
+        return [decided(claim, screen.asks_password, here)]
+    if status := next((code for words, code in _STATUSES.items() if contains(claim.value, words)), 0):
+        is_shown = screen.status == status or (status == 404 and bool(not_found_sign(screen)))
+        if not is_shown and any(contains(node.name, str(status)) for node in screen.nodes if node.named):
+            return [undecided(claim, f"the page answers HTTP {screen.status}, but mentions {status}")]
+        return [decided(claim, is_shown, f"the page answers HTTP {screen.status}, as '{screen.title}'")]
+    if name.keys == ("same",):
+        return [decided(claim, _path(scene.before) == _path(screen), here)] if scene.before.url else []
+    return [_named_page(claim, wanted, parts, scene)]
+
+
+def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Scene) -> ClaimResult:
+    screen = scene.screen
+    here = f"the page is '{screen.title}' at {screen.url}"
+    if screen.status >= 400 or (screen.asks_password and is_sign_in_address(screen.url) and not _signs(screen, wanted)):
+        return decided(claim, False, here)
+    signs = _signs(screen, wanted)
+    has_stayed = "SENT" in parts and len(scene.earlier) > 1 and scene.before.url == screen.url
+    if signs and not has_stayed:
+        return decided(claim, True, here, screen.title, signs[0])
+    if claim.negated and _path(screen) != _path(scene.before) and _signs(scene.before, wanted):
+        return decided(claim, False, here)
+    return undecided(claim, f"cannot tell whether this is “{claim.value}”: {here}")
+
+
+def _path(screen: Screen) -> str:
+    parts = urlsplit(screen.url)
+    return (parts.fragment.partition("?")[0] if "/" in parts.fragment else parts.path).strip("/!")
+
+
+def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
+    """What calls the page by these words: a heading, or (None) its title or the end of its address."""
+    wanted = wanted - key_words("list listing") or wanted
+
+    def names(text: str) -> bool:
+        words = key_words(text)
+        # 'New issue' is not the issue's page.
+        return wanted <= words and not (words - wanted) & _EDITING and len(words - wanted) < 3
+
+    headings = [node for node in screen.nodes if node.role == "heading"][:2]
+    path = _path(screen)
+    is_home = wanted <= _HOMES and (not path or key_words(path.rpartition("/")[2]) <= _HOMES)
+    is_named = is_home or names(_titles(screen)[0]) or names(path.rpartition("/")[2])
+    return [*(node for node in headings if names(node.name)), *([None] if is_named else [])] if wanted else []
+
+
+def check_session(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    screen, who = scene.screen, parts.get("who")
+    claim = Claim(Aspect.SESSION, negated=is_negated(parts))
+    controls = [node for node in screen.nodes if node.role in ("link", "button", "menuitem")]
+    way_in, way_out = ([node for node in controls if key_words(node.name) == each] for each in (_SIGN_IN, _SIGN_OUT))
+    if way_in and not way_out:
+        return [decided(claim, False, f"the page offers '{way_in[0].name}'", node=way_in[0])]
+    if way_in or screen.asks_password or screen.status >= 400 or not (way_out or scene.user):
+        return [undecided(claim, "the page does not show who is signed in")]
+    if who and not _is_user(who, scene):
+        return [undecided(claim, f"the page does not show that it is {who.text} who is signed in")]
+    if way_out:
+        return [decided(claim, True, f"the page offers '{way_out[0].name}'", node=way_out[0])]
+    return [decided(claim, True, "the sign-in was accepted, and the page asks for no other")]
+
+
+def _is_user(who: Phrase, scene: Scene) -> bool:
+    name = scene.expand(who.text).lower()
+    return bool(scene.user) and name in (scene.user.lower(), scene.user.lower().partition("@")[0])

@@ -1,0 +1,35 @@
+"""All that an assertion is judged by."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from qflow.suites.live.places import Place, place_of
+from qflow.suites.live.screen import Screen
+from qflow.suites.script.targets import Target
+from qflow.suites.script.tokens import Phrase
+
+
+@dataclass(frozen=True)
+class Scene:
+    screen: Screen
+    # The page before each of the steps so far.
+    earlier: Sequence[Screen] = ()
+    expand: Callable[[str], str] = str
+    # The labels that the suite names, none of which can be the new name of another.
+    known: Collection[str] = ()
+    # What the steps typed, by the field's name.
+    typed: Mapping[str, str] = field(default_factory=dict)
+    # The key words of the steps.
+    done: frozenset[str] = frozenset()
+    # The login of the user whose sign-in was accepted.
+    user: str = ""
+
+    def place(self, words: Phrase | str) -> Place | None:
+        return place_of(self.screen, Phrase.of(words) if isinstance(words, str) else words, self.expand)
+
+    def expanded(self, targets: Iterable[Target]) -> list[Target]:
+        return [replace(target, label=self.expand(target.label)) for target in targets]
+
+    @property
+    def before(self) -> Screen:
+        return next((screen for screen in reversed(self.earlier) if screen.nodes), Screen())

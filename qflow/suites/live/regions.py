@@ -1,0 +1,136 @@
+"""The parts of a page that testers speak of: its regions, its lists, and what a caption leads."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from qflow.suites.live.screen import FIELD_ROLES, INPUT_ROLES, Node, Screen
+from qflow.text.words import vocabulary
+
+LAYOUT: dict[str, Any] = yaml.load(Path(__file__).with_name("layout.yaml").read_bytes(), yaml.CSafeLoader)
+REGION_NOUNS = {noun: name for name, region in LAYOUT["regions"].items() for noun in region["nouns"].split()}
+ITEM_NOUNS = vocabulary(LAYOUT["items"])
+VIEWPORT_WIDTH, VIEWPORT_HEIGHT = 1440, 900
+_LIST_HEADS = vocabulary("list results cards feed")
+
+
+def regions(screen: Screen, name: str) -> list[Node]:
+    """By role or class, and else by shape: many sites mark no region at all."""
+    roles, heads = (vocabulary(LAYOUT["regions"][name][key]) for key in ("roles", "heads"))
+    found = [node for node in screen.nodes if (node.role in roles or node.heads & heads) and screen.below(node)]
+    if name in ("header", "navigation", "sidebar", "menu"):
+        shapes = {"header": [_is_top_band], "sidebar": [_is_side_band]}.get(name, [_is_top_band, _is_side_band])
+        found += [node for node in screen.nodes if any(shape(node) for shape in shapes) and screen.below(node)]
+    if name == "dialog":
+        found = [node for node in screen.nodes if node.role in roles or (node in found and _floats(node))]
+    return found
+
+
+def _is_top_band(node: Node) -> bool:
+    return node.box.y < 10 and 0 < node.box.height < 150 and node.box.width > VIEWPORT_WIDTH * 0.6
+
+
+def _is_side_band(node: Node) -> bool:
+    x, _, width, height = node.box
+    is_at_side = x < VIEWPORT_WIDTH * 0.1 or x + width > VIEWPORT_WIDTH * 0.9
+    return is_at_side and 0 < width < VIEWPORT_WIDTH * 0.3 and height > max(width, VIEWPORT_HEIGHT * 0.3)
+
+
+def _floats(node: Node) -> bool:
+    """A button that opens a modal often has its class, and so does a drawer that is pushed off the screen."""
+    return not node.clickable and -node.box.width < node.box.x < VIEWPORT_WIDTH and node.box.height > 50
+
+
+def contents(screen: Screen, parts: Iterable[Node]) -> frozenset[int]:
+    return frozenset(node.index for part in parts for node in (part, *screen.below(part)))
+
+
+def furniture(screen: Screen) -> frozenset[int]:
+    """What stands around the content of every page."""
+    roles = ("banner", "navigation", "contentinfo")
+    return contents(screen, (node for node in screen.nodes if node.role in roles or node.heads & {"navbar", "nav"}))
+
+
+def texts_in(screen: Screen, part: Node) -> list[Node]:
+    """The innermost nodes that say something."""
+    said = [node for node in (part, *screen.below(part)) if node.role in INPUT_ROLES or (node.named and node.name)]
+    return innermost(node for node in said if node.role != "img")
+
+
+def innermost(nodes: Iterable[Node]) -> list[Node]:
+    found = list(nodes)
+    outer = {index for node in found for index in node.ancestors}
+    return [node for node in found if node.index not in outer]
+
+
+def led_by(screen: Screen, sign: Node) -> Sequence[Node]:
+    """The section, group or pair that a heading or caption names."""
+    own = len(texts_in(screen, sign))
+    part = next((part for part in screen.around(sign) if len(texts_in(screen, part)) > own), sign)
+    if own > 1 and sign.role != "heading":
+        return (sign, *screen.below(sign))
+    if sign.role != "heading":
+        return (part, *screen.below(part))
+    later = screen.nodes[sign.index + 1 :]
+    end = next((node.index for node in later if node.role == "heading" and node.level <= sign.level), len(screen.nodes))
+    run = screen.nodes[sign.index : end]
+    is_flat = any(node.role == "heading" and node is not sign for node in screen.children(part))
+    limit = contents(screen, screen.around(part)[:1] or [part])
+    return [*(node for node in run if node.index in limit), *(() if is_flat else screen.below(part))]
+
+
+def item_of(screen: Screen, node: Node) -> Node | None:
+    """The row or card of a list that holds the node."""
+    own = len(texts_in(screen, node))
+    holders = [part for part in screen.around(node) if part.role == "row" or len(texts_in(screen, part)) > own][:6]
+    marked = (part for part in holders if part.role in ("row", "listitem", "article") or part.heads & ITEM_NOUNS)
+    repeated = (part for part in holders if part.hints - {"div"} and len(_alike(screen, part)) > 1)
+    return next(marked, None) or next(repeated, None)
+
+
+def _alike(screen: Screen, node: Node) -> list[Node]:
+    return [each for each in screen.siblings(node) if (each.role, each.hints) == (node.role, node.hints)]
+
+
+def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:
+    """Each table and list of the content with its items, the largest first."""
+    found, around = [], furniture(screen) | contents(screen, (n for n in screen.nodes if n.role in FIELD_ROLES))
+    for node in screen.nodes:
+        if node.index in around or "pagination" in node.hints:
+            continue
+        if node.role in ("table", "grid", "treegrid"):
+            found.append((node, data_rows(screen, node)))
+        elif node.heads & _LIST_HEADS and node.heads & ITEM_NOUNS:
+            found.append((node, [node]))
+        elif (node.role in ("list", "feed") or node.heads & _LIST_HEADS) and _has_items(screen, node):
+            found.append((node, [item for item in screen.children(node) if texts_in(screen, item)]))
+    return sorted(found, key=lambda each: -each[0].box.width * each[0].box.height)
+
+
+def _has_items(screen: Screen, node: Node) -> bool:
+    items = screen.children(node)
+    return bool(items) and all(item.role in ("listitem", "article") or item.heads & ITEM_NOUNS for item in items)
+
+
+def data_rows(screen: Screen, table: Node) -> list[Node]:
+    """Not the header, the totals, or the one wide cell that says that there is nothing."""
+    rows = [node for node in screen.below(table) if node.role == "row"]
+    cells = {row.index: [cell.role for cell in screen.children(row)] for row in rows}
+    fewest = min(2, max(map(len, cells.values()), default=0))
+    return [
+        row
+        for row in rows
+        if len(cells[row.index]) >= fewest
+        and "columnheader" not in cells[row.index]
+        and not any(part.heads & {"thead", "tfoot"} for part in (row, *screen.around(row)[:1]))
+    ]
+
+
+def column_of(screen: Screen, header: Node) -> list[Node]:
+    """The cells under a column's header."""
+    table = next((part for part in screen.around(header) if part.role in ("table", "grid", "treegrid")), None)
+    position = screen.siblings(header).index(header)
+    rows = data_rows(screen, table) if table else []
+    return [cell for row in rows for cell in screen.children(row)[position : position + 1]]

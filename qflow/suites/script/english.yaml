@@ -1,0 +1,309 @@
+# How testers write. In a form, `a|b` is either word, `[…]` is optional, `<name>` takes any words, and a name in
+# capitals stands for one of `phrases`, or a class in verbs.py.
+# <address>, <number> and <quote> take one token of that kind. Every example is run as a test.
+
+phrases:
+  THE: the, a, an, this, that, its, their, your, my
+  IN: in, on, inside, within, under, from, at, into, next to, beside, for, of, among
+  NEAR: above, below, beneath, over, underneath, on top of
+  CLICK: click, tap, press, hit, push, browser_click, left-click, follow, use, activate
+  TYPE: TYPING, input, write, key in, put, provide, specify, insert, give
+  SET: set, change, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
+  OPERATE: COMMITTING, CREATING, DELETING, cancel, apply, confirm, continue, update, send
+  CHOOSE: select, choose, pick
+  GO: >-
+    navigate|go|browse|return|proceed|head|switch|move [directly|straight|back] to|into [:], open [up], reopen, visit,
+    load, access, launch, request, start at|on|from
+  SIGN_IN: log|sign in|on|into, login, signin, log-in, sign-in, logon, authenticate
+  SIGN_OUT: log|sign out|off, logout, signout, log-out, sign-out
+  VERIFY: CHECKING, make sure, see, notice
+  PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue
+  BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
+  DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
+  PERSON: "[THE] [current|same|test] user|admin|administrator|browser|visitor|guest|customer|tester|app|application|site|system|page, i, we, you, he, she, they"
+  AUXILIARY: is, are, am, was, were, gets, get, does, do, did, becomes, become, remains, remain, stays, stay, should, must, will, shall, can, has been, have been
+  ADVERB: still, now, also, all, both, again, then, clearly, automatically, immediately, successfully, initially, already, currently
+  NOT: not, never, no longer
+  IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|become|remain|stay|get] [ADVERB]"
+  SHOWN: >-
+    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included,
+    appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
+    loads, loaded, pop|pops up, come|comes up, added
+  GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, sees, see, consists of
+  CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
+  READS: reads, read, reading, says, say, saying, states, stating, equals, =, ==
+  BECOMES: >-
+    set to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
+    filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled
+  STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, INVALID
+  DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out
+  ENABLED: enabled, clickable, editable
+  CHECKED: checked, ticked, switched|turned|toggled on, on, pre-checked
+  UNCHECKED: unchecked, unticked, switched|turned|toggled off, off, unselected, deselected
+  SELECTED: selected, preselected, pre-selected, active, highlighted, chosen, the active|selected|current one|tab
+  EXPANDED: expanded
+  COLLAPSED: collapsed
+  REQUIRED: "[marked] [as] required|mandatory"
+  EMPTY: empty, blank, cleared
+  MASKED: masked, obscured, masks|hides [THE] [typed|entered] input|characters|text|value
+  FOCUSED: focused, has [the] focus
+  READONLY: read-only, readonly, read only
+  INVALID: "[marked|flagged] [as] invalid"
+  SENT: >-
+    redirected|redirects|navigated|navigates|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
+    lands|land|arrives|ends [up] [back] on|at
+  STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
+  ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query]"
+  PAGE: page, screen, view
+  NAMED_PAGE: dashboard, homepage, login|log-in|sign-in form, log|sign in form, 404 [error]
+  WINDOW: browser [tab], document, tab, window
+  SIGNED_IN: logged|signed in|on, logged-in, signed-in, authenticated
+  SIGNED_OUT: logged|signed out|off, logged-out, signed-out, unauthenticated, anonymous
+  NONE: no, neither
+  LOGGED: "[IS] logged|thrown|reported|occur|occurs|SHOWN, in|on|during [the] [browser] console|load|page|network [load|tab]"
+  SCRIPT: unhandled, uncaught, js, javascript, browser, console, script
+  RESPONSE: page, response, request, endpoint, get, server, api, http, status, code, is, returns, return, responds, loads, answers, with, should, be, a, :, =
+  CODES: <number> [or|/ <other>]
+  LIMIT: exactly, only, just, all, a total of, AT_LEAST, AT_MOST, OVER, UNDER
+  AT_LEAST: at least
+  AT_MOST: at most, up to
+  OVER: more than
+  UNDER: fewer|less than
+  ASIDE: >-
+    by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again, only once,
+    [anywhere] on|in [the] page|screen|ui
+
+words:
+  # Before or after a label, these say something that the label's presence does not prove.
+  claims: >-
+    no not never none without only each every any other another same different more less fewer most few several many
+    multiple some one two three single duplicate correct correctly proper properly right wrong valid expected
+    appropriate matching relevant previous old original updated changed sorted ordered red green blue yellow orange
+    grey gray black white bold italic large small big highlighted underlined disabled enabled checked unchecked
+    selected active inactive hidden empty required optional visible displayed shown listed present broken working
+    is are was were be been has have does do can cannot should must will shows show displays contains contain appears
+    and but or nor if unless when while until after before once then so because than that which who it they them
+    in on at to of for from with by as into under above below over near next between
+  # A line with one of these may be true although what it names is not there.
+  hedges: >-
+    if or unless either may might could e.g such like equivalent similar optional optionally otherwise when while until
+    before during hover hovering scrolling briefly depending whichever
+  # A value with one of these is described, not given.
+  describing: >-
+    a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
+    long short partial characters chars empty blank data value values text something
+  # These may stand before any label.
+  harmless: new main primary top newly created default user item current own entered typed
+  # At the start of a sentence, these describe a control as often as they quote it.
+  purposes: submit search close login logout sign log back menu filter upload delete edit add remove email pagination next previous
+  # Labels may hold these.
+  joining: a an the and or to of in on as for with by up out my your all this new
+
+ordinals: { first: 1, 1st: 1, top-most: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, last: -1 }
+numbers: zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty
+keys:
+  { enter: Enter, return: Enter, esc: Escape, escape: Escape, tab: Tab, shift+tab: Shift+Tab, space: Space, backspace: Backspace,
+    up: ArrowUp, down: ArrowDown, left: ArrowLeft, right: ArrowRight, arrowup: ArrowUp, arrowdown: ArrowDown }
+
+# What testers call each kind of element.
+nouns:
+  button: button, btn, cta, icon, icon button, action
+  link: link, hyperlink, menu item, menu entry, menu option, nav item, navigation link
+  tab: tab
+  field: >-
+    field, input, input field, input box, text field, text box, text area, textbox, textarea, box, editor, dropdown,
+    drop-down, dropdown list, select, selector, combobox, picker, placeholder, spinbutton
+  checkbox: checkbox, check box, radio button, radio, radio option, toggle, switch
+  option: option, suggestion, choice
+  heading: heading, page heading, headline, title, page title, page header, h1, h2, h3
+  column: column, column header, column heading, table header
+  image: image, avatar, logo, picture, photo, thumbnail
+  text: >-
+    message, text, error, warning, notice, alert, toast, notification, banner, hint, confirmation, snackbar, flash,
+    empty state, empty-state, note, tooltip
+  element: >-
+    section, panel, label, badge, header, caption, menu, filter, widget, item, entry, element, control, row, card,
+    sidebar, table, list, dialog, modal, popup, pop-up, drawer, form, fieldset, module, group, tag, chip, tile,
+    breadcrumb, counter, value, block, area, footer, toolbar, grid
+
+# A step's clause, with its verb in the imperative. The first group that fits is its meaning.
+steps:
+  sign-in:
+    forms: ["SIGN_IN [<who>]"]
+    examples: { "The user logs in as admin": "sign-in as admin", "Log in with a wrong password": unknown }
+  sign-out:
+    forms: ["SIGN_OUT [of|from <site>]"]
+    examples: { "Log out of the shop": sign-out }
+  back:
+    forms: ["go|navigate back [to the previous page] [in the browser]", "CLICK [the] browser|browser's back [button]"]
+    examples: { "Press the browser's back button": back }
+  reload:
+    forms: ["reload|refresh [the] [current] [page|browser]", "press f5"]
+    examples: { "Refresh the page": reload }
+  accept:
+    forms: ["accept|confirm|acknowledge|approve [in] DIALOG", "accept|confirm [THE] deletion|removal|action"]
+    examples: { "Accept the browser confirmation": accept }
+  dismiss:
+    forms: ["dismiss|cancel|close|decline|reject DIALOG"]
+    examples: { "Dismiss the dialog": dismiss }
+  press:
+    forms: ["press|hit [the] <key> [key] [PURPOSE|IN|again [<why>]]", "submit [<form>] with|by [pressing] [the] <key> [key]"]
+    examples: { "[KEY] press [Enter]": press Enter, "Hit the Escape key to close it": press Escape }
+  hover:
+    forms: ["hover [the mouse] [over|on] <what> [PURPOSE <why>]", "move the mouse|pointer|cursor over|to <what>", "mouse over <what>"]
+    examples: { "Hover over 'Account' to open its menu": "hover 'Account'" }
+  untick:
+    forms:
+      - uncheck|untick|deselect|unselect <what>
+      - toggle|switch|turn|set <what> [to] off
+      - switch|turn|toggle off <what>
+      - disable|clear <what> BOX
+    examples: { "Toggle 'In stock' checkbox to OFF": "untick 'In stock' checkbox" }
+  tick:
+    forms:
+      - tick <what>
+      - toggle|switch|turn|set <what> [to] on
+      - switch|turn|toggle on <what>
+      - check|enable|mark|CHOOSE <what> BOX
+      - check|enable|mark|CHOOSE [the] BOX [IN|labelled|labeled] <what>
+      - check|enable [the] <quote>
+    examples: { "Check 'Remember me'": "tick 'Remember me' checkbox", "Select the Public radio button": "tick 'Public' checkbox" }
+  click:
+    forms:
+      - CLICK [on] <what> [again] [PURPOSE [<why>]]
+      - expand|collapse|toggle <what> [PURPOSE <why>]
+      - <why> by clicking|pressing|tapping [on] <what>
+      - submit|confirm|save [<why>] with|using|via <what>
+      - <what> is clicked|pressed|tapped
+    examples:
+      "The user clicks 'Save'": "click 'Save'"
+      "Click Datasets in the sidebar": "click 'Datasets' @the sidebar"
+      "In the archive row, click Delete": "click 'Delete' @the archive row"
+      "click the close button": "click 'close' button?"
+      "Press the “Save and continue” button": "click 'Save and continue' button"
+      "click 'Accept' if it is shown": unknown
+      "click 'Reset' or 'Clear'": unknown
+  open:
+    forms: ["GO <where>"]
+    examples:
+      "[NAV] 2. Go to the basket page at {{FRONT_URL}}/cart.": open {{FRONT_URL}}/cart
+      "Open the user list (/admin/users/)": open /admin/users/
+      "Navigate to /orders and click 'Export'": "open /orders; click 'Export'"
+      "[NAV] {{ADMIN_URL}} — log in as admin": open {{ADMIN_URL}}; sign-in as admin
+      "Visit {{FRONT_URL}} as a guest": sign-out; open {{FRONT_URL}}
+      "Navigate to any product page on {{FRONT_URL}}": open {{FRONT_URL}}; unknown
+      "[NAV] {{FRONT_URL}}/orders/{id}": unknown
+      "[NAV] Settings > Users": "click 'Settings'?; click 'Users'?"
+      "Switch to the Tasks tab": "click 'Tasks' tab"
+  search:
+    forms: ["search [for] <value> [in|using|with <what>]", "search <things> for <value>"]
+    examples: { "Search for 'tea'": "fill 'search' field? tea; press Enter" }
+  select:
+    forms:
+      - CHOOSE <what> :|= <value>
+      - CHOOSE <value> from|in|as|for|under <what>
+      - filter|sort [<things>] by <value>
+      - CHOOSE <value>
+    examples:
+      "Select 'Belgium' from the 'Country' dropdown": "select 'Country' field Belgium"
+      "Pick Logout": "select 'Logout' option"
+  clear:
+    forms: ["clear|empty [out] <what>"]
+    examples: { "Clear the 'Name' field": "fill 'Name' field" }
+  fill:
+    forms:
+      - SET <what> :|= <given>
+      - TYPE [in] <value> in|into|as|for <what>
+      - SET <what> with|to|as <value>
+      - TYPE [in] <quote>
+      - SET <what> <value>
+    examples:
+      "Fill 'City': Den Haag, 'Zip' = 9000": "fill 'City' field Den Haag; fill 'Zip' field 9000"
+      "She enters {{USER_EMAIL}} into the Email field and presses Enter": "fill 'Email' field {{USER_EMAIL}}; press Enter"
+      "Fill 'Title': Add a timer": "fill 'Title' field Add a timer"
+      "[ACT] Username: ann": "fill 'Username' field ann"
+      "fill 'Name' with a very long text": "fill 'Name' field"
+      "Set Value to 7": "fill 'Value' field 7"
+  submit:
+    forms: ["submit|send [THE] [<what>] form", "submit [it]"]
+    examples: { "Submit the sign-up form": submit }
+  wait:
+    forms:
+      - wait [for] <number> s|sec|secs|second|seconds [<why>]
+      - wait [for|until] [<claim>]
+      - let <why> load|loading|finish|settle
+      - leave|keep <what> empty|blank|unchanged|unchecked|is|default|defaults
+    examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait }
+  expect:
+    forms: ["verify|check|ensure|assert|validate|expect [that] <claim>", "confirm|observe|note that <claim>", "make sure [that] <claim>"]
+    examples: { "Check that the basket is empty": expect }
+  look:
+    forms: ["READING|observe|inspect|review|examine|scroll [<what>]", "take a screenshot [<what>]"]
+    examples: { "Scroll to the footer": wait }
+  # `Save the changes`: the control that is named after the verb, if the page has one.
+  operate:
+    forms: ["OPERATE [<what>]"]
+    examples: { "Save the changes": "click 'Save'?" }
+
+# An assertion's clause. Every form that fits is tried on the page, which decides between them.
+assertions:
+  console:
+    forms:
+      - "[there are] no SCRIPT [SCRIPT] [SCRIPT] error|errors|exception|exceptions [LOGGED] [LOGGED] [LOGGED]"
+      - no errors [LOGGED] in [the] [browser] console
+      - "[the] [browser] console has|shows no errors"
+  network:
+    forms:
+      - no failed|failing [network] requests [LOGGED] [LOGGED]
+      - no network errors [LOGGED] [LOGGED]
+      - no 4xx/5xx|4xx [or|/ 5xx] [network] [requests|responses|errors] [LOGGED] [LOGGED]
+  status:
+    forms: ["[the] [RESPONSE] [RESPONSE] [RESPONSE] [RESPONSE] [RESPONSE] CODES [ok|created|forbidden|unauthorized|not|no|bad] [found|content|request] [response|status] [code]"]
+  url:
+    forms:
+      - ADDRESS IS CONTAINS|has|have|matches <value>
+      - ADDRESS IS ends|end with <ending>
+      - ADDRESS IS [equals|=|==|BECOMES] <address>
+      - "[PERSON|ADDRESS] IS SENT|STAYS [the] [<name> at] <address> [PAGE]"
+      - "[PERSON] IS SENT|STAYS <name> ( <address> )"
+  title:
+    forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>"]
+  session:
+    forms:
+      - "[PERSON] IS SIGNED_IN|SIGNED_OUT [successfully] [as <who>] [with a valid session]"
+      - "[the] login|sign-in|authentication IS successful|succeeds"
+  page:
+    forms:
+      - "[PERSON] IS SENT|STAYS [THE] <name> [PAGE]"
+      - "[THE] <name> PAGE IS SHOWN|GONE|returned"
+      - "[THE] NAMED_PAGE IS SHOWN|GONE"
+      - "PERSON IS sees|see|gets|get|shows|displays|receives [THE] <name> PAGE"
+  state:
+    forms: ["<things> IS STATE", "<things> IS SHOWN|marked [as] STATE", "<things> IS STATE IN <holder>"]
+  kept:
+    forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains [THE] entered|typed value|values|text"]
+  meaning:
+    forms: ["<holder> IS warns|says|states|explains|indicates|confirms|tells|informs [the user] that <words>"]
+  each:
+    forms: ["each|every <item> IS SHOWS <things>", "all <item> IS SHOWS <things>"]
+  presence:
+    forms:
+      - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"
+      - "[NONE] <things> IS SHOWN NEAR <landmark>"
+      - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
+      - "[NONE] <things> IN <holder> IS SHOWN|GONE"
+      - "there IS [NONE] <things> [IN <holder>]"
+      - "PERSON IS SHOWS|shown|gets|receives [:] [NONE] <things> [IN <holder>]"
+      - "<holder> IS SHOWN with|showing|containing|listing|READS|: [:] [NONE] <things>"
+      - "<holder> IS SHOWS [:] [NONE] <things> [as its|the <caption>]"
+      - "<holder> IS SHOWS [the] [following] <noun> : <things>"
+      - "<holder> [are|is] : <things>"
+      - "<noun> are <things>"
+      - "<things>"
+  value:
+    forms:
+      - "<holder> IS [SHOWS|BECOMES] [:] <value>"
+      - "<value> IS selected|preselected|chosen in <holder>"
+      - "<holder> IS SHOWS [a] count|badge [of] <value>"
+      - "<holder> IS SHOWS|keeps|retains [the] value|text [of] <value>"

@@ -1,0 +1,59 @@
+"""Widgets as real sites build them."""
+
+import pytest
+
+from tests.suites.live.helpers import case, review
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+PAGE = """<style>.menu, .actions, [hidden] {display: none} .account:hover .menu, tr:hover .actions {display: block}
+[onclick], .avatar {cursor: pointer} .styled {position: absolute; opacity: 0}</style>
+<script>const say = text => said.textContent = text</script>
+<header><a href=/>Teahouse</a> <div class=account><img class=avatar alt=ann width=20 height=20 src=data:,>
+<div class=menu><a href=# onclick="say('Profile opened')">Profile</a></div></div></header>
+<h1 id=said>Start</h1>
+<div><span>Country</span> <div role=combobox onclick="countries.hidden = false">Choose</div></div>
+<div id=countries role=listbox hidden><div role=option onclick="say('Belgium chosen')">Belgium</div>
+</div><input role=combobox aria-label=City oninput="setTimeout(() => cities.hidden = false, 100)">
+<ul id=cities hidden><li onclick="say('Ghent chosen')">Ghent</li></ul>
+<label><input type=checkbox class=styled onchange="say('Gift wrapped')">
+<span style="position: relative">Gift</span></label>
+<table><tr><td>Assam<td><button class=actions onclick="say('Assam edited')">Edit</button>
+<tr><td>Sencha<td><button class=actions onclick="say('Sencha edited')">Edit</button></table>
+<button onclick="say(confirm('Empty the basket?') ? 'Emptied' : 'Kept')">Empty</button>
+<button onclick="alert('Link copied')">Share</button>
+<button onclick="say('Saved')">Save</button> <button onclick="say('Saved again')">Save and add another</button>
+<button onclick="ask.showModal()">Leave</button>
+<dialog id=ask>Sure? <button onclick="ask.close(); say('Left')">Yes</button>
+<button onclick="ask.close()">No</button></dialog>
+<form onsubmit="say(note.value); return false">
+<textarea id=note aria-label='Note to shop'></textarea><button>Go</button></form>
+<button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, 1500)">Star</button>
+<div id=toast role=status hidden>Starred</div>
+<script>new SharedWorker('/shared.js'); fetch('/poll')</script>"""
+FLOWS = {
+    "Hover over the user avatar\nClick Profile": "Heading reads 'Profile opened'",
+    "Select Belgium from the Country dropdown": "Heading reads 'Belgium chosen'",
+    "Choose 'Ghent' for City": "Heading reads 'Ghent chosen'",
+    "Tick the Gift checkbox": "Heading reads 'Gift wrapped' and Gift is checked",
+    "In the Sencha row, click Edit": "Heading reads 'Sencha edited'",
+    "Click Empty\nAccept the confirmation": "Heading reads 'Emptied'",
+    "Click Empty\nClick Cancel": "Heading reads 'Kept'",
+    "Click Share": "An alert says 'Link copied'",
+    "The user clicks Save and add another": "Heading reads 'Saved again'",
+    "Click Leave\nConfirm the dialog": "The dialog closes and the heading reads 'Left'",
+    "Enter Leave at the door in Note to shop\nSubmit the form": "Heading reads 'Leave at the door'",
+    "Click Star\nWait 2 seconds": "Toast 'Starred' appears",
+}
+
+
+def test_each_kind_of_widget_is_worked(shop, tmp_path):
+    shop.extra = {"/": PAGE, "/shared.js": lambda handler: handler.reply(200, "", "text/javascript")}
+    shop.extra["/poll"] = lambda handler: handler.rfile.read(1)
+    stale = {"Select 'Narnia' from Country": "URL is /", "In the Oolong row, click Save": "Heading reads 'Saved'"}
+    flows = enumerate((FLOWS | stale).items(), 1)
+    cases = [case(number, ["Open {{FRONT_URL}}/", steps], [assertion]) for number, (steps, assertion) in flows]
+    outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-flows": 20, "appear-seconds": 1})
+    unverified = {each["case"]: each["notes"] for each in outcome.live["assertions"] if each["result"] != "VERIFIED"}
+    assert set(unverified) == {"T-013", "T-014"}, unverified
+    assert outcome.found == {("T-013", "ENV-002")}
