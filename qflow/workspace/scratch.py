@@ -3,8 +3,9 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from qflow.workspace import process
 from qflow.workspace.files import MEGABYTE
 from qflow.workspace.git import Git
 from qflow.workspace.installed import Borrowed, relocated
+from qflow.workspace.process import Completed
 from qflow.workspace.shell import Shell
 
 _INSTALLED = ("node_modules", ".venv", "venv")
@@ -50,6 +52,21 @@ class ScratchShell(Shell):
             self.run([self._machine_python, "-m", "venv", "--system-site-packages", home])
             self._activate(home)
             self._machine_python = None
+
+    def _start(
+        self,
+        arguments: Sequence[str | Path],
+        cwd: Path,
+        env: Mapping[str, str],
+        timeout: float,
+        input: bytes | None,
+        merge: bool,
+    ) -> Completed:
+        """A traceback names the developer's own environment, as the copy will be gone."""
+        done = super()._start(arguments, cwd, env, timeout, input, merge)
+        for each in (each for each in self._borrowed if not each.target.is_relative_to(self._copy)):
+            done = replace(done, stdout=done.stdout.replace(os.fsencode(each.target), os.fsencode(each.source)))
+        return done
 
     def _activate(self, home: Path) -> None:
         path = os.pathsep.join([str(home / "bin"), self.environment().get("PATH", "")])

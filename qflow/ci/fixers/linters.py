@@ -1,9 +1,10 @@
 """The repository's own fixers, run with the options that CI checks with. Only files with errors keep their changes."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall
+from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall, listed
 from qflow.ci.evidence.assess import apart_from_imports
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import ErrorType
@@ -24,6 +25,14 @@ class FixOptions:
 
 
 _MOST_TASKS = 2
+# The rules that another tool's fixer may satisfy.
+_STYLE_CODES = listed("E1 E2 E3 E4 E5 E7 W I Q COM C03 C04 F401 prettier")
+# pre-commit hooks whose fixes are meant to be safe. What any other writes needs evidence of another kind.
+_SAFE_HOOKS = listed(
+    "add-trailing-comma autoflake biome black double-quote-string-fixer end-of-file-fixer eslint isort markdownlint "
+    "mdformat mixed-line-ending prettier pycln pyupgrade reorder-python-imports ruff stylelint trailing-whitespace"
+)
+_WRITING_HOOK = re.compile(r"- hook id: (\S+)\n(?:- .*\n)*?- files were modified")
 STYLE = "flake8 pycodestyle pylint ruff"
 FIXERS = {
     "eslint": FixOptions("--fix", "--fix --fix-dry-run --cache"),
@@ -52,11 +61,13 @@ FIXERS = {
 
 def fix_safely(failing: FailingCheck) -> None:
     own = [call for call in failing.check.calls if call.tool in FIXERS]
-    reporters = {error.tool for error in failing.errors} | {call.tool for call in failing.check.calls}
-    others = [call for call in (*failing.plan.calls, *failing.plan.fixers) if call.tool in FIXERS]
-    helpers = [call for call in others if reporters.intersection(FIXERS[call.tool].helps.split())]
-    own.sort(key=lambda call: all(call.tool != error.tool for error in failing.errors))
-    for call in dict.fromkeys([*own, *helpers]):
+    reporters = {error.tool for error in failing.errors}
+    # Some tools report under another's name, as `next lint` and pre-commit's hooks do.
+    makers = own if reporters - {call.tool for call in failing.check.calls} else []
+    known = [call for call in (*own, *failing.plan.calls, *failing.plan.fixers) if call.tool in FIXERS]
+    styled = {error.tool for error in failing.errors if (error.code or "E1").startswith(_STYLE_CODES)}
+    helpers = [call for call in known if styled.intersection(FIXERS[call.tool].helps.split())]
+    for call in dict.fromkeys([*(call for call in own if call.tool in reporters), *makers, *helpers]):
         claim = EvidenceKind.LINTER if _vouches(failing, call) else None
         if _keep(failing, _writing(call).script, call.directory, Patch(call.tool, "", (), claim=claim)):
             return
@@ -108,24 +119,27 @@ def _writing(call: ToolCall) -> ToolCall:
 
 
 def _vouches(failing: FailingCheck, call: ToolCall) -> bool:
-    hooks = failing.project.text(".pre-commit-config.yaml") if call.tool in ("pre-commit", "prek") else ""
-    return FIXERS[call.tool].vouches and "--unsafe" not in hooks
+    if call.tool in ("pre-commit", "prek"):
+        hooks = _WRITING_HOOK.findall(failing.output)
+        unsafe = "--unsafe-fixes" in failing.project.text(".pre-commit-config.yaml")
+        return not unsafe and all(hook.startswith(_SAFE_HOOKS) for hook in hooks)
+    return FIXERS[call.tool].vouches and not {"-a", "-aa", "--aggressive"} & set(call.args)
 
 
 def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> bool:
     """Hands in what the script writes, file by file. `blank` has the tool's name for a subject."""
     name = blank.subject
+    # A hook or an unknown tool may fail without naming a file in a way that we can read.
+    lints = any(call.kind is CommandKind.LINT for call in failing.check.calls)
+    paths = failing.project.paths
     errors = [
-        error
-        for error in failing.errors
-        if error.type is ErrorType.LINT or error.tool == "unknown" or blank.regenerates
+        e for e in failing.errors if e.type is ErrorType.LINT or blank.regenerates or (lints and e.file not in paths)
     ]
     if not errors:
         return False
-    written = {path: new for path, new in failing.try_out(script, directory).items() if path in failing.project.paths}
+    written = {path: new for path, new in failing.try_out(script, directory).items() if path in paths}
     by_file = failing.by_file()
-    # A hook or an unknown tool may fail without naming a file in a way that we can read.
-    vague = tuple(error for error in errors if error.file not in failing.project.paths)
+    vague = tuple(error for error in errors if error.file not in paths)
     taken = False
     for path in sorted(written.keys() & by_file.keys()):
         description = f"Run `{name}` on {path}"

@@ -47,6 +47,8 @@ class PatchStack:
         self._assessor = Assessor(self._project, runner.tree.original, self.request.earlier)
         self._held: dict[tuple[str, int], tuple[HeldFix, dict[str, bytes]]] = {}
         self._rejected: set[tuple[str, int]] = set()
+        # The errors that each patch has failed to cure. It may still cure others.
+        self._useless: set[tuple[tuple[str, int], Key]] = set()
         # Why each patch that was tried is still only offered.
         self._unproved: dict[tuple[str, int], str] = {}
         # The names that a misspelling in each file may stand for.
@@ -116,12 +118,12 @@ class PatchStack:
         self.entries[self.entries.index(old)] = new
 
     def drop(self, entry: StackedPatch, hold: Hold | None, reason: str = "") -> None:
-        """Reject a patch, or with `NEEDS_APPROVAL` turn it into an offer."""
+        """`NEEDS_APPROVAL` turns the patch into an offer, and no `hold` means that it cured nothing."""
         self.withdraw(entry)
         if hold is Hold.NEEDS_APPROVAL:
             self._unproved[entry.patch.identity] = reason
-        else:
-            self._rejected.add(entry.patch.identity)
+        elif hold is None:
+            self._useless.update((entry.patch.identity, key(error)) for error in entry.patch.errors)
         if hold:
             self._hold(entry.patch, hold, reason, entry.before)
 
@@ -137,7 +139,7 @@ class PatchStack:
         self.entries[position:] = kept
 
     def _allows(self, patch: Patch) -> bool:
-        if patch.identity in self._rejected or not patch.errors:
+        if patch.identity in self._rejected or all((patch.identity, key(e)) in self._useless for e in patch.errors):
             return False
         if patch.fingerprint in self.request.forbidden:
             self._hold(patch, Hold.ROLLED_BACK, "it was made before, and rolled back")
