@@ -58,9 +58,11 @@ class CheckRunner:
         relevant = [patch for patch in patches if patch.dependencies] if step.kind is CommandKind.INSTALL else patches
         version = self.version(relevant, over)
         if (step, version) not in self._results:
-            if (overran := self._overran.get((step, bool(patches)))) and limit <= overran[0]:
-                return overran[1]
-            result = self.enter(step, patches, limit, over) or self._make(step, version, limit)
+            result = (
+                self._too_slow(step, patches, limit)
+                or self.enter(step, patches, limit, over)
+                or self._make(step, version, limit)
+            )
             if result.timed_out:
                 self._overran[step, bool(patches)] = limit, result
                 return result
@@ -82,7 +84,9 @@ class CheckRunner:
                     cause = result.reason or result.errors[0].message
                     return unavailable(f"`{earlier.command}` did not succeed: {cause}")
             elif not installs and step.kind is not CommandKind.LINT:
-                result = self._make(earlier, self.version(patches, over), limit)
+                result = self._too_slow(earlier, patches, limit) or self._make(
+                    earlier, self.version(patches, over), limit
+                )
                 if result.timed_out:
                     return result
         return None
@@ -93,6 +97,10 @@ class CheckRunner:
     def is_ready(self, step: CiCommand) -> bool:
         """Whether it can run without waiting for an install."""
         return all(install in self._done or not self._needs(install) for install in self.installs(step))
+
+    def _too_slow(self, step: CiCommand, patches: Sequence[Patch], limit: float) -> CheckResult | None:
+        overran = self._overran.get((step, bool(patches)))
+        return overran[1] if overran and limit <= overran[0] else None
 
     def _before(self, step: CiCommand) -> list[CiCommand]:
         steps: list[CiCommand] = []

@@ -29,6 +29,7 @@ class Checks:
         self.split: set[CiCommand] = set()
         self._failed = {step for check in failed for step in (check, *check.parts)}
         self._passed_in_ci = passed_in_ci(self.runner)
+        self._glances: dict[CiCommand, float] = {}
         self._wholes = {part: check for check in self.all for part in check.parts}
 
     def result(self, check: CiCommand) -> CheckResult:
@@ -43,7 +44,7 @@ class Checks:
     def run(self, check: CiCommand, patches: Sequence[Patch], over: Files | None = None) -> CheckResult:
         if limit := self._limit(check):
             return self.runner.run(check, patches, limit, over)
-        return unavailable(check.obstacle or "it has no bearing on these fixes")
+        return unavailable(check.obstacle or "these fixes do not need it")
 
     def failing(self) -> Iterator[CiCommand]:
         """A script of several programs stops at the first failure, so then each of them is run by itself."""
@@ -76,9 +77,17 @@ class Checks:
         if not all(map(_is_layout, touched)) or (entries and hidden and check.kind in _STATIC):
             return time_limit(check, at_least=30 if check.seconds else _TO_REFUTE)
         if entries and (hidden or any(_sees_layout(check, entry) for entry in touched)):
-            glance = max([_GLANCE, *(self.runner.seconds.get(step, 0) for step in self.failed)])
-            return glance if (check.seconds or 0) <= glance and self.runner.is_ready(check) else 0
+            return self._glance(check)
         return 0
+
+    def _glance(self, check: CiCommand) -> float:
+        """After a change of layout, such checks share as much time as the failed step took."""
+        if check not in self._glances:
+            taken = self.runner.seconds
+            left = max([_GLANCE, *(taken.get(step, 0) for step in self.failed)])
+            left -= sum(taken.get(other, 0) for other in self._glances)
+            self._glances[check] = left if left >= (check.seconds or 1) and self.runner.is_ready(check) else 0
+        return self._glances[check]
 
 
 def covers(check: CiCommand, path: str) -> bool:
