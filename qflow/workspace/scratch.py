@@ -37,6 +37,7 @@ class ScratchShell(Shell):
         self.temp.mkdir()
         self.root.mkdir(parents=True)
         self._copy_files()
+        self.objects = self._copy / ".git/objects"
         self._borrow_python()
 
     def environment(self) -> dict[str, str]:
@@ -84,9 +85,7 @@ class ScratchShell(Shell):
             source = Git(self._top, self._copy / ".git")
         others = ("ls-files", "-z", "--others", "--exclude-standard", *(f"--exclude={name}" for name in _INSTALLED))
         names = source.paths(*others, "--cached")
-        for name in names:
-            self._copy_entry(name)
-        files = (name for name in names if not name.endswith("/") and not (self._copy / name).is_dir())
+        files = [name for name in names if self._copy_entry(name)]
         own.run("update-index", "--add", "--remove", "-z", "--stdin", input=b"\0".join(map(os.fsencode, files)))
         ignored = source.paths(*others, "--ignored", "--directory")
         for name in ignored:
@@ -94,7 +93,8 @@ class ScratchShell(Shell):
         (self._copy / ".git/info").mkdir(exist_ok=True)
         (self._copy / ".git/info/exclude").write_bytes(b"".join(b"/%s\n" % os.fsencode(n.rstrip("/")) for n in ignored))
 
-    def _copy_entry(self, name: str) -> None:
+    def _copy_entry(self, name: str) -> bool:
+        """True if it is a file or a link."""
         source, target = self._top / name, self._copy / name
         target.parent.mkdir(parents=True, exist_ok=True)
         # A tracked file may be deleted, and any file may be unreadable or go while it is copied.
@@ -103,8 +103,11 @@ class ScratchShell(Shell):
                 target.symlink_to(relocated(source.readlink(), self._top, self._copy))
             elif source.is_dir():
                 shutil.copytree(source, target, True, shutil.ignore_patterns(".git"), dirs_exist_ok=True)
+                return False
             else:
                 shutil.copy2(source, target)
+            return True
+        return False
 
     def _copy_ignored(self, name: str) -> None:
         source, target = self._top / name, self._copy / name

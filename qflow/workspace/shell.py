@@ -46,6 +46,8 @@ class Shell:
         self.root = root
         #: A folder outside the repository that commands may write to, removed when the shell closes.
         self.temp = temp
+        #: A trusted store of git objects that already holds most of the tree's files.
+        self.objects: Path | None = None
 
     def run(
         self,

@@ -77,6 +77,8 @@ def open_snapshots(shell: Shell, also: Iterable[str] = ()) -> Iterator[Snapshots
         info.mkdir()
         (info / "attributes").write_text("* -text -filter -ident -working-tree-encoding\n")
         (info / "exclude").write_text("\n".join(_NEVER))
+        if shell.objects:
+            Path(folder, "objects/info/alternates").write_bytes(os.fsencode(shell.objects))
         snapshots = Snapshots(Git(root, Path(folder), (("core.compression", "0"),), isolated=True))
         tracked = shell.run(["git", "ls-files", "-z"], merge=False).stdout.split(b"\0")
         snapshots.take(
