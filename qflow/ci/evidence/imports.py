@@ -98,7 +98,8 @@ class ImportChange:
         for gone in (each for each in old if each not in new):
             yield from filter(None, [self._unbound(gone), self._unloaded(gone)])
         for added in (each for each in new if each not in old and each.loads):
-            if not (self._new.is_standard(added) or self._old.still_loads(added)):
+            before = (self._source(each) for each in old if each.loads)
+            if not self._new.is_standard(added) and self._source(added) not in before:
                 yield Doubt(f"it begins to load `{added.module}`")
         # An import that a fix added has no place of its own to keep.
         settled = {each: each for each in reversed(self._first.names) if each.loads}
@@ -114,9 +115,9 @@ class ImportChange:
         again = next((each for each in self._new.names if each.name == gone.name not in ("", "*")), None)
         if again is None or (gone.loads and not again.loads):
             return self._new.reaches(gone)
-        if gone.member == again.member == "" and gone.module != again.module and "." in gone.module:
+        if not (gone.member or again.member) and gone.module.startswith(f"{gone.name}."):
             return self._new.reaches(gone)
-        same = (again.module, again.member) == (gone.module, gone.member)
+        same = (self._source(again), again.member) == (self._source(gone), gone.member)
         if same or (self._new.is_standard(again) and self._old.is_standard(gone)):
             return None
         return Doubt(f"{gone} would come from another module", Remedy.THOROUGH_TESTS)
@@ -143,7 +144,7 @@ class ImportChange:
         return Doubt(f"{imported} may rely on the code above it") if imported.block else None
 
     def _swapped(self, one: ImportedName, other: ImportedName) -> Doubt | None:
-        if (one.module, self._loaded(one)) == (other.module, self._loaded(other)):
+        if self._source(one) == self._source(other):
             return None
         names, other_names = self._old.binds(one), self._old.binds(other)
         if names is None or other_names is None or names & other_names:
@@ -160,6 +161,10 @@ class ImportChange:
         # What both load is loaded first either way.
         effect = self._first_effect(first ^ second, strict=False)
         return Doubt(f"{order}, which may matter for {effect}") if effect else None
+
+    def _source(self, imported: ImportedName) -> object:
+        """The same for two spellings of one module."""
+        return self._new.own_files(imported) or imported.module
 
     def _first_effect(self, paths: Iterable[str], strict: bool) -> str:
         return next(filter(None, (self._effect(path, strict) for path in sorted(paths))), "")

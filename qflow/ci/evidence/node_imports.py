@@ -19,7 +19,8 @@ _NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "sho
 _TAGS = ("jsx_opening_element", "jsx_self_closing_element")
 # What JSX compiles to, unless a setting names another.
 _FACTORIES = ("React", "Fragment", "h", "jsx", "createElement")
-_KEEPS_IMPORTS = ("verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAsValues")
+# Settings that keep an unused import, and the use of a package's settings, which may hold one of them.
+_KEEPS_IMPORTS = ("verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAs", "onlyRemoveType", '"extends": "@')
 _SETTINGS = ("tsconfig", "jsconfig", ".babelrc", "babel.", "vite.", ".swcrc", "deno.json")
 _DATA = (".json", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".txt")
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
@@ -85,10 +86,8 @@ class FailingCheck:
     def try_out(self, script: str, directory: str, *, installing: bool = False) -> dict[str, bytes]:
         """What a command would write. The tree is left as it was."""
         env = dict(self.check.env)
-        run = self.environment.install if installing else self.environment.announce_and_run
-        return self.tree.remember(
-            (script, directory), lambda: self.tree.observe(lambda: run(script, directory, env))[1]
-        )
+        run = partial(self.environment.run_fixer, script, directory, env, installing)
+        return self.tree.remember((script, directory), lambda: self.tree.observe(run)[1])
 
     def choose(self, candidates: Sequence[Patch]) -> bool:
         """Hand in the only candidate. Of several, a person must approve that they are tried in turn."""

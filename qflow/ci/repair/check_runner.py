@@ -74,6 +74,8 @@ class CheckRunner:
     ) -> CheckResult | None:
         """Show the patched files, with all that CI installs and builds before this step. None if that worked."""
         self.show(patches, over)
+        if step.whole or any(call.tool == "git" for call in step.calls):
+            self.tree.commit()
         self._follow_dependencies([patch for patch in patches if patch.dependencies])
         for earlier in self._before(step):
             installs = earlier.kind is CommandKind.INSTALL
@@ -125,15 +127,13 @@ class CheckRunner:
     def _follow_dependencies(self, wanted: list[Patch]) -> None:
         for patch in self._dependencies:
             if patch not in wanted and patch.uninstall:
-                self.environment.install(patch.uninstall, patch.directory)
+                self.environment.run_fixer(patch.uninstall, patch.directory, installing=True)
         self._reinstall |= bool(wanted)
         self._dependencies = wanted
 
     def _make(self, step: CiCommand, version: Version, limit: float) -> CheckResult:
         if step in self._done and self._done[step][0] == version and not self._done[step][1].timed_out:
             return self._done[step][1]
-        if step.whole or any(call.tool == "git" for call in step.calls):
-            self.tree.commit()
         run = self._clean_build if step.kind is CommandKind.BUILD else self.environment.run_step
         start = time.monotonic()
         done, written = self.tree.observe(

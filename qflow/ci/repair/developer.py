@@ -81,7 +81,6 @@ def _install(request: RepairRequest) -> Iterator[str]:
     steps = [step for step in plan.steps if step.kind is CommandKind.INSTALL and step.job in jobs]
     with local_shell(root) as shell:
         environment = CommandEnvironment(shell, project, plan, request)
-        environment.prepare()
         for step in (step for step in dict.fromkeys(steps) if not makes_environment(step) and not step.obstacle):
             by_pip = any("pip" in (call.tool, *call.program) for call in step.calls)
             places = (root / parent / name for parent in upwards(step.directory) for name in (".venv", "venv"))

@@ -17,7 +17,7 @@ from qflow.errors import QflowError
 from qflow.report.console import say
 from qflow.workspace import toolchains
 from qflow.workspace.files import write_atomically
-from qflow.workspace.process import Completed
+from qflow.workspace.process import NOT_FOUND, Completed
 from qflow.workspace.shell import Shell
 
 VARIABLES = {
@@ -45,6 +45,7 @@ class CommandEnvironment:
         self.shell, self.project, self.plan, self.request = shell, project, plan, request
         self.deadline = time.monotonic() + request.config.seconds
         self.path: list[Path] = []
+        self._provided: dict[tuple[str, bool], Completed | None] = {}
 
     @property
     def expired(self) -> bool:
@@ -76,44 +77,55 @@ class CommandEnvironment:
             merge=input is None,
         )
 
-    def announce_and_run(self, script: str, directory: str, env: Mapping[str, str] | None = None) -> Completed:
+    def run_fixer(
+        self, script: str, directory: str, env: Mapping[str, str] | None = None, installing: bool = False
+    ) -> Completed:
+        if installing:
+            self.shell.before_installing("")
+        missing = self._provide(script.split(), directory, installing)
         say(f"Running {'; '.join(script.splitlines())}")
-        return self.run(script, directory, env)
-
-    def install(self, script: str, directory: str, env: Mapping[str, str] | None = None) -> Completed:
-        say(f"Running {'; '.join(script.splitlines())}")
-        self.shell.before_installing("")
-        return self.run(script, directory, env, installing=True)
+        return missing or self.run(script, directory, env, installing=installing)
 
     def run_step(self, step: CiCommand, limit: float = float("inf")) -> Completed:
-        say(f"Running {'; '.join(step.command.splitlines())}")
         installs = step.kind is CommandKind.INSTALL
         for call in step.calls:
+            if missing := self._provide([call.tool, *call.launcher], call.directory, installs):
+                return missing
             # uv brings the environment up to date whenever it runs.
             if installs or call.kind is CommandKind.INSTALL or "uv" in call.launcher:
                 self.shell.before_installing(call.language)
             elif call.kind is CommandKind.UNKNOWN:
                 self.shell.before_installing("python")
-        return self.run(step.script, step.directory, dict(step.env), installing=installs, limit=limit)
+        missing = self._provide(step.command.split()[:1], step.directory, installs)
+        say(f"Running {'; '.join(step.command.splitlines())}")
+        return missing or self.run(step.script, step.directory, dict(step.env), installing=installs, limit=limit)
 
     def prepare(self) -> None:
         """Provide what the workflow's set-up actions would. Raises QflowError if a version cannot be had."""
-        calls = self.plan.calls
-        used = {word for call in calls for word in (call.tool, *call.launcher)}
-        pip = any("pip" in (call.tool, *call.program) for call in calls)
+        pip = any("pip" in (call.tool, *call.program) for call in self.plan.calls)
         for tool in ("node", "python"):
             if (wanted := self.plan.versions.get(tool)) and (folder := toolchains.provide(tool, wanted)):
                 self.path.append(folder)
         if pip and self.request.install:
             self.path.insert(0, self._virtual_environment("python"))
-        for manager in sorted(used.intersection(NODE_MANAGERS)):
-            directory = next(call.directory for call in calls if manager in (call.tool, *call.launcher))
-            self._provide_node_manager(manager, directory)
-        for manager in sorted(used.intersection(PYTHON_MANAGERS)):
-            self._provide_python_manager(manager)
+
+    def _provide(self, words: Sequence[str], directory: str, installing: bool) -> Completed | None:
+        """Install the package managers among the words. One that cannot be had is a missing program."""
+        # Its version matters where it may write a lock file.
+        exact = installing or self.request.install
+        for manager in sorted({*NODE_MANAGERS, *PYTHON_MANAGERS}.intersection(words)):
+            if (manager, exact) not in self._provided:
+                provide = self._provide_node_manager if manager in NODE_MANAGERS else self._provide_python_manager
+                try:
+                    provide(manager, directory, exact)
+                    self._provided[manager, exact] = None
+                except QflowError as error:
+                    self._provided[manager, exact] = Completed(NOT_FOUND, error.cause.partition(":")[0].encode())
+            if missing := self._provided[manager, exact]:
+                return missing
+        return None
 
     def _lacks(self, manager: str, version: str) -> bool:
-        """Another release of a manager may write another format of lock file."""
         searched = [*self.path, self.shell.root / ".venv/bin", self.shell.environment().get("PATH", "")]
         if not shutil.which(manager, path=os.pathsep.join(map(str, searched))):
             return True
@@ -125,23 +137,25 @@ class CommandEnvironment:
         wanted = wanted if self.request.install else wanted[: 2 if wanted[0] == "0" else 1]
         return not any(word.split(".")[: len(wanted)] == wanted for word in found)
 
-    def _provide_node_manager(self, manager: str, directory: str) -> None:
+    def _provide_node_manager(self, manager: str, directory: str, exact: bool) -> None:
         name, version = declared_manager(self.project, directory)
         version = version if name == manager else self.plan.versions.get(manager, "")
         if manager == "pnpm" and not version:
             lock = self.project.text(self.project.nearest(directory, "pnpm-lock.yaml") or "")
             version = PNPM_FOR_LOCK.get(lock.removeprefix("lockfileVersion:").strip(" '\"")[:1], "")
-        if self._lacks(manager, version):
+        if self._lacks(manager, version if exact else ""):
             version = version or NODE_MANAGERS[manager]
             package = f"{'@yarnpkg/cli-dist' if manager == 'yarn' and version[0] != '1' else manager}@{version}"
             say(f"Installing {package}")
             self._must(["npm", "install", "--global", "--prefix", str(self.shell.temp / manager), package], package)
             self.path.insert(0, self.shell.temp / manager / "bin")
 
-    def _provide_python_manager(self, manager: str) -> None:
-        header = self.project.text(f"{manager}.lock")[:100].partition("generated by Poetry ")[2]
+    def _provide_python_manager(self, manager: str, directory: str, exact: bool) -> None:
+        header = self.project.text(self.project.nearest(directory, f"{manager}.lock") or "")[:100].partition(
+            "generated by Poetry "
+        )[2]
         version = self.plan.versions.get(manager) or header.partition(" ")[0]
-        if self._lacks(manager, version):
+        if self._lacks(manager, version if exact else ""):
             package = f"{manager}=={version.removesuffix('.x')}.*" if version[:1].isdigit() else manager
             say(f"Installing {package}")
             programs = self._virtual_environment(manager)

@@ -12,7 +12,7 @@ from qflow.report.console import count
 _MOST_CODES = 5
 HOLDS = {
     Hold.NEEDS_APPROVAL: "Needs approval",
-    Hold.UNVERIFIED: "Proposed",
+    Hold.UNVERIFIED: "Not made",
     Hold.HARMFUL: "Tried and dropped",
     Hold.NO_ATTEMPTS: "No attempts left",
     Hold.ROLLED_BACK: "Reverted earlier",

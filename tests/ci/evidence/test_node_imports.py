@@ -72,3 +72,9 @@ def test_an_import_becomes_one_of_types_unless_a_decorator_may_need_it(assess, d
 )
 def test_moving_an_import(assess, first, second, expected):
     assert assess("a.ts", f"{first}\n{second}\nuse(a, b);", f"{second}\n{first}\nuse(a, b);", PROJECT) is expected
+
+
+@pytest.mark.parametrize(("module", "expected"), [("./sizes.js", INERT), ("./names.js", Remedy.THOROUGH_TESTS)])
+def test_a_module_may_be_spelt_in_another_way(assess, module, expected):
+    source = "import * as all from '{}';\nuse(all);"
+    assert assess("a.ts", source.format("./sizes"), source.format(module), PROJECT) is expected

@@ -6,6 +6,7 @@ from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.repair import checks
 from qflow.ci.repair.result import CheckStatus
 from tests.ci.broken import workflow
+from tests.ci.fixers.package_registry import npm_registry
 from tests.needs import require
 
 RUFF = "ruff check --no-cache --select F ."
@@ -63,3 +64,12 @@ def test_the_repositorys_own_fix_task_is_judged_by_what_it_changes(broken):
     }
     result = broken.make(files, "make check").repair()
     assert result.green and result.files == {"a.py": b"A = 1  # TODO: more\n"}
+
+
+def test_a_manager_that_cannot_be_had_costs_only_its_own_check(broken, monkeypatch):
+    require(shutil.which("npm"), "npm")
+    with npm_registry({}) as (address, _):
+        monkeypatch.setenv("npm_config_registry", address)
+        files = {"a.py": "import os\n", "package.json": {"packageManager": "pnpm@1.0.0"}}
+        result = broken.make(files, RUFF, "pnpm exec pyright").repair(install=True)
+    assert result.green and "cannot set up pnpm@1.0.0" in result.checks[-1].reason
