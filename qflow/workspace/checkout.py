@@ -60,6 +60,8 @@ class Checkout:
         self.root.mkdir()
         self.git = Git(self.root, config=(*_AUTHOR, *remote.git_config()), isolated=True)
         self.git.run("init", "--quiet", "--template=")
+        # Set-up scripts link their hooks into it.
+        (self.root / ".git/hooks").mkdir()
         if verbatim:
             (self.root / ".git/info").mkdir(exist_ok=True)
             (self.root / ".git/info/attributes").write_text("* !working-tree-encoding -ident\n")

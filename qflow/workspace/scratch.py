@@ -90,6 +90,8 @@ class ScratchShell(Shell):
         ignored = source.paths(*others, "--ignored", "--directory")
         for name in ignored:
             self._copy_ignored(name)
+        # Set-up scripts link their hooks into it.
+        (self._copy / ".git/hooks").mkdir(exist_ok=True)
         (self._copy / ".git/info").mkdir(exist_ok=True)
         (self._copy / ".git/info/exclude").write_bytes(b"".join(b"/%s\n" % os.fsencode(n.rstrip("/")) for n in ignored))
 

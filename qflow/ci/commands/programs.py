@@ -3,7 +3,7 @@
 import posixpath
 
 from qflow.ci.commands import node_tasks
-from qflow.ci.commands.plan import CommandKind, ToolCall, operands, option_values, unquote
+from qflow.ci.commands.plan import UNKNOWN_WORD, CommandKind, ToolCall, operands, option_values, unquote
 from qflow.ci.commands.repo_files import join
 from qflow.ci.commands.scope import ShellScope, is_outside
 from qflow.ci.commands.tools import (
@@ -71,7 +71,7 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
     tool, directory = LOGGED_AS.get(tuple(plain[:length]), plain[0]), scope.directory
     language, kind = TOOLS.get(tuple(plain[:length]), (_LANGUAGES.get(tool, ""), CommandKind.UNKNOWN))
     if (plain[1:] in (["--version"], ["-V"], ["-VV"]) or plain in (["node", "-v"], ["npm", "-v"])) and (
-        length or language or tool in NODE_MANAGERS
+        length or language or tool in (*NODE_MANAGERS, "pip", "uv", "poetry", "git")
     ):
         kind = CommandKind.HARMLESS
     elif tool in NODE_MANAGERS and (installing := _installing(plain)):
@@ -94,6 +94,10 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
 
 def kind_of_writing(paths: list[str], scope: ShellScope) -> CommandKind:
     """A runner is thrown away after the job. A developer's machine is not."""
+    # What `find` gives lies under the folder that it was given.
+    paths = [
+        path.removesuffix(f"/{UNKNOWN_WORD}") if path.count("$") == 1 and path[0] != "/" else path for path in paths
+    ]
     outside = [path for path in paths if is_outside(scope.resolve(path)) and not path.startswith(_SCRATCH)]
     if any(path.startswith(("/", "~", "..", "$HOME")) for path in outside):
         return CommandKind.MACHINE

@@ -29,6 +29,13 @@ def is_conditional(node: Node) -> bool:
     return node.type == "list" and (node.children[1].type != "&&" or text_of(node).startswith(_CONDITIONS))
 
 
+def is_default(assignment: Node, name: str) -> bool:
+    """Whether it is the `X=1` of `if [ -z "$X" ]; then X=1; fi`, after which X is never empty."""
+    guard = assignment.prev_named_sibling
+    words = text_of(guard).translate(str.maketrans("", "", '"${}')).split()
+    return guard is not None and guard.type == "test_command" and words[1:-1] == ["-z", name]
+
+
 def statements(script: Node) -> Iterator[Node]:
     """The script cut at line ends, `;` and `&&`. One that does not parse stays in one piece."""
     pending = [script] if script.has_error else script.named_children[::-1]

@@ -96,6 +96,7 @@ class CommandTracer:
         yield from self.walk(value, scope) if value else ()
         before = scope.variables.get(name, ()) if node.children[1].type == "+=" else ()
         gap = (" ",) if before and value and value.type == "array" else ()
+        certain = certain or (shell.is_default(node, name) and not any(scope.variables.get(name, ())))
         other = scope.otherwise().value(value, self._outputs)
         scope.assign(name, (*before, *gap, *scope.value(value, self._outputs)), certain)
         if scope.alternatives and certain and not before and other != scope.variables[name]:
@@ -192,7 +193,9 @@ class CommandTracer:
             return []
         name, plain = program_name(words[0]), [unquote(word) for word in words[1:]]
         if name == "find" and (mark := next((word for word in words if word.startswith("-exec")), None)):
-            found = (UNKNOWN_WORD if word == "{}" else word for word in words[words.index(mark) + 1 : -1])
+            found = (
+                f"{words[1]}/{UNKNOWN_WORD}" if word == "{}" else word for word in words[words.index(mark) + 1 : -1]
+            )
             return self._command(tuple(found), scope)
         if (calls := self._script(words, _child(scope, launcher, "run" in launcher))) is not None:
             return calls
@@ -280,7 +283,7 @@ def _output(text: str, calls: list[ToolCall]) -> Value:
         return UNKNOWN_VALUE
     last = calls[-1]
     path = absolute(posixpath.join(last.directory, *last.words[1:][-1:]))
-    if "$" not in last.script:
+    if not any("$" in word for word in last.args):
         if last.tool == "pwd":
             return (absolute(last.directory),)
         if last.tool in ("dirname", "readlink", "realpath"):

@@ -110,6 +110,11 @@ def sample(tmp_path_factory):
         ("F=$(git ls-files '*.py'); timeout 60 pyflakes $F", "lint", ["timeout 60 pyflakes $(git ls-files '*.py')"]),
         ("pushd packages/a; popd; mypy $PWD/src", "type-check", ["mypy ./src"]),
         (". env/bin/activate; eval 'mypy .'", "type-check", ['PATH=./env/bin:"$PATH" mypy .']),
+        (
+            'if [ -z "$V" ]; then V=env; fi; . $V/bin/activate; pip --version; find a -exec rm {} +; scripts/test',
+            "test",
+            ['PATH=./env/bin:"$PATH" python -m pytest'],
+        ),
         ("node --run lint", "lint", ["eslint .", "prettier --check ."]),
         ("bun test", "test", ["bun test"]),
         ("bun run check:a && bun run tsc --noEmit", "type-check", ["oxlint", "bun run tsc --noEmit"]),
@@ -157,7 +162,7 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
         *("sudo pytest", "rm -rf ~/.cache", "echo token > $HOME/.npmrc", "git config --global a b", "npm i -fg pnpm"),
         *(
             "pytest || ./notify",
-            "find . -exec rm {} +",
+            "find ~ -exec rm {} +",
             "bash -c 'pytest; vercel'",
             "pytest 'unclosed",
             "cargo publish",
