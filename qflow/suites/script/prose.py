@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from string import punctuation
+from sys import intern
 
 from qflow.text.words import vocabulary
 
@@ -44,7 +45,8 @@ _split_words = splitter(punctuation.replace("'", "").replace("-", "").replace("_
 
 
 def words_of(prose: str) -> tuple[str, ...]:
-    return tuple(_split_words(prose.lower()))
+    # A suite has few distinct words, and every line keeps its own.
+    return tuple(map(intern, _split_words(prose.lower())))
 
 
 def quotations(text: str) -> list[str]:
