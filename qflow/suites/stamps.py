@@ -40,4 +40,4 @@ def stamp(case: Case, today: date, source: str, docs: str) -> CellEdit:
 
 def _one_value(text: str) -> str:
     """Without the marks that would end the stamp early, and so leave part of it behind next time."""
-    return " ".join(re.sub(r"[;,]|Audited:", " ", text).split())
+    return " ".join(text.replace(";", " ").replace(",", " ").replace("Audited:", " ").split())

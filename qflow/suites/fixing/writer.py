@@ -1,6 +1,5 @@
 """Puts new cell values into a suite's bytes, and leaves every other byte as it was."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -18,7 +17,6 @@ from qflow.text.splices import LINE_BREAK, Splice, first_line_break, spliced
 
 _NEVER_EDITED = (Column.ID, Column.TITLE, Column.STATUS)
 _FORMULA_START = ("=", "+", "-", "@")
-_QUOTED = re.compile(r'( *)"(.*)"( *)', re.DOTALL)
 
 
 def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
@@ -108,10 +106,10 @@ class SuiteWriter:
 
     def _cell(self, raw: str, value: str, line_break: str, all_quoted: bool) -> str:
         value = _with_breaks_of(raw, value, first_line_break(raw) or line_break)
-        quoted = _QUOTED.fullmatch(raw)
+        quoted = raw.lstrip(" ").startswith('"') and raw.rstrip(" ").endswith('"')
         if not (quoted or all_quoted or any(mark in value for mark in (self._separator, '"', "\n", "\r"))):
             return value
-        before, after = (quoted[1], quoted[3]) if quoted else ("", "")
+        before, after = (raw.partition('"')[0], raw.rpartition('"')[2]) if quoted else ("", "")
         return before + '"' + value.replace('"', '""') + '"' + after
 
 

@@ -17,7 +17,8 @@ STEP_NUMBER, ROW_KIND, OTHER = "step-number", "row-kind", "other"
 ESSENTIAL = (Column.ID, Column.TITLE, Column.STEPS, Column.ASSERTIONS)
 # An export may have several of each, of which a case fills the one that its template uses.
 _SCRIPT = (Column.STEPS, Column.ASSERTIONS)
-LONGEST_HEADING = 60
+NAME_THE_COLUMNS = "give it columns for a title, steps and an expected result, or map yours in `review-suite.columns`"
+_LONGEST_HEADING = 60
 _MISSPELLED = 0.88
 # Of the most varied candidate for the id or the title, the share of distinct values that another must have.
 _VARIED = 0.6
@@ -79,7 +80,7 @@ class ColumnNames:
 
     def named(self, heading: str) -> list[ColumnMatch]:
         """Only by a name that is listed, which is quick."""
-        if len(heading) > LONGEST_HEADING and not self._configured:
+        if len(heading) > _LONGEST_HEADING and not self._configured:
             return []
         if role := self._configured.get(key := key_of(heading[:200])):
             return [ColumnMatch(Certainty.CONFIGURED, 0, role)]
@@ -92,7 +93,7 @@ class ColumnNames:
 
     def likely(self, heading: str) -> list[ColumnMatch]:
         """Also by a part of the heading, a misspelling or a hint."""
-        if (found := self.named(heading)) or not heading.strip() or len(heading) > LONGEST_HEADING:
+        if (found := self.named(heading)) or not heading.strip() or len(heading) > _LONGEST_HEADING:
             return found
         known, hints = _known()
         key = key_of(heading)

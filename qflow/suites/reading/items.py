@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qflow.errors import QflowError
 from qflow.suites.cases import Cell
+from qflow.suites.reading.rows import LONGEST_CELL
 
 # Only tags of layout are markup. `<script>` or `<username>` in a step is its data.
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|ol|ul)(?:\s[^<>]{0,300})?/?>", re.IGNORECASE)
@@ -34,6 +36,9 @@ class ListItem(NamedTuple):
 
 def plain_lines(cell: Cell) -> Iterator[ListItem]:
     """The lines of a cell without HTML, bold marks and empty lines."""
+    if len(cell.text) > LONGEST_CELL:
+        cause = f"the text at line {cell.line} is longer than the limit of {LONGEST_CELL:,} characters"
+        raise QflowError(cause, "split the case, or move the data to a file")
     is_html = "<" in cell.text and bool(_BLOCK_TAG.search(cell.text))
     for text, line in cell.lines():
         pieces = map(html.unescape, _BLOCK_TAG.split(_INLINE_TAG.sub("", text))) if is_html else (text,)

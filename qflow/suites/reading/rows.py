@@ -16,7 +16,7 @@ from qflow.suites.reading.recovery import CASE_ID, RecordShape
 # The most that Google Sheets allows; Excel allows less.
 LONGEST_CELL = 50_000
 _NOT_A_NOTE = re.compile(rf'{CASE_ID}\Z|[<=>|]{{7}}|\[|.*"', re.DOTALL)
-_CONFLICT_MARKER = re.compile(r"(?:<{7} |={7}\Z|>{7} |\|{7} )")
+_CONFLICT_MARKERS = ("<<<<<<< ", ">>>>>>> ", "||||||| ")
 
 
 class Row(NamedTuple):
@@ -122,7 +122,7 @@ def _recover(
     if len(cells) >= MOST_CELLS:
         yield Row([], ReadError(line, f"the row reaches the limit of {MOST_CELLS:,} cells", "remove the surplus cells"))
         return
-    if _CONFLICT_MARKER.match(shown := scanner.around(span[0])[0]):
+    if (shown := scanner.around(span[0])[0]).startswith(_CONFLICT_MARKERS) or shown == "=======":
         flaw = ReadError(line, "a merge conflict marker is left in the file", "resolve the conflict", text=shown)
         yield Row([], flaw)
         return

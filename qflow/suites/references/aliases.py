@@ -1,7 +1,6 @@
 """Resolves `@td(ALIAS.field)` and `@td(file, key=value&key=value, column)`."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -11,7 +10,7 @@ from qflow.errors import suggest
 from qflow.suites.references.fixtures import Fixtures, Row
 from qflow.suites.script.prose import FIXTURE_REFERENCE
 
-_ROOT_ALIAS = re.compile(r"(?:^|_)(?:CATALOG|CATALOGUE|ROOT|STORE)(?:_|$)", re.IGNORECASE)
+_ROOT_ALIAS = {"CATALOG", "CATALOGUE", "ROOT", "STORE"}
 
 
 class Unresolved(LookupError):
@@ -63,7 +62,11 @@ class Aliases:
 
     def root_ids(self) -> set[str]:
         """The ids of catalogue roots and stores, which outlive a reseeding."""
-        roots = (entry for name, entry in self.entries.items() if entry.get("_inline") and _ROOT_ALIAS.search(name))
+        roots = (
+            entry
+            for name, entry in self.entries.items()
+            if entry.get("_inline") and _ROOT_ALIAS & set(name.upper().split("_"))
+        )
         return {str(entry["id"]).lower() for entry in roots if "id" in entry}
 
     @cached_property

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +11,7 @@ from qflow.suites.references.reading import read_text
 
 Row = dict[str, str]
 
-_PRODUCT_COLUMNS = {
-    "SKU": re.compile(r"(?:product[_ ]?)?(?:sku|code)"),
-    "product name": re.compile(r"(?:product[_ ]?)?name"),
-    "slug": re.compile(r"(?:product[_ ]?)?slug"),
-}
+_PRODUCT_COLUMNS = {"sku": "SKU", "code": "SKU", "name": "product name", "slug": "slug"}
 
 
 class Fixtures:
@@ -53,9 +48,9 @@ class Fixtures:
             rows = self.table(name) or [{}]
             for column in rows[0]:
                 about_products = "product" in f"{name} {column}".lower() or column.lower() == "sku"
-                for kind, pattern in _PRODUCT_COLUMNS.items():
-                    if about_products and pattern.fullmatch(column.lower()):
-                        found.update((row[column], kind) for row in rows if row.get(column))
+                kind = _PRODUCT_COLUMNS.get(column.lower().removeprefix("product").lstrip("_ "))
+                if about_products and kind:
+                    found.update((row[column], kind) for row in rows if row.get(column))
         return found
 
     def _read(self, file: str) -> list[Row]:

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.prose import LABEL, QUOTED
-from qflow.text.words import vocabulary
+from qflow.text.words import vocabulary, words
 
 _PROMOTED = vocabulary("reviewed automated manual semi-automated")
 _NOTES = vocabulary("NOTE EVIDENCE")
 _TAGS = "{SPEC}, {BL}, {DOC} or {OBSERVED}"
 _MESSAGES = vocabulary("message error toast notification alert warning banner validation prompt tooltip confirmation")
 _MESSAGE_TAGS = vocabulary("TOAST ALERT VALIDATION")
-_LOOSE = re.compile(r"e\.g\.|equivalent|similar|such as|\blike\b|meaning|indicat|mention|§ or §|§ ?/ ?§", re.IGNORECASE)
+_LOOSE = Fragments("e.g., equivalent, similar, such as,  like , meaning, indicat, mention, § or §, §/§, § / §")
 _DENIED = re.compile(r"\b(?:no|not|never|without|after|click\w*|on)\b(?: \w+){0,2} ?$", re.IGNORECASE)
-_CONTROL = re.compile(r" (?:button|link|field|tab|checkbox|option|section|column|page|panel|widget|toggle|status)\b")
+_CONTROL = vocabulary("button link field tab checkbox option section column page panel widget toggle status")
 
 
 def ungrounded(suite: Suite, _: RuleContext) -> Iterator[Problem]:
@@ -60,7 +61,7 @@ def invented_wordings(case: Case) -> Iterator[tuple[Line, str]]:
             or line.tag in _NOTES
         ):
             continue
-        if (line.tag in _MESSAGE_TAGS or not _MESSAGES.isdisjoint(line.words)) and not _LOOSE.search(line.prose):
+        if (line.tag in _MESSAGE_TAGS or not _MESSAGES.isdisjoint(line.words)) and not _LOOSE.found_in(line.prose):
             yield from ((line, found[0]) for found in QUOTED.finditer(line.text) if _is_message(case, found))
 
 
@@ -69,7 +70,8 @@ def _is_message(case: Case, quotation: re.Match[str]) -> bool:
     text, line = quotation[0][1:-1], quotation.string
     if len(text.split()) < 2 or text.istitle() or text.startswith(("{{", "@td", "<", "...")):
         return False
-    if _CONTROL.match(case.in_standard_terms(line[quotation.end() :][:40])) or _DENIED.search(
+    after = case.in_standard_terms(line[quotation.end() :][:40])
+    if (after[:2].lstrip().isalpha() and not _CONTROL.isdisjoint(words(after)[:1])) or _DENIED.search(
         line[max(0, quotation.start() - 40) : quotation.start()]
     ):
         return False

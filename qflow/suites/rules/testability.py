@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from qflow.suites.cases import Case, Column
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.rules.common.vagueness import SEEN_STATES, states_an_outcome, vague_word
 from qflow.suites.script import Line, script_of
@@ -37,8 +38,8 @@ _HINTS = vocabulary(
     "database db memory cache queue log logs internally internal feels feel understands satisfied likes"
 )
 _MAIL_ARRIVES = re.compile(r"\be-?mail (?:\w+ )?(?:is |was )?(?:sent|received|delivered|arrives)\b", re.IGNORECASE)
-_MAIL_READABLE = re.compile(
-    r"inbox|mailbox|mail(?:hog|pit|trap|inator)|activity feed|notification (?:log|feed)|\[EMAIL", re.I
+_MAIL_READABLE = Fragments(
+    "inbox, mailbox, mailhog, mailpit, mailtrap, mailinator, activity feed, notification log, notification feed, [email"
 )
 _SHOWN = vocabulary("message toast banner shown shows displayed displays visible appears api response")
 
@@ -96,7 +97,7 @@ def unobservable_state(case: Case, _: RuleContext) -> Iterator[Problem]:
 def _unreadable_mail(case: Case, line: Line) -> re.Match[str] | None:
     columns = (Column.PRECONDITIONS, Column.STEPS, Column.ASSERTIONS, Column.CROSS_LAYER_CHECKS)
     found = _MAIL_ARRIVES.search(line.prose)
-    return None if found and any(_MAIL_READABLE.search(case[column]) for column in columns) else found
+    return None if found and any(_MAIL_READABLE.found_in(case[column]) for column in columns) else found
 
 
 def outside_the_grammar(case: Case, _: RuleContext) -> Iterator[Problem]:

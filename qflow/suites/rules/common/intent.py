@@ -3,6 +3,7 @@
 import re
 
 from qflow.suites.cases import Case, Column, per_case
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.prose import words_of
 from qflow.text.words import vocabulary
@@ -24,7 +25,7 @@ _REFUSAL = re.compile(
     r"|\b40[0134]\b|\bfails\b",
     re.IGNORECASE,
 )
-_EXPECTS_ERRORS = re.compile(r"non-?empty|not empty|HTTP [45]", re.IGNORECASE)
+_EXPECTS_ERRORS = Fragments("non-empty, nonempty, not empty, http 4, http 5")
 _SCAFFOLDING = re.compile(r"setup|clean|teardown|restore|reset|(?:^|_)(?:pre|post|me|seed|discover)(?:_|$)", re.I)
 _OUTAGE = re.compile(
     r"\b(?:simulat|mock|stub|intercept|throttl|offline|outage|unreachable|times? out|timeout handling|is down"
@@ -81,7 +82,7 @@ def runnable_steps(case: Case) -> tuple[Line, ...]:
 def expects_errors(case: Case, label: str) -> bool:
     """Whether an assertion wants the operation to fail."""
     return any(
-        line.tag == "ERRORS" and line.label in (label, "") and _EXPECTS_ERRORS.search(line.text[:30])
+        line.tag == "ERRORS" and line.label in (label, "") and _EXPECTS_ERRORS.found_in(line.text[:30])
         for line in script_of(case).assertions
     )
 

@@ -13,7 +13,6 @@ _STORY = re.compile(
     r"|\buser[- ]stor(?:y|ies)\b",
     re.IGNORECASE,
 )
-_STAMP = re.compile(r"Audited:.*", re.DOTALL)
 
 
 def tickets(case: Case, context: RuleContext) -> list[str]:
@@ -28,4 +27,4 @@ def tickets(case: Case, context: RuleContext) -> list[str]:
 
 def is_traceable(case: Case, context: RuleContext) -> bool:
     # A link in an audit stamp is evidence, not the reason for the case.
-    return bool(tickets(case, context) or _STORY.search(_STAMP.sub("", case[Column.REFERENCES])))
+    return bool(tickets(case, context) or _STORY.search(case[Column.REFERENCES].partition("Audited:")[0]))

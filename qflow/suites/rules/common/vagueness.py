@@ -2,9 +2,10 @@
 
 import re
 
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.script import Line
 from qflow.suites.script.prose import LABEL, LINKING, words_of
-from qflow.text.words import vocabulary
+from qflow.text.words import vocabulary, words
 
 _MANNER = vocabulary(
     "correctly properly appropriately gracefully accurately smoothly normally adequately nicely seamlessly sensibly "
@@ -27,7 +28,9 @@ _CANDIDATE = re.compile(
     re.IGNORECASE,
 )
 # "Correct credentials" are an input, and "responsive layout" is a kind of layout.
-_NOT_A_JUDGEMENT = re.compile(r"\s(?:credentials?|password|login|the|it|layout|design|breakpoint|days?|hours|filled)\b")
+_NOT_A_JUDGEMENT = vocabulary(
+    "credential credentials password login the it layout design breakpoint day days hours filled"
+)
 _EMPTY_VERBS = vocabulary(
     "displayed displays shown shows rendered renders handled handles applied applies set sized updated updates "
     "formatted calculated populated aligned configured positioned styled saved loaded loads processed generated"
@@ -36,7 +39,7 @@ _REFERENCE = re.compile(r"\((?:see |per )?[A-Z]+-[^()]*\)|\b[A-Z]{2,}(?:-[A-Z0-9
 _CRITERION = re.compile(
     r"[§¤\d=<>≤≥→(]|[:—–] ?\w| - \w|\b(?:match\w*|equals?|same as|identical|i\.e|e\.g|such as|as an?|as [a-z]+ or)\b"
 )
-_ALLOWS = re.compile(r"\b(?:may|either|also|or|equal|same|empty|null|absence)\b|\($", re.IGNORECASE)
+_ALLOWS = vocabulary("may either also or equal same empty null absence")
 _SPELLED_OUT = re.compile(
     r" (?:and )?(?:without|with (?:no|the same|original)|to|from|as|by|into) \w+ \w| ?[,;] (?:no|not|i\.e)\b"
 )
@@ -44,6 +47,7 @@ _SOURCED = re.compile(r" (?:\w+ ){1,2}(?:from|per|according to) (?!both|each|all
 # What was kept is compared with what it was, and the end of a journey is named.
 _COMPARED = re.compile(r"\b(?:persist|preserv|retain|restor)\w+ $|\b(?:navigat|redirect)\w+ to (?:\w+ ){1,3}$")
 
+_COMPARISON = Fragments("=, ≤, ≥, match")
 _STATES = vocabulary(
     "is are was were has have had does do did can cannot can't doesn't isn't must should will be not no none never "
     "only still now again visible hidden present absent shown empty non-empty null non-null true false off active "
@@ -89,9 +93,11 @@ def vague_word(line: Line) -> str:
 
 def _has_criterion(word: str, before: str, after: str) -> bool:
     after = after[:200]
-    if _NOT_A_JUDGEMENT.match(after) or _CRITERION.search(after.partition(";")[0]):
+    if (after[1:2].islower() and after[0].isspace() and words(after)[0] in _NOT_A_JUDGEMENT) or _CRITERION.search(
+        after.partition(";")[0]
+    ):
         return True
-    if re.search(r"[=≤≥]|\bmatch", before[-80:].rpartition(";")[2]):
+    if _COMPARISON.found_in(before[-80:].rpartition(";")[2]):
         return True
     head, dash, _ = before.rpartition(" — ")
     if dash and not _STATES.isdisjoint(words_of(head)) and _VAGUE.isdisjoint(words_of(head)):
@@ -101,7 +107,7 @@ def _has_criterion(word: str, before: str, after: str) -> bool:
         return True
     if word == "acceptable" and not after[:2].strip(" .);,").isalpha():
         # "Either value is acceptable" allows something, and judges nothing.
-        return bool(_ALLOWS.search(before))
+        return before.endswith("(") or not _ALLOWS.isdisjoint(words(before))
     if word in _QUALITY:
         return LABEL in before[-3:] or bool(_SOURCED.match(after))
     following = words_of(after.partition(";")[0])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from qflow.suites.cases import Case, Column
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import is_placeholder, topic_words
 from qflow.suites.rules.common.problems import at_match, shortened
 from qflow.suites.rules.completeness import cleanup, cross_layer, failure_signals
@@ -15,10 +16,11 @@ from qflow.suites.script.data import bindings, captured_names
 from qflow.suites.script.prose import VARIABLE
 
 _NOTHING = frozenset({"none", "n/a", "na", "no", "nothing", "tbd", "no preconditions"})
-_SIGNS_IN = re.compile(r"\b(?:sign|log)(?:ged|ed)?.?in\b|\[AUTH", re.IGNORECASE)
+_SIGNS_IN = Fragments(
+    "sign in, sign-in, signin, signed in, signed-in, log in, log-in, login, logged in, logged-in, [auth"
+)
 
 _CASE_ID = re.compile(r"(?<![\w-])(?!BL-|ECL-)[A-Z][A-Z0-9]*(?:-[A-Z][A-Z0-9]*)*-\d{2,3}[A-Za-z]?(?:-[A-Z]+)?(?![\w-])")
-_NUMBERED = re.compile(r"-\d\d")
 _RUN_IT = re.compile(
     r"\b(?:run|ran|running|execut\w+|complet\w+|perform\w*|finish\w*|pass(?:ed|ing)|continu\w+)"
     r"(?: (?:immediately|directly|right|after|before|from|of|test|case|steps?|the))* $",
@@ -47,7 +49,7 @@ def missing_preconditions(case: Case, _: RuleContext) -> Iterator[Problem]:
     if not case.is_blank(Column.PRECONDITIONS) and case[Column.PRECONDITIONS].strip(" \n.").lower() not in _NOTHING:
         return
     smoke = "smoke" in topic_words(case) or "smoke" in case.entry.tags or "smoke" in case.file.lower()
-    if not smoke or _SIGNS_IN.search(case[Column.STEPS]):
+    if not smoke or _SIGNS_IN.found_in(case[Column.STEPS]):
         fix = "say who is signed in, and what data must exist before the first step"
         yield Problem("Preconditions do not describe a starting state", fix, Column.PRECONDITIONS)
 
@@ -82,7 +84,7 @@ def too_few_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
 
 def depends_on_order(case: Case, _: RuleContext) -> Iterator[Problem]:
     text = case[Column.PRECONDITIONS]
-    for found in _CASE_ID.finditer(text) if _NUMBERED.search(text) else ():
+    for found in _CASE_ID.finditer(text) if "-" in text else ():
         if found[0] != case.id and _orders(case, found):
             fix = f"describe the state itself, or write: state from {found[0]} (<the state it leaves>)"
             yield at_match(Column.PRECONDITIONS, found, f"the case depends on when {found[0]} is run", fix)

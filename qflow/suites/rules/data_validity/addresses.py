@@ -9,6 +9,7 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE
 from qflow.suites.rules.common.problems import at_match, line_around
 from qflow.text.words import vocabulary
@@ -21,7 +22,9 @@ _VISITED = re.compile(
     r"|(?:^|[;,] ?)(?:\w*(?:front|back|admin|base|store|shop|site|api|app)\w*|url|host|endpoint) ?= ?$",
     re.IGNORECASE,
 )
-_FOREIGN_ROLE = re.compile(r"origin|referer|redirect|return_?url|external|third.party|foreign", re.IGNORECASE)
+_FOREIGN_ROLE = Fragments(
+    "origin, referer, redirect, returnurl, return_url, external, third-party, third party, third_party, foreign"
+)
 _STAGE = vocabulary("qa stage staging stg dev demo uat preprod sandbox localhost")
 _OUTSIDE = vocabulary(
     "google youtube youtu vimeo facebook twitter linkedin instagram github w3 schema wikipedia microsoft apple paypal "
@@ -69,7 +72,7 @@ def _own_addresses(case: Case, context: RuleContext) -> Iterator[_Address]:
     for column in (Column.STEPS, Column.TEST_DATA):
         for found in _URL.finditer(case[column]) if "://" in case[column] else ():
             before, _ = line_around(found.string, found.start())
-            if _FOREIGN_ROLE.search(before[-30:]) or DELIBERATE.search(f"{before[-30:]} {found[2]}"):
+            if _FOREIGN_ROLE.found_in(before[-30:]) or DELIBERATE.search(f"{before[-30:]} {found[2]}"):
                 continue
             holders = [name for name in context.references.variables.holding(found[1]) if "URL" in name]
             parts = set(re.split(r"[.\d-]+", found[2].lower()))

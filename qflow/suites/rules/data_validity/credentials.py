@@ -7,13 +7,14 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE, is_negative, is_placeholder, topic_words, tries_bad_input
 from qflow.suites.rules.common.problems import at_match, line_around
 from qflow.suites.rules.data_validity.addresses import bind
 from qflow.suites.script.prose import VARIABLE
 
 _EMAIL = re.compile(r"(?<![\w.+{}<>$-])[\w.+{}<>$-]{1,80}@(?!td\()[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}")
-_UNIQUE = re.compile(r"[{<$]|timestamp|random|uuid", re.IGNORECASE)
+_UNIQUE = Fragments("{, <, $, timestamp, random, uuid")
 _LOGIN = re.compile(r"\b(?:(?:log|sign)(?:ged|ed)?.?in|user_?name|authenticat\w+|credentials)\b", re.IGNORECASE)
 _VALUE = r"""(?:'(?P<single>[^'\n]{1,80})'|"(?P<double>[^"\n]{1,80})"|(?P<bare>[^\s,;&)'"]{1,80}))"""
 # These leave off the first letter, which may be in either case.
@@ -22,15 +23,16 @@ _PASSWORD = re.compile(
 )
 _PASSWORD_AFTER = re.compile(rf"""(?:nter|ype) {_VALUE} in(?:to)? (?:the )?['"]?[Pp]assword""")
 _PAIRED = re.compile(rf"@[\w.-]+['\"]? ?/ ?{_VALUE}")
-_LOOKS_SECRET = re.compile(r"(?=.*[A-Za-z])(?=.*[\d!#%^*?]).{6,}")
-_STRONG = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*\W).{8,}")
 _ACCOUNT_VARIABLE = re.compile(r"\{\{(\w+)_EMAIL\}\}|@td\((\w+)\.email\)")
-_PARTICULAR_ACCOUNT = re.compile(
-    r"admin|BACK_URL|manager|\borg|company|b2b|buyer|approver|member|role|permission|vip|lock|verif|employee|support"
-    r"|\b(?:user|account|customer) (?:has|with|who|owns)\b",
-    re.IGNORECASE,
+_PARTICULAR_ACCOUNT = Fragments(
+    "admin, back_url, manager, org, company, b2b, buyer, approver, member, role, permission, vip, lock, verif,"
+    " employee, support, user has, user with, user who, user owns, account has, account with, customer has, "
+    "customer with, customer who, customer owns"
 )
-_CHANGES_ACCOUNT = re.compile(r"regist|sign.?up|confirm.?password|new.?password|reset|creat|provision", re.IGNORECASE)
+_CHANGES_ACCOUNT = Fragments(
+    "regist, signup, sign up, sign-up, confirm password, confirm_password, confirmpassword, new password, "
+    "new_password, newpassword, reset, creat, provision"
+)
 
 
 def literal_credentials(case: Case, context: RuleContext) -> Iterator[Problem]:
@@ -65,7 +67,7 @@ def _fixed_emails(case: Case, column: Column) -> Iterator[re.Match[str]]:
         return
     for found in _EMAIL.finditer(text):
         before, _ = line_around(text, found.start())
-        if not _UNIQUE.search(found[0]) and not DELIBERATE.search(f"{before[-24:]} {found[0]}"):
+        if not _UNIQUE.found_in(found[0]) and not DELIBERATE.search(f"{before[-24:]} {found[0]}"):
             yield found
 
 
@@ -87,11 +89,23 @@ def _is_real_password(case: Case, found: re.Match[str], value: str) -> bool:
     if value.lstrip(" (").startswith(("{", "$", "<", "@td", "[")) or "{{" in value or is_placeholder(case):
         return False
     assigned = (found.groupdict().get("joint") or "").strip() in (":", "=") and found.lastgroup != "bare"
-    if not (_LOOKS_SECRET.fullmatch(value) or (assigned and len(value) > 3 and " " not in value)):
+    if not (_looks_secret(value) or (assigned and len(value) > 3 and " " not in value)):
         return False
     before, _ = line_around(found.string, found.start())
-    too_weak = is_negative(case) and "password" in topic_words(case) and not _STRONG.fullmatch(value)
+    too_weak = is_negative(case) and "password" in topic_words(case) and not _is_strong(value)
     return not (too_weak or DELIBERATE.search(f"{before[-20:]} {value}") or value.startswith("Any"))
+
+
+def _looks_secret(value: str) -> bool:
+    return len(value) >= 6 and any(map(str.isalpha, value)) and not set(value).isdisjoint("0123456789!#%^*?")
+
+
+def _is_strong(value: str) -> bool:
+    return (
+        len(value) >= 8
+        and not value.isalnum()
+        and all(any(map(kind, value)) for kind in (str.islower, str.isupper, str.isdigit))
+    )
 
 
 def _holders(value: str, context: RuleContext) -> list[str]:
@@ -106,13 +120,14 @@ def _standard_account(case: Case, address: str) -> str:
     steps = case[Column.STEPS]
     elsewhere = " ".join(case[column] for column in Column if column is not Column.STEPS)
     only_one = {found[0] for found in _EMAIL.finditer(steps)} == {address} and "_EMAIL}}" not in steps
-    if not only_one or address in elsewhere or _CHANGES_ACCOUNT.search(steps):
+    if not only_one or address in elsewhere or _CHANGES_ACCOUNT.found_in(steps):
         return ""
-    bound = set(re.findall(r"\{\{\w+_EMAIL\}\}", case[Column.TEST_DATA] + case[Column.PRECONDITIONS]))
+    names = VARIABLE.findall(case[Column.TEST_DATA] + case[Column.PRECONDITIONS])
+    bound = {f"{{{{{name}}}}}" for name in names if name.endswith("_EMAIL")}
     if bound:
         return bound.pop() if len(bound) == 1 else ""
     said = f"{address} {case.title} {case[Column.PRECONDITIONS]} {steps}"
-    return "" if _PARTICULAR_ACCOUNT.search(said) else "{{USER_EMAIL}}"
+    return "" if _PARTICULAR_ACCOUNT.found_in(said) else "{{USER_EMAIL}}"
 
 
 def _replacement(case: Case, found: re.Match[str], group: int | str, kind: str, context: RuleContext) -> str:
@@ -134,7 +149,7 @@ def _replacement(case: Case, found: re.Match[str], group: int | str, kind: str, 
     variable, alias = accounts[-1]
     if alias:
         return next((holder for holder in holders if holder.startswith(f"@td({alias}.")), "")
-    signs_in = not _CHANGES_ACCOUNT.search(found.string)
+    signs_in = not _CHANGES_ACCOUNT.found_in(found.string)
     known = f"{variable}_PASSWORD" in context.references.variables.names
     return f"{{{{{variable}_PASSWORD}}}}" if signs_in and known else ""
 

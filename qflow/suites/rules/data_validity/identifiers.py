@@ -73,7 +73,11 @@ def _in_aliases(aliases: Aliases, used: set[str] | None, references: References)
 def _sources_used(suites: Sequence[Suite], references: References) -> set[str]:
     """The aliases that the suites refer to, and the tables behind them."""
     cells = (case[column] for suite in suites for case in suite.cases for column in _COLUMNS)
-    names = {re.split(r"[.,]", inside)[0].strip() for cell in cells for inside in FIXTURE_REFERENCE.findall(cell)}
+    names = {
+        inside.replace(",", ".").partition(".")[0].strip()
+        for cell in cells
+        for inside in FIXTURE_REFERENCE.findall(cell)
+    }
     entries = references.aliases.entries if references.aliases else {}
     return names | {str(entries[name].get("file")) for name in names if name in entries}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from qflow.suites.cases import Case, Column, per_case
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE, is_placeholder, runnable_steps
 from qflow.suites.rules.common.problems import at_line, at_match, line_around
 from qflow.suites.rules.data_validity.value_patterns import ValuePattern, find_shapes
@@ -47,7 +48,7 @@ _FIXTURE_VALUES = (
     ValuePattern("postal address", "", rf"([1-9](?<!\w.)\d{{0,4}} (?:[A-Z0-9][a-z.]* ){{1,3}}(?:{_STREETS}))\b"),
     ValuePattern("card number", "ard", r"([3-6](?<!\w.)\d{3}(?:[ -]?\d{4}){2}[ -]?\d{3,4})\b"),
 )
-_EXCUSED = re.compile(r"one-off|because|on purpose|deliberate|intentional|e\.g\.|\bcreate\b", re.IGNORECASE)
+_EXCUSED = Fragments("one-off, because, on purpose, deliberate, intentional, e.g., create ")
 _TICKET = re.compile(r"[A-Z]+(?:-[A-Z]+)*-\d+$")
 
 _MAGIC = re.compile(
@@ -91,7 +92,11 @@ def literal_fixture_values(case: Case, context: RuleContext) -> Iterator[Problem
     for column in () if is_placeholder(case) else (Column.STEPS, Column.TEST_DATA):
         for kind, found in find_shapes(_FIXTURE_VALUES, case[column]):
             before, after = line_around(found.string, found.start(1))
-            if DELIBERATE.search(before[-40:] + found[1]) or _EXCUSED.search(before + after) or _TICKET.match(found[1]):
+            if (
+                DELIBERATE.search(before[-40:] + found[1])
+                or _EXCUSED.found_in(before + after)
+                or _TICKET.match(found[1])
+            ):
                 continue
             known = aliases.references_to(found[1]) if aliases else []
             fix = f"use @td({known[0]})" if known else "move it to a fixture and use @td(), or note why it is a one-off"

@@ -14,14 +14,15 @@ from qflow.suites.script import script_of
 from qflow.suites.script.data import bindings, captured_names
 from qflow.suites.script.effects import stored_writes
 from qflow.suites.script.prose import FIXTURE_REFERENCE, VARIABLE
+from qflow.text.words import vocabulary
 
 _EXECUTED = (Column.STEPS, Column.TEST_DATA, Column.ASSERTIONS, Column.CROSS_LAYER_CHECKS, Column.CLEANUP)
-_GENERATED = re.compile(r"timestamp|now(?:_ms)?|unix_ms|ts|uuid|guid|random\w*|run_(?:uu)?id|today|date", re.IGNORECASE)
+_GENERATED = vocabulary("timestamp now now_ms unix_ms ts uuid guid run_id run_uuid today date")
 
 
 def is_generated(name: str, case: Case) -> bool:
     """Whether whoever runs the case makes the value up. The operation runner cannot."""
-    if not _GENERATED.fullmatch(name):
+    if name.lower() not in _GENERATED and not name.lower().startswith("random"):
         return False
     return not any(f"{{{{{name}}}}}" in operation.text for operation in script_of(case).operations if operation.label)
 

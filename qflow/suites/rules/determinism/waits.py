@@ -41,7 +41,7 @@ _ARRIVAL = vocabulary("url redirected navigated navigates")
 _FIELDS = vocabulary("input field box bar")
 _CONTEXTS = vocabulary("org organization organisation company currency language store")
 _OPENS = re.compile(r"\bto (?:add to cart|navigate|open (?:\w+ ){0,2}(?:page|details?))")
-_ARRIVES = re.compile(r"\b(?:opens?|loads?|loaded|appears?|closes|shown|visible|displayed)\b", re.IGNORECASE)
+_ARRIVES = vocabulary("open opens load loads loaded appear appears closes shown visible displayed")
 
 
 def missing_waits(case: Case, _: RuleContext) -> Iterator[Problem]:
@@ -104,7 +104,7 @@ def _is_busy(step: Line, clause: Clause) -> bool:
 def _is_wait(step: Line) -> bool:
     if step.tag == "WAIT" or step.words[:1] in (("wait",), ("await",)):
         return True
-    return step.tag in ("BLADE", "TOAST", "WIDGET") and bool(_ARRIVES.search(step.prose))
+    return step.tag in ("BLADE", "TOAST", "WIDGET") and not _ARRIVES.isdisjoint(step.words)
 
 
 def _completes(step: Line) -> bool:

@@ -8,6 +8,7 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
 from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import expects_errors, is_negative, is_scaffolding
 from qflow.suites.rules.common.problems import at_assertion
 from qflow.suites.rules.data_validity.graphql.documents import GraphqlDocument, documents
@@ -17,7 +18,8 @@ from qflow.suites.script import script_of
 Shape = dict[str, "Shape | None"]
 
 _THIN = 2
-_PROBE = re.compile(r"verif|read|probe|check|count|before|after|baseline|minimal|lookup|find", re.IGNORECASE)
+_THIN_ON_PURPOSE = Fragments("minimal, counter, probe")
+_PROBE = Fragments("verif, read, probe, check, count, before, after, baseline, minimal, lookup, find")
 _STATUS_ONLY = frozenset({"succeeded", "success", "errors", "totalCount", "itemsCount"})
 _LIST_STEP = r"(?:\.\d+|\[[^\[\]]*\])*"
 
@@ -67,12 +69,12 @@ def rename_in_paths(case: Case, label: str, path: tuple[str, ...], new: str) -> 
 
 def thin_selections(case: Case, _: RuleContext) -> Iterator[Problem]:
     under_test = [item for item in documents(case) if item.tree and _is_under_test(case, item)]
-    if not under_test or is_negative(case) or re.search("minimal|counter|probe", case.title, re.IGNORECASE):
+    if not under_test or is_negative(case) or _THIN_ON_PURPOSE.found_in(case.title):
         return
     leaves = [list(_leaves(_root_shape(item))) for item in under_test]
     if all(0 < len(names) <= _THIN and "" not in names for names in leaves):
         document, names = under_test[-1], leaves[-1]
-        if not _STATUS_ONLY.issuperset(names) and "#" not in document.text and not _PROBE.search(document.label):
+        if not _STATUS_ONLY.issuperset(names) and "#" not in document.text and not _PROBE.found_in(document.label):
             message = f"the happy path selects only {' and '.join(names)}"
             fix = "select the fields that clients use, or add a # comment that says why so few are enough"
             yield Problem(message, fix, Column.STEPS, document.start, document.start + len(document.text))
