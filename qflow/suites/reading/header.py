@@ -1,8 +1,9 @@
 """Finds a CSV file's header among its title rows, and with it the separator and the format."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
-from typing import NamedTuple
 
 from qflow.suites.cases import Column, ReadError, SuiteFormat
 from qflow.suites.reading.columns import Certainty, ColumnNames, is_header, key_of
@@ -29,7 +30,8 @@ _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 20_000
 
 
-class Header(NamedTuple):
+@dataclass(frozen=True)
+class Header:
     scanner: RecordScanner
     record: Record
     # Of the columns that have a sure name.
@@ -40,7 +42,7 @@ class Header(NamedTuple):
     def names(self) -> dict[Column, str]:
         return {column: self.record.cells[position].text.strip() for column, position in self.positions.items()}
 
-    @property
+    @cached_property
     def format(self) -> SuiteFormat:
         return format_of(self.positions, sum(bool(cell.text.strip()) for cell in self.record.cells))
 

@@ -1,5 +1,6 @@
 """Whether a suite is written in English, which the rules on wording need."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from qflow.suites.cases import Case, Column
@@ -21,7 +22,9 @@ _SAMPLE = 6
 def is_english(cases: Sequence[Case]) -> bool:
     """True also when there is too little text to tell."""
     sample = cases[:: len(cases) // _SAMPLE + 1]
-    texts = [case[column][:200] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)]
-    found = [word for text in texts for word in words_of(prose_of(text))]
-    foreign = sum(word in _FOREIGN or (word.isalpha() and not word.isascii()) for word in found)
-    return foreign <= max(sum(word in _ENGLISH for word in found), 2)
+    text = "\n".join(
+        case[column][:200] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)
+    )
+    found = Counter(words_of(prose_of(text)))
+    foreign = sum(uses for word, uses in found.items() if word in _FOREIGN or (not word.isascii() and word.isalpha()))
+    return foreign <= max(sum(found[word] for word in found.keys() & _ENGLISH), 2)

@@ -109,9 +109,9 @@ def test_live_evidence_alone_is_written_only_with_a_person_there(tmp_path, monke
         start = each[Column.ASSERTIONS].index("Checkout")
         span = (Column.ASSERTIONS, start, start + len("Checkout"))
         return Verification(
-            (LiveCheck(each, "/cart", "'Checkout' button", LiveResult.CHANGED, "shot.png"),),
-            (("ENV-003", Problem("now labelled 'Pay'", "write 'Pay'", *span, each)),),
-            (CaseChange(each, "ENV-003", (CellEdit(*span, "Pay"),)),),
+            checks=(LiveCheck(each, "/cart", "'Checkout' button", LiveResult.CHANGED, "shot.png"),),
+            problems=(("ENV-003", Problem("now labelled 'Pay'", "write 'Pay'", *span, each)),),
+            offers=(CaseChange(each, "ENV-003", (CellEdit(*span, "Pay"),)),),
         )
 
     monkeypatch.setattr("qflow.suites.live.verify.verify", verify)
