@@ -27,7 +27,8 @@ _ENVIRONMENT_OF = {"poetry.lock": ("poetry", "env", "info", "--path"), "Pipfile"
 class ScratchShell(Shell):
     """Runs commands in the copy, with the packages that the developer has installed."""
 
-    def __init__(self, original: Path, top: Path, folder: Path) -> None:
+    def __init__(self, original: Path, repository: Path | None, folder: Path) -> None:
+        top = repository or original
         self._top, self._copy = top, folder / "copy" / top.name
         super().__init__(self._copy / original.relative_to(top), folder / "temp")
         self.original = original
@@ -36,7 +37,7 @@ class ScratchShell(Shell):
         self._machine_python: str | None = None
         self.temp.mkdir()
         self.root.mkdir(parents=True)
-        self._copy_files()
+        self._copy_files(bool(repository))
         self.objects = self._copy / ".git/objects"
         self._borrow_python()
 
@@ -73,9 +74,9 @@ class ScratchShell(Shell):
         path = os.pathsep.join([str(home / "bin"), self.environment().get("PATH", "")])
         self._variables |= {"VIRTUAL_ENV": str(home), "PATH": path}
 
-    def _copy_files(self) -> None:
+    def _copy_files(self, has_history: bool) -> None:
         own = Git(self._copy, isolated=True)
-        if (self._top / ".git").exists():
+        if has_history:
             source = Git(self._top)
             own.run("clone", "--quiet", "--mirror", "--shared", "--template=", str(self._top), ".git")
             own.run("config", "--remove-section", "remote.origin")
@@ -85,9 +86,10 @@ class ScratchShell(Shell):
             source = Git(self._top, self._copy / ".git")
         others = ("ls-files", "-z", "--others", "--exclude-standard", *(f"--exclude={name}" for name in _INSTALLED))
         names = source.paths(*others, "--cached")
-        files = [name for name in names if self._copy_entry(name)]
+        files = [name for name in names if not name.endswith("/") and self._copy_entry(name)]
         own.run("update-index", "--add", "--remove", "-z", "--stdin", input=b"\0".join(map(os.fsencode, files)))
-        ignored = source.paths(*others, "--ignored", "--directory")
+        # A name that ends in a slash is another repository, which this one does not track.
+        ignored = source.paths(*others, "--ignored", "--directory") + [name for name in names if name.endswith("/")]
         for name in ignored:
             self._copy_ignored(name)
         # Set-up scripts link their hooks into it.
@@ -153,6 +155,6 @@ def scratch_shell(root: Path) -> Iterator[ScratchShell]:
     root = root.resolve()
     git = Git(root)
     tracked = git.attempt("ls-files").stdout
-    top = Path(git.text("rev-parse", "--show-toplevel")) if tracked else root
+    top = Path(git.text("rev-parse", "--show-toplevel")) if tracked else None
     with tempfile.TemporaryDirectory(prefix="qflow-", ignore_cleanup_errors=True) as folder:
         yield ScratchShell(root, top, Path(folder).resolve())

@@ -53,3 +53,9 @@ def test_an_editable_install_leads_to_the_copy(tmp_path, monkeypatch, home):
         shell.before_installing("python")
         assert shell.run("rm $VIRTUAL_ENV/lib/*/site-packages/lathe/*").ok
     assert (packages / "lathe/__init__.py").exists()
+
+
+def test_a_linked_work_tree_with_a_repository_inside_it(tmp_path):
+    project(tmp_path / "main", {"a.txt": "one"}, "git worktree add -q --detach ../side; git init -q ../side/inner")
+    with scratch_shell(tmp_path / "side") as shell:
+        assert shell.run("git status --short; git log --format=%s; cat a.txt").output == "start\none"

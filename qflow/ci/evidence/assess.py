@@ -48,7 +48,11 @@ class Assessor:
 
     def _file(self, patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
         reader = _reader(path)
-        if not reader and not path.endswith(_OWN_TEMPLATING) and not keeps_templating(old, new):
+        # In code, such marks are usually its own.
+        is_code = reader or path.endswith(_OWN_TEMPLATING)
+        if (not is_code or "{{" in path or (reader and "template" in posixpath.dirname(path))) and not keeps_templating(
+            old, new
+        ):
             return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
         is_data = not _DATA_FOLDERS.isdisjoint(path.split("/")) or (is_test(path) and path.endswith(_DATA))
         if is_data and not patch.regenerates:

@@ -67,6 +67,10 @@ class FileImports(ABC):
         """Whether it is from a library that is known to be imported only for its names."""
 
     @abstractmethod
+    def is_movable(self, imported: ImportedName) -> bool:
+        """Whether it is from a library that, if it is imported for its names, may load before or after another."""
+
+    @abstractmethod
     def still_loads(self, imported: ImportedName) -> bool: ...
 
     @abstractmethod
@@ -77,8 +81,12 @@ class FileImports(ABC):
     def effect(self, strict: bool, between: slice = slice(None)) -> str:
         """The first top-level statement that may do more than define something, if there is one.
 
-        What only registers or constructs counts if `strict`: it matters whether that happens, but not when.
+        Registering, or making a library's object, counts only if `strict`: it matters whether, but not when.
         """
+
+    def own_names(self) -> set[str]:
+        """The names that it takes from the repository's other files."""
+        return {each.name for each in self.names if self.own_files(each)}
 
     def of(self, path: str) -> "FileImports":
         return type(self)(self.project, path, self.project.read(path))
@@ -137,11 +145,16 @@ class ImportChange:
 
     def _past_statements(self, imported: ImportedName, position: int) -> Doubt | None:
         crossed = slice(*sorted((imported.position, position)))
-        if crossed.start == crossed.stop or self._old.is_standard(imported):
+        # A member that is taken early would miss a later patch of its module.
+        if crossed.start == crossed.stop or (self._old.is_standard(imported) and not imported.member):
             return None
         if effect := self._old.effect(False, crossed) or self._first_effect(self._loaded(imported), strict=False):
             return Doubt(f"it changes whether {imported} loads before or after {effect}", Remedy.APPROVAL)
-        return Doubt(f"{imported} may rely on the code above it") if imported.block else None
+        return (
+            Doubt(f"{imported} may rely on the code above it")
+            if imported.block and not self._old.is_standard(imported)
+            else None
+        )
 
     def _swapped(self, one: ImportedName, other: ImportedName) -> Doubt | None:
         if self._source(one) == self._source(other):
@@ -155,6 +168,8 @@ class ImportChange:
                 return Doubt(order, Remedy.APPROVAL)
         if self._old.is_standard(one) or self._old.is_standard(other):
             return None
+        if not all(self._loaded(each) or self._old.is_movable(each) for each in (one, other)):
+            return Doubt(order)
         first, second = self._loaded(one), self._loaded(other)
         if self._new.path in first | second or (first and first == second):
             return Doubt(f"{order}, and they are part of an import cycle")

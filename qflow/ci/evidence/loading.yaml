@@ -8,8 +8,11 @@ plain-python: >
   django.test django.urls django.utils django.views dotenv fastapi flask freezegun httpx huggingface_hub hypothesis
   jinja2 jsonschema jwt loguru lxml markupsafe matplotlib.pyplot mock networkx numpy openai packaging pandas psutil
   pydantic pymongo pytest pytz redis requests rich scipy setuptools six sklearn.datasets sklearn.metrics
-  sklearn.model_selection sklearn.preprocessing sqlalchemy starlette tabulate tenacity toml tomli torch tqdm
+  sklearn.model_selection sklearn.preprocessing sqlalchemy starlette tabulate tenacity toml tomli tqdm
   transformers typer typing_extensions urllib3 uvicorn werkzeug yaml
+
+# Libraries that others may need loaded, but whose order among themselves does not matter.
+movable-python: datasets django jax matplotlib sklearn torch torchvision
 
 # Each by its exact name.
 plain-node: >

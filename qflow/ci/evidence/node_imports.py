@@ -64,6 +64,10 @@ class NodeImports(FileImports):
     def is_plain(self, imported: ImportedName) -> bool:
         return bool(imported.name) and imported.module in vocabulary("plain-node")
 
+    def is_movable(self, imported: ImportedName) -> bool:
+        # A package that is there for its effect is imported without a name.
+        return bool(imported.name)
+
     def still_loads(self, imported: ImportedName) -> bool:
         # TypeScript leaves an import whose names are not used as values out of its output, unless told not to.
         erased = imported.name and not imported.block and not imported.member.startswith("require")
@@ -78,7 +82,9 @@ class NodeImports(FileImports):
     def effect(self, strict: bool, between: slice = slice(None)) -> str:
         if not self.path.endswith(SUFFIXES) or self._root.has_error:
             return "" if self.path.endswith(_DATA) else self.path
-        if acting := next((node for node in self._others[between] if _acts(node, strict)), None):
+        classes = (text(field(node, "name")) for node in walk(self._root, "class_declaration", *FUNCTIONS))
+        own = self.own_names().union(classes)
+        if acting := next((node for node in self._others[between] if _acts(node, strict, own)), None):
             return f"{self.path}:{acting.start_point.row + 1}"
         bare = next((each for each in self.names if not each.name and between == slice(None)), None)
         return f"the import of {bare} in {self.path}" if bare else ""
@@ -134,7 +140,7 @@ def _is_type(node: Node) -> bool:
     return any(child.type == "type" for child in node.children)
 
 
-def _acts(root: Node, strict: bool) -> bool:
+def _acts(root: Node, strict: bool, own: set[str]) -> bool:
     """Whether running the statement may do more than bind names in its own module."""
     pending = [root]
     while pending:
@@ -147,7 +153,9 @@ def _acts(root: Node, strict: bool) -> bool:
             case "call_expression" | "new_expression":
                 name = text(field(node, "function") or field(node, "constructor")).rpartition(".")[2]
                 discarded = node.parent is not None and node.parent.type == "expression_statement"
-                if discarded or not (name in vocabulary("pure-calls") or (not strict and name[:1].isupper())):
+                if discarded or not (
+                    name in vocabulary("pure-calls") or (not strict and name[:1].isupper() and name not in own)
+                ):
                     return True
             case "decorator":
                 if strict:

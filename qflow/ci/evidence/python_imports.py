@@ -11,12 +11,13 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.failing_check import is_test
+from qflow.ci.fixers.known_packages import well_known
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import Function, ImportStatement, PythonFile, binding, bound_in
 from qflow.text.splices import Splice, spliced
 
-# A package's face, and files whose names a framework looks up.
-_LOOKED_UP = ("__init__", "conftest", "conf", "config", "settings", "wsgi", "asgi", "urls", "noxfile", "fabfile")
+# Files whose names a framework looks up.
+_LOOKED_UP = ("conftest", "conf", "config", "settings", "wsgi", "asgi", "urls", "noxfile", "fabfile")
 _NAMING = (".py", ".pyi", ".ipynb", ".toml", ".cfg", ".ini", ".yml", ".yaml", ".json", ".sh", "file")
 _REFLECTION = {"globals", "locals", "eval", "exec"}
 
@@ -80,6 +81,10 @@ class PythonImports(FileImports):
         parts = _dotted(imported).split(".")
         return any(".".join(parts[: length + 1]) in vocabulary("plain-python") for length in range(len(parts)))
 
+    def is_movable(self, imported: ImportedName) -> bool:
+        top = imported.module.partition(".")[0]
+        return self.is_plain(imported) or top in well_known("pypi") or top in vocabulary("movable-python")
+
     def still_loads(self, imported: ImportedName) -> bool:
         same = [each for each in self.names if each.loads and each.block in ("", imported.block)]
         if _dotted(imported) in map(_dotted, same):
@@ -100,7 +105,8 @@ class PythonImports(FileImports):
         statements = [node for node in self._file.tree.body if not isinstance(node, ImportStatement)]
         if not self._file.tree.body and not self.can_read(self.content):
             return self.path
-        if acting := next((node for node in statements[between] if _acts(node, strict)), None):
+        own = self.own_names() | self._file.definitions
+        if acting := next((node for node in statements[between] if _acts(node, strict, own)), None):
             return f"{self.path}:{acting.lineno}"
         unused = (each for each in self.names if between == slice(None) and each.loads and not each.block)
         foreign = (each for each in unused if not self.uses(each) and not self.own_files(each))
@@ -118,9 +124,10 @@ class PythonImports(FileImports):
             return Doubt(f"{user} uses {gone}", Remedy.NOTHING)
         if "Try" in gone.block:
             return Doubt(f"the import of {gone} tests whether it is installed", Remedy.APPROVAL)
-        if gone.name == "*" or (not gone.block and gone.name in self._mentions) or self._mentions & _REFLECTION:
+        reflects = self._mentions & _REFLECTION or b"sys.modules" in self.content
+        if reflects or gone.name == "*" or (not gone.block and gone.name in self._mentions):
             return Doubt(f"{self.path} may still use {gone}", Remedy.THOROUGH_TESTS)
-        if not gone.block and not self.is_standard(gone) and self._is_looked_up(gone):
+        if not gone.block and self._is_looked_up(gone):
             return Doubt(f"other code or a tool may take {gone} from {self.path}", Remedy.APPROVAL)
         return None
 
@@ -171,10 +178,13 @@ class PythonImports(FileImports):
 
     def _is_looked_up(self, gone: ImportedName) -> bool:
         folder, _, stem = posixpath.splitext(self.path)[0].rpartition("/")
-        if stem in _LOOKED_UP or folder.endswith("settings") or not self._file.definitions:
-            return not self.is_plain(gone) or stem == "__init__"
-        if not is_test(self.path) or self.is_plain(gone):
+        is_known = self.is_standard(gone) or self.is_plain(gone)
+        if stem == "__init__" or all(isinstance(node, ImportStatement) for node in self._file.tree.body):
+            return not is_known or (bool(gone.member) and gone.module not in ("typing", "__future__"))
+        if is_known or not (is_test(self.path) or stem in _LOOKED_UP or folder.endswith("settings")):
             return False
+        if stem in _LOOKED_UP or not is_test(self.path):
+            return True
         # Test runners collect the tests and fixtures that a file imports.
         homes = (self.project.read(path) for path in self.own_files(gone))
         return "test" in gone.member.lower() or any(b"fixture" in content for content in homes)
@@ -193,7 +203,7 @@ def _heading(node: ast.AST) -> str:
     return ast.unparse(node.test) if isinstance(node, ast.If) else getattr(node, "name", None) or type(node).__name__
 
 
-def _acts(node: ast.AST, strict: bool) -> bool:
+def _acts(node: ast.AST, strict: bool, own: set[str]) -> bool:
     """Whether running the node may do more than bind names in its own module."""
     inner: list[ast.AST] = list(ast.iter_child_nodes(node))
     match node:
@@ -204,14 +214,15 @@ def _acts(node: ast.AST, strict: bool) -> bool:
         case ast.Expr(value=ast.Call()) | ast.With() | ast.While():
             return True
         case ast.Call(func=called):
-            if _last_name(called) not in vocabulary("pure-calls") and (strict or not _last_name(called)[:1].isupper()):
+            name = _last_name(called)
+            if name not in vocabulary("pure-calls") and (strict or name in own or not name[:1].isupper()):
                 return True
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             wrappers = [*node.decorator_list, *getattr(node, "bases", ()), *getattr(node, "keywords", ())]
             if not strict or not vocabulary("pure-wrappers").issuperset(map(_last_name, wrappers)):
                 return strict
             inner = [node.args] if isinstance(node, Function) else list(node.body)
-    return any(_acts(child, strict) for child in inner)
+    return any(_acts(child, strict, own) for child in inner)
 
 
 def _last_name(node: ast.AST) -> str:

@@ -14,6 +14,7 @@ from qflow.ci.evidence.kinds import EvidenceKind, Remedy
         ("a.vue", "<script>\nimport A from 'a'\n</script>", "<script>\n</script>", Remedy.TESTS),
         ("a.vue", "<p>{{a}}</p>", "<p>{{ a }}</p>", EvidenceKind.LINTER),
         ("pod.yaml", "image: {{ .Values.tag }}\n", "image: { { .Values.tag } }\n", Remedy.APPROVAL),
+        ("templates/a.js", "{{ setup }}\n", "{\n  {\n    setup;\n  }\n}\n", Remedy.APPROVAL),
         ("action.yml", "run:   ${{ inputs.a }}\n", "run: ${{ inputs.a }}\n", EvidenceKind.SAME_PROGRAM),
         ("a.md", "!!! note\n    Read this.\n", "!!! note\nRead this.\n", Remedy.APPROVAL),
         ("setup.cfg", "[a] \nb = 1", "[a]\nb = 1\n", EvidenceKind.LINTER),

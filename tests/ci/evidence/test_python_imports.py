@@ -12,6 +12,7 @@ PROJECT = {
     "mill/routes.py": "from mill.flour import grind\n@grind.get('/')\ndef home(): ...\n",
     "mill/tables.py": "from orm import Base\nclass Row(Base): ...\n",
     "mill/indirect.py": "from mill.power import ON\nSTATE = ON\n",
+    "mill/wheel.py": "class Wheel: ...\nWHEEL = Wheel()\n",
     "mill/back.py": "from mill.main import run\nAGAIN = run\n",
     "checks/aids.py": "import pytest\n@pytest.fixture(autouse=True)\ndef clean(): ...\ndef helper(): ...\n",
 }
@@ -68,6 +69,8 @@ def test_a_name_that_another_file_takes_is_in_use(assess, statement, user, text)
         ("checks/test_a.py", "from shared import TestCommon", BODY, Remedy.APPROVAL),
         ("checks/test_a.py", "import pytest", BODY, INERT),
         ("mill/sub/__init__.py", "from mill.grain import Sack", BODY, Remedy.APPROVAL),
+        ("mill/compat.py", "from shlex import quote", "", Remedy.APPROVAL),
+        ("mill/sub/__init__.py", "from typing import Any", BODY, INERT),
         ("mill/settings.py", "from mill.grain import KIND", BODY, Remedy.APPROVAL),
     ],
 )
@@ -96,7 +99,9 @@ def test_an_import_whose_last_use_was_removed_was_there_for_its_name(assess, use
         ("import sys", "import os", "", INERT),
         ("from mill.power import ON", "import os", "ON, os", INERT),
         ("from mill.routes import home", "from mill.grain import Sack", "home, Sack", INERT),
-        ("import lathe", "import drill", "lathe, drill", INERT),
+        ("import torch", "import numpy", "torch, numpy", INERT),
+        ("import lathe", "import drill", "lathe, drill", Remedy.TESTS),
+        ("from mill.wheel import WHEEL", "import numpy", "WHEEL, numpy", Remedy.TESTS),
         ("from mill.indirect import STATE", "from mill.power import ON", "STATE, ON", INERT),
         ("from mill.grain import *", "from mill.flour import *", "", INERT),
         ("from mill.power import ON", "from mill.grain import Sack", "ON, Sack", Remedy.TESTS),
@@ -107,7 +112,7 @@ def test_an_import_whose_last_use_was_removed_was_there_for_its_name(assess, use
         ("from lathe import *", "from drill import *", "", Remedy.APPROVAL),
         ("from lathe import turn", "from drill import turn", "turn", Remedy.APPROVAL),
         ("sys.path.append('x')", "import lathe", "lathe", Remedy.APPROVAL),
-        ("sys.path.append('x')", "import os", "os", INERT),
+        ("sys.path.append('x')", "from time import sleep", "sleep", Remedy.APPROVAL),
         ("SIZE = 3", "import lathe", "lathe", INERT),
     ],
 )
