@@ -23,6 +23,8 @@ _GROUPS = ("parenthesized_expression", "parenthesized_type")
 _PRAGMAS = ("@jsx", "@flow", "__PURE__", "<reference", "-environment", "webpack", "@vite-")
 # JSX drops the white space around a line break.
 _JSX_BREAK = re.compile(r"[ \t\r]*\n[ \t\r\n]*")
+# The parts of a manifest in which the order of keys means nothing. In `exports`, `paths` and `scripts` it does.
+_UNORDERED = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies", "compilerOptions")
 _LAYOUT_OF_CODE = str.maketrans("", "", " \t\r\n'\",;")
 _FOREIGN = re.compile(
     r"""^.*(?:(?<!\$)\{\{|\{%|<%).*              # a line of a template
@@ -117,10 +119,17 @@ def _shell(path: str, content: bytes) -> object:
 
 
 def _json(path: str, content: bytes) -> object:
+    name = posixpath.basename(path)
+    if (name == "package.json" or name.startswith("tsconfig")) and (manifest := syntax.read_jsonc(content)):
+        return {key: _settings(value) if key in _UNORDERED else repr(value) for key, value in manifest.items()}
     try:
         return repr(json.loads(content))
     except ValueError:
         return _script(".ts", b"(" + content + b"\n)")
+
+
+def _settings(value: object) -> object:
+    return {key: repr(each) for key, each in value.items()} if isinstance(value, dict) else repr(value)
 
 
 def _yaml(path: str, content: bytes) -> object:
