@@ -5,6 +5,9 @@ from difflib import SequenceMatcher, unified_diff
 from io import StringIO
 from typing import NamedTuple
 
+# Beyond this, the commonest elements anchor no match, which keeps a long file quick.
+_EXACT_UP_TO = 1_000
+
 
 class Difference(NamedTuple):
     """`old[self.old]` gives way to `new[self.new]`. Either may be empty."""
@@ -18,7 +21,9 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Differ
     # The matcher's time is quadratic, and most edits are small.
     head = _common(old, new)
     tail = _common(old[head:][::-1], new[head:][::-1])
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
+    matcher = SequenceMatcher(
+        None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=len(new) > _EXACT_UP_TO
+    )
     changes = ([head + index for index in ends] for tag, *ends in matcher.get_opcodes() if tag != "equal")
     return [Difference(slice(a, b), slice(c, d)) for a, b, c, d in changes]
 

@@ -56,7 +56,7 @@ def proposals(findings: Sequence[PlanFinding], outcomes: Sequence[CommentOutcome
     found = {}
     for finding in findings:
         path, fix = finding.plan.path, finding.fix
-        if fix and (path, preview := finding.plan.preview(fix.splices)) not in asked:
+        if fix and (path, preview := finding.diff) not in asked:
             comment = PlanComment(f"{_ID_PREFIX}{digest(path, preview)}", finding.message, "qflow", path, finding.line)
             judgement = Classification(comment, CommentRoute.AUTO_FIX, finding.message, Category.STRUCTURAL)
             edit = PlanEdit(Category.STRUCTURAL, fix.summary, tuple(fix.splices))

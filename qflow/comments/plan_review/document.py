@@ -118,8 +118,14 @@ class PlanDocument:
         return bool(self.words["denials"].opens(prose(text)))
 
     def guidelines_with(self, cues: Sequence[str]) -> list[Guideline]:
+        # Most cues are in no guideline, which is far quicker to see than to compile them.
+        cues = [cue for cue in cues if all(part.strip() in self._all_guidance for part in cue.split("*"))]
         phrases = Phrases(cues)
         return [guideline for guideline in self.guidelines if phrases.find(guideline.text)] if cues else []
+
+    @cached_property
+    def _all_guidance(self) -> str:
+        return "\n".join(guideline.text for guideline in self.guidelines).lower()
 
     def guideline(self, cues: Sequence[str]) -> Guideline | None:
         return next(iter(self.guidelines_with(cues)), None)

@@ -100,7 +100,7 @@ def finding_data(finding: PlanFinding) -> dict[str, Any]:
         "lines": finding.lines,
         "message": finding.message,
         "fix": finding.help,
-        "edit": fix and {"summary": fix.summary, "safe": fix.keeps_meaning, "diff": finding.plan.preview(fix.splices)},
+        "edit": fix and {"summary": fix.summary, "safe": fix.keeps_meaning, "diff": finding.diff},
         "proposal": finding.proposal_id,
         "stated_in": guideline and {"file": guideline.path, "line": guideline.line},
     }
@@ -129,7 +129,7 @@ def findings_blocks(findings: Sequence[PlanFinding], files_url: str = "") -> lis
 
 
 def _diff(finding: PlanFinding) -> list[str]:
-    lines = [clip(line, _SHOWN) for line in finding.plan.preview(finding.fix.splices)] if finding.fix else []
+    lines = [clip(line, _SHOWN) for line in finding.diff]
     more = len(lines) - _MOST_DIFF_LINES
     return lines[:_MOST_DIFF_LINES] + [f"and {count(more, 'more line')}"] * (more > 0)
 

@@ -38,6 +38,11 @@ class PlanFinding:
     # On a pull request, the id by which its edit is approved.
     proposal_id: str | None = None
 
+    @cached_property
+    def diff(self) -> tuple[str, ...]:
+        """Of its fix. A splice at a time, since they may lie far apart."""
+        return tuple(line for splice in (self.fix.splices if self.fix else ()) for line in self.plan.preview([splice]))
+
     @property
     def sentence(self) -> str:
         return self.message[:1].upper() + self.message[1:]

@@ -3,6 +3,7 @@
 
 # Labels, by which the parts of a plan are found.
 goals: [testing goal, test goal, test objective, testing objective]
+regression-goals: [regression goal]
 requirements: [review requirement]
 use-cases: [use case]
 criteria: [acceptance criteria]
@@ -78,6 +79,7 @@ objections: [do not, "don't", keep, leave, never, until]
 pointers: [see, refer to, same as, as above, as described in, covered in, described in, documented in]
 permissions: [may be, may list, may have, may use, may name, is allowed, are allowed, is fine, are fine, is optional,
   are optional, need not]
+covering: [stp covers, plan covers]
 ranges: [later, and up, newer, above, onward, higher]
 phases: [dev preview, developer preview, tech preview, technology preview, general availability, generally available, ga, tp, dp]
 

@@ -34,6 +34,18 @@ def test_a_child_plan_is_held_to_a_template_for_children(tmp_path):
     assert "“Lab” is missing" in finding.message
 
 
+def test_the_templates_questions_are_left_in(tmp_path):
+    plan = "## Test Strategy\n\n- [x] **Usability**\n  - Is there a UI?\n  - *Details:* The form is tried\n"
+    [finding] = review(tmp_path, plan, {"stps/template.md": plan})
+    assert (finding.diff, finding.fix.keeps_meaning) == (("-  - Is there a UI?",), False)
+
+
+def test_the_environment_has_the_version_that_the_overview_names(tmp_path):
+    plan = "## Overview\n\nThis plan covers 2.9.\n\n## Test Environment\n\n- **Version:** 2.8"
+    assert codes(review(tmp_path, plan)) == ["F-version"]
+    assert not review(tmp_path, plan + " and later")
+
+
 def test_agents_md_comes_first(tmp_path):
     assert codes(review(tmp_path, TOOLS)) == ["G-standard-tool"]
     assert not review(tmp_path, TOOLS, {"AGENTS.md": "- Standard tools may be listed."})

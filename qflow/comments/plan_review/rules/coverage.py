@@ -250,7 +250,8 @@ def excluded_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
 def regression(plan: PlanDocument) -> Iterator[PlanProblem]:
     """The scenarios are the new tests. Regression belongs to the strategy."""
     # A goal may say which team's suites run.
-    bare_goals = (goal for goal in goals(plan) if not plan.words["teams"].find(goal.text))
+    listed = [*goals(plan), *top_level(entry for part in plan.parts("regression-goals") for entry in part.children)]
+    bare_goals = (goal for goal in listed if not plan.words["teams"].find(goal.text))
     yield from together(
         PlanProblem(entry, "this is regression testing", "describe it in the test strategy instead")
         for entry in (*bare_goals, *(each.statement for each in scenarios(plan)))

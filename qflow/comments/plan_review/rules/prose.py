@@ -124,7 +124,7 @@ def story(plan: PlanDocument) -> Iterator[PlanProblem]:
 def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
     """Two testers would disagree on whether it holds."""
     problems = []
-    for entry in _outcomes(plan):
+    for entry in dict.fromkeys([*plan.section("Overview"), *_outcomes(plan)]):
         found = plan.words["vague"].find(entry.value)
         if found and not entry.value[found.end() :].lstrip().startswith((":", "(", "—", "by ")):
             message = f"{quote(found[0].lower())} can neither pass nor fail"
@@ -166,11 +166,12 @@ def criteria_list(plan: PlanDocument) -> Iterator[PlanProblem]:
 )
 def prerequisite(plan: PlanDocument) -> Iterator[PlanProblem]:
     """It shows that the lab is ready, and nothing about the feature."""
-    for entry in (each.statement for each in scenarios(plan)):
+    steps = (entry for entry in plan.statements("steps") if entry.label == "action")
+    for entry in (*(each.statement for each in scenarios(plan)), *steps):
         text = prose(untagged(entry.value))
         is_setup = plan.words["setup-verbs"].opens(text) or plan.words["setup-states"].find(text)
         if is_setup and not plan.words["conditions"].find(text):
-            yield PlanProblem(entry, "this is a prerequisite", "move it to the environment or the entry criteria")
+            yield PlanProblem(entry, "this is a prerequisite", "move it to the environment or the preconditions")
 
 
 @rule(

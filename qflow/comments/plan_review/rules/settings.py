@@ -22,6 +22,7 @@ from qflow.comments.plan_review.rules.base import (
 )
 from qflow.comments.plan_review.rules.guidelines import listed
 from qflow.text.phrases import Phrases
+from qflow.text.sentences import sentences
 from qflow.text.splices import Span, Splice
 from qflow.text.words import content_words
 
@@ -113,6 +114,8 @@ def version(plan: PlanDocument) -> Iterator[PlanProblem]:
                 "give each phase a line, as the template does",
                 severity=MINOR,
             )
+    said = (sentence for entry in plan.section("Overview") for sentence in sentences(prose(entry.value)))
+    released = _VERSION.findall(" ".join(filter(plan.words["covering"].find, said))) or released
     for entry in (plan.value_of(entry) for entry in plan.settings("II.3") if plan.is_a(entry, "versions")):
         tested = _versions([entry])
         is_range = plan.words["ranges"].find(entry.content) or "+" in entry.content or ">" in entry.content
@@ -123,7 +126,7 @@ def version(plan: PlanDocument) -> Iterator[PlanProblem]:
             and set(released).isdisjoint(tested)
             and not entry.value.startswith("[")
         ):
-            message = f"the tests run on {', '.join(tested)}, but the feature ships in {', '.join(released)}"
+            message = f"the tests run on {', '.join(tested)}, but the plan is for {', '.join(released)}"
             yield PlanProblem(entry, message, "correct whichever is stale")
 
 

@@ -15,6 +15,7 @@ from qflow.comments.plan_review.rules.base import (
     PlanProblem,
     Reach,
     quote,
+    removal,
     rule,
     together,
 )
@@ -172,6 +173,20 @@ def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
     if left := [span for span in plan.comments if " ".join(words(plan.file.read(span))) in known]:
         fix = PlanFix("remove the template's comments", _without(plan, left), keeps_meaning=True)
         yield PlanProblem(left[0], "the template's comments are left in", "remove them", fix, repeats=left[1:])
+    asked = {entry.text for entry in template.entries if entry.kind == "item" and "?" in entry.text and not entry.label}
+    if questions := [
+        entry for entry in plan.entries if entry.text in asked and entry.box is None and not entry.children
+    ]:
+        fix = PlanFix(
+            "remove the template's questions", [splice for each in questions for splice in removal(plan, each)]
+        )
+        yield PlanProblem(
+            questions[0],
+            "the template's questions are left in",
+            "remove them once they are answered",
+            fix,
+            repeats=questions[1:],
+        )
     quoted = (entry for entry in template.entries if template.file.line(entry.line).startswith(">"))
     examples = (entry for entry in template.section("III") if entry.kind != "paragraph")
     guidance += "\n" + "\n".join(" ".join(words(entry.value)) for entry in (*quoted, *examples))
