@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from qflow.suites.cases import Column
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import REFERENCE
-from qflow.suites.live.labels import key_words, normal, tidy
+from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.live.locate import unmentioned
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.screen import Node, Screen
@@ -19,11 +19,13 @@ from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.elements import ElementSearch, family_of, state_evidence
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.routes import parameter_evidence, route_evidence
+from qflow.text.sentences import sentences
 from qflow.text.words import vocabulary, words
 
 _UNREADABLE = "qflow cannot read this kind of claim off it"
 _MOST_SUCCESSORS = 40
-_MESSAGE_NOUNS = vocabulary("message error warning alert toast notification notice confirmation")
+_MESSAGE_NOUNS = vocabulary("message error warning alert toast notification notice confirmation empty")
+_ABOUT_ADDRESS = (Aspect.URL, Aspect.STATUS, Aspect.PAGE, Aspect.SIGN_IN_PAGE)
 _MESSAGE_ROLES = frozenset({"alert", "alertdialog", "status"})
 # The role of an element that the page lacks, by what the case calls it.
 _ROLES = {
@@ -47,7 +49,7 @@ class EvidenceCollector:
 
     def weigh(self, result: ClaimResult) -> Axes:
         claim, live = result.claim, self.live(result)
-        if claim.aspect in (Aspect.URL, Aspect.STATUS) and not claim.negated:
+        if claim.aspect in _ABOUT_ADDRESS and not claim.negated:
             return self._address(result, live)
         if claim.aspect in (Aspect.CONSOLE, Aspect.NETWORK):
             return Axes(waived("QA method: page health"), PAGE_HEALTH, live)
@@ -113,8 +115,10 @@ class EvidenceCollector:
         element = self.element(label, kind, node)
         docs = self.docs(element)
         # The case may give only a part of the text.
-        if node and not element.occurrences and (whole := self.element(node.name, kind, node)).occurrences:
-            element = whole
+        if node and not element.occurrences:
+            texts = (node.name, *(each for each in sentences(node.name) if contains(each, label)))
+            wholes = (self.element(text, kind, node) for text in texts)
+            element = next((each for each in wholes if each.occurrences), element)
         element = replace(element, is_documented=docs.stance is Stance.AGREES)
         source = element.evidence()
         if live.stance is Stance.SILENT and node and source.stance in (Stance.DIFFERS, Stance.GONE):
@@ -160,7 +164,8 @@ class EvidenceCollector:
 
     def _address(self, result: ClaimResult, live: AxisEvidence) -> Axes:
         claim, routing = result.claim, waived("implementation detail: routing")
-        if claim.aspect is Aspect.STATUS and not claim.value.startswith("2"):
+        # The route of the page that was reached says nothing of an error page, or of a page that was not reached.
+        if claim.aspect is not Aspect.URL and (self.screen.status >= 400 or result.failed or "404" in claim.value):
             return Axes(silent(_UNREADABLE), silent(_UNREADABLE), live)
         address = claim.value if claim.aspect is Aspect.URL else self.screen.url.partition("?")[0]
         page, _, query = address.partition("?") if "?" in address or "=" not in address else ("", "", address)
@@ -200,9 +205,11 @@ def _succeeds(new: ElementSearch, label: str, docs: AxisEvidence) -> bool:
 
 def label_of(result: ClaimResult) -> tuple[str, ElementKind]:
     claim = result.claim
-    if claim.aspect is Aspect.TITLE or not claim.target:
+    if claim.aspect is Aspect.TITLE:
         return claim.value, ElementKind.HEADING
-    return "" if claim.target.kind is ElementKind.SELECTED else claim.target.label, claim.target.kind
+    if not claim.target or claim.target.kind is ElementKind.SELECTED:
+        return "", ElementKind.ANY
+    return claim.target.label, claim.target.kind
 
 
 def route_of(url: str) -> str:

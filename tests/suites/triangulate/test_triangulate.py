@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.suites.live.helpers import review
+from tests.suites.builders import write
+from tests.suites.live.helpers import case, review
 from tests.suites.live.shop.site import HERE, edited_copy, serving
 from tests.suites.live.test_verify import CASES, TEXTS
 
@@ -76,3 +77,15 @@ def test_documentation_may_be_a_site(shop, stranger, tmp_path):
     assert outcome.verdicts("T-004") == ["CONFIRMED", "CONFIRMED"]
     assert outcome.judged("T-004")[0]["evidence"]["docs"].startswith("basket §Basket: Click “Request quote”")
     assert stranger.requests == ["GET /help/", "GET /help/basket"]
+
+
+def test_only_routes_states_and_messages_need_no_documentation(shop, tmp_path):
+    search = ["[NAV] {{FRONT_URL}}/#/catalog", "[ACT] type 'rooibos' in the search field and press Enter"]
+    cases = [
+        case(1, search, ["[DOM] Message 'No teas match your search' is shown", "[DOM] 'Our teas' heading is visible"]),
+        case(2, ["[NAV] {{FRONT_URL}}/#/login"], ["[NAV] User is on the login page", "[NAV] User is on the cart page"]),
+    ]
+    docs = write(tmp_path / "docs", {"guide.md": "# Delivery"})
+    outcome = review(tmp_path / "suites", shop.env, cases, "--triangulate", "--source", HERE / "source", "--docs", docs)
+    assert outcome.verdicts("T-001") == outcome.verdicts("T-002") == ["CONFIRMED", "UNGROUNDED"]
+    assert outcome.judged("T-001")[0]["evidence"]["docs"] == "N/A — implementation detail: wording of a message"

@@ -9,6 +9,7 @@ from qflow.suites.triangulate.source.files import SourceFile, name_words
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE
 from qflow.suites.triangulate.source.surroundings import page_texts
+from qflow.text.words import words
 
 _PARAMETER_MARKS = frozenset(f"<{{:([*%{HOLE}")
 
@@ -31,7 +32,9 @@ def cite_all(definitions: Sequence[Definition], absence: str) -> AxisEvidence:
 
 
 def route_evidence(source: SourceIndex, path: str) -> AxisEvidence:
-    return cite_all(routes_for(source, path) or _links_to(source, path), f"no route in the source spells out {path}")
+    # An API often has the same paths as the pages, under a prefix.
+    routes = sorted(routes_for(source, path), key=lambda each: "api" in words(each.file.path))
+    return cite_all(routes or _links_to(source, path), f"no route in the source spells out {path}")
 
 
 def parameter_evidence(source: SourceIndex, name: str, screen: Screen) -> AxisEvidence:

@@ -10,7 +10,7 @@ from qflow.suites.triangulate.source.routes import parameter_evidence, route_evi
 from tests.suites.builders import write
 
 FILES = {
-    "router.tsx": 'routes = [\n{ path: "teas" },\n{ path: "teas/:id" },\n// { path: "old" }\n]',
+    "router.tsx": 'routes = [\n{ path: "teas" },\n{ path: "teas/:id" },\n// { path: "old" }\n{ path: "/" }]',
     "web.go": 'm.Group("/user", func() {\nm.Get("/login", SignIn)\n})',
     "other.go": 'm.Get("/login", Elsewhere)',
     "orders.py": 'urlpatterns = [path("add/", add)]',
@@ -35,6 +35,7 @@ def source(tmp_path):
         ("/help/terms", "shop/nav.html:1"),
         ("/teas/archive", ""),
         ("/people/add/", ""),
+        ("/", ""),
         ("/terms", ""),
         ("/old", ""),
     ],
