@@ -9,6 +9,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ Entry = dict[str, Any]
 class Journal:
     def __init__(self, repository: PlanRepository) -> None:
         self._repository = repository
+        self._name_of = cache(repository.name_of)
         home = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111 (never raises)
         self._path = Path(home, "qflow", f"comments-{digest(str(repository.root))}.json")
         try:
@@ -65,7 +67,7 @@ class Journal:
             say(f"warning: {error.cause}; do not run --fix again with the same comments")
 
     def _plan(self, comment: PlanComment) -> PlanFile | None:
-        return self._repository.read(self._repository.name_of(comment.path)) if comment.path else None
+        return self._repository.read(self._name_of(comment.path)) if comment.path else None
 
     def _entries_of(self, plan: PlanFile) -> dict[str, Entry]:
         if plan not in self._entries:

@@ -1,6 +1,7 @@
 """Classifies a review and works out an outcome for each comment. Nothing here writes."""
 
 from dataclasses import replace
+from functools import cache
 
 from qflow.comments.classification import Category, Classification, CommentId, CommentRoute, PlanComment
 from qflow.comments.classify.body import read_body
@@ -32,10 +33,8 @@ class Triage:
 
     def outcomes(self) -> list[CommentOutcome]:
         """One for each comment, in order. Edits are not yet checked against each other."""
-        given = [
-            replace(comment, path=comment.path and self._repository.name_of(comment.path))
-            for comment in self._review.comments
-        ]
+        name_of = cache(self._repository.name_of)
+        given = [replace(comment, path=comment.path and name_of(comment.path)) for comment in self._review.comments]
         comments = [self._moved(one) for one in given if not one.path or self._repository.is_plan(one.path)]
         edits = {comment.id: self._edit(comment) for comment in comments}
         context = ClassifierContext(

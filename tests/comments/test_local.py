@@ -57,7 +57,7 @@ def test_overlapping_and_breaking_edits_are_left_out_with_the_reason(folder):
     comments = folder.fix(
         ("[P2]", "Should be P1"),
         ("[P2]", "Should be P0"),
-        ("[P2]", "s/retried/repeated/"),
+        ("[P2]", "s/retried/re-tried/"),
         ("#### **5. Risks", "```suggestion\nRisks\n```"),
     )
 
@@ -65,7 +65,7 @@ def test_overlapping_and_breaking_edits_are_left_out_with_the_reason(folder):
     assert "overlaps" in comments[1]["note"]
     assert "section II.5 would be lost" in comments[3]["note"]
     assert folder.plan == PLAN.replace(
-        "[P2]** Verify a failed export is retried", "[P1]** Verify a failed export is repeated"
+        "[P2]** Verify a failed export is retried", "[P1]** Verify a failed export is re-tried"
     )
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from qflow.comments.classification import DECISIONS, UNKNOWN_SECTION, Category, Citation, CommentRoute, PlanComment
 from qflow.comments.classify.kinds import KINDS, NAMES, CommentKind
-from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, said
+from qflow.comments.classify.phrases import SUGGESTIVE, TELLING, kinds_said, said
 from qflow.comments.grammar.english import Prose, prose_of
 
 # How many times likelier each piece of evidence makes its kind.
@@ -58,13 +58,14 @@ class KindChoice:
 
 def choose_kind(evidence: KindSignals) -> KindChoice:
     text = prose_of(evidence.general or evidence.prose)
-    odds = _odds(evidence, text)
+    telling, suggestive = kinds_said(TELLING, text), kinds_said(SUGGESTIVE, text)
+    odds = _odds(evidence, dict.fromkeys(suggestive, _SUGGESTIVE) | dict.fromkeys(telling, _TELLING))
     name = _choose(odds, evidence)
-    raised = [each for each in TELLING if KINDS[each].category in DECISIONS and any(said(TELLING[each], text))]
+    raised = [each for each in telling if KINDS[each].category in DECISIONS]
     if raised and name not in raised:
         name = max(raised, key=odds.__getitem__)
     # An unfilled field breaks the template too, but its fix is a value.
-    if name == "B" and any(said(SUGGESTIVE["metadata"], text)):
+    if name == "B" and "metadata" in suggestive:
         name = "metadata"
     if name in ("metadata", "F") and _is_about_a_commitment(evidence):
         name = _likeliest(odds, lambda kind: kind.category in DECISIONS)
@@ -72,7 +73,7 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
     configured = _configured(evidence.own_phrases, prose_of(evidence.prose), odds)
     if configured and (kind.category not in DECISIONS or configured.kind.category in DECISIONS):
         return configured
-    phrase = next(said(TELLING.get(name, ()), text), None)
+    phrase = telling.get(name)
     reason = f"comment {kind.meaning}" + (f" (it says “{phrase}”)" if phrase else "")
     is_cautious = kind.category in DECISIONS and not phrase and _decision_chance(odds) < 0.5
     reason = f"It may be that the {reason}." if is_cautious else f"The {reason}."
@@ -99,22 +100,20 @@ def _is_about_a_commitment(evidence: KindSignals) -> bool:
     )
 
 
-def _odds(evidence: KindSignals, text: Prose) -> Odds:
+def _odds(evidence: KindSignals, phrases: Mapping[str, float]) -> Odds:
     # In a long comment, the stretch that most needs a person speaks for the whole.
     riskiest = max(evidence.odds, key=_decision_chance)
     stretches = [riskiest] if _decision_chance(riskiest) >= _TOO_RISKY else evidence.odds
-    weights = {name: sum(each[name] for each in stretches) * _support(name, text, evidence) for name in riskiest}
+    weights = {name: sum(each[name] for each in stretches) * _support(name, phrases, evidence) for name in riskiest}
     total = sum(weights.values())
     odds = {name: weight / total for name, weight in weights.items()}
     # Evidence for a fix says nothing against a decision that the same comment also raises.
     return riskiest if _decision_chance(riskiest) >= _CLEAR_DECISION > _decision_chance(odds) else odds
 
 
-def _support(name: str, text: Prose, evidence: KindSignals) -> float:
-    factor = _SPELT_OUT if evidence.spelt_out and KINDS[name].category is evidence.spelt_out else 1.0
-    if any(said(TELLING.get(name, ()), text)):
-        return factor * _TELLING
-    return factor * _SUGGESTIVE if any(said(SUGGESTIVE.get(name, ()), text)) else factor
+def _support(name: str, phrases: Mapping[str, float], evidence: KindSignals) -> float:
+    is_spelt_out = evidence.spelt_out and KINDS[name].category is evidence.spelt_out
+    return phrases.get(name, 1.0) * (_SPELT_OUT if is_spelt_out else 1.0)
 
 
 def _choose(odds: Odds, evidence: KindSignals) -> str:

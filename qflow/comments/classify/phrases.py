@@ -1,6 +1,6 @@
 """Trigger phrases, found only where the reviewer says them and does not deny them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -21,11 +21,19 @@ def _words(phrase: str) -> list[str]:
 
 def said(phrases: Iterable[str], prose: Prose) -> Iterator[str]:
     for phrase in phrases:
-        if wanted := _words(phrase):
+        wanted = _words(phrase)
+        if wanted and (wanted[0] in prose.positions or not wanted[1:]):
             firsts = [wanted[0] + ending for ending in _ENDINGS[: 1 if wanted[1:] else None]]
             places = (range(at, at + len(wanted)) for first in firsts for at in prose.positions.get(first, ()))
             if any(_spells(prose, place, wanted) and _is_meant(prose, place, phrase) for place in places):
                 yield phrase
+
+
+def kinds_said(table: Mapping[str, list[str]], prose: Prose) -> dict[str, str]:
+    """The kinds that have a phrase in the prose, each with the first."""
+    text = prose.text.lower().replace("’", "'")
+    likely = {kind: [each for each in phrases if _words(each)[-1] in text] for kind, phrases in table.items()}
+    return {kind: phrase for kind, phrases in likely.items() if phrases and (phrase := next(said(phrases, prose), ""))}
 
 
 def _spells(prose: Prose, place: range, wanted: list[str]) -> bool:

@@ -55,6 +55,7 @@ def determine(
         edit = edit.doubted("it says more than that it repeats an earlier comment" * adds_to_ditto(body.own_words))
     if edit is None:
         raise Undetermined(NEEDS_PROSE)
+    edit = edit.doubted("its prose is too long to be read whole" * (len(body.own_words) > MAX_PROSE))
     return _with_other_places(edit, comment, body, plan)
 
 
@@ -77,7 +78,7 @@ def _from_prose(request: EditRequest) -> PlanEdit | None:
     if offers_a_choice(prose, orders):
         raise Undetermined("it offers a choice")
     edit = merged(list(chosen.values()))
-    left = left_over(prose, orders, request.is_known)
+    left = left_over(prose, orders, request)
     outright = {splice for order in orders if order.strength == "orders" for splice in chosen[order].splices}
     # A loose reading of a comment that is not understood either is not worth a click.
     is_a_retag = all(isinstance(order.intent, intents.SetRank | intents.SetBox) for order in orders)

@@ -52,17 +52,23 @@ def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice, *, has_reasons
             yield "removing it changes what is tested"
     if prose.says("WORDING_FAULT") or not (changes := _changed_words(old, splice.text)):
         return
-    alters_logic = bool(prose_of(changes).says("LOGIC")) and bool(splice.text or not old.endswith("\n"))
-    # A reason that denies something, or that is about the words which change, is about the product.
+    alters_logic = bool(prose_of(changes).says("LOGIC"))
+    # A reason that denies something is about the product, and not about the words.
     denies = has_reasons and bool(prose.says("DENIAL"))
     if is_block:
         is_doubtful = alters_logic and denies and len(content_words(changes)) <= 4
     else:
-        is_doubtful = bool(splice.text or not old.endswith("\n")) and (
-            denies or (alters_logic and (has_reasons or len(words(old)) < 5))
-        )
-    if is_doubtful:
+        is_swap = bool(splice.text) and len(words(old)) < 5
+        swaps_a_term = is_swap and _is_a_requirement(plan, line)
+        is_doubtful = denies or swaps_a_term or (alters_logic and (has_reasons or len(words(old)) < 5))
+    if is_doubtful and (splice.text or not old.endswith("\n")):
         yield "it may change what is required"
+
+
+def _is_a_requirement(plan: PlanFile, line: int) -> bool:
+    """A goal, a criterion, a limitation or a user story. A scenario only says how one is tested."""
+    is_a_scenario = ranks.is_scenario(plan, line) or plan.line(line).lstrip().startswith("|")
+    return plan.outline.section_at(line) == "I.2" or (_is_a_promise(plan, line) and not is_a_scenario)
 
 
 def _is_sign_off(line: str) -> bool:

@@ -22,13 +22,20 @@ class OrderForm:
     intent: str
     strength: str
     constants: Mapping[str, Any]
+    first_keys: set[str]
 
 
 class Grammar:
     def __init__(self, classes: Mapping[str, Entries], groups: Sequence[Mapping[str, Any]]) -> None:
         self.lexicon = Lexicon(classes)
         self.forms = [
-            OrderForm(template, group["intent"], strength, group.get("with", {}))
+            OrderForm(
+                template,
+                group["intent"],
+                strength,
+                group.get("with", {}),
+                self.lexicon.first_keys(parse_template(template)),
+            )
             for group in groups
             for strength in STRENGTHS
             for template in group.get(strength, ())
@@ -62,9 +69,9 @@ class Prose:
     def __init__(self, text: str, attached: str = "", grammar: Grammar | None = None) -> None:
         self.text = text
         self.grammar = grammar or english()
-        plain = TemplateMatcher(self.grammar.lexicon, tokenise(text, attached))
-        self.tokens = [_with_more_keys(plain, position) for position in range(len(plain.tokens))]
+        self.tokens = _with_more_keys(self.grammar.lexicon, tokenise(text, attached))
         self.matcher = TemplateMatcher(self.grammar.lexicon, self.tokens)
+        self.keys = {key for token in self.tokens for key in token.keys}
         self.whole = range(len(self.tokens))
 
     @cached_property
@@ -82,7 +89,7 @@ class Prose:
         """Where a class of the lexicon is said, with the longest match at each place."""
         within = self.whole if within is None else within
         firsts = self.grammar.lexicon.index(name).keys()
-        for start in within:
+        for start in () if firsts.isdisjoint(self.keys) else within:
             if not firsts.isdisjoint(self.tokens[start].keys):
                 fitting = [found for found in self.matcher.at(name, start) if found[0] <= within.stop]
                 if fitting:
@@ -106,15 +113,15 @@ class Prose:
         return self.text[self.tokens[within[0]].start : self.tokens[within[-1]].end] if within else ""
 
 
-def _with_more_keys(plain: TemplateMatcher, position: int) -> ProseToken:
+def _with_more_keys(lexicon: Lexicon, tokens: list[ProseToken]) -> list[ProseToken]:
     """A WORD is one that can be part of unquoted text. After "consider", "removing" is also "remove"."""
-    token = plain.tokens[position]
-    if "TEXT_WORD" not in token.keys:
-        return token
-    keys = set() if plain.at("JOINT", position) or plain.at("CONDITION", position) else {"WORD"}
-    if token.word.endswith("ing") and position and plain.at("BEFORE_GERUND", position - 1):
-        keys |= {token.word[:-3], f"{token.word[:-3]}e", token.word[:-4]}
-    return token._replace(keys=token.keys | keys)
+    plain, marked = TemplateMatcher(lexicon, tokens), []
+    for position, token in enumerate(tokens):
+        keys = {"WORD"} if "TEXT_WORD" in token.keys and not plain.at("NOT_TEXT", position) else set()
+        if token.word.endswith("ing") and position and plain.at("BEFORE_GERUND", position - 1):
+            keys |= {token.word[:-3], f"{token.word[:-3]}e", token.word[:-4]}
+        marked.append(ProseToken(token.text, token.word, token.keys | keys, token.start, token.end))
+    return marked
 
 
 @lru_cache(maxsize=1024)

@@ -7,8 +7,8 @@
 - intent: SetRank
   orders:
     - "[SUBJECT] SHOULD be [marked | tagged | set to] [as | in] A_RANK"
-    - "[the] RANK_NAME SHOULD be <new:(RANK | NUMBER)>"
-    - "(make | mark | tag | label | call | put) [SUBJECT] [as | in] A_RANK"
+    - "([the] RANK_NAME SHOULD be | RERANK [the] RANK_NAME to) <new:(RANK | NUMBER)>"
+    - "(make | mark | tag | label | call | put | rate) [SUBJECT] [as | in] A_RANK"
     - "RERANK [SUBJECT] [down | up] [from <old:RANK>] (to | as) A_RANK"
     - "(use | keep | go with | add | pick) A_RANK"
     - "<old:RANK> ARROW <new:RANK>"
@@ -32,7 +32,7 @@
 
 - intent: SetBox
   orders:
-    - "(mark | set | make | leave) [BOX | SUBJECT] [as | to | with] STATE [NOTE]"
+    - "(mark | CHANGE | make | leave) [BOX | SUBJECT] [as | to | with] STATE [NOTE]"
     - "(check | put | use | add) STATE [here] [NOTE]"
     - "[TICKED | UNTICKED] ARROW STATE"
     - "BOX SHOULD be STATE [NOTE]"
@@ -76,11 +76,11 @@
   orders:
     - "<old> ARROW <new>"
     - "(replace | swap) [NAMED] <old> [here] (with | by | for) [just] <new>"
-    - "(CHANGE | REWORD | corrected | expand | spell out) [NAMED | [the] WORD+ (from | of)] <old> (to | as) [just] <new>"
+    - "(CHANGE | REWORD | corrected | expand | spell out) [NAMED | [the] WORD+ (from | of)] <old> (to | into | as) [just] <new>"
     - "SAY <new> [here] [,] (instead of | rather than | in place of | not) <old>"
     - "(instead of | rather than) <old> [,] [PLEASE] SAY <new>"
     - "(there is | there's) a typo [here] : <old:QUOTE> instead of <new:QUOTE>"
-    - "use <new:QUOTE> for <old:QUOTE>"
+    - "(use | substitute) <new:QUOTE> for <old:QUOTE>"
   examples:
     use "daily" instead of nightly: {old: nightly, new: '"daily"', is_explicit: true}
 - intent: ReplaceText
@@ -110,8 +110,9 @@
     - "(take | leave) REMOVED out"
     - "[REMOVED] GOES"
   terse:
-    - "[REMOVED (is | are)] NEEDLESS"
+    - "REMOVED (is | are) NEEDLESS"
     - "(double | doubled | duplicate | repeated | extra | stray) [word] <texts:QUOTE>"
+  hints: [NEEDLESS]
   examples:
     drop "very" and "really": {texts: ['"very"', '"really"']}
     the last sentence can go: {part: last sentence}
@@ -124,7 +125,7 @@
     - "ADD [A_NEW] LIST [SUCH_AS] (: | DASH) <texts:TEST_SENTENCE> [PLACING+]"
     - "(missing | [we] [also] need) [A_NEW | negative] LIST [SUCH_AS] [: | DASH] QUOTES [PLACING+]"
     - "(missing | [we] [also] need) [A_NEW | negative] LIST (: | DASH) <texts:TEST_SENTENCE> [PLACING+]"
-    - "(ADD | PLUS) <texts:(NAME | PROPER_NAME)> [WHERE]"
+    - "(ADD | PLUS) NAMES [WHERE | to [the] <field:WORD+>]"
   terse:
     - "(one more | missing) : QUOTES"
     - "<texts:(NAME | QUOTE)> (is missing [from (the | this) list] | SHOULD be (listed | added))"

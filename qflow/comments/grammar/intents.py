@@ -94,6 +94,7 @@ class AddText:
     where: str = ""
     ranks: tuple[Phrase, ...] = ()
     requirement: Phrase = Phrase()
+    field: Phrase = Phrase()
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,19 @@ cannot limit it. Conditions, hedges and requests are made with a closed set of s
 its shape and by having none of them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from qflow.comments.grammar.english import Prose
 from qflow.comments.grammar.orders import EditOrder
 
-# Whether the plan has this word or quoted text.
-IsKnown = Callable[[str], bool]
+
+class PlanWords(Protocol):
+    def is_known(self, text: str) -> bool:
+        """Whether the plan has this word or quoted text."""
+
+    def is_named_by(self, words: str) -> bool:
+        """Whether each of these words is on the commented lines."""
 
 
 class Clause(NamedTuple):
@@ -22,7 +27,7 @@ class Clause(NamedTuple):
 
 
 def other_clauses(prose: Prose, orders: Sequence[EditOrder]) -> list[Clause]:
-    """Without courtesies, such as "nit" and "thanks"."""
+    """Without courtesies, such as "nit" and "please fix"."""
     taken = {position for order in orders for position in order.place}
     clauses = (_without_lead_in(prose, clause) for clause in _split(prose, taken))
     return [clause for clause in clauses if not prose.is_only("COURTESY", "FIX_IT", "JOINT", within=clause.place)]
@@ -47,74 +52,86 @@ def _without_lead_in(prose: Prose, clause: Clause) -> Clause:
     return clause._replace(place=range(min(start, clause.place.stop), clause.place.stop))
 
 
-def left_over(prose: Prose, orders: Sequence[EditOrder], is_known: IsKnown) -> str:
-    """The first words that are not understood, if there are any."""
-    for clause in other_clauses(prose, orders):
-        later = [order for order in orders if order.place.start >= clause.place.stop]
-        is_a_reason = _is_statement(prose, clause, is_known) and not _qualifies(prose, clause, len(later) < len(orders))
-        # "Tick this and Upgrade" goes on with the order.
-        is_a_reason &= (
-            not prose.has("and", clause.place.start - 1) or _has_verb(prose, clause) or len(later) == len(orders)
-        )
-        texts = (prose.tokens[position].text for position in clause.place if prose.has("QUOTE", position))
-        if not is_a_reason or not all(map(is_known, texts)) or (later and _governs(prose, clause, later[0])):
-            return prose.read(clause.place)
-    return ""
-
-
 def offers_a_choice(prose: Prose, orders: Sequence[EditOrder]) -> bool:
     edges = (position for order in orders for position in (order.place.start - 1, order.place.stop))
     return any(prose.has("ALTERNATIVE", position) for position in edges)
 
 
-def _qualifies(prose: Prose, clause: Clause, follows_an_order: bool) -> bool:
-    names = ["QUALIFIER", "FURTHER_REQUEST", *["AFTERTHOUGHT"] * follows_an_order]
-    return any(prose.says(name, clause.place) for name in names)
+def left_over(prose: Prose, orders: Sequence[EditOrder], plan: PlanWords) -> str:
+    """The first words that are not understood, if there are any."""
+    for clause in other_clauses(prose, orders):
+        later = [order for order in orders if order.place.start >= clause.place.stop]
+        texts = (prose.tokens[position].text for position in clause.place if prose.has("QUOTE", position))
+        if (
+            not _is_statement(prose, clause, plan)
+            or _qualifies(prose, clause, follows_an_order=len(later) < len(orders))
+            or not all(map(plan.is_known, texts))
+            or (later and _governs(prose, clause, later[0], plan))
+        ):
+            return prose.read(clause.place)
+    # In "thanks, team-storage", the name is who is spoken to.
+    greeted = (order for order in orders if order.strength != "orders" and prose.has("GREETING", order.place.start - 2))
+    return next((prose.tokens[order.place.start - 2].text for order in greeted), "")
 
 
-def _is_statement(prose: Prose, clause: Clause, is_known: IsKnown) -> bool:
-    first, last = clause.place[0], clause.place[-1]
+def _qualifies(prose: Prose, clause: Clause, *, follows_an_order: bool) -> bool:
+    # "Tick this and Upgrade" goes on with the order.
+    goes_on = prose.has("and", clause.place.start - 1) and not _has_verb(prose, clause)
+    if follows_an_order and (goes_on or prose.says("AFTERTHOUGHT", clause.place)):
+        return True
+    return bool(prose.says("QUALIFIER", clause.place) or prose.says("FURTHER_REQUEST", clause.place))
+
+
+def _is_statement(prose: Prose, clause: Clause, plan: PlanWords) -> bool:
+    first, last, complains = clause.place[0], clause.place[-1], bool(prose.says("COMPLAINT", clause.place))
     if prose.has("?", last + 1):
         # "Why is it ticked?" is a complaint. Any other question has an answer that the order may depend on.
-        return prose.has("why", first) or (not _has_verb(prose, clause) and bool(prose.says("COMPLAINT", clause.place)))
-    if clause.is_a_cause and not prose.has("CONDITION", first):
+        return prose.has("why", first) or (complains and not _has_verb(prose, clause))
+    if prose.has("IT_IS", first) or (clause.is_a_cause and not prose.has("CONDITION", first)):
         return True
-    if prose.has("NOT_A_SUBJECT", first) or prose.has("AUXILIARY", first) or prose.has("ALTERNATIVE", first):
+    if prose.has("NOT_A_SUBJECT", first) or prose.has("AUXILIARY", first):
         return False
+    if first == last:
+        return complains
     if _has_verb(prose, clause) or prose.has("SUBJECT_WORD", first) or prose.has("COMPLAINT", first):
-        return len(clause.place) > 1 or prose.has("COMPLAINT", first)
+        return True
     # A plural, or a verb that is not in its bare form, cannot open an order.
     inflected = [at for at in clause.place[:4] if prose.tokens[at].word.endswith(("s", "ed", "ing"))]
     if first not in inflected and prose.has("SUBJECT_WORD", first + 1):
         return False
     has_an_object = any(prose.has("SUBJECT_WORD", at + 1) and at < last for at in inflected)
-    if (
-        has_an_object
-        or prose.says("COMPLAINT", clause.place)
-        or (first in inflected and prose.says("SMALL_WORD", clause.place))
-    ):
+    if has_an_object or complains or (first in inflected and prose.says("SMALL_WORD", clause.place)):
         return True
     # A fragment has to be in the plan's own words.
-    words = (prose.tokens[at].text for at in clause.place if not prose.has("SMALL_WORD", at))
-    return len(clause.place) > 1 and all(map(is_known, words))
+    return all(plan.is_known(prose.tokens[at].text) for at in clause.place if not prose.has("SMALL_WORD", at))
 
 
 def _has_verb(prose: Prose, clause: Clause) -> bool:
     return bool(prose.says("AUXILIARY", clause.place))
 
 
-def _governs(prose: Prose, clause: Clause, order: EditOrder) -> bool:
+def _governs(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) -> bool:
     """Whether a clause before an order may be what the order's words belong to, as in "the bot says: drop it"."""
     between = range(clause.place.stop, order.place.start)
+    is_a_sentence = _has_verb(prose, clause) or bool(prose.says("SUBJECT_WORD", clause.place[:3]))
     complains = bool(prose.says("COMPLAINT", clause.place))
     if not any(prose.has("SENTENCE_END", position) for position in between):
         link = [prose.tokens[position].word for position in between] or [prose.tokens[order.place.start].word]
         if "and" in link or "then" in link or (link[0] in (":", "(") and not complains):
             return True
-    if order.strength == "orders" or clause.is_a_cause or complains:
+    # "It", and a value by itself, take their subject from what was said before.
+    says_it = prose.has("it", order.place.start) or prose.has("it's", order.place.start)
+    if not says_it and (order.strength == "orders" or clause.is_a_cause):
         return False
-    first = clause.place[0]
-    is_about_the_line = prose.has("IT", first) or prose.has("RANK", first) or prose.has("QUOTE", first)
     ends_in_a_value = prose.has("RANK", clause.place[-1]) or prose.has("NUMBER", clause.place[-1])
-    is_a_sentence = _has_verb(prose, clause) or bool(prose.says("SUBJECT_WORD", clause.place))
-    return not is_about_the_line and (is_a_sentence or ends_in_a_value)
+    return (is_a_sentence or ends_in_a_value) and not _is_about_the_line(prose, clause, plan)
+
+
+def _is_about_the_line(prose: Prose, clause: Clause, plan: PlanWords) -> bool:
+    first = clause.place[0]
+    if any(prose.has(name, first) for name in ("IT", "IT_IS", "RANK", "QUOTE", "COMPLAINT")):
+        return True
+    verb = next((place.start for place, _ in prose.find("AUXILIARY", clause.place)), first + 3)
+    general = ("THE", "VALUE_NOUN", "TEXT_NOUN", "UNIT", "RANK_NAME", "QUOTE", "COMPLAINT")
+    subject = (at for at in clause.place[: verb - first] if not any(prose.has(name, at) for name in general))
+    return all(not prose.has("SMALL_WORD", at) and plan.is_named_by(prose.tokens[at].text) for at in subject)

@@ -9,6 +9,7 @@ RESULT: [so, hence, therefore, i.e.]
 ALTERNATIVE: [or, otherwise]
 JOINT: [and, then, but, because, since, RESULT, ALTERNATIVE]
 CONDITION: [if, unless, until, once, when, after, before, assuming, provided, as long as, as soon as, in case, except]
+NOT_TEXT: [JOINT, CONDITION]
 CLAUSE_END: [PAUSE, JOINT, CAUSE, which, SED]
 
 # What may stand around any order
@@ -67,6 +68,7 @@ QUOTES: ["<texts:QUOTE> [(([,] and | ,) <texts:QUOTE>)+]"]
 REMOVED: [IT, "[THE] [SPARE+] UNIT", "THE [SPARE] PART", "THE PART (starting with | about) <texts:TEXT>", "[NAMED] [:] QUOTES [TEXT_NOUN]",
   "THE <texts:TEXT> UNIT", "NAMED <texts:WORD>", "<texts:WORD> [(([,] and | ,) <texts:WORD>)+]"]
 PROPER_NAME: ["CAPITALISED+ [OPEN NAME CLOSE]"]
+NAMES: ["<texts:(NAME | PROPER_NAME)> [(([,] and | ,) <texts:NAME>)+]"]
 TYPED: ["[PROPER_NAME] NAME", NUMBER MEASURE]
 MEASURE: [seconds, minutes, hours, days, gb, gib, vcpus]
 VALUE: [QUOTE, "TYPED [((, | and | with) TYPED)+]", PROPER_NAME, CAPITALISED WORD, "true", "false"]
@@ -88,7 +90,7 @@ NO_NEED: ["no need (for | to list | to keep | to mention)", "[we | you] (don't |
 GOES: ["(can | SHOULD) (go | be removed | be deleted | be dropped | be omitted)"]
 NEEDLESS: [not needed, unnecessary, redundant]
 ADD: [add, include, insert, list]
-RERANK: [CHANGE, move, raise, lower, drop, demote, promote, downgrade, upgrade, retag, reclassify]
+RERANK: [CHANGE, move, raise, lower, drop, demote, promote, downgrade, upgrade, retag, retier, reclassify]
 CASE:
   capital: [capitalize, capitalise]
   upper: [uppercase]
@@ -105,7 +107,7 @@ TYPO: [typo, spelling, capitalization, grammar]
 # Boxes
 BOX: ["[THE] [<subject:WORD+>] (box | boxes | checkbox | checkboxes)"]
 STATE:
-  ticked: [TICKED, ticked, checked]
+  ticked: [TICKED, "(ticked | checked) [TICKED]"]
   clear: [UNTICKED, unticked, unchecked]
 NOTE_VERB:
   adds: [add, state, say, write, note, put, with a note]
@@ -132,18 +134,19 @@ LIST:
   step: [step]
   assertion: [assertion]
   item: [bullet, item, entry, line, use case]
-A_NEW: ["(a | an | another | one more | this | the following | a new) [<ranks:RANK>+] [negative]"]
+A_NEW: ["(a | an | another | one more | this | the following | a new) [<ranks:RANK> [[,] <ranks:RANK>]] [negative]"]
 SUCH_AS: ["[,] [something] like", "[,] such as", "[,] e.g. [,]", saying]
 WHERE:
   end: ["(at | to) the end [of the (line | sentence)]"]
   details: ["(to | in) (the | this) (details | line | sentence | rationale | mitigation)"]
-  list: ["(to | in) (the | this) list", "(after | below) this [one | line]"]
+  list: ["(to | in) (the | this) [WORD] list", "(after | below) this [one | line]"]
 PLACING: [WHERE, "(to | under) [the] LIST", "under <requirement:NAME>", "(as | ,) <ranks:RANK>",
   "OPEN <ranks:RANK> [[,] <ranks:RANK>] CLOSE"]
 TEST_SENTENCE: ["(verify | validate | confirm | ensure) TEXT_WORD+"]
 
 # The rest of a comment
-COURTESY: [again, PLEASE, TYPO, nit, "[two | a few] nits", nitpick, minor, small, suggestion, note, thanks, thank you, hi, hmm, imo, "HANDLE"]
+GREETING: [thanks, thank you, hi]
+COURTESY: [again, GREETING, PLEASE, TYPO, nit, "[two | a few] nits", nitpick, minor, small, suggestion, note, hmm, imo, "HANDLE"]
 FIX_IT: ["(fix | update | correct | match) [it | this | that] [accordingly | to match]", "(fix | correct) [the] TYPO [here]", "(write | use | put) that"]
 LEAD_IN: [and, but, yet, while, also, i think, which]
 AUXILIARY: [is, are, was, were, has, have, had, does, do, did, can, cannot, isn't, aren't, wasn't, hasn't, doesn't, don't,
@@ -161,14 +164,14 @@ QUALIFIER: [if, unless, until, assuming, provided, as long as, as soon as, in ca
 FURTHER_REQUEST: [should, must, need to, needs to, has to, have to, PLEASE, as well, ditto, "same (for | in | on | below | goes)"]
 # Words that go back on an order, or extend it, when they follow it.
 AFTERTHOUGHT: [but, though, however, although, actually, wait, sorry, oops, never mind, nvm, keep, leave, stays, fine, ok,
-  okay, is right, is correct, when, once, will, would, too, also, elsewhere, the others, the rest, your call, up to you]
+  okay, is right, is correct, when, once, will, would, too, also, elsewhere, the other, the others, i mean, the rest, your call, up to you]
 # Words that find fault with the line, and so show that it is the topic.
 COMPLAINT: [WORDING_FAULT, wrong, incorrect, moved, standard, outdated, stale, old, dead, broken, missing, mismatch, slipped, checked, ticked,
   unchecked, generic, "too WORD", "not (RANK | a WORD)", "no RANK_NAME"]
 # After an arrow, these judge the old text or say where it belongs.
 VERDICT: [out, gone, obsolete, standard, needs, "yes", ok, fine, why, LIST, GOES]
 # Faults in how a thing is said. Mending one leaves what is required as it was.
-WORDING_FAULT: [TYPO, NOTHING_LOST, misspelled, vague, unclear, wordy, verbose, wording, jargon, marketing, filler, internal,
+WORDING_FAULT: [TYPO, REWORD, NOTHING_LOST, misspelled, vague, unclear, wordy, verbose, wording, jargon, marketing, filler, internal,
   internals, implementation, consistency, consistent, clearer, agreement, "(says | adds) nothing"]
 NOTHING_LOST: [duplicate, duplicates, duplicated, dup, repeats, repeated, twice, redundant, leftover, left over, template,
   placeholder, guidance, pasted, empty, "(same as | identical to)"]

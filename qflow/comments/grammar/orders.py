@@ -32,13 +32,15 @@ class EditOrder:
 
 def read_orders(prose: Prose) -> list[EditOrder]:
     """The likeliest first. Several may cover the same words, and the plan decides between them."""
-    forms = prose.grammar.forms_within({key for token in prose.tokens for key in token.keys})
+    forms = prose.grammar.forms_within(prose.keys)
     found: dict[tuple[Intent, range], tuple[tuple[int, int, int], EditOrder]] = {}
     for start in filter(lambda position: _starts_a_clause(prose, position), prose.whole):
         for at, opening in reversed(prose.matcher.match(_OPENERS, start)):
             # A bare value after "and" is the end of a list, unless it is the second of "Tier 2 and P1".
             ends_a_list = prose.has("or", start - 1) or (prose.has("and", start - 1) and not prose.has("RANK", start))
-            for rank, form in enumerate(form for form in forms if form.strength == "orders" or not ends_a_list):
+            for rank, form in enumerate(forms if at < len(prose.tokens) else ()):
+                if form.first_keys.isdisjoint(prose.tokens[at].keys) or (ends_a_list and form.strength != "orders"):
+                    continue
                 for end, slots in _endings(prose, form, at):
                     order = _order(prose, form, range(start, end), opening + slots)
                     key = (-len(order.place), STRENGTHS.index(form.strength), rank)

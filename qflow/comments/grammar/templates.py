@@ -62,7 +62,7 @@ class Lexicon:
         self.classes = classes
         self._indexes: dict[str, dict[str, list[tuple[TemplateNode, Slots]]]] = {}
 
-    def index(self, name: str) -> Mapping[str, Sequence[tuple[TemplateNode, Slots]]]:
+    def index(self, name: str) -> dict[str, list[tuple[TemplateNode, Slots]]]:
         """A class's entries, by the keys that they can start with."""
         if name not in self._indexes:
             entries = self.classes[name]
@@ -102,8 +102,10 @@ class TemplateMatcher:
         keys = self.tokens[start].keys
         if name not in self.lexicon.classes:
             return [(start + 1, ())] if name in keys else []
+        index = self.lexicon.index(name)
+        if index.keys().isdisjoint(keys):
+            return []
         if (name, start) not in self._known:
-            index = self.lexicon.index(name)
             # A word itself comes before its kinds, which are in capitals.
             entries = dict.fromkeys(entry for key in sorted(keys & index.keys(), reverse=True) for entry in index[key])
             self._known[name, start] = [

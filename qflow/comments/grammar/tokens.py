@@ -25,20 +25,19 @@ _TOKEN = re.compile(
 _QUOTES = ("straight", "curly", "angled", "long_code", "code", "single", "link", "url")
 # These mean the same with or without quotes.
 _SYMBOLS = {"TICKED", "UNTICKED", "PRIORITY", "TIER", "ARROW"}
-_MARKS = {"(": "OPEN", ")": "CLOSE", "+": "PLUS", "*": "STAR"}
+_MARKS = {"(": "OPEN", ")": "CLOSE", "+": "PLUS", "*": "STAR"} | dict.fromkeys("🙂😊👍🙏", "DASH")
+_NAME_MARKS = frozenset("0123456789-_@/")
 _ESCAPE = re.compile(r"\\(\W)")
 
 
 class ProseToken(NamedTuple):
     text: str
+    # In lower case. Empty for a quotation.
+    word: str
     # What a template can call it: its word in lower case, and its kinds in capitals.
     keys: frozenset[str]
     start: int
     end: int
-
-    @property
-    def word(self) -> str:
-        return "" if "QUOTE" in self.keys else self.text.lower().replace("’", "'")
 
 
 def tokenise(prose: str, attached: str = "") -> list[ProseToken]:
@@ -64,8 +63,8 @@ def _tokens(prose: str) -> Iterator[ProseToken]:
         elif kind == "word":
             yield _word(found[kind], start, end)
         elif kind == "mark":
-            # An emoji says nothing that an edit could depend on, but it does end a clause.
-            key = _MARKS.get(found[0], found[0]) if found[0].isascii() else "DASH"
+            # A sign that is not known, such as a laughing face, counts as a word that is not understood.
+            key = _MARKS.get(found[0], found[0] if found[0].isascii() else "TEXT_WORD")
             yield _token(found[0], start, end, key)
         elif kind != "ignored":
             yield _token(found[kind], start, end, kind, *["RANK"] * (kind in ("TIER", "PRIORITY")))
@@ -95,11 +94,12 @@ def _quotation(text: str, start: int, end: int) -> Iterator[ProseToken]:
 
 
 def _word(text: str, start: int, end: int) -> ProseToken:
-    is_name = any(character.isdigit() or character in "-_@/" for character in text) or text[1:] != text[1:].lower()
-    kinds = {"TEXT_WORD": True, "NAME": is_name, "NUMBER": text[0].isdigit(), "CAPITALISED": text[0].isupper()}
-    keys = [kind for kind, holds in kinds.items() if holds] + ["HANDLE"] * text.startswith("@")
-    return _token(text, start, end, text.lower().replace("’", "'"), *keys)
+    lower = text.lower()
+    keys = ["TEXT_WORD", lower.replace("’", "'")]
+    if text[1:] != lower[1:] or not _NAME_MARKS.isdisjoint(text):
+        keys += ["NAME", *["NUMBER"] * text[0].isdigit(), *["HANDLE"] * text.startswith("@")]
+    return _token(text, start, end, *keys, *["CAPITALISED"] * text[0].isupper())
 
 
 def _token(text: str, start: int, end: int, *keys: str) -> ProseToken:
-    return ProseToken(text, frozenset(keys), start, end)
+    return ProseToken(text, "" if "QUOTE" in keys else text.lower().replace("’", "'"), frozenset(keys), start, end)

@@ -54,6 +54,7 @@ orders:
     'RemoveText orders']
   - ['{remove|delete|drop|strip|cut|omit|strike|rm|get rid of|take out|leave out} this line', 'RemoveText unit=line']
   - ['this line is {not needed|unnecessary|redundant}', 'RemoveText terse']
+  - ['not needed', 'RemoveText hints']
   - ['double "the"', 'RemoveText texts="the"']
   - ['should be 8 {seconds|minutes|hours|days|gb|gib|vcpus}', 'SetValue']
   - ['should be {"fast"|2.9|Quinn Adler|Bare metal|true|false|Shop 2.8 with Console 2.8}', 'SetValue orders']
@@ -81,7 +82,7 @@ orders:
   - ['add "the" after "run"', 'InsertText side=after']
   - ['add "the" {before|in front of} "run"', 'InsertText side=before']
   - ['add a {comma|period|full stop|colon} after "run"', 'InsertText mark']
-  - ['mark it {[x]|ticked|checked}', 'SetBox state=ticked']
+  - ['mark it {[x]|ticked}', 'SetBox state=ticked']
   - ['mark it {[ ]|unticked|unchecked}', 'SetBox state=clear']
   - ['{[ ] -> [x]|the box must be checked|tick it|check it off|mark as done|this needs to be ticked|this shouldn''t
     be left unchecked}', 'SetBox state=ticked orders']
@@ -90,7 +91,8 @@ orders:
   - ['{clear the box|remove the x|this should not be checked}', 'SetBox state=clear']
   - ['tick it and {add|state|say|write|note|put|with a note} "Load lane"', 'SetBox note="Load lane" note_verb=adds']
   - ['tick it and {change the details to|replace the details with} "Load lane"', 'SetBox note_verb=replaces']
-  - ['{change|move|raise|lower|drop|demote|promote|downgrade|upgrade|retag|reclassify} it to P1', 'SetRank new=P1']
+  - ['{change|move|raise|lower|drop|demote|promote|downgrade|upgrade|retag|retier|reclassify} it to P1', 'SetRank
+    new=P1']
   - ['{should be P1|use P1|P0 -> P1|s/P0/P1/|drop P0 and keep P1|replace P0 with P1|belongs in P1}', 'SetRank new=P1
     orders']
   - ['{P1 is enough|priority: P1}', 'SetRank new=P1 terse']
@@ -109,6 +111,7 @@ orders:
   - ['add "Verify it ends" to the test limitations', 'AddText list=test limitations']
   - ['add "Verify it ends" under SHOP-4', 'AddText requirement=SHOP-4']
   - ['add "Verify it ends" {as P1|(P1)}', 'AddText ranks=P1']
+  - ['add sig-ui and sig-mail to the participating SIGs', 'AddText texts=sig-ui,sig-mail']
   - ['+ sig-ui', 'AddText texts=sig-ui']
   - ['{one more: "fast"|sig-ui is missing}', 'AddText terse']
   - ['{add an AC: The merchant is told.|we also need "fast"}', 'AddText hints']
@@ -117,6 +120,8 @@ orders:
 
 # Classes that the code asks for by name, and what they have to cover.
 phrases:
+  GREETING: '{thanks|thank you|hi}'
+  NOT_TEXT: '{and|if}'
   CAUSE: '{because|since|as it|as in|as per|so that|for consistency|to match|to avoid|to reflect|to align|to be
     consistent|to stay|like|per|according to|same as}'
   RESULT: '{so|hence|therefore|i.e.}'
@@ -127,7 +132,7 @@ phrases:
   CORRECT: '{correct|right|actual|real}'
   PIECE: '{half|clause|link|url|column|cell|tag|name|date|description|some of|most of}'
   DOUBLED: '{double|doubled}'
-  COURTESY: '{again|please|typo|nit|nits|nitpick|minor|small|suggestion|note|thanks|thank you|hi|hmm|imo|@pat}'
+  COURTESY: '{again|thanks|please|typo|nit|nits|nitpick|minor|small|suggestion|note|hmm|imo|@pat}'
   FIX_IT: '{fix|fix typo|write that}'
   LEAD_IN: '{and|but|yet|while|also|i think|which}'
   AUXILIARY: '{is|are|was|were|has|have|had|does|do|did|can|cannot|isn''t|aren''t|wasn''t|hasn''t|doesn''t|don''t|didn''t|can''t|it''s|that''s|there''s|we''re}'
@@ -140,11 +145,11 @@ phrases:
     reference|fyi|said|suggested|wants|used to|previously|originally}'
   FURTHER_REQUEST: '{should|must|need to|needs to|has to|have to|please|as well|ditto|same for}'
   AFTERTHOUGHT: '{but|though|however|although|actually|wait|sorry|oops|never mind|nvm|keep|leave|stays|fine|ok|okay|is right|is
-    correct|when|once|will|would|too|also|elsewhere|the others|the rest|your call|up to you}'
+    correct|when|once|will|would|too|also|elsewhere|the other|the others|i mean|the rest|your call|up to you}'
   COMPLAINT: '{typo|wrong|incorrect|moved|standard|outdated|stale|old|dead|broken|missing|mismatch|slipped|checked|ticked|unchecked|generic|too
     network|not P1|no tier}'
   VERDICT: '{out|gone|obsolete|standard|needs|yes|ok|fine|why|scenario|can go}'
-  WORDING_FAULT: '{typo|duplicate|misspelled|vague|unclear|wordy|verbose|wording|jargon|marketing|filler|internal|internals|implementation|consistency|consistent|clearer|agreement|says
+  WORDING_FAULT: '{typo|reword|duplicate|misspelled|vague|unclear|wordy|verbose|wording|jargon|marketing|filler|internal|internals|implementation|consistency|consistent|clearer|agreement|says
     nothing}'
   NOTHING_LOST: '{duplicate|duplicates|duplicated|dup|repeats|repeated|twice|redundant|leftover|left
     over|template|placeholder|guidance|pasted|empty|same as}'

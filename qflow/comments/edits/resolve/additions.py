@@ -25,6 +25,8 @@ _UNNAMED = ("", "item", "step", "assertion", "criterion")
 def add_text(request: EditRequest, intent: AddText) -> PlanEdit | None:
     if request.is_borrowed or any(not text.text.strip() or ELLIPSIS.search(text.text) for text in intent.texts):
         return None
+    if intent.field and not request.is_named_by(intent.field.text):
+        return None
     edits = [_add(request, intent, text) for text in intent.texts]
     return merged(list(filter(None, edits))) if all(edits) else None
 

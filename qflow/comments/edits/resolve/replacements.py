@@ -55,15 +55,17 @@ def is_respelling(old: str, new: str) -> bool:
 def _are_texts(request: EditRequest, intent: ReplaceText) -> bool:
     """Whether both sides can be text, and not a field's name, a verdict or a choice between two things on the line."""
     old, new = intent.old, intent.new
+    labels = (field.label for line in request.block[:20] if (field := field_at(request.plan, line)))
+    names_a_field = any(set(words(old.text)) <= set(words(label)) for label in labels)
+    if names_a_field and not (old.is_quoted and intent.is_explicit):
+        return False
     if not intent.is_explicit:
-        labels = (field.label for line in request.block[:20] if (field := field_at(request.plan, line)))
-        names_a_field = any(set(words(old.text)) <= set(words(label)) for label in labels)
         is_a_choice = not request.is_outright and request.on_lines(new.text) and new.text not in old.text
-        return new.is_quoted and not (names_a_field or is_a_choice or (shape_of(new.text) and not old.is_quoted))
+        return new.is_quoted and not (is_a_choice or (shape_of(new.text) and not old.is_quoted))
     if new.is_quoted or intent.is_command:
         return True
     said = prose_of(new.text)
-    if said.is_only("SMALL_WORD") and prose_of(old.text).is_only("SMALL_WORD", "LOGIC"):
+    if shape_of(new.text) or (said.is_only("SMALL_WORD") and prose_of(old.text).is_only("SMALL_WORD", "LOGIC")):
         return True
     opens_a_remark = any(said.has(name, 0) for name in ("SUBJECT_WORD", "NOT_A_SUBJECT", "SHOULD", "VERDICT"))
     return not (opens_a_remark or said.says("COMPLAINT") or said.says("AUXILIARY"))
@@ -75,10 +77,16 @@ def _is_surely_text(intent: ReplaceText) -> bool:
         return old.is_quoted or intent.is_explicit
     if intent.is_command:
         return len(new.text.split()) <= len(old.text.split()) or words(old.text)[-1:] == words(new.text)[-1:]
-    said = prose_of(new.text)
-    is_a_name = all(said.has("NAME", at) or said.has("CAPITALISED", at) for at in said.whole)
-    # Whoever quotes the old text would quote the new one too.
-    return is_a_name or (not old.is_quoted and len(new.text.split()) <= len(old.text.split()) + 1)
+    # Whoever quotes the old text would quote the new one too, and a name gives way to a name.
+    is_like_for_like = (
+        not (old.is_quoted or _is_a_name(old.text)) and len(new.text.split()) <= len(old.text.split()) + 1
+    )
+    return _is_a_name(new.text) or is_like_for_like
+
+
+def _is_a_name(text: str) -> bool:
+    said = prose_of(text)
+    return (said.has("NAME", 0) or said.has("CAPITALISED", 0)) and len(said.tokens) <= 3
 
 
 def substitute(request: EditRequest, old: str, new: str, *, every: bool = False) -> PlanEdit:

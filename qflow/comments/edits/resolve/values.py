@@ -46,6 +46,9 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
         places, unsure = _fit(request, intent, field, text)
     if not places or not text or (request.is_borrowed and not (shape_of(text) or field.is_placeholder)):
         return None
+    # One capitalised word is a name only if the plan has it too.
+    if not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES:
+        doubt = doubt or f"{quoted(text)} may not be a name" * (not request.is_known(text))
     if intent.also and shape_of(text) != "version" and not field.is_placeholder:
         doubt = "it may add the text and not replace any"
     old = plan.read(places[0])

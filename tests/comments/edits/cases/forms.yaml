@@ -10,4 +10,4 @@ export-stp.md:
   - [shedule, "\"It is very ... really easy\" -> \"It is ... simple\"", "very fast and really easy", "fast and simple"]
   # What is required changes only with a person's consent.
   - ["AC1", "\"every order\" -> \"most orders\"", offer, "holds every order", "holds most orders"]
-  - ["AC1", "holds -> contains", "An export holds", "An export contains"]
+  - ["AC1", "holds -> contains", offer, "An export holds", "An export contains"]

@@ -23,7 +23,6 @@ export-stp.md:
   - ["Compute", "drop the example"]
   - ["shedule", "remove the parentheses around it"]
   - ["shedule", "\"Merchants\" is not fast"]
-  - ["Other Tools", "it's Mailhogg now", "mailhog", "Mailhogg"]
   - ["[Tier 1] Verify the export", "Add a Tier 2 variant"]
   - ["[P2]", "P2 -> P1. Update Section III accordingly.", offer, "P2", "P1"]
   - ["Storage", "Use \"Default\" in all of these", offer, "Any", "Default"]
