@@ -46,6 +46,12 @@ def test_the_environment_has_the_version_that_the_overview_names(tmp_path):
     assert not review(tmp_path, plan + " and later")
 
 
+@pytest.mark.parametrize(("title", "is_safe"), [("[Order export]", True), ("[Do not merge] Export", False)])
+def test_only_the_templates_own_brackets_are_removed_unasked(tmp_path, title, is_safe):
+    [finding] = review(tmp_path, CLEAN.replace("Order export", title), shop(), EXPORT)
+    assert finding.fix.keeps_meaning is is_safe
+
+
 def test_agents_md_comes_first(tmp_path):
     assert codes(review(tmp_path, TOOLS)) == ["G-standard-tool"]
     assert not review(tmp_path, TOOLS, {"AGENTS.md": "- Standard tools may be listed."})

@@ -105,7 +105,11 @@ def title_brackets(plan: PlanDocument) -> Iterator[PlanProblem]:
         found = _BRACKETED.search(heading.text) if heading.kind == "heading" else None
         if found and found[0][0] == "[" and " " in found[0] and not any(_prompts(plan, heading)):
             span = Span(heading.start + found.start(), heading.start + found.end())
-            fix = PlanFix("remove the brackets", [Splice(*span, found[0][1:-1])], keeps_meaning=True)
+            # Brackets may also make a tag or a link. Only the template shows that these are its own.
+            pattern = heading.text.replace(found[0], "")
+            titles = plan.template.entries[:3] if plan.template else []
+            is_copied = any("[" in each.text and _BRACKETED.sub("", each.text) == pattern for each in titles)
+            fix = PlanFix("remove the brackets", [Splice(*span, found[0][1:-1])], keeps_meaning=is_copied)
             yield PlanProblem(span, "the title still has the template's brackets", "remove them", fix)
 
 
