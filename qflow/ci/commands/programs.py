@@ -19,6 +19,7 @@ from qflow.ci.commands.tools import (
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _LANGUAGES = {"python": "python", **dict.fromkeys(("node", "tsx", "ts-node", "bun", "deno"), "node")}
 _INTERPRETER_OPTIONS = "-X -W -r --require --import --loader"
+_LOOPBACK = ("localhost:", "localhost/", "127.0.0.1:", "127.0.0.1/")
 _SCRATCH = ("/tmp/", "/dev/")
 
 
@@ -85,11 +86,19 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
         kind = CommandKind.BUILD
     elif tool in FILE_WRITERS or (tool == "find" and "-delete" in plain):
         kind = kind_of_writing(_written(plain), scope)
-    elif not length and (tool in PUBLISHERS or speaks_of_publishing(" ".join(operands(plain)))):
+    elif not length and _may_publish(plain):
         kind = CommandKind.PUBLISH
     if is_outside(directory) and kind not in (CommandKind.HARMLESS, CommandKind.MACHINE, CommandKind.PUBLISH):
         kind = CommandKind.UNKNOWN
     return ToolCall(tool, kind, directory, launcher, words[: length or 1], words[length or 1 :], language)
+
+
+def _may_publish(words: list[str]) -> bool:
+    """A script that waits for its own test server sends nothing away."""
+    addresses = [word.partition("://")[2] for word in words if "://" in word]
+    if words[0] in ("curl", "wget") and addresses and all(address.startswith(_LOOPBACK) for address in addresses):
+        return False
+    return words[0] in PUBLISHERS or speaks_of_publishing(" ".join(operands(words)))
 
 
 def kind_of_writing(paths: list[str], scope: ShellScope) -> CommandKind:

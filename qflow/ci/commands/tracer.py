@@ -225,8 +225,9 @@ class CommandTracer:
         if path not in self._project.paths or not (by_shell or "/" in word) or word.endswith("manage.py"):
             return None
         text = self._project.text(path)
-        shebang = text[:200].partition("\n")[0].replace("/", " ").split() if text.startswith("#!") else ["sh"]
-        if not text or "\0" in text or not (by_shell or set(shebang) & set(_SHELLS)):
+        shebang = text[:200].partition("\n")[0].replace("/", " ").split() if text.startswith("#!") else []
+        is_shell = set(shebang) & set(_SHELLS) if shebang else posixpath.splitext(path)[1] in ("", ".sh")
+        if not text or "\0" in text or not (by_shell or is_shell):
             return [replace(_opaque(word, " ".join(operands(plain)), scope), program=words[:1], args=words[1:])]
         if speaks_of_publishing(" ".join(operands(plain))):
             return [ToolCall(word, CommandKind.PUBLISH, scope.directory)]

@@ -73,6 +73,7 @@ FILES = {
     "scripts/common": 'cd "$(cd "${0%/*}/.." && pwd)"\nrun() { "${PYTHON:-python}" "$@"; }\n',
     "scripts/lint": '#!/bin/sh\nBIN=""\n[ -d venv ] && BIN=venv/bin/\nWHAT="src tests"\n${BIN}ruff check $WHAT\n',
     "scripts/check": "#!/usr/bin/env python\nprint('a check by name only')\n",
+    "scripts/fuzz.py": "pytest = None\n",
     "scripts/check.sh": "set -e\ncd packages/a\nnpx jest\n",
 }
 
@@ -115,6 +116,8 @@ def sample(tmp_path_factory):
             "test",
             ['PATH=./env/bin:"$PATH" python -m pytest'],
         ),
+        ("coverage run scripts/fuzz.py", "unknown", ["scripts/fuzz.py"]),
+        ("curl -s http://localhost:3000/up && jest", "unknown", ["curl -s http://localhost:3000/up", "jest"]),
         ("node --run lint", "lint", ["eslint .", "prettier --check ."]),
         ("bun test", "test", ["bun test"]),
         ("bun run check:a && bun run tsc --noEmit", "type-check", ["oxlint", "bun run tsc --noEmit"]),
