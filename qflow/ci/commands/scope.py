@@ -68,16 +68,26 @@ class ShellScope:
     def otherwise(self) -> "ShellScope":
         return replace(self, variables=self.variables | self.alternatives)
 
-    def assign(self, name: str, value: Value, certain: bool = True) -> None:
+    def assign(self, name: str, value: Value) -> None:
         size = sum(len(piece if isinstance(piece, str) else piece.text) + 1 for piece in value)
-        value = value if size <= _LONGEST_VALUE else UNKNOWN_VALUE
-        if certain:
-            self.variables[name] = value
-            self.alternatives.pop(name, None)
-        elif name in self.variables:
-            self.alternatives[name] = value
-        elif any(value):
-            self.variables[name], self.alternatives[name] = value, ()
+        self.variables[name] = value if size <= _LONGEST_VALUE else UNKNOWN_VALUE
+        self.alternatives.pop(name, None)
+
+    def merge(self, arm: "ShellScope", before: "ShellScope", default_for: str) -> None:
+        """Take in what a branch did since `before`. One that gives an empty variable its default is sure to run."""
+        for name, value in arm.variables.items():
+            if name in before.variables and value == before.variables[name]:
+                continue
+            if name == default_for and not any(self.variables.get(name, ())):
+                self.assign(name, value)
+            elif name in self.variables:
+                self.alternatives[name] = value
+            elif any(value):
+                self.variables[name], self.alternatives[name] = value, ()
+        self.alternatives |= {name: value for name, value in arm.alternatives.items() if name not in self.alternatives}
+        self.exported |= arm.exported
+        self.functions |= arm.functions
+        self.directory = arm.directory if arm.directory != before.directory else self.directory
 
     def export(self, name: str, value: Value) -> None:
         self.assign(name, value)

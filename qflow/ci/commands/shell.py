@@ -29,11 +29,19 @@ def is_conditional(node: Node) -> bool:
     return node.type == "list" and (node.children[1].type != "&&" or text_of(node).startswith(_CONDITIONS))
 
 
-def is_default(assignment: Node, name: str) -> bool:
-    """Whether it is the `X=1` of `if [ -z "$X" ]; then X=1; fi`, after which X is never empty."""
-    guard = assignment.prev_named_sibling
-    words = text_of(guard).translate(str.maketrans("", "", '"${}')).split()
-    return guard is not None and guard.type == "test_command" and words[1:-1] == ["-z", name]
+def arms(nodes: list[Node]) -> list[list[Node]]:
+    """What follows a condition, in groups of which at most one runs."""
+    groups: list[list[Node]] = [[]]
+    for node in nodes:
+        groups += [[]] if node.type in ("elif_clause", "else_clause", "case_item") else []
+        groups[-1].append(node)
+    return groups
+
+
+def tested_as_empty(condition: Node) -> str:
+    """The X of `[ -z "$X" ]`."""
+    words = text_of(condition).translate(str.maketrans("", "", '"${}')).split()
+    return words[2] if len(words) == 4 and words[1] == "-z" else ""
 
 
 def statements(script: Node) -> Iterator[Node]:

@@ -47,7 +47,7 @@ class CommandTracer:
         # What the script appended to $GITHUB_ENV, for the job's later steps.
         self.job_env: dict[str, str] = {}
 
-    def walk(self, node: Node, scope: ShellScope, certain: bool = True) -> list[ToolCall]:
+    def walk(self, node: Node, scope: ShellScope) -> list[ToolCall]:
         """The programs that a piece of script runs. `scope` is left as the script leaves it."""
         self._visited += 1
         if self._visited > MAX_NODES or self._depth > MAX_DEPTH:
@@ -55,33 +55,42 @@ class CommandTracer:
         if node.type == "variable_name":
             self.mentioned.add(text_of(node))
         self._depth += 1
-        calls = list(self._node(node, scope, certain))
+        calls = list(self._node(node, scope))
         self._depth -= 1
         return calls
 
-    def _node(self, node: Node, scope: ShellScope, certain: bool) -> Iterator[ToolCall]:
+    def _node(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         match node.type:
             case "command":
-                yield from self._command_node(node, scope, certain)
+                yield from self._command_node(node, scope)
             case "variable_assignment":
-                yield from self._assignment(node, scope, certain)
+                yield from self._assignment(node, scope)
             case "function_definition":
                 scope.functions[text_of(node.child_by_field_name("name"))] = node.named_children[-1]
             case "for_statement":
-                yield from self._loop(node, scope, certain)
+                yield from self._loop(node, scope)
             case "file_redirect":
                 yield from self._redirect(node, scope)
+            case _ if node.named_children and (node.type in _BRANCHES or shell.is_conditional(node)):
+                yield from self._branches(node, scope)
             case _:
-                yield from self._sequence(node, scope, certain)
+                yield from self._sequence(node, scope)
 
-    def _sequence(self, node: Node, scope: ShellScope, certain: bool) -> Iterator[ToolCall]:
+    def _branches(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
+        """Each arm starts from what was known before it. Afterwards, what it set is only one possibility."""
+        condition, *rest = node.named_children
+        yield from self.walk(condition, scope)
+        before = scope.copy()
+        for arm in shell.arms(rest):
+            inner = before.copy()
+            yield from (call for child in arm for call in self.walk(child, inner))
+            scope.merge(inner, before, default_for=shell.tested_as_empty(condition))
+
+    def _sequence(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         if node.type == "program" and node.has_error:
             yield _opaque("<unparsed>", text_of(node), scope)
         inner = scope.copy() if node.type in ("subshell", "pipeline", *_SUBSTITUTIONS) else scope
-        calls: list[ToolCall] = []
-        for position, child in enumerate(node.named_children):
-            sure = certain and node.type not in _BRANCHES and not (position and shell.is_conditional(node))
-            calls += self.walk(child, inner, sure)
+        calls = [call for child in node.named_children for call in self.walk(child, inner)]
         yield from calls
         if node.type in _SUBSTITUTIONS:
             self._outputs[node.id] = _output(text_of(node).lstrip(), calls)
@@ -91,25 +100,24 @@ class CommandTracer:
             said = (" ".join(call.words[1:]).partition("=") for call in calls if call.tool == "echo")
             self.job_env |= {name: value for name, _, value in said if name.isidentifier()}
 
-    def _assignment(self, node: Node, scope: ShellScope, certain: bool) -> Iterator[ToolCall]:
+    def _assignment(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         name, value = text_of(node.child_by_field_name("name")), node.child_by_field_name("value")
         yield from self.walk(value, scope) if value else ()
         before = scope.variables.get(name, ()) if node.children[1].type == "+=" else ()
         gap = (" ",) if before and value and value.type == "array" else ()
-        certain = certain or (shell.is_default(node, name) and not any(scope.variables.get(name, ())))
         other = scope.otherwise().value(value, self._outputs)
-        scope.assign(name, (*before, *gap, *scope.value(value, self._outputs)), certain)
-        if scope.alternatives and certain and not before and other != scope.variables[name]:
-            scope.assign(name, other, certain=False)
+        scope.assign(name, (*before, *gap, *scope.value(value, self._outputs)))
+        if scope.alternatives and not before and other != scope.variables[name]:
+            scope.alternatives[name] = other
 
-    def _loop(self, node: Node, scope: ShellScope, certain: bool) -> Iterator[ToolCall]:
+    def _loop(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         listed = node.children_by_field_name("value")
         yield from (call for each in listed for call in self.walk(each, scope))
         words = [word for each in listed for word in scope.words(each, self._outputs)] if listed else scope.arguments
         values = [value for word in words for value in self._matches(word, scope)]
         for value in values if 0 < len(values) <= _MAX_TURNS else [UNKNOWN_VALUE]:
             scope.assign(text_of(node.child_by_field_name("variable")), value)
-            yield from self.walk(node.named_children[-1], scope, certain)
+            yield from self.walk(node.named_children[-1], scope)
 
     def _matches(self, word: str, scope: ShellScope) -> list[Value]:
         if "$" in word or "{" in word or "`" in word:
@@ -132,7 +140,7 @@ class CommandTracer:
                 kind = programs.kind_of_writing(list(map(unquote, scope.words(target, self._outputs))), scope)
                 yield from [] if kind is CommandKind.HARMLESS else [ToolCall(">", kind, scope.directory)]
 
-    def _command_node(self, node: Node, scope: ShellScope, certain: bool) -> Iterator[ToolCall]:
+    def _command_node(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         own = scope.copy() if node.named_children[0].type == "variable_assignment" else scope
         assigned, nodes = [], []
         for child in node.named_children:
@@ -149,9 +157,9 @@ class CommandTracer:
         if others != words:
             doubtful = (CommandKind.UNKNOWN, CommandKind.MACHINE, CommandKind.PUBLISH)
             yield from (call for call in self._command(others, scope.copy()) if call.kind in doubtful)
-        yield from self._builtin(words, scope, certain)
+        yield from self._builtin(words, scope)
 
-    def _builtin(self, words: tuple[str, ...], scope: ShellScope, certain: bool) -> list[ToolCall]:
+    def _builtin(self, words: tuple[str, ...], scope: ShellScope) -> list[ToolCall]:
         """Commands that change the shell that runs them."""
         name, *plain = map(unquote, words or (":",))
         if name in ("cd", "pushd", "popd"):
@@ -161,22 +169,22 @@ class CommandTracer:
             return []
         if name in scope.functions:
             outer, scope.arguments = scope.arguments, words[1:]
-            calls = self._enter(name, scope.functions[name], scope, certain)
+            calls = self._enter(name, scope.functions[name], scope)
             scope.arguments = outer
             return calls
         if name in ("source", "."):
-            return self._source(plain[0] if plain else "~", scope, certain)
+            return self._source(plain[0] if plain else "~", scope)
         if name in ("eval", "trap") and plain:
-            return self.walk(shell.parse(" ".join(plain) if name == "eval" else plain[0]), scope, certain=False)
+            return self.walk(shell.parse(" ".join(plain) if name == "eval" else plain[0]), scope.copy())
         for variable in operands(plain) if name == "read" else ():
             scope.assign(variable, UNKNOWN_VALUE)
-        if name == "shift" and certain:
+        if name == "shift":
             scope.arguments = scope.arguments[1:]
         return self._command(words, scope)
 
-    def _source(self, word: str, scope: ShellScope, certain: bool) -> list[ToolCall]:
+    def _source(self, word: str, scope: ShellScope) -> list[ToolCall]:
         if (path := scope.resolve(word)) in self._project.paths:
-            return self._enter(path, shell.parse(self._project.text(path)), scope, certain)
+            return self._enter(path, shell.parse(self._project.text(path)), scope)
         if word.endswith("/activate") and not is_outside(path):
             scope.export("PATH", (absolute(posixpath.dirname(path)), ":", Deferred("$PATH")))
         if word.endswith(("/activate", ".env")) and not is_outside(path):
@@ -243,12 +251,12 @@ class CommandTracer:
             return [_opaque(task.name, task.name, scope)]
         return self._enter(task, shell.parse(task.body), scope)
 
-    def _enter(self, key: object, body: Node, scope: ShellScope, certain: bool = True) -> list[ToolCall]:
+    def _enter(self, key: object, body: Node, scope: ShellScope) -> list[ToolCall]:
         """What is already being followed has nothing to add."""
         if key in self._open:
             return []
         self._open.append(key)
-        calls = self.walk(body, scope, certain)
+        calls = self.walk(body, scope)
         self._open.pop()
         return calls
 

@@ -118,6 +118,7 @@ def sample(tmp_path_factory):
         ),
         ("coverage run scripts/fuzz.py", "unknown", ["scripts/fuzz.py"]),
         ("curl -s http://localhost:3000/up && jest", "unknown", ["curl -s http://localhost:3000/up", "jest"]),
+        ("if [ $CI ]; then D=out; touch $D/a; else D=build; fi; pytest $D", "test", ["pytest out"]),
         ("node --run lint", "lint", ["eslint .", "prettier --check ."]),
         ("bun test", "test", ["bun test"]),
         ("bun run check:a && bun run tsc --noEmit", "type-check", ["oxlint", "bun run tsc --noEmit"]),
@@ -161,7 +162,13 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
             "pytest $(curl x)",
         ),
         *("npm test", "scripts/check", "python scripts/run_tests.py", "nox -s clean", "make gone", "cd /opt && pytest"),
-        *("R=pytest; [ $CI ] && R=./ship; $R", "[ $X ] && DRY=echo; $DRY vercel", "read tool; $tool", ". ../env.sh"),
+        *(
+            "R=pytest; [ $CI ] && R=./ship; $R",
+            "[ $X ] && DRY=echo; $DRY vercel",
+            "read tool; $tool",
+            "R=pytest; case $1 in a) [ $B ] && R=./ship;; esac; $R",
+            ". ../env.sh",
+        ),
         *("sudo pytest", "rm -rf ~/.cache", "echo token > $HOME/.npmrc", "git config --global a b", "npm i -fg pnpm"),
         *(
             "pytest || ./notify",
