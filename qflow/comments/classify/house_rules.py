@@ -14,7 +14,7 @@ from qflow.text.words import content_words, overlap, words
 
 # A rule's score is the rare wording that it shares with a comment, plus these for its topic and its section.
 _SAME_TOPIC, _SAME_SECTION = 1.0, 0.3
-_CITES = 2.1
+_CITES = 2.35
 # A comment of a kind that has no topic has to have this share of the rule's words.
 _MOST_OF_RULE = 0.45
 _RESTATES = 0.7

@@ -54,6 +54,10 @@ class ResearchSource:
         return self.kind is ResearchSourceKind.TEMPLATE or self.path == "AGENTS.md"
 
     @cached_property
+    def lower_case(self) -> str:
+        return self.text.lower()
+
+    @cached_property
     def passages(self) -> list["ResearchPassage"]:
         if self.kind is ResearchSourceKind.UPSTREAM and not self.title.endswith(".md"):
             cut = _code(self.text)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from qflow.comments.research.evidence import ResearchPassage, ResearchSource, ResearchSourceKind
 from qflow.comments.research.meaning import MeaningIndex
 from qflow.comments.research.questions import Question, telling_words, term, without_addresses
+from qflow.text.words import stem
 
 # The shares of a question's subject that a passage has if it is near, if it answers, and if it does so directly.
 _NEAR, _ANSWERS, _DIRECT = 0.35, 0.65, 0.92
@@ -36,9 +37,11 @@ def _is_remote(source: ResearchSource) -> bool:
 
 
 def _may_answer(source: ResearchSource, question: Question) -> bool:
-    if source.is_guidance:
-        return question.is_asked and len(question.subject) > 2
-    return source.kind is not ResearchSourceKind.PLAN or (question.kind.wants_value and bool(question.subject))
+    if not _is_remote(source):
+        return True
+    fits = question.is_asked and len(question.subject) > 2 if source.is_guidance else question.kind.wants_value
+    # It has to have every word, and seeing that it does not spares reading it. A stem may end in another letter.
+    return fits and bool(question.subject) and all(stem(word)[:-1] in source.lower_case for word in question.subject)
 
 
 @lru_cache(maxsize=256)
