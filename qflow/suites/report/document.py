@@ -9,6 +9,7 @@ from qflow.suites.report import figures, sections
 from qflow.suites.report.diff import hunks
 from qflow.suites.report.links import Locate
 from qflow.suites.report.live import lead_line, live_blocks
+from qflow.suites.report.sections import MOST_LISTED
 from qflow.suites.review.outcome import SuiteReview
 from qflow.suites.rules.base import Dimension
 from qflow.suites.rules.formats import applies
@@ -103,7 +104,10 @@ def _findings(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
             yield Fold(f"{heading}: {len(found)}", [_table(found, locate)])
         else:
             folds = [
-                Fold(f"{group.rule.code} {group.rule.title}: {len(group.findings):,}", [_table(group.findings, locate)])
+                Fold(
+                    f"{group.rule.code} {group.rule.title}: {len(group.findings):,}",
+                    [_table(group.findings[:MOST_LISTED], locate), sections.left_out(len(group.findings))],
+                )
                 for group in figures.rule_groups(review, found)
             ]
             yield f"#### {heading}"
@@ -158,13 +162,13 @@ def _fixes(review: SuiteReview) -> Iterator[Block]:
         landed += f", {link('in a draft pull request', review.pull_request)}" if review.pull_request else ""
         yield f"Applied {count(len(applied), 'fix', 'fixes')}{landed}. The findings above are those that remain."
     for status in ("applied", "proposed", "reverted"):
+        fixes = review.fixes_that_were(status)
         items = [
             f"{escape(fix.before.id)} in {code(fix.before.file)}: {escape(fix.reason or fix.rule)}\n"
             + fenced("\n".join(hunks(fix)), "diff")
-            for fix in review.fixes
-            if fix.status == status
+            for fix in fixes[:MOST_LISTED]
         ]
-        yield Fold(f"{status.capitalize()}: {len(items):,}", [Bullets(items)])
+        yield Fold(f"{status.capitalize()}: {len(fixes):,}", [Bullets(items), sections.left_out(len(fixes))])
 
 
 def _left_out(review: SuiteReview) -> Iterator[Block]:

@@ -11,6 +11,12 @@ from qflow.suites.rules.triangulation import advice_on
 
 _MARKS = {True: "✅", False: "❌", None: "n/a"}
 _NONE = "None found."
+# Of one rule's findings, or of fixes of one kind. Nobody reads further, and a longer report costs memory.
+MOST_LISTED = 1_000
+
+
+def left_out(total: int) -> str:
+    return f"_{total - MOST_LISTED:,} more are in the JSON result._" if total > MOST_LISTED else ""
 
 
 def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
@@ -34,7 +40,10 @@ def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
     if any(suite.is_enriched for suite in review.suites):
         yield Fold(f"Coverage Gaps: {len(gaps)}", [Bullets(sorted(gaps)), *unchecked] if gaps or unchecked else [_NONE])
         yield Fold(f"Technique Coverage Gaps: {len(groups)}", [Table(techniques, groups) if groups else _NONE])
-    yield Fold(f"Duplication Candidates: {len(pairs)}", [Table(duplicates, pairs) if pairs else _NONE])
+    yield Fold(
+        f"Duplication Candidates: {len(pairs)}",
+        [Table(duplicates, pairs[:MOST_LISTED]) if pairs else _NONE, left_out(len(pairs))],
+    )
 
 
 def promotion(review: SuiteReview) -> Iterator[Block]:

@@ -90,6 +90,14 @@ def test_markdown_has_every_section_and_keeps_cells_as_text(tmp_path):
     assert not any(tag in html for tag in ("<img", "<b>", "<i>", "<a "))
 
 
+def test_markdown_says_how_many_findings_it_leaves_out(tmp_path, monkeypatch):
+    for module in ("document", "sections"):
+        monkeypatch.setattr(f"qflow.suites.report.{module}.MOST_LISTED", 4)
+    write(tmp_path, {CART: suite(*(case(number, Priority="") for number in range(9)))})
+    markdown = review(tmp_path, format="markdown").out
+    assert markdown.count("| no priority |") == 4 and "_5 more are in the JSON result._" in markdown
+
+
 def test_markdown_quotes_a_line_once_and_tells_what_was_not_run(tmp_path):
     write(tmp_path, {CART: suite(case(1, Assertions=VAGUE))})
     markdown = review(tmp_path, format="markdown").out

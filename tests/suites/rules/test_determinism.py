@@ -138,3 +138,8 @@ def test_tags_are_inferred_and_an_unclear_step_is_left_alone(bench):
         "11. Notice the banner": "11. Notice the banner",
     }
     assert bench.fixed("D-001", Steps="\n".join(steps)) == {"Steps": "\n".join(steps.values())}
+
+
+def test_a_note_and_a_final_check_get_no_tag(bench):
+    steps = "As a guest: open the cart\nManual only. The old suite has these steps: open it, pay\nVerify it is empty"
+    assert bench.fixed("D-001", Steps=steps) == {"Steps": f"[ACT] {steps}"}

@@ -40,7 +40,8 @@ def _new_signals(case: Case) -> list[str]:
     present = [content_words(signal) for signal in failure_signals(case)]
     signals = []
     for text, line, is_step in expectations(case):
-        if vague_word(line) or line.condition or line.body or "://" in text or "@" in text.replace("@td(", ""):
+        is_conditional = line.condition or "if" in line.words[:1]
+        if vague_word(line) or is_conditional or line.body or "://" in text or "@" in text.replace("@td(", ""):
             continue
         if any(label in case[Column.FAILURE_SIGNALS] for label in quotations(text)):
             continue

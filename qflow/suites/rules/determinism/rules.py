@@ -60,8 +60,14 @@ def add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
     steps = runnable_steps(case)
     for step in steps:
         # A check that ends the steps belongs in Assertions, and a tag would only make it a D-006.
-        if not step.tag and (kind := kind_of(step)) and not (kind == "ASSERT" and step is steps[-1]):
+        kind = "" if step.tag else kind_of(step)
+        if kind and not (kind == "ASSERT" and step is steps[-1]) and (kind == "HTTP" or _opens_with_its_verb(step)):
             yield CellEdit(Column.STEPS, step.start, step.start, f"[{kind}] ")
+
+
+def _opens_with_its_verb(step: Line) -> bool:
+    """Or with a few words such as "As a guest:". A verb far into the line is part of a note."""
+    return any(clause.verb in step.words[:5] for clause in clauses(step.prose)[:1])
 
 
 def described_controls(case: Case, _: RuleContext) -> Iterator[Problem]:
