@@ -158,9 +158,11 @@ def captioned(screen: Screen, caption: Node) -> Node | None:
     return None
 
 
-def _described(screen: Screen, target: Target, among: Iterable[Node]) -> Located | None:
+def _described(screen: Screen, target: Target, among: Sequence[Node]) -> Located | None:
     """Words that are not meant as a label: all of them must be in the element's names or classes."""
-    wanted = key_words(" ".join(word for word in target.label.split() if word.lower() not in WORDS["harmless"]))
+    wanted = key_words(
+        " ".join(word for word in target.label.split() if word.lower() not in WORDS["harmless"] | {"bar"})
+    )
     said = target.label.lower().split()
     if (
         target.is_literal
@@ -170,8 +172,12 @@ def _described(screen: Screen, target: Target, among: Iterable[Node]) -> Located
         return None
     if target.kind is ElementKind.IMAGE:
         wanted |= key_words(target.noun) & {"avatar", "logo"}
-    kind = ElementKind.CONTROL if target.kind is ElementKind.ANY else target.kind
+    is_list = target.kind is ElementKind.FIELD and target.noun in _LISTS
+    kind = ElementKind.CONTROL if target.kind is ElementKind.ANY or is_list else target.kind
     candidates = [node for node in among if is_of_kind(node, kind) and len(node.name) < _LONGEST_LABEL]
+    if target.place and said in (["checkbox"], ["box"], ["toggle"], ["switch"]):
+        boxes = [node for node in among if node.role in TICK_ROLES]
+        return Located(target, boxes, Closeness.MEANING) if boxes else None
     spelt = key_words if not target.firm else lambda text: "".join(words(text))
     meant = wanted if not target.firm else spelt(target.label)
     found = [node for node in candidates if meant and any(spelt(label) == meant for label in node.labels)]

@@ -64,6 +64,8 @@ def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Pla
         return _region(screen, words, REGION_NOUNS[noun], expand, is_plain=is_plain)
     if named := _named(screen, words, expand):
         return named
+    if is_plain and noun not in _LOOSE and (marked := contents(screen, (n for n in screen.nodes if noun in n.heads))):
+        return Place([node for node in screen.nodes if node.index in marked])
     has_name = any(token.start and token.text[0].isupper() for token in words.tokens)
     if (noun in _LOOSE or key_words(words.text) <= topic_of(screen)) and is_plain and not has_name:
         around = furniture(screen)

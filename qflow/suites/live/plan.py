@@ -16,7 +16,8 @@ from qflow.suites.script.addresses import SIGN_IN_WORDS, address_in
 from qflow.suites.script.data import bindings
 from qflow.suites.script.effects import writes
 from qflow.suites.script.preconditions import Preconditions, read_preconditions
-from qflow.suites.script.steps import Action, Verb, actions_of
+from qflow.suites.script.steps import LOGIN, PASSWORD, Action, Verb, actions_of
+from qflow.suites.script.targets import ElementKind, Target
 
 Readings = Mapping[str, tuple[Action, ...]]
 
@@ -96,6 +97,9 @@ class Planner:
         preconditions = read_preconditions(case[Column.PRECONDITIONS])
         site = self.site_of(case, vocabulary, values)
         written = [(line, action) for line in script_of(case).steps for action in self._actions(line)]
+        written = _signing_out_last(written)
+        if any(action.target in (LOGIN, PASSWORD) for _, action in written):
+            values = self._with_own_account(values, preconditions.user or "", vocabulary)
         typed = self._typed_account(written, values, vocabulary)
         opening, doubt = _opening(case, preconditions, written, site, signs_in_itself=typed is not None)
         steps = [self._step(line, action, values, vocabulary, site) for line, action in _in_order(opening, written)]
@@ -140,7 +144,7 @@ class Planner:
     ) -> PlannedStep:
         try:
             if action.verb is Verb.OPEN:
-                return PlannedStep(line, action, url=self.resolve(action.value or "", values, site))
+                return PlannedStep(line, action, url=self.resolve(action.value or site or "/", values, site))
             if action.verb is Verb.SIGN_IN:
                 return PlannedStep(
                     line, action, account=account_for(action.value or "", values, self.config, vocabulary.names)
@@ -150,6 +154,14 @@ class Planner:
         return PlannedStep(
             line, action, obstacle="qflow cannot interpret the step" if action.verb is Verb.UNKNOWN else ""
         )
+
+    def _with_own_account(self, values: Values, user: str, vocabulary: Vocabulary) -> Values:
+        """For `Enter valid credentials`."""
+        try:
+            account = account_for(user, values, self.config, vocabulary.names)
+        except Unchecked:
+            return values
+        return values.within(values.bindings, {"ACCOUNT_LOGIN": account.username, "ACCOUNT_PASSWORD": account.password})
 
     def _typed_account(
         self, written: Sequence[tuple[Line, Action]], values: Values, vocabulary: Vocabulary
@@ -174,6 +186,14 @@ def is_unread(line: Line) -> bool:
     return is_free_text and any(action.verb is Verb.UNKNOWN for action in actions_of(line))
 
 
+def _signing_out_last(written: list[tuple[Line, Action]]) -> list[tuple[Line, Action]]:
+    """Between pages, signing out only forgets the session. At the end, it is what the case tests."""
+    if not written or written[-1][1].verb is not Verb.SIGN_OUT or written[-1][0].tag == "PRE":
+        return written
+    control = Target("log out", ElementKind.CONTROL, firm=False, is_literal=False)
+    return [*written[:-1], (written[-1][0], Action(Verb.CLICK, control))]
+
+
 def _opening(
     case: Case,
     preconditions: Preconditions,
@@ -191,7 +211,9 @@ def _opening(
         return [*signing, *pages], ""
     given = address_in(case[Column.TEST_DATA].replace(";", " ").replace(",", " "))
     start = Action(Verb.OPEN, value=given[0] if given else site or "/")
-    return [*signing, start], "the case does not say which page it starts on"
+    # `Go to Settings` finds its way from any page that offers it.
+    is_way = any(action.verb is Verb.CLICK and action.claim for _, action in written[:1])
+    return [*signing, start], "" if is_way else "the case does not say which page it starts on"
 
 
 def _in_order(opening: list[Action], written: Sequence[tuple[Line, Action]]) -> list[tuple[Line | None, Action]]:

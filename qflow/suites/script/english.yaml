@@ -16,6 +16,13 @@ phrases:
     load, access, launch, request, start at|on|from
   SIGN_IN: log|sign in|on|into, login, signin, log-in, sign-in, logon, authenticate
   SIGN_OUT: log|sign out|off, logout, signout, log-out, sign-out
+  RIGHT: valid, correct, registered
+  WRONG: invalid, incorrect, wrong, unknown, unregistered, non-existent
+  RIGHT_TOO: RIGHT
+  WRONG_TOO: WRONG
+  LOGIN: username, user name, login, email [address]
+  PASSWORD: password
+  BOTH: "[login|user|admin] credentials"
   VERIFY: CHECKING, make sure, see, notice
   PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
@@ -85,6 +92,8 @@ words:
     is are was were be been has have does do can cannot should must will shows show displays contains contain appears
     and but or nor if unless when while until after before once then so because than that which who it they them
     in on at to of for from with by as into under above below over near next between
+  # How a thing looks is not checked, but the thing is.
+  looks: red green blue yellow orange grey gray bold
   # A line with one of these may be true although what it names is not there.
   hedges: >-
     if or unless either may might could e.g such like equivalent similar optional optionally otherwise when while until
@@ -135,6 +144,15 @@ steps:
   sign-out:
     forms: ["SIGN_OUT [of|from <site>]"]
     examples: { "Log out of the shop": sign-out }
+  credentials:
+    forms:
+      - TYPE|fill [in] [THE] RIGHT|WRONG LOGIN|PASSWORD|BOTH [and [THE] [RIGHT_TOO|WRONG_TOO] PASSWORD] [in|into <where>]
+    examples:
+      "Enter valid credentials": "fill 'login' field? {{ACCOUNT_LOGIN}}; fill 'password' field? {{ACCOUNT_PASSWORD}}"
+      "Type a valid email and a wrong password": "fill 'login' field? {{ACCOUNT_LOGIN}}; fill 'password' field? not-the-password"
+  home:
+    forms: ["GO [the] home|start|landing|main|front page", "GO [the] homepage|site|website|application|app"]
+    examples: { "Open a browser and go to the home page": wait; open }
   back:
     forms: ["go|navigate back [to the previous page] [in the browser]", "CLICK [the] browser|browser's back [button]"]
     examples: { "Press the browser's back button": back }
@@ -166,9 +184,14 @@ steps:
       - toggle|switch|turn|set <what> [to] on
       - switch|turn|toggle on <what>
       - check|enable|mark|CHOOSE <what> BOX
-      - check|enable|mark|CHOOSE [the] BOX [IN|labelled|labeled] <what>
+      - check|enable|mark|CHOOSE [the] BOX [labelled|labeled] <what>
+      - check|enable|mark|CHOOSE [the] BOX IN <row>
+      - check|enable <name>
       - check|enable [the] <quote>
-    examples: { "Check 'Remember me'": "tick 'Remember me' checkbox", "Select the Public radio button": "tick 'Public' checkbox" }
+    examples:
+      "Check 'Remember me'": "tick 'Remember me' checkbox"
+      "Check Remember me": "tick 'Remember me' checkbox?"
+      "Select the Public radio button": "tick 'Public' checkbox"
   click:
     forms:
       - CLICK [on] <what> [again] [PURPOSE [<why>]]
@@ -194,6 +217,7 @@ steps:
       "Visit {{FRONT_URL}} as a guest": sign-out; open {{FRONT_URL}}
       "Navigate to any product page on {{FRONT_URL}}": open {{FRONT_URL}}; unknown
       "[NAV] {{FRONT_URL}}/orders/{id}": unknown
+      "Under Teas, click Add": "click 'Add' @Teas"
       "[NAV] Settings > Users": "click 'Settings'?; click 'Users'?"
       "Switch to the Tasks tab": "click 'Tasks' tab"
   search:
@@ -222,7 +246,7 @@ steps:
       "Fill 'City': Den Haag, 'Zip' = 9000": "fill 'City' field Den Haag; fill 'Zip' field 9000"
       "She enters {{USER_EMAIL}} into the Email field and presses Enter": "fill 'Email' field {{USER_EMAIL}}; press Enter"
       "Fill 'Title': Add a timer": "fill 'Title' field Add a timer"
-      "[ACT] Username: ann": "fill 'Username' field ann"
+      "[ACT] Username: ann": "fill 'Username' field? ann"
       "fill 'Name' with a very long text": "fill 'Name' field"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
@@ -232,6 +256,7 @@ steps:
     forms:
       - wait [for] <number> s|sec|secs|second|seconds [<why>]
       - wait [for|until] [<claim>]
+      - open|launch|start THE [web] browser
       - let <why> load|loading|finish|settle
       - leave|keep <what> empty|blank|unchanged|unchecked|is|default|defaults
     examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait }
@@ -287,6 +312,8 @@ assertions:
     forms: ["<holder> IS warns|says|states|explains|indicates|confirms|tells|informs [the user] that <words>"]
   each:
     forms: ["each|every <item> IS SHOWS <things>", "all <item> IS SHOWS <things>"]
+  only:
+    forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only <things>"]
   presence:
     forms:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"

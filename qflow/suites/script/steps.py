@@ -47,7 +47,7 @@ class Action:
     target: Target | None = None
     # The address, text, option, key, user or seconds. None: the step does not say what to type.
     value: str | None = ""
-    # What a step checks or waits for.
+    # What a step checks or waits for; or the page that a click should lead to.
     claim: Phrase | None = None
     # Every reading of the words, this one among them. The page decides.
     readings: tuple["Action", ...] = ()
@@ -56,6 +56,7 @@ class Action:
 
 
 UNKNOWN = Action(Verb.UNKNOWN)
+LOGIN, PASSWORD = (Target(name, ElementKind.FIELD, firm=False, noun="credential") for name in ("login", "password"))
 _PASSIVE_TAGS = vocabulary("SCROLL LOG NOTE READ EVIDENCE MATH CAPTURE VAR")
 # The tag may stand for the verb: [CLICK] 'Save', [KEY] Enter, [NAV] {{URL}}/cart.
 _IMPLIED = {"CLICK": "click", "KEY": "press", "NAV": "open", "FILL": "fill"}
@@ -88,7 +89,7 @@ def actions_of(step: Line) -> tuple[Action, ...]:
     actions: list[Action] = []
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         read = _read(part) or _implied(step.tag, part) or [UNKNOWN]
-        if following and read[-1].verb is Verb.CLICK and not part.quotes:
+        if following and len(part) > 1 and read[-1].verb is Verb.CLICK and not part.quotes:
             joined = Phrase(step.text, whole.tokens[whole.tokens.index(part.tokens[1]) :])
             read[-1] = replace(read[-1], joined=Target(joined.text, ElementKind.CONTROL, joined.span))
         actions += read
@@ -141,8 +142,10 @@ def _after(lead: Phrase, actions: list[Action]) -> list[Action]:
     if lead.keys[0] == "as":
         return [_becoming(lead), *actions]
 
+    place = lead.split(",")[-1][1:].as_written
+
     def placed(action: Action) -> Action:
-        target = action.target and replace(action.target, place=action.target.place or lead[1:].as_written)
+        target = action.target and replace(action.target, place=action.target.place or place)
         return replace(action, target=target, readings=tuple(map(placed, action.readings)))
 
     return [*map(placed, actions)]
@@ -198,6 +201,30 @@ def _on(verb: Verb, kind: ElementKind, found: Sequence[Captures]) -> list[Action
     return _one_of([Action(verb, target) for phrase in phrases for target in targets_in(phrase, kind)])
 
 
+def _tick(found: Sequence[Captures]) -> list[Action]:
+    named = [parts for parts in found if "what" in parts or "quote" in parts]
+    rows = [parts["row"].as_written for parts in found if "row" in parts]
+    boxes = [Target("checkbox", ElementKind.CHECKBOX, place=row, firm=False, is_literal=False) for row in rows]
+    labelled = [each for action in _on(Verb.TICK, ElementKind.CHECKBOX, named) for each in action.readings]
+    if named or boxes:
+        return _one_of([*labelled, *(Action(Verb.TICK, box) for box in boxes)])
+    # `Check Remember me` ticks, and `Check Total is 5` looks.
+    name = found[0]["name"]
+    is_label = name.text[0].isupper() and WORDS["claims"].isdisjoint(name.keys) and not name.quotes
+    return [*map(_loosened, _on(Verb.TICK, ElementKind.CHECKBOX, [{"what": name}]))] if is_label else []
+
+
+def _credentials(found: Sequence[Captures]) -> list[Action]:
+    """The sign-in form's own fields, whatever their labels."""
+    parts = found[0]
+    is_right = "RIGHT" in parts and parts["RIGHT"] != parts.get("RIGHT_TOO")
+    login = "{{ACCOUNT_LOGIN}}" if is_right or ("RIGHT" in parts and "WRONG" not in parts) else "no-such-user"
+    password = "not-the-password" if "WRONG" in parts and "RIGHT_TOO" not in parts else "{{ACCOUNT_PASSWORD}}"
+    typed = [(LOGIN, login)] * ("LOGIN" in parts or "BOTH" in parts)
+    typed += [(PASSWORD, password)] * ("PASSWORD" in parts or "BOTH" in parts)
+    return [Action(Verb.FILL, target, value) for target, value in typed]
+
+
 def _click(found: Sequence[Captures]) -> list[Action]:
     names = found[0]["what"].split((">", "→", "->"))
     clicking = partial(_on, Verb.CLICK, ElementKind.CONTROL)
@@ -217,6 +244,8 @@ def _operate(found: Sequence[Captures]) -> list[Action]:
 
 def _open(found: Sequence[Captures]) -> list[Action]:
     where = found[0]["where"]
+    if where.keys[-1] == "browser" and len(where) < 4:
+        return []
     parts = fit("[<before>] <address> [<after>]", where)
     if not parts:
         return _follow_menu(where)
@@ -243,7 +272,7 @@ def _follow_menu(where: Phrase) -> list[Action]:
         bare = name[:-1] if len(name) > 1 and name.keys[-1] in ("page", "module", "screen", "panel") else name
         (action,) = _on(Verb.CLICK, ElementKind.CONTROL, [{"what": bare}]) or [UNKNOWN]
         is_control = action.target and action.target.noun in ("tab", "link", "button", "menu", "dropdown")
-        actions.append(action if is_control else _loosened(action))
+        actions.append(action if is_control else replace(_loosened(action), claim=bare))
     return actions
 
 
@@ -336,7 +365,9 @@ _READERS: dict[str, Callable[[Sequence[Captures]], list[Action]]] = {
     "sign-in": _sign_in,
     "press": _press,
     "hover": partial(_on, Verb.HOVER, ElementKind.ANY),
-    "tick": partial(_on, Verb.TICK, ElementKind.CHECKBOX),
+    "tick": _tick,
+    "credentials": _credentials,
+    "home": partial(_plain, Verb.OPEN),
     "untick": partial(_on, Verb.UNTICK, ElementKind.CHECKBOX),
     "click": _click,
     "open": _open,

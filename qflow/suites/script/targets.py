@@ -61,6 +61,10 @@ _KINDS = {noun: ElementKind(kind) for kind, nouns in ENGLISH["nouns"].items() fo
 _SINGULARS = {form: noun for noun in _KINDS for form in (f"{noun}s", f"{noun}es", noun.removesuffix("y") + "ies", noun)}
 _DETERMINERS = frozenset([*ENGLISH["phrases"]["THE"].split(", "), "following"])
 _NAMING = "[<before>] labelled|labeled|named|called|titled|reading|saying|for|with|: [the] [text|label|name|title] [:]"
+# Testers give these their label, and seldom a description.
+_NAMED_NOUNS = frozenset({"button", "link", "tab", "checkbox", "column", "field", "dropdown"})
+# Unquoted, these are not texts of the page: a ticket, a measure, a plain number, a piece of code.
+_NO_LABEL = re.compile(r"[A-Z][A-Z-]+-\d+|[\d.-]+(?:px|m?s|[KM]B)?|.*[=\[].*|(?:data|window|document)\..*")
 _LONGEST_LABEL, _MOST_AROUND = 14, 3
 # Only whole values are compared: a selector that matched a part of one could spell out a password.
 _SIMPLE = r"""(?:[a-z][\w-]*+)?(?:[#.][A-Za-z_][\w-]*+|\[[\w-]++(?:=(?:[\w-]++|"[^"\\]*+"|'[^'\\]*+'))?\])++"""
@@ -113,7 +117,8 @@ def selectors_in(text: str) -> set[str]:
 
 def _is_selector(token: Token, written: str) -> bool:
     is_marked = written[token.start - 1 : token.start + 1] == "`."
-    return bool(_CSS.fullmatch(token.text) and (is_marked or _LIKE_SELECTOR.match(token.text)))
+    is_drawn = not token.text.startswith(("meta[", "link[", "script["))
+    return bool(is_drawn and _CSS.fullmatch(token.text) and (is_marked or _LIKE_SELECTOR.match(token.text)))
 
 
 def _readings(phrase: Phrase, kind: ElementKind) -> Iterator[Target]:
@@ -154,9 +159,17 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
     kind = implied if kind is ElementKind.ANY else kind
     is_introduced = bool(naming) and len(label) == 1 and not after and noun in ("row", "entry", "card", "item")
     is_open = has_placeholder(label.text.replace("*", "").rstrip(".…"))
-    firm = not is_open and (
-        is_literal or is_introduced or (not after[: len(after) - length] and _looks_like_label(label, kind))
-    )
+    if is_literal:
+        is_icon = (not any(map(str.isalnum, label.text)) and len(label.text) < 2) or label.text in ("...", "X", "x")
+        firm = (
+            not is_open
+            and not is_icon
+            and (label.is_quote or (len(around) < 3 and not _NO_LABEL.fullmatch(label.text)))
+        )
+    else:
+        firm = not is_open and (
+            is_introduced or (len(after) <= length and _looks_like_label(label, kind, " ".join(after.keys)))
+        )
     return Target(label.text, kind, label.span, "", firm, ordinal, noun, around.keys, is_literal)
 
 
@@ -166,7 +179,9 @@ def _without_determiners(phrase: Phrase) -> Phrase:
 
 def _describes(words: Phrase) -> bool:
     """Whether the words only help to tell which element is meant."""
-    is_plain = all(token.kind is TokenKind.WORD and not token.is_literal for token in words.tokens)
+    is_plain = all(
+        token.kind is TokenKind.WORD and not token.is_literal and token.key[:1].isalpha() for token in words.tokens
+    )
     return is_plain and len(words) <= _MOST_AROUND and WORDS["claims"].isdisjoint(words.keys)
 
 
@@ -175,12 +190,17 @@ def _is_name(token: Token) -> bool:
     return token.start > 0 and token.text[:1].isupper()
 
 
-def _looks_like_label(label: Phrase, kind: ElementKind) -> bool:
+def _looks_like_label(label: Phrase, kind: ElementKind, noun: str) -> bool:
+    """By its capitals. Prose has them too, so the less that says it is a control, the more it needs."""
     first, last = label.tokens[0], label.tokens[-1]
-    lower = {token.key for token in label.tokens if token.text.islower() or token.kind is TokenKind.MARK}
-    is_sentence = (lower - WORDS["joining"]) & WORDS["claims"] or any(not word[0].isalnum() for word in lower)
-    is_cut = last.key in lower and (noun_of(label)[0] or last.key in WORDS["claims"] - {"in"})
-    if is_sentence or is_cut or "the" in label.keys or first.key in ("a", "an") or not first.text[0].isupper():
+    lower = [token.key for token in label.tokens if not token.text[0].isupper() and token.key not in WORDS["joining"]]
+    is_prose = any(word in WORDS["claims"] or not word.isalpha() for word in lower) or "the" in label.keys
+    is_cut = last.text.islower() and (noun_of(label)[0] or last.key in WORDS["claims"] - {"in"})
+    if is_prose or is_cut or len(lower) > 3 or first.key in ("a", "an") or not first.text[0].isupper():
         return False
-    is_control = kind not in (ElementKind.ANY, ElementKind.TEXT, ElementKind.IMAGE, ElementKind.HEADING)
-    return any(map(_is_name, label.tokens)) or (is_control and first.key not in WORDS["purposes"] and len(label) < 3)
+    if kind in (ElementKind.ANY, ElementKind.IMAGE):
+        return not lower and not label.text.isupper() and any(map(_is_name, label.tokens))
+    if _is_name(first) or (not lower and any(map(_is_name, label.tokens))):
+        return True
+    is_described = first.key in WORDS["purposes"] | WORDS["claims"] | {"all", "both"} or first.key.endswith("ed")
+    return noun in _NAMED_NOUNS and not is_described and len(label) < 4

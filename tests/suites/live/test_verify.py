@@ -114,6 +114,20 @@ def test_a_suite_in_a_teams_own_columns_is_checked_step_by_step(shop, tmp_path):
     assert ("A-2", "ENV-001") in outcome.found
 
 
+def test_steps_may_speak_of_credentials_and_pages_without_spelling_them_out(shop, tmp_path):
+    start = ["Open the home page", "Go to the login page"]
+    cases = [
+        case(1, [*start, "Enter valid credentials", "Submit the form"], ["'My orders' link is visible"]),
+        case(
+            2, [*start, "Enter a valid email and a wrong password", "Press Enter"], ["The user stays on the login page"]
+        ),
+    ]
+    outcome = review(tmp_path, shop.env, cases, "--verify")
+    assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "VERIFIED"], outcome.live[
+        "assertions"
+    ][0]["notes"]
+
+
 def test_a_run_that_checks_nothing_fails_and_says_why(shop, tmp_path):
     cases = [case(1, ["[NAV] {{FRONT_URL}}/"], ["[DOM] 'Orders' is visible"], Preconditions="Admin is logged in")]
     outcome = review(tmp_path, shop.env, cases, "--verify", "--fail-on", "never")

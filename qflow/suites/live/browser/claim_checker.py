@@ -11,6 +11,7 @@ from qflow.suites.live.labels import key_words
 from qflow.suites.live.page_faults import PageFault, feature_fault
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.reading.assertions import UNREAD, check
+from qflow.suites.live.reading.messages import messages
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import CaseLine, Observation
 from qflow.suites.live.run import LiveRun
@@ -118,7 +119,13 @@ class ClaimChecker:
             for each in passing
             if all(result.is_proof and _is_new(result, self._earlier_labels) for result in each)
         )
-        return next(shown, results)
+        if proof := next(shown, None):
+            return proof
+        # For a wrong message, the one that was shown is worth more than what is left of the page.
+        told = [screen for screen in self.tab.recent if messages(screen, screen.nodes)]
+        is_gone = told and not messages(self.screen, self.screen.nodes) and all(each.failed for each in results)
+        then = self._results(claim, told[-1]) if is_gone else results
+        return then if all(each.failed for each in then) else results
 
     @property
     def _earlier_labels(self) -> frozenset[str]:

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from qflow.suites.live.browser.interactions import NoSuchOption, NotOperable, perform
 from qflow.suites.live.browser.navigation import Navigator
-from qflow.suites.live.browser.sign_in_form import is_sign_in_password, submits_sign_in
+from qflow.suites.live.browser.sign_in_form import credential_field, is_sign_in_password, submits_sign_in
 from qflow.suites.live.browser.typed_sign_in import submit_typed_sign_in
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked
@@ -15,11 +15,12 @@ from qflow.suites.live.locate import Closeness, matches
 from qflow.suites.live.page_faults import PageFault
 from qflow.suites.live.plan import PlannedStep
 from qflow.suites.live.reading.controls import answer_in, button_for, choose, resolve, why_not
+from qflow.suites.live.reading.pages import is_on
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Node
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import script_of
-from qflow.suites.script.steps import INTERACTIONS, Action, Verb
+from qflow.suites.script.steps import INTERACTIONS, LOGIN, PASSWORD, Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
 
 _EARLY_STEPS = 4
@@ -46,6 +47,8 @@ class Operator:
         if action.joined and matches(self.checker.screen, action.joined):
             action = Action(Verb.CLICK, action.joined)
             self.covered += [each for each in rest if each.line is step.line]
+        if action.claim and not resolve(action, self.checker.scene()) and is_on(action.claim, self.checker.scene()):
+            return
         try:
             action, node = await self._find(step, action)
             if self.skipped or (action.verb in INTERACTIONS and not self.may_act):
@@ -80,6 +83,8 @@ class Operator:
             return Action(Verb.CLICK), button_for(action.verb, checker.screen)
         if not action.target:
             return action, None
+        if action.target in (LOGIN, PASSWORD):
+            return action, credential_field(checker.screen, is_password=action.target == PASSWORD)
         if not resolve(action, checker.scene()):
             await self._reveal(action.target)
             checker.screen = await self.tab.wait_for(

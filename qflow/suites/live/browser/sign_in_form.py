@@ -4,6 +4,7 @@ import re
 
 from qflow.report.console import clip
 from qflow.suites.live.browser.tab import Tab
+from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.addresses import SIGN_IN_WORDS, is_sign_in_address
 
@@ -19,6 +20,15 @@ def is_sign_in_form(screen: Screen) -> bool:
         return True
     signs = [screen.url.partition("?")[0], *(node.name for node in screen.nodes if node.role in ("button", "heading"))]
     return sum(node.role == "textbox" for node in screen.nodes) == 2 and not any(map(_OTHER_PURPOSE.search, signs))
+
+
+def credential_field(screen: Screen, *, is_password: bool) -> Node:
+    """Raises Unchecked on any other form: `a valid email` for a new account is not the test user's."""
+    boxes = [node for node in screen.nodes if node.role == "textbox"]
+    at = next((index for index, node in enumerate(boxes) if "masked" in node.states), 0)
+    if not at or not is_sign_in_form(screen):
+        raise Unchecked("the step does not say what to type")
+    return boxes[at if is_password else at - 1]
 
 
 async def is_sign_in_password(tab: Tab, screen: Screen, field: Node | None) -> bool:
@@ -45,8 +55,8 @@ def refusal_on(screen: Screen) -> str:
     said = trouble_on(screen)
     if is_sign_in_form(screen) and said:
         return f"the site says “{clip(said, 140)}”"
-    # A landing page that is missing says nothing against the sign-in.
-    if screen.status >= 400 and (screen.status != 404 or is_sign_in_address(screen.url)):
+    # A landing page that is missing or forbidden says nothing against the sign-in.
+    if screen.status >= 400 and (screen.status not in (403, 404) or is_sign_in_address(screen.url)):
         return f"the sign-in answers HTTP {screen.status}"
     return next(iter(screen.failed_requests), "the sign-in form is shown again") if is_sign_in_form(screen) else ""
 

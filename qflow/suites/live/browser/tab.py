@@ -54,7 +54,7 @@ class Tab:
         self.untouched = ""
         self.last = Screen()
         # When it was last opened or acted on; last changed or got an answer; and last read.
-        self.changed_at = self._active_at = self._looked_at = 0.0
+        self.changed_at = self._active_at = self._looked_at = self._look_seconds = 0.0
         # The browser's own dialog that the last action raised, and whether to accept the next one.
         self.dialog: Dialog | None = None
         self.answer: bool | None = None
@@ -132,6 +132,7 @@ class Tab:
 
     async def settle(self) -> Screen:
         """The page once its requests are answered and it has stopped changing."""
+        before = self.last
         restless, limit = 0.0, time.monotonic() + min(self.config.page_seconds, _SLOW_REQUEST_SECONDS)
         for looks in count():
             while self._is_loading() and time.monotonic() < limit:
@@ -143,7 +144,9 @@ class Tab:
                     urlsplit(each.url).path for each in self._pending if each.resource_type != "document"
                 }
             is_still = looks and self._active_at < began and not _is_busy(screen) and not self._is_loading()
-            if is_still or restless > _RESTLESS_SECONDS or began > limit:
+            # A single-page site changes its address first, and draws the new page when it is ready.
+            is_behind = _route(screen) != _route(before) and screen.labels == before.labels and not self.untouched
+            if (is_still and not is_behind) or restless > _RESTLESS_SECONDS or began > limit:
                 break
             await asyncio.sleep(_POLL_SECONDS)
             restless += min(time.monotonic() - began, 6 * _POLL_SECONDS)
@@ -158,7 +161,7 @@ class Tab:
         """Gives a page until `seconds` after it was last opened or acted on, and longer if it has been slow."""
         latest = time.monotonic() + 3 * seconds
         while not is_ready(screen):
-            slowness = self._active_at - self.changed_at
+            slowness = max(self._active_at - self.changed_at, 10 * self._look_seconds)
             if self._looked_at > min(self.changed_at + max(seconds, 2 * slowness), latest) or not seconds:
                 break
             await asyncio.sleep(4 * _POLL_SECONDS)
@@ -195,6 +198,7 @@ class Tab:
             self.page.evaluate(_MARKUP, sorted(self._selectors)),
             self.page.title(),
         )
+        self._look_seconds = time.monotonic() - self._looked_at
         rows = json.loads(markup)
         passwords = sum("masked" in row["states"] and all(row["box"][2:]) for row in rows)
         native = (
@@ -290,6 +294,11 @@ class Tab:
 
     def _is_ours(self, url: str) -> bool:
         return self.guard.policy.allows(url) and not _ICON.search(url)
+
+
+def _route(screen: Screen) -> tuple[str, str]:
+    address = urlsplit(screen.url)
+    return address.path, address.fragment.partition("?")[0] if "/" in address.fragment else ""
 
 
 def _is_busy(screen: Screen) -> bool:

@@ -14,7 +14,7 @@ from qflow.suites.live.reading.pages import is_negated
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.states import STATES, check_state, check_value
 from qflow.suites.live.reading.things import Thing, check_presence, find, holder_kind, missing, things_in
-from qflow.suites.live.regions import ITEM_NOUNS, contents
+from qflow.suites.live.regions import contents
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
@@ -40,13 +40,14 @@ def claim_of(line: Line) -> Phrase | None:
 
 def check(claim: Phrase, scene: Scene) -> Results:
     """Never empty. Raises Unchecked if a variable has no value."""
-    own, asides = claim.without_asides()
+    whole, asides = claim.without_asides()
+    own = Phrase(claim.written, tuple(token for token in whole.tokens if token.text not in WORDS["looks"]))
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
     reader = _SentenceReader(scene)
     readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own)]
     # A ticket's number says nothing more.
-    if any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
+    if own != whole or any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
         readings = [[result.in_part() for result in results] for results in readings]
         readings += [results for results in [reader.read(claim)] if all(result.is_proof for result in results)]
     results = _best(readings)
@@ -141,57 +142,64 @@ def _everywhere(scene: Scene) -> Place:
 
 
 def _presence(parts: Captures, scene: Scene) -> Results:
-    things, holder, negated = parts["things"], parts.get("holder"), is_negated(parts)
-    is_bare = parts.keys() == {"things"}
-    if is_bare and not (things.quotes or noun_of(things)[0]):
-        return []
-    relation = "contains" if "CONTAINS" in parts else "is"
-    claim = Claim(
-        Aspect.PRESENT,
-        relation=relation,
-        negated=negated,
-        complete="with" not in parts.get("CONTAINS", things[:0]).keys,
-    )
-    noun, place = parts.get("noun"), _everywhere(scene)
-    if noun and not holder_kind(noun):
-        return []
+    things, holder, noun = parts["things"], parts.get("holder"), parts.get("noun")
     if holder and not noun and holder.span < things.span and holder_kind(holder):
         noun, holder = holder, None
-    found = scene.place(holder) if holder else place
+    place = scene.place(holder) if holder else _everywhere(scene)
     if caption := parts.get("caption"):
-        found = _under(caption, scene, found)
-    if not negated and (counted := count_in(things)):
-        number = counted["number"].tokens[0].number or 0
-        return [check_count(counted, number, scene, found) if found else UNREAD]
-    if "NONE" in parts and negated and found and things.keys[-1] in ("rows", "results", "items", "entries"):
-        return [check_count({"noun": things}, 0, scene, found)]
-    listed = things_in(things, scene, noun, or_too=negated)
+        place = _under(caption, scene, place)
+    if noun and not holder_kind(noun):
+        return []
+    if counted := _counted(parts, scene, place):
+        return counted
+    listed = things_in(things, scene, noun, or_too=is_negated(parts))
     if noun and not things.quotes:
-        listed = [Thing(each.words, tuple(t for t in each.targets if not t.about)) for each in listed]
-    if holder and found and not negated and found.is_sure and len(found.nodes) < len(place.nodes):
-        listed = [_as_data(each) for each in listed] if holder.keys[-1] in ITEM_NOUNS else listed
-    results = [check_presence(each, claim, scene, found or place) for each in listed]
+        listed = [Thing(each.words, tuple(one for one in each.targets if not one.about)) for each in listed]
+    if place and place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes):
+        listed = [*map(_as_data, listed)]
+    results = [check_presence(each, _claim_in(parts), scene, place or _everywhere(scene)) for each in listed]
+    if holder and not place:
+        results = _without_place(holder, results, scene)
+    if "landmark" in parts:
+        results = [_beside(each, parts, scene) for each in results]
+    return [] if _may_mean_otherwise(parts, results) else results
+
+
+def _claim_in(parts: Captures) -> Claim:
+    verb = parts.get("CONTAINS")
+    is_whole = not verb or "with" not in verb.keys
+    return Claim(Aspect.PRESENT, relation="contains" if verb else "is", negated=is_negated(parts), complete=is_whole)
+
+
+def _counted(parts: Captures, scene: Scene, place: Place | None) -> Results:
+    things = parts["things"]
+    if not is_negated(parts) and (counted := count_in(things)):
+        return [check_count(counted, counted["number"].tokens[0].number or 0, scene, place) if place else UNREAD]
+    is_none = "NONE" in parts and is_negated(parts) and things.keys[-1] in ("rows", "results", "items", "entries")
+    return [check_count({"noun": things}, 0, scene, place)] if is_none and place else []
+
+
+def _may_mean_otherwise(parts: Captures, results: Results) -> bool:
+    # With no verb, only `'Save' button` and the like say that something is there.
+    if not parts.keys() & _VERBS and "noun" not in parts:
+        targets = [each.claim.target for each in results]
+        is_named = all(target and (target.noun or parts["things"].quotes) for target in targets)
+        is_listing = "holder" in parts and parts["holder"].span < parts["things"].span
+        rests_on_absence = any(each.failed or each.claim.negated for each in results)
+        is_quoted = parts["things"].quotes and not any(target and len(target.about) > 1 for target in targets)
+        return not is_listing and (not is_named or (rests_on_absence and not is_quoted))
     # `The list shows 'Date'` may mean the option that is chosen.
-    may_be_value = "SHOWS" in parts and parts["SHOWS"].keys[0].startswith(("show", "display")) and len(results) == 1
-    if (
-        may_be_value
-        and (option := results[0].node)
-        and option.role == "option"
-        and not option.box.height
-        and "selected" not in option.states
-    ):
-        return []
-    if holder and not found:
-        return _without_place(holder, results, scene)
-    if negated and len(listed) > 1 and "both" in things.keys:
-        return []
-    return [_beside(each, parts, scene) for each in results] if "landmark" in parts else results
+    option = results[0].node if len(results) == 1 and "SHOWS" in parts else None
+    is_shut = option and option.role == "option" and not option.box.height and "selected" not in option.states
+    return bool(is_shut and parts["SHOWS"].keys[0].startswith(("show", "display")))
 
 
 def _as_data(thing: Thing) -> Thing:
-    """What a row is said to show is one of its values."""
-    is_word = len(thing.words) == 1 and "-" in thing.words.text
-    return Thing(thing.words, tuple(replace(each, firm=each.firm or is_word) for each in thing.targets))
+    """A number that a row is said to show is one of its values."""
+    return Thing(
+        thing.words,
+        tuple(replace(each, firm=each.firm or each.label.replace(".", "").isdecimal()) for each in thing.targets),
+    )
 
 
 def _under(caption: Phrase, scene: Scene, place: Place | None) -> Place | None:
@@ -202,7 +210,11 @@ def _under(caption: Phrase, scene: Scene, place: Place | None) -> Place | None:
 
 def _without_place(holder: Phrase, results: Results, scene: Scene) -> Results:
     """What is nowhere on the page is not in that part of it either. Of what is, nothing more is known."""
-    named = [each for each in scene.expanded(targets_in(holder)) if each.firm and each.is_literal]
+    named = [
+        each
+        for each in scene.expanded(targets_in(holder))
+        if each.firm and each.is_literal and (each.noun or holder.quotes)
+    ]
     if named and not any(each.claim.negated for each in results):
         gone = missing(Claim(Aspect.PRESENT, named[0]), named[0], scene, _everywhere(scene))
         if gone.failed and gone.outcome is not ClaimOutcome.REFUTED:
@@ -211,10 +223,7 @@ def _without_place(holder: Phrase, results: Results, scene: Scene) -> Results:
         return []
     why = f"cannot tell which part of the page is “{holder.text}”"
     return [
-        each
-        if each.outcome in (ClaimOutcome.ABSENT, ClaimOutcome.RENAMED) or (each.claim.negated and not each.node)
-        else each.unknown(why)
-        for each in results
+        each if each.outcome in (ClaimOutcome.ABSENT, ClaimOutcome.RENAMED) else each.unknown(why) for each in results
     ]
 
 
@@ -299,9 +308,25 @@ def _each(parts: Captures, scene: Scene) -> Results:
     )
     places = [Place((item, *screen.below(item)), is_sure=True) for item in (items or ())[:_MOST_ITEMS]]
     things = things_in(parts["things"], scene)
+    is_named = parts["things"].quotes or noun_of(parts["things"])[0] in ("button", "link", "checkbox")
     results = [check_presence(thing, Claim(Aspect.PRESENT), scene, place) for place in places for thing in things]
     results = [each.in_part() for each in results] if items and len(items) > _MOST_ITEMS else results
+    # `Each row shows Date and Total` names its values by what they are.
+    results = [each if is_named else each.unknown(each.note) if each.failed else each for each in results]
     return [each for each in results if not each.is_proof][:1] or results[: len(things)]
+
+
+def _only(parts: Captures, scene: Scene) -> Results:
+    """The things are listed, and the list has no more items."""
+    place = scene.place(parts["holder"]) if "holder" in parts else _everywhere(scene)
+    if not place or is_negated(parts) or count_in(parts["things"]):
+        return []
+    results = _presence({**parts, "SHOWN": parts["things"]}, scene)
+    rest = check_count({"noun": Phrase.of("items")}, len(results), scene, place)
+    listed = {item.index for item in items_of(scene.screen, Phrase.of("items"), place) or ()}
+    are_items = all(each.node and listed & {each.node.index, *each.node.ancestors} for each in results)
+    # `Only the Save button` speaks of no list, and `only 'bug'` may be a word that several items have.
+    return [*results, rest if are_items and not rest.failed else rest.unknown("cannot tell what else is listed")]
 
 
 def _kept(parts: Captures, scene: Scene) -> Results:
@@ -333,6 +358,7 @@ _CHECKS: dict[str, Callable[[Captures, Scene], Results]] = {
     "page": pages.check_page,
     "state": _state,
     "each": _each,
+    "only": _only,
     "kept": _kept,
     "meaning": _meaning,
     "presence": _presence,

@@ -20,6 +20,7 @@ from qflow.suites.script.tokens import Phrase
 _ACCOUNT_WORDS = key_words("user account profile avatar")
 _OPENER_WORDS = key_words("menu icon picture dropdown image own current")
 _AGREEING = key_words("ok yes confirm accept continue delete")
+_SENDING = key_words("login register save submit continue")
 _DECLINING = key_words("cancel no close dismiss")
 
 
@@ -127,6 +128,11 @@ def button_for(verb: Verb, screen: Screen) -> Node:
     buttons = {node.index: node for part in parts for node in screen.below(part) if node.role == "button"}.values()
     if verb is Verb.SUBMIT:
         found = [node for node in buttons if "submits" in node.states and not key_words(node.name) & _DECLINING]
+        if len(found) != 1:
+            # With several such buttons, or no form element at all, it is the next that is named for sending.
+            at = next((node.index for node in screen.nodes if "active" in node.states and node.role in INPUT_ROLES), -1)
+            later = found or [node for node in screen.nodes[at:] if node.role == "button" and at >= 0]
+            found = [node for node in later if key_words(node.name) & _SENDING][:1]
     else:
         found = [node for node in buttons if key_words(node.name) & (_AGREEING if verb is Verb.ACCEPT else _DECLINING)]
     if len(found) != 1 and not (found and verb is Verb.DISMISS):

@@ -24,7 +24,7 @@ _COUNTED_ROLES = {ElementKind.COLUMN: "columnheader", ElementKind.TAB: "tab", El
 
 
 def count_in(things: Phrase) -> Captures | None:
-    parts = fit("[LIMIT] [the] <number> <noun>", things)
+    parts = fit("[LIMIT] [the|a] <number> <noun>", things)
     is_plain = parts and not parts["noun"].quotes and len(parts["noun"]) < 4
     return (
         parts

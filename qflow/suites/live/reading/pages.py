@@ -131,6 +131,12 @@ def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
     return [_named_page(claim, wanted, parts, scene)]
 
 
+def is_on(name: Phrase, scene: Scene) -> bool:
+    """Whether the page is the one that a step says to go to."""
+    name = name[name.keys[0] == "the" :]
+    return any(each.is_proof for each in check_page({"name": name, "PAGE": name}, scene)) if name else False
+
+
 def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Scene) -> ClaimResult:
     screen = scene.screen
     here = f"the page is '{screen.title}' at {screen.url}"

@@ -59,9 +59,15 @@ def things_in(words: Phrase, scene: Scene, noun: Phrase | None = None, *, or_too
                 and found.target.span[0] <= pieces[at].span[1] < pieces[end - 1].span[0] < found.target.span[1]
             ):
                 break
-        things.append(thing)
+        things.append(_as_item(thing) if len(pieces) > 1 and shared else thing)
         at = end
     return things
+
+
+def _as_item(thing: Thing) -> Thing:
+    """In `Name and City fields`, the first word's capital is that of a label too."""
+    is_word = len(thing.words) == 1 and thing.words.text[0].isupper()
+    return Thing(thing.words, tuple(replace(each, firm=each.firm or is_word) for each in thing.targets))
 
 
 def _leads(piece: Phrase) -> Iterator[Phrase]:
@@ -193,15 +199,14 @@ def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) 
 
 def _denied(claim: Claim, target: Target, scene: Scene, place: Place | None) -> ClaimResult:
     screen = scene.screen
-    among = place.nodes if place and place.is_sure else screen.nodes
-    said = place and target.kind is ElementKind.TEXT and check_text(replace(claim, negated=False), scene, place.nodes)
+    if not place:
+        return undecided(claim, f"cannot tell which part of the page is “{target.place}”")
+    said = target.kind is ElementKind.TEXT and check_text(replace(claim, negated=False), scene, place.nodes)
     if said and said.outcome is ClaimOutcome.HOLDS:
         return decided(claim, True, said.note, said.observed, said.node)
-    holding = [node for node in mentions(screen, target.label, among) if is_of_kind(node, target.kind)]
-    if place and not place.is_sure and (located := locate(screen, target, screen.nodes)):
-        holding += located.nodes
-    if place and target.kind is not ElementKind.TEXT and not target.place:
-        holding = [node for node in holding if node in place.nodes or len(place.nodes) < 2]
+    holding = [node for node in mentions(screen, target.label, place.nodes) if is_of_kind(node, target.kind)]
+    if not place.is_sure and target.kind is ElementKind.TEXT:
+        holding += mentions(screen, target.label, screen.nodes)
     if holding:
         return undecided(claim, f"the page has '{tidy(holding[0].name)}', which may or may not be {target}", holding[0])
     was_there = any(normal(target.label) in each.labels for each in scene.earlier) and not target.about
@@ -216,7 +221,11 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     if target.kind is ElementKind.SELECTED:
         return ClaimResult(claim, ClaimOutcome.ABSENT, f"no visible element matches {target}")
     if elsewhere := locate(screen, target, _fitting_noun(screen, target, screen.nodes)):
-        if place and place.is_sure and target.firm and len(place.nodes) < len(screen.nodes):
+        # `The row shows Date` speaks of a value by its column.
+        is_caption = any(
+            part.role == "columnheader" for node in elsewhere.nodes for part in (node, *screen.around(node))
+        )
+        if place and place.is_sure and target.firm and not is_caption and len(place.nodes) < len(screen.nodes):
             return ClaimResult(claim, ClaimOutcome.REFUTED, f"{target} is on the page, but not in that part of it")
         return undecided(claim, f"{target} is on the page; whether in that part of it is not known", elsewhere.nodes[0])
     if not target.firm:
