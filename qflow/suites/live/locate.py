@@ -181,6 +181,8 @@ def _described(screen: Screen, target: Target, among: Sequence[Node]) -> Located
     spelt = key_words if not target.firm else lambda text: "".join(words(text))
     meant = wanted if not target.firm else spelt(target.label)
     found = [node for node in candidates if meant and any(spelt(label) == meant for label in node.labels)]
+    # `the order` is not the link to all 'Orders'.
+    found = [node for node in found if target.noun or said[-1].endswith("s") or not normal(node.name).endswith("s")]
     if not found and not target.firm and wanted and (target.noun or kind is ElementKind.FIELD):
         found = [node for node in candidates if wanted <= key_words(" ".join([*node.labels, *node.hints, "."]))]
         found = found or [node for node in candidates if node.role == "searchbox" and wanted == {"search"}]

@@ -17,10 +17,11 @@ from qflow.suites.live.regions import (
     furniture,
     item_of,
     led_by,
+    nth_item,
     regions,
 )
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.script.english import WORDS
+from qflow.suites.script.english import ENGLISH, WORDS
 from qflow.suites.script.forms import fit
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
 from qflow.suites.script.tokens import Phrase
@@ -56,6 +57,9 @@ def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Pla
             return Place([node for node in inner.nodes if node in outer.nodes], inner.is_sure)
         if inner and outer and "NEAR" in parts:
             return inner
+    if words.keys[0] in ENGLISH["ordinals"] and len(words) == 2 and words.text.islower() | (not words.span[0]):
+        item = nth_item(screen, ENGLISH["ordinals"][words.keys[0]])
+        return Place((item, *screen.below(item)), is_sure=True) if item else None
     noun = _SPELLINGS.get(" ".join(words.keys[-2:]), words.keys[-1])
     is_plain = WORDS["claims"].isdisjoint(words.keys) and not any(token.is_literal for token in words.tokens)
     if noun in _WHOLE and is_plain:

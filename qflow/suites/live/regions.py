@@ -109,6 +109,18 @@ def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:
     return sorted(found, key=lambda each: -each[0].box.width * each[0].box.height)
 
 
+def nth_item(screen: Screen, ordinal: int) -> Node | None:
+    """Of the page's one main list. From 1, or -1 for the last."""
+    items = main_items(collections(screen)) or []
+    return items[ordinal - (ordinal > 0)] if abs(ordinal) <= len(items) else None
+
+
+def main_items(lists: Sequence[tuple[Node, list[Node]]]) -> list[Node] | None:
+    """Those of the list that is much the largest."""
+    areas = [part.box.width * part.box.height for part, _ in lists]
+    return lists[0][1] if len(lists) == 1 or (lists and areas[0] > 2 * areas[1]) else None
+
+
 def _has_items(screen: Screen, node: Node) -> bool:
     items = screen.children(node)
     return bool(items) and all(item.role in ("listitem", "article") or item.heads & ITEM_NOUNS for item in items)

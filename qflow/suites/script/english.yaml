@@ -37,15 +37,16 @@ phrases:
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up, added
   GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, sees, see, consists of
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks, indicates, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, equals, =, ==
   BECOMES: >-
     set to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
     filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled
-  STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, INVALID
+  STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, EDITABLE, INVALID
   DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out
-  ENABLED: enabled, clickable, editable
+  ENABLED: enabled, clickable
+  EDITABLE: editable
   CHECKED: checked, ticked, switched|turned|toggled on, on, pre-checked
   UNCHECKED: unchecked, unticked, switched|turned|toggled off, off, unselected, deselected
   SELECTED: selected, preselected, pre-selected, active, highlighted, chosen, the active|selected|current one|tab
@@ -111,8 +112,9 @@ words:
 
 ordinals: { first: 1, 1st: 1, top-most: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, last: -1 }
 numbers: zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty
+modifiers: { ctrl: Control, control: Control, shift: Shift, alt: Alt, cmd: Meta }
 keys:
-  { enter: Enter, return: Enter, esc: Escape, escape: Escape, tab: Tab, shift+tab: Shift+Tab, space: Space, backspace: Backspace,
+  { enter: Enter, return: Enter, esc: Escape, escape: Escape, tab: Tab, space: Space, backspace: Backspace,
     up: ArrowUp, down: ArrowDown, left: ArrowLeft, right: ArrowRight, arrowup: ArrowUp, arrowdown: ArrowDown }
 
 # What testers call each kind of element.
@@ -167,7 +169,7 @@ steps:
     examples: { "Dismiss the dialog": dismiss }
   press:
     forms: ["press|hit [the] <key> [key] [PURPOSE|IN|again [<why>]]", "submit [<form>] with|by [pressing] [the] <key> [key]"]
-    examples: { "[KEY] press [Enter]": press Enter, "Hit the Escape key to close it": press Escape }
+    examples: { "[KEY] press [Enter]": press Enter, "Hit the Escape key to close it": press Escape, "Press Ctrl+K": press Control+k }
   hover:
     forms: ["hover [the mouse] [over|on] <what> [PURPOSE <why>]", "move the mouse|pointer|cursor over|to <what>", "mouse over <what>"]
     examples: { "Hover over 'Account' to open its menu": "hover 'Account'" }
@@ -194,7 +196,7 @@ steps:
       "Select the Public radio button": "tick 'Public' checkbox"
   click:
     forms:
-      - CLICK [on] <what> [again] [PURPOSE [<why>]]
+      - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
       - expand|collapse|toggle <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
       - submit|confirm|save [<why>] with|using|via <what>
@@ -208,7 +210,7 @@ steps:
       "click 'Accept' if it is shown": unknown
       "click 'Reset' or 'Clear'": unknown
   open:
-    forms: ["GO <where>"]
+    forms: ["GO <where>", "is|am|are on|at <where>"]
     examples:
       "[NAV] 2. Go to the basket page at {{FRONT_URL}}/cart.": open {{FRONT_URL}}/cart
       "Open the user list (/admin/users/)": open /admin/users/
@@ -219,6 +221,8 @@ steps:
       "[NAV] {{FRONT_URL}}/orders/{id}": unknown
       "Under Teas, click Add": "click 'Add' @Teas"
       "[NAV] Settings > Users": "click 'Settings'?; click 'Users'?"
+      "Given I am on {{FRONT_URL}}/cart": open {{FRONT_URL}}/cart
+      "Open /orders without logging in": sign-out; open /orders
       "Switch to the Tasks tab": "click 'Tasks' tab"
   search:
     forms: ["search [for] <value> [in|using|with <what>]", "search <things> for <value>"]
@@ -231,6 +235,7 @@ steps:
       - CHOOSE <value>
     examples:
       "Select 'Belgium' from the 'Country' dropdown": "select 'Country' field Belgium"
+      "From the Action dropdown choose 'Delete'": "select 'Action' field Delete"
       "Pick Logout": "select 'Logout' option"
   clear:
     forms: ["clear|empty [out] <what>"]
@@ -238,6 +243,7 @@ steps:
   fill:
     forms:
       - SET <what> :|= <given>
+      - replace|change the text|value|content in|of <what> with|to <value>
       - TYPE [in] <value> in|into|as|for <what>
       - SET <what> with|to|as <value>
       - TYPE [in] <quote>
@@ -248,9 +254,12 @@ steps:
       "Fill 'Title': Add a timer": "fill 'Title' field Add a timer"
       "[ACT] Username: ann": "fill 'Username' field? ann"
       "fill 'Name' with a very long text": "fill 'Name' field"
+      "In the Name field enter Bob": "fill 'Name' field Bob"
+      "Enter 'Hello' as title": "fill 'title' field? Hello"
+      "Fill in Name: Bob, City: Ghent": "fill 'Name' field Bob; fill 'City' field Ghent"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
-    forms: ["submit|send [THE] [<what>] form", "submit [it]"]
+    forms: ["submit|send [THE] [<what>] form [without <why>]", "submit [it]"]
     examples: { "Submit the sign-up form": submit }
   wait:
     forms:
@@ -261,7 +270,7 @@ steps:
       - leave|keep <what> empty|blank|unchanged|unchecked|is|default|defaults
     examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait }
   expect:
-    forms: ["verify|check|ensure|assert|validate|expect [that] <claim>", "confirm|observe|note that <claim>", "make sure [that] <claim>"]
+    forms: ["verify|check|ensure|assert|validate|expect [that] <claim>", "confirm|observe|note that <claim>", "make sure [that] <claim>", "[should] see <claim>"]
     examples: { "Check that the basket is empty": expect }
   look:
     forms: ["READING|observe|inspect|review|examine|scroll [<what>]", "take a screenshot [<what>]"]

@@ -12,7 +12,7 @@ from qflow.suites.script.forms import Captures, fit, fits, parses
 from qflow.suites.script.imperative import base_form
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import prose_of, words_of
-from qflow.suites.script.targets import ElementKind, Target, likeliest, targets_in
+from qflow.suites.script.targets import ElementKind, Target, likeliest, noun_of, targets_in
 from qflow.suites.script.tokens import LONGEST_LINE, Phrase, Token, TokenKind
 from qflow.text.words import vocabulary
 
@@ -88,7 +88,7 @@ def actions_of(step: Line) -> tuple[Action, ...]:
     lead, parts = _clauses_of(step, whole)
     actions: list[Action] = []
     for part, following in zip(parts, [*parts[1:], None], strict=True):
-        read = _read(part) or _implied(step.tag, part) or [UNKNOWN]
+        read = _in_field(lead, part) or _read(part) or _implied(step.tag, part) or [UNKNOWN]
         if following and len(part) > 1 and read[-1].verb is Verb.CLICK and not part.quotes:
             joined = Phrase(step.text, whole.tokens[whole.tokens.index(part.tokens[1]) :])
             read[-1] = replace(read[-1], joined=Target(joined.text, ElementKind.CONTROL, joined.span))
@@ -121,6 +121,8 @@ def _clauses_of(step: Line, whole: Phrase) -> tuple[Phrase, list[Phrase]]:
         tokens[index], at = tokens[index]._replace(key=clause.verb), index + 1
         starts.append(index)
     ordered = Phrase(step.text, tuple(tokens))
+    if not starts and (unpunctuated := fit("in|on|from|under <place> CLICK|CHOOSE|TYPING <rest>", whole)):
+        starts = [len(unpunctuated["place"]) + 1]
     lead = _trimmed(ordered[: starts[0] if starts else 0])
     is_narrated = step.words[:1] != words_of(prose_of(step.text))[:1]
     if is_narrated or fit(_ADVERBS, lead) is not None:
@@ -137,7 +139,7 @@ def _trimmed(phrase: Phrase) -> Phrase:
 
 def _after(lead: Phrase, actions: list[Action]) -> list[Action]:
     """`In the 'Assam' row, …` and `As a guest, …`."""
-    if not lead:
+    if not lead or noun_of(lead)[1] is ElementKind.FIELD:
         return actions
     if lead.keys[0] == "as":
         return [_becoming(lead), *actions]
@@ -151,16 +153,27 @@ def _after(lead: Phrase, actions: list[Action]) -> list[Action]:
     return [*map(placed, actions)]
 
 
+def _in_field(lead: Phrase, clause: Phrase) -> list[Action]:
+    """`In the Name field, enter Bob`."""
+    parts = fit("TYPE|CHOOSE [in] <value>", clause) if noun_of(lead)[1] is ElementKind.FIELD else None
+    return (_fill if "TYPE" in parts else _select)([{**parts, "what": lead[1:]}]) if parts else []
+
+
 def _led_by(verb: str, phrase: Phrase) -> Phrase:
     return Phrase(phrase.written, (Token(TokenKind.WORD, verb, verb, 0, 0), *phrase.tokens))
 
 
 def _implied(tag: str, clause: Phrase) -> list[Action]:
-    is_pair = tag in ("", "ACT") and fit("<what> :|= <given>", clause)
-    verb = _IMPLIED.get(tag, "fill" if is_pair else "open" if len(clause) == 1 and clause.tokens[0].is_address else "")
-    actions = _read(_led_by(verb, clause)) if verb else []
-    # With no verb, `Result: …` is no field.
-    return [_loosened(action) for action in actions] if is_pair and not tag else actions
+    """For a clause that no verb opens."""
+    if narrated := fit("[given|when|and|then] PERSON <order>", clause):
+        verb, rest = narrated["order"].keys[0], narrated["order"][1:]
+        if actions := _read(_led_by(base_form(verb, True), rest)):
+            return actions
+    if verb := _IMPLIED.get(tag, "open" if len(clause) == 1 and clause.tokens[0].is_address else ""):
+        return _read(_led_by(verb, clause))
+    pair = fit("<what> :|= <given>", clause) if tag in ("", "ACT") else None
+    # `Result: …` is no field.
+    return [*map(_loosened, _fill([pair]))] if pair and len(pair["what"]) < 4 else []
 
 
 def _loosened(action: Action) -> Action:
@@ -255,9 +268,15 @@ def _open(found: Sequence[Captures]) -> list[Action]:
     actions = [Action(Verb.OPEN, value=address)]
     if user := fit("[logged|signed in] as <who>", after):
         actions.insert(0, _becoming(after[-len(user["who"]) - 1 :]))
+    elif fit("without logging|signing|being [logged|signed] in", after) is not None or fit("while SIGNED_OUT", after):
+        return [Action(Verb.SIGN_OUT), *actions]
     # `the cart page at URL/cart` is that page; `any category page on URL` is somewhere behind it.
     is_elsewhere = before and "/" not in address.split("://")[-1].rstrip("/") and fit(_SITE, before) is None
-    is_plain = user or fit("[directly|again|home|homepage] [page] [in THE browser|address [bar]]", after) is not None
+    is_plain = (
+        user
+        or fit("[directly|again|home|homepage] [page] [in THE [new] browser|address|tab|window [bar|tab]]", after)
+        is not None
+    )
     return actions if is_plain and not is_elsewhere else [*actions, UNKNOWN]
 
 
@@ -277,8 +296,15 @@ def _follow_menu(where: Phrase) -> list[Action]:
 
 
 def _press(found: Sequence[Captures]) -> list[Action]:
-    keys = (ENGLISH["keys"].get(parts["key"].text.lower().strip("[]").replace(" ", "")) for parts in found)
-    return [Action(Verb.PRESS, value=key) for key in keys if key][:1]
+    for parts in found:
+        *held, key = parts["key"].text.lower().strip("[]").replace(" ", "").split("+")
+        names = [
+            *(ENGLISH["modifiers"].get(each) for each in held),
+            ENGLISH["keys"].get(key, key * (len(key) == 1 <= len(held))),
+        ]
+        if all(names):
+            return [Action(Verb.PRESS, value="+".join(names))]
+    return []
 
 
 def _sign_in(found: Sequence[Captures]) -> list[Action]:
@@ -286,7 +312,7 @@ def _sign_in(found: Sequence[Captures]) -> list[Action]:
         return [Action(Verb.SIGN_IN)]
     if vocabulary("wrong invalid incorrect new old expired without") & {*who.keys}:
         return [UNKNOWN]
-    address = next((token.text for token in who.tokens if token.is_address), "")
+    address = next((token.text for token in who.tokens if token.is_address and token.text != "/"), "")
     signing = Action(Verb.SIGN_IN, value=who.as_written.replace(address, "").strip())
     return [signing, Action(Verb.OPEN, value=address)] if address else [signing]
 
@@ -307,7 +333,9 @@ def _fill(found: Sequence[Captures]) -> list[Action]:
     """Of several fields too: `'City': Ghent, 'Zip' = 9000`."""
     for parts in found:
         for more in fits("<first> ,|;|and [and] <rest>", parts.get("given") or parts.get("value") or parts["quote"]):
-            if fit("<what> :|=|with <value>", more["rest"]) and more["rest"].tokens[0].kind is TokenKind.QUOTE:
+            pair = fit("<what> :|=|with <value>", more["rest"])
+            is_named = pair and ("given" in parts and len(pair["what"]) < 4 and not pair["what"].text.islower())
+            if pair and (is_named or pair["what"].is_quote):
                 return _fill([{**parts, "given": more["first"]}]) + (_read(_led_by("fill", more["rest"])) or [UNKNOWN])
         for more in fits("<first> ,|;|and [and] <value> in|into|as <what>", parts.get("what") or parts["quote"]):
             if "value" in parts and more["value"].tokens[0].is_literal:
@@ -324,6 +352,16 @@ def _fillings(found: Sequence[Captures]) -> Iterator[Action]:
         # With nothing between them, only a literal shows where the field's name ends.
         is_adjacent = what.span < value.span and not what.written[what.span[1] : value.span[0]].strip(" '\"")
         if is_adjacent and (len(value) > 1 or not value.tokens[0].is_literal):
+            continue
+        # `Enter 'Hello' as title` names the field last.
+        if (
+            what.span < value.span
+            and "TYPE" in parts
+            and "given" not in parts
+            and what.is_quote
+            and not value.tokens[0].is_literal
+            and " as " in what.written
+        ):
             continue
         for target in targets_in(what, ElementKind.FIELD):
             yield Action(Verb.FILL, target, _typed(value, is_given="given" in parts))
@@ -345,6 +383,8 @@ def _search(found: Sequence[Captures]) -> list[Action]:
 
 def _select(found: Sequence[Captures]) -> list[Action]:
     """From a named list, or else whichever option or control has the name."""
+    if len(found[-1]["value"].split((">", "→", "->"))) > 1:
+        return _click([{"what": found[-1]["value"]}])
     readings = []
     for parts in found:
         options = targets_in(parts["value"], ElementKind.OPTION)

@@ -153,7 +153,12 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
         return None
     if is_literal and _is_selector(label.tokens[0], label.written):
         return Target(label.text, ElementKind.SELECTED, label.span, ordinal=ordinal)
-    if not label.text.strip() or label.keys[-1] in ("the", "an") or _LIKE_SELECTOR.match(label.text):
+    if (
+        not label.text.strip()
+        or (label.text in ENGLISH["ordinals"] and not label.is_quote)
+        or label.keys[-1] in ("the", "an")
+        or _LIKE_SELECTOR.match(label.text)
+    ):
         return None
     # In `the 'Label' menu`, the kind is that of the verb.
     kind = implied if kind is ElementKind.ANY else kind

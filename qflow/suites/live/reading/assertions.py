@@ -29,6 +29,8 @@ _OTHER_LAYERS = vocabulary(
     "API HTTP GQL DATA ERRORS NULL VAR PERF MATH LOG NOTE EVIDENCE EMAIL DB ROUNDTRIP MANUAL BODY"
 )
 _LEAD = "[then|and|but] [VERIFY|expected|wait] [for|until|that|:] <claim>"
+_VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"})
+_QUALIFIERS = vocabulary("only after not no never")
 _MOST_TOKENS, _MOST_ITEMS = 48, 50
 
 
@@ -45,7 +47,7 @@ def check(claim: Phrase, scene: Scene) -> Results:
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
     reader = _SentenceReader(scene)
-    readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own)]
+    readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own) if not _cuts_label(parts)]
     # A ticket's number says nothing more.
     if own != whole or any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
         readings = [[result.in_part() for result in results] for results in readings]
@@ -54,6 +56,13 @@ def check(claim: Phrase, scene: Scene) -> Results:
     if hedge := next((key for key in claim.keys if key in WORDS["hedges"]), ""):
         return [each.unknown(f"{each.note}, but the line says “{hedge}”") if each.failed else each for each in results]
     return results
+
+
+def _cuts_label(parts: Captures) -> bool:
+    """`Confirm Password field is shown` does not ask to confirm anything."""
+    verb, first = parts.get("VERIFY"), parts["claim"].tokens[0]
+    is_plain_verb = not verb or verb.keys[0] in ("verify", "ensure", "assert", "validate", "make")
+    return not is_plain_verb and bool(first.key) and first.text[0].isupper()
 
 
 def _best(readings: Sequence[Results]) -> Results:
@@ -88,29 +97,8 @@ class _SentenceReader:
     def _compounds(self, words: Phrase) -> Iterator[Results]:
         for parts in fits("<first> ;|.|,|and|but|while|when [and|but] <second>", words):
             first, second = parts["first"], parts["second"]
-            subjects = [
-                each.get("things") or each.get("holder")
-                for _, each in parses("assertions", first)
-                if "IS" in each and each.keys() & _VERBS
-            ]
-            is_clause = any(
-                each.keys() & _VERBS or name != "presence"
-                for name, each in parses("assertions", first)
-                if name != "value"
-            )
-            if is_clause and (left := self._clause(first)) != [UNREAD]:
-                subject = next((each for each in subjects if each and each.tokens[0] is first.tokens[0]), None)
-                # `… is visible and enabled`
-                carried = (
-                    [self.read(subject + second)]
-                    if subject and fit("IS STATE|SHOWN|GONE|SHOWS [<rest>]", second) is not None
-                    else []
-                )
-                has_verb = any(
-                    each.keys() & _VERBS or name not in ("presence", "value")
-                    for name, each in parses("assertions", second)
-                )
-                yield left + _best(carried or [self.read(second) if has_verb else [UNREAD]])
+            if _is_clause(first) and (left := self._clause(first)) != [UNREAD]:
+                yield left + self._continuation(first, second)
             elif words.keys[len(first)] in (";", "."):
                 yield [UNREAD, *self.read(second)]
         for parts in fits("<first> ASIDE", words):
@@ -120,14 +108,36 @@ class _SentenceReader:
             is_done = key_words(parts["event"].text) <= self._scene.done | key_words("clicking submit page load it")
             results = self.read(parts["first"])
             yield results if is_done else [each.unknown("the steps may not lead to this") for each in results]
+        yield from self._parts(words)
+
+    def _continuation(self, first: Phrase, second: Phrase) -> Results:
+        """A clause of its own, or more about the same subject: `… is visible and enabled`."""
+        verbal = (each for _, each in parses("assertions", first) if "IS" in each and each.keys() & _VERBS)
+        slots = (each[name] for each in verbal for name in ("things", "holder") if name in each)
+        subject = next((slot for slot in slots if slot.tokens[0] is first.tokens[0]), None)
+        if subject and fit("IS STATE|SHOWN|GONE|SHOWS [<rest>]", second) is not None:
+            return self.read(subject + second)
+        return self.read(second) if _is_clause(second) or second.quotes else [UNREAD]
+
+    def _parts(self, words: Phrase) -> Iterator[Results]:
+        """Where the line says more than can be read, what it plainly names must still be there."""
         for parts in fits("<first> SHOWN <rest>", words):
             stated = self._clause(words[: len(words) - len(parts["rest"])])
-            if all(each.claim.target and each.claim.target.is_literal and not each.claim.negated for each in stated):
-                is_plain = not {"only", "after", "not", "no"} & set(parts["rest"].keys)
-                yield [each.in_part() for each in stated] if is_plain else []
+            is_named = all(
+                each.claim.target and each.claim.target.is_literal and not each.claim.negated for each in stated
+            )
+            if is_named and _QUALIFIERS.isdisjoint(parts["rest"].keys):
+                yield [each.in_part() for each in stated]
+        for parts in fits("<first> with <message>", words):
+            stated = self._clause(parts["message"]) if parts["message"].quotes else [UNREAD]
+            is_message = all(each.claim.target and each.claim.target.kind is ElementKind.TEXT for each in stated)
+            if is_message and _QUALIFIERS.isdisjoint(parts["first"].keys):
+                yield [each.in_part() for each in stated]
 
 
-_VERBS = {"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"}
+def _is_clause(words: Phrase) -> bool:
+    found = parses("assertions", words)
+    return any(each.keys() & _VERBS or name not in ("presence", "value") for name, each in found)
 
 
 def _is_garbled(parts: Captures) -> bool:
@@ -268,35 +278,23 @@ def _state(parts: Captures, scene: Scene) -> Results:
 
 def _value(parts: Captures, scene: Scene) -> Results:
     holder, value = parts["holder"], parts["value"]
-    is_said = (
-        parts.keys() & {"AUXILIARY", "READS", "BECOMES", "SHOWS"}
-        or ":" in holder.written[holder.span[1] : value.span[0]]
-    )
-    is_plain = value.is_quote or not (
-        value.quotes or (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens}
-    )
-    if (
-        not is_said
-        or not is_plain
-        or (fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None and value.text.islower())
-    ):
+    has_verb = parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"} or ":" in holder.written[holder.span[1] : value.span[0]]
+    is_given = value.tokens[0].is_literal or value.text[:1].isupper()
+    if not has_verb or (value.quotes and not value.is_quote):
         return []
-    relation = "contains" if "CONTAINS" in parts else "is"
-    claim = Claim(Aspect.VALUE, None, scene.expand(value.text), value.span, relation, is_negated(parts))
-    if (
-        (kind := holder_kind(holder))
-        and (value.is_quote or value.text[0].isupper())
-        and kind.kind is not ElementKind.FIELD
-    ):
+    claim = replace(_claim_in(parts), aspect=Aspect.VALUE, value=scene.expand(value.text), span=value.span)
+    is_prose = (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens if token.key}
+    kind = holder_kind(holder)
+    # `The heading reads Orders` names the element by its text.
+    if kind and kind.kind is not ElementKind.FIELD and is_given and ("READS" in parts or not is_prose):
         target = replace(kind, label=claim.value, span=value.span, firm=True, is_literal=value.is_quote)
-        return [
-            check_presence(
-                Thing(value, (target,)), replace(claim, aspect=Aspect.PRESENT, value=""), scene, _everywhere(scene)
-            )
-        ]
+        return [check_presence(Thing(value, (target,)), _claim_in(parts), scene, _everywhere(scene))]
+    if is_prose or (not is_given and fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None):
+        return []
     result = check_value(Thing(holder, tuple(scene.expanded(targets_in(holder)))), claim, scene, _everywhere(scene))
-    is_firm = value.tokens[0].is_literal or value.text[0].isupper() or "BECOMES" in parts
-    return [result.unknown(result.note) if result.failed and not is_firm else result] if result else []
+    if result and result.failed and not is_given and "BECOMES" not in parts:
+        return [result.unknown(result.note)]
+    return [result] if result else []
 
 
 def _each(parts: Captures, scene: Scene) -> Results:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from qflow.suites.live.claim_checks import ClaimResult, undecided
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, normal
-from qflow.suites.live.locate import Closeness, Located, locate
+from qflow.suites.live.locate import Closeness, Located, locate, topic_of
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import Thing, find, missing
-from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, regions
+from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.steps import Action, Verb
@@ -19,6 +19,7 @@ from qflow.suites.script.tokens import Phrase
 
 _ACCOUNT_WORDS = key_words("user account profile avatar")
 _OPENER_WORDS = key_words("menu icon picture dropdown image own current")
+_ANY_ITEM = key_words(" ".join([*ITEM_NOUNS, "result"]))
 _AGREEING = key_words("ok yes confirm accept continue delete")
 _SENDING = key_words("login register save submit continue")
 _DECLINING = key_words("cancel no close dismiss")
@@ -37,6 +38,11 @@ def resolve(action: Action, scene: Scene) -> tuple[Action, Located] | None:
 def _located(target: Target, scene: Scene) -> Located | None:
     screen = scene.screen
     (target,) = scene.expanded([target])
+    if target.ordinal and not target.is_literal and target.label.islower() and not target.noun:
+        # `the first order` is an item of the list, which its first link opens.
+        item = nth_item(screen, target.ordinal) if key_words(target.label) <= topic_of(screen) | _ANY_ITEM else None
+        links = [node for node in screen.below(item) if node.role == "link" and node.name][:1] if item else []
+        return Located(replace(target, ordinal=0), links, Closeness.MEANING) if links else None
     everywhere = Place(screen.nodes)
     found = find(Thing(Phrase.of(""), (target,)), scene, everywhere)
     if not found and target.place and not _names_item(target.place):

@@ -9,7 +9,7 @@ from qflow.suites.live.locate import is_of_kind, topic_of
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import whole_of
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost
+from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
@@ -98,6 +98,4 @@ def items_of(screen: Screen, noun: Phrase, place: Place) -> Sequence[Node] | Non
     lists = [(part, items) for part, items in collections(screen) if part.index in inside]
     named = [each for each in lists if key_words(noun.text) & key_words(" ".join(each[0].hints)) - _ANYTHING]
     tables = [each for each in lists if each[0].role in ("table", "grid")]
-    lists = (tables if noun.keys[-1].startswith("row") else named) or lists
-    areas = [part.box.width * part.box.height for part, _ in lists]
-    return lists[0][1] if len(lists) == 1 or (lists and areas[0] > 2 * areas[1]) else None
+    return main_items((tables if noun.keys[-1].startswith("row") else named) or lists)

@@ -30,6 +30,7 @@ STATES = {
     "MASKED": ("masked", True, "not masked"),
     "FOCUSED": ("active", True, "not focused"),
     "READONLY": ("readonly", True, "editable"),
+    "EDITABLE": ("readonly", False, "read-only"),
     "INVALID": ("invalid", True, "valid"),
 }
 _BADGES = frozenset({"badge", "label", "status", "state", "tag", "chip", "pill"})
@@ -76,6 +77,7 @@ def _state(claim: Claim, node: Node, screen: Screen) -> ClaimResult:
         "selected": node.role in TICK_ROLES | {"option"} or any("selected" in _flags(each, screen) for each in others),
         "empty": node.role in ("textbox", "searchbox", "spinbutton"),
         "masked": is_box and bool(node.hints),
+        "readonly": is_box and bool(node.hints),
         "active": node.role in INPUT_ROLES,
     }
     if flag not in flags and not decisive.get(flag):

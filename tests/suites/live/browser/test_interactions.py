@@ -37,6 +37,7 @@ FLOWS = {
     "Choose 'Ghent' for City": "Heading reads 'Ghent chosen'",
     "Tick the Gift checkbox": "Heading reads 'Gift wrapped' and Gift is checked",
     "In the Sencha row, click Edit": "Heading reads 'Sencha edited'",
+    "Click Edit in the first row": "Heading reads 'Assam edited'",
     "Click Empty\nAccept the confirmation": "Heading reads 'Emptied'",
     "Click Empty\nClick Cancel": "Heading reads 'Kept'",
     "Click Share": "An alert says 'Link copied'",
@@ -55,5 +56,5 @@ def test_each_kind_of_widget_is_worked(shop, tmp_path):
     cases = [case(number, ["Open {{FRONT_URL}}/", steps], [assertion]) for number, (steps, assertion) in flows]
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-flows": 20, "appear-seconds": 1})
     unverified = {each["case"]: each["notes"] for each in outcome.live["assertions"] if each["result"] != "VERIFIED"}
-    assert set(unverified) == {"T-013", "T-014"}, unverified
-    assert outcome.found == {("T-013", "ENV-002")}
+    assert set(unverified) == {"T-014", "T-015"}, unverified
+    assert outcome.found == {("T-014", "ENV-002")}
