@@ -86,12 +86,13 @@ def key_words(label: str) -> frozenset[str]:
 def likeness(one: str, other: str) -> float:
     """From 0 to 1. From ALIKE up, one may be a rewording of the other."""
     ours, theirs = key_words(one), key_words(other)
-    if not ours or not theirs or "".join(ours & theirs).isdecimal() or _are_opposed(ours - theirs, theirs - ours):
+    if not ours or not theirs or "".join(ours & theirs).isdecimal():
         return 0
     shared = overlap(ours, theirs)
     spelling = fuzz.ratio(normal(one), normal(other)) / 100
     is_respelt = spelling >= 0.85 and (len(ours) == len(theirs) or spelling >= 0.9)
-    return max(shared, spelling * is_respelt)
+    score = max(shared, spelling * is_respelt)
+    return 0 if score and _are_opposed(ours - theirs, theirs - ours) else score
 
 
 def _are_opposed(ours: frozenset[str], theirs: frozenset[str]) -> bool:

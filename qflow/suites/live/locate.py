@@ -26,7 +26,7 @@ _ROLES = {
 CLICKABLE_KINDS = frozenset({ElementKind.CONTROL, ElementKind.BUTTON, ElementKind.LINK, ElementKind.TAB})
 PLAIN_ROLES = frozenset({"text", "generic", "paragraph", "listitem", "cell", "strong", "group", "img", "term"})
 _LISTS = frozenset({"dropdown", "drop-down", "dropdown list", "select", "selector", "picker", "menu", "filter"})
-_LONGEST_LABEL = 200
+_LONGEST_LABEL, _LARGEST_GROUP = 200, 40
 
 
 class Closeness(IntEnum):
@@ -149,12 +149,13 @@ def captioned(screen: Screen, caption: Node) -> Node | None:
     ):
         return None
     following = next((node for node in screen.siblings(caption) if node.index > caption.index), None)
+    if following and following.role in INPUT_ROLES and not following.name:
+        return following
     for part in screen.around(caption)[:3]:
-        fields = [node for node in (part, *screen.below(part)) if node.role in INPUT_ROLES - {"listbox"}]
-        if len(fields) == 1 and len(texts_in(screen, part)) <= 5 + len(screen.below(fields[0])):
-            return fields[0]
-        if fields:
-            return following if following in fields and following and not following.name else None
+        inside = screen.below(part)[:_LARGEST_GROUP]
+        if fields := [node for node in (part, *inside) if node.role in INPUT_ROLES - {"listbox"}]:
+            is_pair = len(fields) == 1 and len(texts_in(screen, part)) <= 5 + len(screen.below(fields[0]))
+            return fields[0] if is_pair else None
     return None
 
 

@@ -27,6 +27,8 @@ class Markup:
     aliases: list[str] = field(default_factory=list)
     states: set[str] = field(default_factory=set)
     selectors: set[str] = field(default_factory=set)
+    # Whether each element with this very box can be seen.
+    opaque: set[bool] = field(default_factory=set)
 
 
 def markup_by_box(rows: Sequence[Mapping[str, Any]], boxes: Collection[Box]) -> dict[Box, Markup]:
@@ -40,6 +42,7 @@ def markup_by_box(rows: Sequence[Mapping[str, Any]], boxes: Collection[Box]) -> 
         if len(own) == 1 or row["selectors"]:
             markup = found.setdefault(next(iter(own)) if len(own) == 1 else box, Markup())
             hints, heads = _read(row["names"])
+            markup.opaque.update([row["opaque"]] * (box in boxes))
             markup.hints |= hints
             markup.heads |= heads
             markup.aliases += row["aliases"]

@@ -1,8 +1,8 @@
 """Which part of a page some words mean: `the footer`, `the Stats section`, `the 'Assam' row`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.locate import Closeness, best_located, mentions, topic_of
@@ -38,10 +38,18 @@ _SIDE = "[the] top|bottom|upper|left|right|top-right|top-left [left|right] [corn
 _SPELLINGS = {"top bar": "header", "side bar": "sidebar", "side panel": "sidebar", "navigation bar": "navigation"}
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Place:
     nodes: Sequence[Node]
     # Whether its bounds are known, so that what stands outside it is surely not in it.
     is_sure: bool = False
+
+    @cached_property
+    def indices(self) -> frozenset[int]:
+        return frozenset(node.index for node in self.nodes)
+
+    def within(self, other: "Place") -> "Place":
+        return Place([node for node in self.nodes if node.index in other.indices], self.is_sure)
 
 
 def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Place | None:
@@ -54,7 +62,7 @@ def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Pla
     if (parts := fit("<inner> IN|NEAR <outer>", words)) and not _named(screen, words, expand):
         inner, outer = (place_of(screen, parts[name], expand) for name in ("inner", "outer"))
         if inner and outer and "IN" in parts and parts["IN"].keys != ("for",):
-            return Place([node for node in inner.nodes if node in outer.nodes], inner.is_sure)
+            return inner.within(outer)
         if inner and outer and "NEAR" in parts:
             return inner
     if words.keys[0] in ENGLISH["ordinals"] and len(words) == 2 and words.text.islower() | (not words.span[0]):
@@ -72,9 +80,16 @@ def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Pla
         return Place([node for node in screen.nodes if node.index in marked])
     has_name = any(token.start and token.text[0].isupper() for token in words.tokens)
     if (noun in _LOOSE or key_words(words.text) <= topic_of(screen)) and is_plain and not has_name:
-        around = furniture(screen)
+        around = furniture(screen) | (_echoes(screen) if noun in ("list", "results") else frozenset())
         return Place([node for node in screen.nodes if node.index not in around])
     return None
+
+
+def _echoes(screen: Screen) -> frozenset[int]:
+    """`Results for tea` is no result."""
+    lines = (node for node in screen.nodes if len(node.name) < 120 and "for" in node.name.split())
+    found = (node for node in lines if key_words(node.name) & key_words("result search match"))
+    return contents(screen, (node for node in found if not any(each.role == "link" for each in screen.below(node))))
 
 
 def _region(screen: Screen, words: Phrase, name: str, expand: Callable[[str], str], *, is_plain: bool) -> Place | None:

@@ -19,13 +19,17 @@ _LIST_HEADS = vocabulary("list results cards feed")
 def regions(screen: Screen, name: str) -> list[Node]:
     """By role or class, and else by shape: many sites mark no region at all."""
     roles, heads = (vocabulary(LAYOUT["regions"][name][key]) for key in ("roles", "heads"))
-    found = [node for node in screen.nodes if (node.role in roles or node.heads & heads) and screen.below(node)]
+    found = [node for node in screen.nodes if (node.role in roles or node.heads & heads) and _has_content(screen, node)]
     if name in ("header", "navigation", "sidebar", "menu"):
         shapes = {"header": [_is_top_band], "sidebar": [_is_side_band]}.get(name, [_is_top_band, _is_side_band])
         found += [node for node in screen.nodes if any(shape(node) for shape in shapes) and screen.below(node)]
     if name == "dialog":
-        found = [node for node in screen.nodes if node.role in roles or (node in found and _floats(node))]
+        found = [node for node in found if node.role in roles or _floats(node)]
     return found
+
+
+def _has_content(screen: Screen, node: Node) -> bool:
+    return bool(node.text or screen.children(node))
 
 
 def _is_top_band(node: Node) -> bool:
@@ -55,8 +59,10 @@ def furniture(screen: Screen) -> frozenset[int]:
 
 def texts_in(screen: Screen, part: Node) -> list[Node]:
     """The innermost nodes that say something."""
-    said = [node for node in (part, *screen.below(part)) if node.role in INPUT_ROLES or (node.named and node.name)]
-    return innermost(node for node in said if node.role != "img")
+    if part.index not in screen.texts:
+        said = (node for node in (part, *screen.below(part)) if node.role in INPUT_ROLES or (node.named and node.name))
+        screen.texts[part.index] = innermost(node for node in said if node.role != "img")
+    return screen.texts[part.index]
 
 
 def innermost(nodes: Iterable[Node]) -> list[Node]:
@@ -86,12 +92,12 @@ def item_of(screen: Screen, node: Node) -> Node | None:
     own = len(texts_in(screen, node))
     holders = [part for part in screen.around(node) if part.role == "row" or len(texts_in(screen, part)) > own][:6]
     marked = (part for part in holders if part.role in ("row", "listitem", "article") or part.heads & ITEM_NOUNS)
-    repeated = (part for part in holders if part.hints - {"div"} and len(_alike(screen, part)) > 1)
+    repeated = (part for part in holders if part.hints - {"div"} and _has_twin(screen, part))
     return next(marked, None) or next(repeated, None)
 
 
-def _alike(screen: Screen, node: Node) -> list[Node]:
-    return [each for each in screen.siblings(node) if (each.role, each.hints) == (node.role, node.hints)]
+def _has_twin(screen: Screen, node: Node) -> bool:
+    return any((each.role, each.hints) == (node.role, node.hints) for each in screen.siblings(node) if each is not node)
 
 
 def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:

@@ -88,6 +88,11 @@ class Screen:
         return frozenset(label for node in self.nodes for label in node.labels)
 
     @cached_property
+    def texts(self) -> dict[int, list[Node]]:
+        """Where `regions.texts_in` keeps its answers."""
+        return {}
+
+    @cached_property
     def _children(self) -> dict[int, list[Node]]:
         children: dict[int, list[Node]] = {}
         for node in self.nodes:
@@ -103,7 +108,7 @@ def nodes_of(tree: Tree, markup_rows: Sequence[Mapping[str, Any]] = ()) -> tuple
     """From Playwright's JSON snapshot with boxes, and the rows of markup.js."""
     markup = markup_by_box(markup_rows, set(_boxes(tree)))
     nodes: list[Node] = []
-    _flatten(tree, nodes, None, markup)
+    _flatten(_seen(tree, markup), nodes, None, markup)
     listed = {node.box for node in nodes}
     for box, each in markup.items():
         if box not in listed and box.width and box.height:
@@ -116,6 +121,22 @@ def _boxes(tree: Tree) -> Iterator[Box]:
         if not isinstance(item, str):
             yield Box(**item.get("box", {}))
             yield from _boxes(item.get("children", ()))
+
+
+def _seen(tree: Tree, by_box: Mapping[Box, Markup], *, is_faded: bool = False) -> Tree:
+    """Without the texts that wait, transparent, to be shown. A transparent control may be styled, or shown on hover."""
+    kept: list[Mapping[str, Any] | str] = []
+    for item in tree:
+        if isinstance(item, str):
+            kept += [] if is_faded else [item]
+        elif (
+            by_box.get(Box(**item.get("box", {})), Markup()).opaque != {False}
+            or item["role"] in CLICK_ROLES | INPUT_ROLES
+        ):
+            kept.append({**item, "children": _seen(item.get("children", ()), by_box)})
+        else:
+            kept += _seen(item.get("children", ()), by_box, is_faded=True)
+    return kept
 
 
 def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping[Box, Markup]) -> None:

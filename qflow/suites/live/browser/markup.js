@@ -20,6 +20,7 @@
         names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
         // Bootstrap moves a tooltip out of `title`.
         aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
+        opaque: element.checkVisibility({ opacityProperty: true }),
         states: [
           element.type === "password" && "masked",
           element.type === "submit" && element.form && "submits",

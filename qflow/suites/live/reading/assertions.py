@@ -215,7 +215,7 @@ def _as_data(thing: Thing) -> Thing:
 def _under(caption: Phrase, scene: Scene, place: Place | None) -> Place | None:
     """`as its value`: in the column of that name."""
     column = scene.place(caption)
-    return Place([node for node in place.nodes if node in column.nodes], place.is_sure) if place and column else None
+    return place.within(column) if place and column else None
 
 
 def _without_place(holder: Phrase, results: Results, scene: Scene) -> Results:

@@ -39,7 +39,7 @@ def check_count(parts: Captures, number: int, scene: Scene, place: Place) -> Cla
     claim = Claim(Aspect.COUNT, None, str(number), parts.get("number", noun).span)
     wanted = key_words(noun.text)
     counters = _counters(screen, wanted)
-    stated = [(node, value) for node, value, said in counters if said == wanted and node in place.nodes]
+    stated = [(node, value) for node, value, said in counters if said == wanted and node.index in place.indices]
     items = items_of(screen, noun, place)
     if items is not None and not _is_unqualified(screen, wanted, counters, len(items)):
         items = None
@@ -94,8 +94,7 @@ def items_of(screen: Screen, noun: Phrase, place: Place) -> Sequence[Node] | Non
         # Whether a column of checkboxes counts is a matter of taste.
         is_clear = found and all(node.name or node.aliases for node in found)
         return innermost(found) if is_bounded and is_clear else None
-    inside = {node.index for node in place.nodes}
-    lists = [(part, items) for part, items in collections(screen) if part.index in inside]
+    lists = [(part, items) for part, items in collections(screen) if part.index in place.indices]
     named = [each for each in lists if key_words(noun.text) & key_words(" ".join(each[0].hints)) - _ANYTHING]
     tables = [each for each in lists if each[0].role in ("table", "grid")]
     return main_items((tables if noun.keys[-1].startswith("row") else named) or lists)

@@ -140,7 +140,9 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
     header = next((part for part in (caption, *screen.around(caption)) if part.role == "columnheader"), None)
     if header:
         cells = column_of(screen, header)
-        texts, is_sure = [text for cell in cells for text in texts_in(screen, cell)], len(cells) == 1
+        # Of rows that differ, the line does not say which.
+        cells = cells[:1] if len({cell.name for cell in cells}) == 1 else []
+        texts, is_sure = [text for cell in cells for text in texts_in(screen, cell)], True
     else:
         own = len(texts_in(screen, caption))
         top = [caption, *(part for part in screen.around(caption) if len(texts_in(screen, part)) == own)][-1]

@@ -91,7 +91,7 @@ def find(thing: Thing, scene: Scene, place: Place) -> Located | None:
     found = []
     for target in thing.targets:
         own = scene.place(target.place) if target.place else place
-        among = [node for node in own.nodes if own is place or node in place.nodes] if own else []
+        among = (place if own is place else own.within(place)).nodes if own else ()
         located = locate(scene.screen, target, _fitting_noun(scene.screen, target, among))
         if located and not target.is_literal and target.about and target.label.islower():
             # `the warehouse connection` is data only where the page spells it so.
@@ -135,7 +135,7 @@ def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Cl
     if own and claim.relation == "contains" and target.firm:
         for node in own.nodes:
             is_part = node.named and is_of_kind(node, target.kind) and contains(node.name, target.label)
-            if is_part and not denies(node.name, target.label):
+            if is_part and keeps_figures(target.label, node.name) and not denies(node.name, target.label):
                 return ClaimResult(claim, ClaimOutcome.HOLDS, f"the page reads '{node.name}'", node, exact=False)
     return missing(claim, target, scene, own)
 
@@ -182,7 +182,7 @@ def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) 
         return regions(screen, region) if region else [n for n in screen.nodes if target.noun in n.heads | {n.role}]
 
     wanted = key_words(" ".join(target.about)) - key_words("confirmation modal data main top left")
-    found = [part for part in parts(screen) if part in place.nodes]
+    found = [part for part in parts(screen) if part.index in place.indices]
     told = (part for part in found if wanted <= key_words(" ".join([part.name, screen.title, *part.hints, "."])))
     if part := next(told, None):
         is_passing = region == "dialog" or not claim.negated
