@@ -22,6 +22,7 @@ class CaseBuilder:
     last_line: int = 0
     format: SuiteFormat = SuiteFormat.OWN
     fields: dict[Column, Cell] = field(default_factory=dict)
+    additions: dict[Column, dict[str, Cell]] = field(default_factory=dict)
     # Steps and their results: one pair of cells, or a pair for each step.
     parts: list[tuple[Cell | None, Cell | None]] = field(default_factory=list)
     damaged: bool = False
@@ -34,8 +35,8 @@ class CaseBuilder:
         """A field keeps its first value, except those to which each step may add."""
         if not self.text(column):
             self.fields[column] = cell
-        elif column in (Column.TEST_DATA, Column.PRECONDITIONS) and cell.text.strip() not in self.text(column):
-            self.fields[column] = Cell.of_lines([*self.fields[column].lines(), *cell.lines()])
+        elif column in (Column.TEST_DATA, Column.PRECONDITIONS) and cell.text.strip() not in ("", self.text(column)):
+            self.additions.setdefault(column, {}).setdefault(cell.text, cell)
 
     @property
     def has_script(self) -> bool:
@@ -47,6 +48,8 @@ class CaseBuilder:
 
     def build(self, entry: ManifestEntry, sheet: str, terms: Mapping[str, str]) -> Case:
         cells, results = dict(self.fields), tuple[StepResult, ...]()
+        for column, added in self.additions.items():
+            cells[column] = Cell.of_lines([line for cell in (cells[column], *added.values()) for line in cell.lines()])
         if self.format is SuiteFormat.OWN:
             cells = {column: _kept(cell, [*plain_lines(cell)]) for column, cell in cells.items()}
         parts = [part for steps, expected in self.parts for part in self._split(steps, expected)]

@@ -126,6 +126,11 @@ def test_a_step_keeps_the_line_that_it_is_on():
     assert (first.id, first.line, first.line_of(Column.STEPS, first[Column.STEPS].index("Submit"))) == ("Sign in", 2, 4)
 
 
+def test_each_steps_data_is_kept_once():
+    (case,) = read("Title,Step,Data\nA,Type,ann\n,Type again,ann\n,Pay,9.50\n").cases
+    assert case[Column.TEST_DATA] == "ann\n9.50"
+
+
 def test_a_section_row_names_the_section():
     cases = read(EXPORTS["title rows, sections, a misspelling and lists on one line"]).cases
     assert [case[Column.SECTION] for case in cases] == ["Getting in", "Getting out"]

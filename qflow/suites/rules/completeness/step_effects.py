@@ -6,7 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from qflow.suites.cases import Case, per_case
-from qflow.suites.rules.common.intent import runnable_steps
+from qflow.suites.rules.common.intent import DELIBERATE, runnable_steps
+from qflow.suites.rules.common.vagueness import states_an_outcome
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.actions import (
     COMMITTING,
@@ -48,16 +49,21 @@ class StepPart(NamedTuple):
 
 
 _LOOKING = vocabulary(
-    "wait inspect observe locate find identify note read look view hover scroll resize reload refresh search filter "
-    "sort expand collapse compare examine count measure monitor query login logout browser_snapshot browser_hover"
+    "wait inspect observe locate find identify note look view hover scroll search compare examine count measure "
+    "monitor query login logout browser_snapshot browser_hover"
 )
+_SHOWN = vocabulary("page browser window viewport list grid table results section menu tree panel row column widget")
 # These only look when one of the words after them says so: "record the current total", but not "record a payment".
 _LOOKING_AT = {
     **dict.fromkeys(("log", "sign"), vocabulary("in out")),
     **dict.fromkeys(("execute", "re-execute", "run"), vocabulary("query")),
-    "record": vocabulary("current"),
+    **dict.fromkeys(("reload", "refresh", "resize", "expand", "collapse"), _SHOWN),
+    **dict.fromkeys(("sort", "filter"), _SHOWN),
+    **dict.fromkeys(("record", "read"), vocabulary("current value text label title")),
     "clear": vocabulary("search filter filters"),
 }
+# To verify one of these may be to confirm it, which changes it.
+_CONFIRMED_BY_VERIFYING = vocabulary("account email address phone number identity user code domain ticket")
 STATUS_CHANGES = vocabulary("publish unpublish archive unarchive activate deactivate lock unlock block unblock")
 _PICKING = TYPING | vocabulary("select choose pick tick uncheck deselect tab leave")
 _CHECKING_TAGS = vocabulary("ASSERT WAIT STATUS BODY LOG MATH VAR CAPTURE SCROLL AUTH")
@@ -129,7 +135,11 @@ def _parts_of(step: Line) -> Iterator[StepPart]:
         is_read = is_address or (step.tag in _CHECKING_TAGS and _HIDES_AN_ACTION.isdisjoint(step.words))
         yield StepPart(step, StepEffect.READS if is_read else StepEffect.UNKNOWN)
     for clause in () if method else found:
-        yield _part(step, clause)
+        part = _part(step, clause)
+        # What "and" or a comma joins to the clause may be an action with a verb that is not known: "and void it".
+        has_more = "and" in words_of(clause.rest) or "," in clause.rest.rstrip(", ")
+        is_unsure = part.effect is StepEffect.READS and has_more and not is_check(clause)
+        yield part._replace(effect=StepEffect.UNKNOWN) if is_unsure else part
 
 
 def _part(step: Line, clause: Clause) -> StepPart:
@@ -139,13 +149,16 @@ def _part(step: Line, clause: Clause) -> StepPart:
         verb, rest = (named[0], named[1:]) if named else ("", ())
         return StepPart(step, _effect_of_click(clause, named), verb, rest)
     if is_check(clause):
-        effect = StepEffect.READS if _HIDES_AN_ACTION.isdisjoint(rest) else StepEffect.UNKNOWN
+        effect = StepEffect.READS if _only_checks(step, clause, rest) else StepEffect.UNKNOWN
     elif verb in NAVIGATING - {"proceed", "return"} or verb in ("open", "reopen"):
         makes = verb == "open" and not _OPENED_BY_MAKING.isdisjoint(rest[:1]) and _PLACES.isdisjoint(rest)
+        # A link in a message may confirm or cancel something.
+        makes |= "link" in rest
         # An address such as /unsubscribe does more than show a page.
         effect = StepEffect.UNKNOWN if makes or _orders_change(_addresses(step)) else StepEffect.READS
     elif verb in _LOOKING or _looks_at(verb, rest):
-        effect = StepEffect.READS
+        # Failed sign-ins can lock an account.
+        effect = StepEffect.INPUTS if "password" in rest and DELIBERATE.search(clause.rest) else StepEffect.READS
     elif verb in _PICKING or verb in EDITING:
         is_harmless = not _HARMLESS_FIELDS.isdisjoint(rest[-2:]) and not mentions_change(clause.rest)
         effect = StepEffect.READS if is_harmless else StepEffect.SETS if verb in EDITING else StepEffect.INPUTS
@@ -157,9 +170,18 @@ def _part(step: Line, clause: Clause) -> StepPart:
     return StepPart(step, StepEffect.UNKNOWN if rest[:1] == ("without",) else effect, verb, rest)
 
 
+def _only_checks(step: Line, clause: Clause, rest: tuple[str, ...]) -> bool:
+    if not _HIDES_AN_ACTION.isdisjoint(rest) or (clause.verb == "check" and rest[:1] in (("in",), ("out",))):
+        return False
+    may_confirm = clause.verb in ("review", "validate") or not _CONFIRMED_BY_VERIFYING.isdisjoint(rest[-1:])
+    return step.tag == "ASSERT" or not may_confirm or states_an_outcome(clause.rest)
+
+
 def _looks_at(verb: str, rest: tuple[str, ...]) -> bool:
     shown = rest[:1] if verb in ("log", "sign") else rest[:5]
-    return not _LOOKING_AT.get(verb, frozenset()).isdisjoint(shown) and "mutation" not in rest
+    is_whole_view = (verb in ("reload", "refresh") and not rest) or (verb in ("sort", "filter") and rest[:1] == ("by",))
+    is_named = not _LOOKING_AT.get(verb, frozenset()).isdisjoint(shown)
+    return (is_whole_view or is_named) and "mutation" not in rest and "sql" not in rest
 
 
 def _addresses(step: Line) -> str:
