@@ -18,7 +18,7 @@ _ALIKE = 80
 _WINDOW = 100
 
 
-class Doubt(NamedTuple):
+class OpenQuestion(NamedTuple):
     rule: str
     case: Case
     column: Column
@@ -26,18 +26,18 @@ class Doubt(NamedTuple):
     other: Case | None = None
 
 
-def doubts_in(suite: Suite) -> Iterator[Doubt]:
+def doubts_in(suite: Suite) -> Iterator[OpenQuestion]:
     cases = [case for case in suite.cases if case.is_whole]
     yield from _near_duplicates(cases)
     for case in cases if suite.is_enriched else ():
         for text in case[Column.PRECONDITIONS].splitlines():
             if _ORDER.search(text) and "state from" not in text.lower():
-                yield Doubt("C-008", case, Column.PRECONDITIONS, text)
+                yield OpenQuestion("C-008", case, Column.PRECONDITIONS, text)
         for line in assertions(case):
             if _FIGURE.search(line.text):
-                yield Doubt("DV-016", case, Column.ASSERTIONS, line.text)
+                yield OpenQuestion("DV-016", case, Column.ASSERTIONS, line.text)
             if _quotes_unsourced_sentence(line):
-                yield Doubt("GRD-002", case, Column.ASSERTIONS, line.text)
+                yield OpenQuestion("GRD-002", case, Column.ASSERTIONS, line.text)
 
 
 def _quotes_unsourced_sentence(line: Line) -> bool:
@@ -45,9 +45,9 @@ def _quotes_unsourced_sentence(line: Line) -> bool:
     return is_sentence and line.provenance not in ("DOC", "OBSERVED")
 
 
-def _near_duplicates(cases: Sequence[Case]) -> Iterator[Doubt]:
+def _near_duplicates(cases: Sequence[Case]) -> Iterator[OpenQuestion]:
     texts = [f"{case.title}\n{case[Column.STEPS][:2_000]}".lower() for case in cases]
     for index, case in enumerate(cases):
         first = max(index - _WINDOW, 0)
         if nearest := process.extractOne(texts[index], texts[first:index], scorer=fuzz.ratio, score_cutoff=_ALIKE):
-            yield Doubt("DUP-001", case, Column.TITLE, case.title, cases[first + nearest[2]])
+            yield OpenQuestion("DUP-001", case, Column.TITLE, case.title, cases[first + nearest[2]])

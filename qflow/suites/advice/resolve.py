@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from qflow.llm.gateway import Answer, Gateway, ModelTask, Question
 from qflow.report.console import clip
-from qflow.suites.advice.doubts import Doubt, doubts_in
+from qflow.suites.advice.doubts import OpenQuestion, doubts_in
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.config import Config
 from qflow.suites.findings import Finding
@@ -78,16 +78,16 @@ class DoubtResolver:
                 settled.dismissed.append((finding, f"{self._gateway.name}: {clip(answer['reason'], 200)}"))
         return settled
 
-    def _doubt_about(self, finding: Finding) -> Doubt | None:
+    def _doubt_about(self, finding: Finding) -> OpenQuestion | None:
         case = self._cases.get((finding.file, finding.case_line))
         if finding.rule not in _FIXES or not case or not finding.column:
             return None
         other = next((self._cases.get((place.file, place.line)) for place in finding.related), None)
         text = "\n".join((finding.text, *(text for _, text in finding.repeats)))
         is_half_a_pair = finding.rule.startswith("DUP") and not other
-        return None if is_half_a_pair else Doubt(finding.rule, case, Column(finding.column), text, other)
+        return None if is_half_a_pair else OpenQuestion(finding.rule, case, Column(finding.column), text, other)
 
-    def _ask(self, doubts: Sequence[Doubt]) -> dict[Doubt, Answer]:
+    def _ask(self, doubts: Sequence[OpenQuestion]) -> dict[OpenQuestion, Answer]:
         """The answers whose quotation is really there."""
         answers = {}
         for code in _FIXES:
@@ -107,7 +107,7 @@ class DoubtResolver:
                     answers[doubt] = answer
         return answers
 
-    def _confirmed(self, doubts: Sequence[Doubt], answers: Mapping[Doubt, Answer]) -> list[Finding]:
+    def _confirmed(self, doubts: Sequence[OpenQuestion], answers: Mapping[OpenQuestion, Answer]) -> list[Finding]:
         problems: dict[tuple[str, Case], list[Problem]] = {}
         for doubt in doubts:
             if (answer := answers.get(doubt)) and answer["verdict"] == "defect":

@@ -44,7 +44,7 @@ _TICKED = re.compile(
 )
 
 
-class Clause(NamedTuple):
+class StepClause(NamedTuple):
     """A part of a step that starts with a verb in the imperative."""
 
     joint: str  # what joins it to the text before: "and", ";", ">" and so on; empty if it opens the step
@@ -53,14 +53,14 @@ class Clause(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 15)
-def clauses(prose: str) -> tuple[Clause, ...]:
-    found: list[Clause] = []
+def clauses(prose: str) -> tuple[StepClause, ...]:
+    found: list[StepClause] = []
     prose = _MAKE_SURE.sub("ensure", prose) if " sure" in prose else prose
     pieces = ["", *_JOINT.split(without_asides(prose))]
     for previous, joint, piece in zip(["", *pieces[1::2]], pieces[::2], pieces[1::2], strict=False):
         lead = _LEAD_IN.match(piece)
         if lead and _is_verb(lead[1].lower(), piece, lead.end()) and not _is_next_in_list(previous, joint, lead[1]):
-            found.append(Clause(joint.strip(", ") or joint.strip(), lead[1].lower(), piece[lead.end() :]))
+            found.append(StepClause(joint.strip(", ") or joint.strip(), lead[1].lower(), piece[lead.end() :]))
         elif found:
             found[-1] = found[-1]._replace(rest=f"{found[-1].rest}{joint.rstrip()} {piece}")
     return tuple(found)
@@ -123,7 +123,7 @@ def kind_of(step: Line) -> str:
     return "SCROLL" if verb == "scroll" else "ACT"
 
 
-def is_check(clause: Clause) -> bool:
+def is_check(clause: StepClause) -> bool:
     """Whether a verb of checking means that, rather than ticking a box or confirming a dialog."""
     if clause.verb == "confirm":
         return bool(_STATEMENT.search(clause.rest))

@@ -14,7 +14,7 @@ from qflow.suites.script.actions import (
     POINTING,
     TYPING,
     VERBS,
-    Clause,
+    StepClause,
     clauses,
     kind_of,
     request_method,
@@ -40,7 +40,7 @@ class Write(NamedTuple):
     subject: str  # the words after the verb
     via: str = "ui"  # or "rest" or "graphql"
     label: str = ""  # of the runner-native operation
-    clause: Clause | None = None  # of a step in prose
+    clause: StepClause | None = None  # of a step in prose
 
 
 _PASSIVE_KINDS = RUNNER_TAGS | vocabulary("ASSERT WAIT STATUS BODY LOG MATH AUTH MANUAL-BLOCKED DEPRECATED VAR CAPTURE")
@@ -152,7 +152,7 @@ def step_writes(step: Line) -> Iterator[Write]:
         yield from filter(None, (_clause_write(step, clause) for clause in clauses(step.prose)))
 
 
-def caption(step: Line, clause: Clause) -> tuple[str, ...]:
+def caption(step: Line, clause: StepClause) -> tuple[str, ...]:
     """The words that name what a click is aimed at."""
     target = clause.rest.removeprefix("on ").removeprefix("the ")
     if not target.startswith(LABEL):
@@ -185,7 +185,7 @@ def _mutation(step: Line, name: str) -> Write:
     return Write(step, effect, name, "", "graphql")
 
 
-def _clause_write(step: Line, clause: Clause) -> Write | None:
+def _clause_write(step: Line, clause: StepClause) -> Write | None:
     verb, subject = clause.verb, clause.rest
     if verb in POINTING or (verb == "select" and subject[:1].isupper()):
         verb, *rest = caption(step, clause) or ("",)

@@ -17,7 +17,7 @@ from qflow.suites.script.actions import (
     NAVIGATING,
     POINTING,
     TYPING,
-    Clause,
+    StepClause,
     clauses,
     is_check,
     request_method,
@@ -142,7 +142,7 @@ def _parts_of(step: Line) -> Iterator[StepPart]:
         yield part._replace(effect=StepEffect.UNKNOWN) if is_unsure else part
 
 
-def _part(step: Line, clause: Clause) -> StepPart:
+def _part(step: Line, clause: StepClause) -> StepPart:
     verb, rest = clause.verb, words_of(clause.rest)
     if verb in POINTING:
         named = caption(step, clause)
@@ -170,7 +170,7 @@ def _part(step: Line, clause: Clause) -> StepPart:
     return StepPart(step, StepEffect.UNKNOWN if rest[:1] == ("without",) else effect, verb, rest)
 
 
-def _only_checks(step: Line, clause: Clause, rest: tuple[str, ...]) -> bool:
+def _only_checks(step: Line, clause: StepClause, rest: tuple[str, ...]) -> bool:
     if not _HIDES_AN_ACTION.isdisjoint(rest) or (clause.verb == "check" and rest[:1] in (("in",), ("out",))):
         return False
     may_confirm = clause.verb in ("review", "validate") or not _CONFIRMED_BY_VERIFYING.isdisjoint(rest[-1:])
@@ -188,7 +188,7 @@ def _addresses(step: Line) -> str:
     return "".join(f" {word}" for word in step.text.split() if "/" in word)
 
 
-def _effect_of_click(clause: Clause, named: tuple[str, ...]) -> StepEffect:
+def _effect_of_click(clause: StepClause, named: tuple[str, ...]) -> StepEffect:
     label = " ".join(word for word in named if word not in ("button", "link", "toolbar"))
     # The noun that is clicked comes before any preposition: "the tooltip for Price", "Ban in the Users tab".
     control = [*takewhile(lambda word: word not in LINKING, words_of(clause.rest.removeprefix("on ")))]

@@ -12,7 +12,17 @@ from qflow.suites.rules.common.problems import at_step, shortened
 from qflow.suites.rules.common.vagueness import states_an_outcome
 from qflow.suites.rules.determinism import waits
 from qflow.suites.script import Line
-from qflow.suites.script.actions import CHECKING, POINTING, TYPING, VERBS, Clause, clauses, is_action, is_check, kind_of
+from qflow.suites.script.actions import (
+    CHECKING,
+    POINTING,
+    TYPING,
+    VERBS,
+    StepClause,
+    clauses,
+    is_action,
+    is_check,
+    kind_of,
+)
 from qflow.suites.script.prose import LABEL
 from qflow.text.words import vocabulary
 
@@ -86,7 +96,7 @@ def described_controls(case: Case, _: RuleContext) -> Iterator[Problem]:
                 break
 
 
-def _described_control(clause: Clause, prose: str) -> str:
+def _described_control(clause: StepClause, prose: str) -> str:
     found = _CONTROL.search(clause.rest)
     if not found or _NAMED_AFTER.match(clause.rest, found.end()):
         return ""
@@ -141,12 +151,12 @@ def compound_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
             yield at_step(step, message, f"start a new step at “{verbs[1]}”")
 
 
-def _phrasal(clause: Clause) -> str:
+def _phrasal(clause: StepClause) -> str:
     particle = clause.rest.partition(" ")[0]
     return f"{clause.verb} {particle}" if clause.verb in ("log", "sign") and particle in ("in", "out") else clause.verb
 
 
-def _is_own_action(clause: Clause, previous: Clause, first: bool) -> bool:
+def _is_own_action(clause: StepClause, previous: StepClause, first: bool) -> bool:
     if first:
         return is_action(clause.verb)
     if not is_action(clause.verb) and clause.verb not in _DEMANDING:

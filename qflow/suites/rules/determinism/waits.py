@@ -16,7 +16,7 @@ from qflow.suites.script.actions import (
     NAVIGATING,
     POINTING,
     SIGNING,
-    Clause,
+    StepClause,
     clauses,
     is_check,
     kind_of,
@@ -79,7 +79,7 @@ def _stores(case: Case, step: Line, following: Line | None) -> bool:
     return step.words[:1] == ("create",) and any(write.via == "ui" for write in step_writes(step))
 
 
-def _is_busy(step: Line, clause: Clause) -> bool:
+def _is_busy(step: Line, clause: StepClause) -> bool:
     if clause.verb in POINTING:
         named = caption(step, clause)
         if not _FIELDS.isdisjoint(named[:3]):
