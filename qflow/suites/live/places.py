@@ -140,4 +140,4 @@ def _named(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Place
 
 def _as_sign(target: Target, expand: Callable[[str], str]) -> Target:
     kind = target.kind if target.kind is ElementKind.COLUMN else ElementKind.ANY
-    return replace(target, label=expand(target.label), kind=kind)
+    return replace(target, label=expand(target.label).removesuffix("'s" * (target.noun in ITEM_NOUNS)), kind=kind)

@@ -3,7 +3,7 @@
 # <address>, <number> and <quote> take one token of that kind. Every example is run as a test.
 
 phrases:
-  THE: the, a, an, this, that, its, their, your, my
+  THE: the, a, an, this, that, its, his, her, both, their, your, my
   IN: in, on, inside, within, under, from, at, into, next to, beside, for, of, among
   NEAR: above, below, beneath, over, underneath, on top of
   CLICK: click, tap, press, hit, push, browser_click, left-click, follow, use, activate
@@ -33,18 +33,18 @@ phrases:
   NOT: not, never, no longer
   IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|become|remain|stay|get] [ADVERB]"
   SHOWN: >-
-    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included,
+    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up, added
   GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks, indicates, greets [the] [user] with, sees, see, consists of
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks [for], indicates, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, equals, =, ==
   BECOMES: >-
     set to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
-    filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled
+    filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled, marked [as], points to
   STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, EDITABLE, INVALID
-  DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out
+  DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out, inactive
   ENABLED: enabled, clickable
   EDITABLE: editable
   CHECKED: checked, ticked, switched|turned|toggled on, on, pre-checked
@@ -64,7 +64,7 @@ phrases:
   STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
   ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query]"
   PAGE: page, screen, view
-  NAMED_PAGE: dashboard, homepage, login|log-in|sign-in form, log|sign in form, 404 [error]
+  NAMED_PAGE: dashboard, homepage, login|log-in|sign-in form, log|sign in form, 401|403|404|500 [error|forbidden|not] [found]
   WINDOW: browser [tab], document, tab, window
   SIGNED_IN: logged|signed in|on, logged-in, signed-in, authenticated
   SIGNED_OUT: logged|signed out|off, logged-out, signed-out, unauthenticated, anonymous
@@ -78,6 +78,7 @@ phrases:
   AT_MOST: at most, up to
   OVER: more than
   UNDER: fewer|less than
+  FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
     by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again, only once,
     [anywhere] on|in [the] page|screen|ui
@@ -298,9 +299,13 @@ assertions:
     forms:
       - ADDRESS IS CONTAINS|has|have|matches <value>
       - ADDRESS IS ends|end with <ending>
-      - ADDRESS IS [equals|=|==|BECOMES] <address>
+      - ADDRESS IS [READS|BECOMES|shows|displays] <address>
       - "[PERSON|ADDRESS] IS SENT|STAYS [the] [<name> at] <address> [PAGE]"
       - "[PERSON] IS SENT|STAYS <name> ( <address> )"
+  unchanged:
+    forms: ["ADDRESS does not change", "ADDRESS IS unchanged", "ADDRESS IS the same"]
+  loads:
+    forms: ["[the] PAGE [should] loads|load|opens|open [successfully]"]
   title:
     forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>"]
   session:
@@ -311,7 +316,9 @@ assertions:
     forms:
       - "[PERSON] IS SENT|STAYS [THE] <name> [PAGE]"
       - "[THE] <name> PAGE IS SHOWN|GONE|returned"
-      - "[THE] NAMED_PAGE IS SHOWN|GONE"
+      - "[THE] NAMED_PAGE IS SHOWN|GONE|returned"
+      - "access IS denied|refused with [THE] NAMED_PAGE"
+      - "PERSON IS asked|prompted to <name>"
       - "PERSON IS sees|see|gets|get|shows|displays|receives [THE] <name> PAGE"
   state:
     forms: ["<things> IS STATE", "<things> IS SHOWN|marked [as] STATE", "<things> IS STATE IN <holder>"]
@@ -330,6 +337,10 @@ assertions:
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
       - "there IS [NONE] <things> [IN <holder>]"
+      - "IN <holder> , [NONE] <things> IS SHOWN|GONE"
+      - "IN <holder> , there|PERSON IS [SHOWS] [NONE] <things>"
+      - "there|PERSON IS [SHOWS] THE <holder> with <things>"
+      - "<holder> with <things> IS SHOWN"
       - "PERSON IS SHOWS|shown|gets|receives [:] [NONE] <things> [IN <holder>]"
       - "<holder> IS SHOWN with|showing|containing|listing|READS|: [:] [NONE] <things>"
       - "<holder> IS SHOWS [:] [NONE] <things> [as its|the <caption>]"

@@ -137,6 +137,7 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
     before = _without_determiners(before)
     ordinal = ENGLISH["ordinals"].get(before.keys[0], 0) if before else 0
     before = before[bool(ordinal) :]
+    introduction = before
     if naming := fit(_NAMING, before):
         before = naming.get("before", before[:0])
     noun, kind, length = noun_of(after)
@@ -162,7 +163,12 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
         return None
     # In `the 'Label' menu`, the kind is that of the verb.
     kind = implied if kind is ElementKind.ANY else kind
-    is_introduced = bool(naming) and len(label) == 1 and not after and noun in ("row", "entry", "card", "item")
+    is_introduced = (
+        bool(naming)
+        and len(label) == 1
+        and not after
+        and (noun in ("row", "entry", "card", "item") or bool({"named", "called"} & set(introduction.keys)))
+    )
     is_open = has_placeholder(label.text.replace("*", "").rstrip(".…"))
     if is_literal:
         is_icon = (not any(map(str.isalnum, label.text)) and len(label.text) < 2) or label.text in ("...", "X", "x")
@@ -175,7 +181,7 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
         firm = not is_open and (
             is_introduced or (len(after) <= length and _looks_like_label(label, kind, " ".join(after.keys)))
         )
-    return Target(label.text, kind, label.span, "", firm, ordinal, noun, around.keys, is_literal)
+    return Target(label.text, kind, label.span, "", firm, ordinal, noun, around.keys, is_literal or is_introduced)
 
 
 def _without_determiners(phrase: Phrase) -> Phrase:
@@ -201,7 +207,8 @@ def _looks_like_label(label: Phrase, kind: ElementKind, noun: str) -> bool:
     lower = [token.key for token in label.tokens if not token.text[0].isupper() and token.key not in WORDS["joining"]]
     is_prose = any(word in WORDS["claims"] or not word.isalpha() for word in lower) or "the" in label.keys
     is_cut = last.text.islower() and (noun_of(label)[0] or last.key in WORDS["claims"] - {"in"})
-    if is_prose or is_cut or len(lower) > 3 or first.key in ("a", "an") or not first.text[0].isupper():
+    is_opening = first.key in ("a", "an") or (not first.start and fit("IN|NEAR|after|before <rest>", label))
+    if is_prose or is_cut or len(lower) > 3 or is_opening or not first.text[0].isupper():
         return False
     if kind in (ElementKind.ANY, ElementKind.IMAGE):
         return not lower and not label.text.isupper() and any(map(_is_name, label.tokens))

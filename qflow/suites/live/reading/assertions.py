@@ -31,6 +31,7 @@ _OTHER_LAYERS = vocabulary(
 _LEAD = "[then|and|but] [VERIFY|expected|wait] [for|until|that|:] <claim>"
 _VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"})
 _QUALIFIERS = vocabulary("only after not no never")
+_NO_ERRORS = Phrase.of("no error message is shown; no console errors")
 _MOST_TOKENS, _MOST_ITEMS = 48, 50
 
 
@@ -103,7 +104,10 @@ class _SentenceReader:
                 yield [UNREAD, *self.read(second)]
         for parts in fits("<first> ASIDE", words):
             yield self.read(parts["first"])
-        for parts in fits("<first> after|once|upon|following <event>", words):
+        for parts in fits("<first> FLAWLESS", words):
+            yield self.read(parts["first"]) + self.read(_NO_ERRORS)
+        events = ("<first> after|once|upon|following <event>", "after|once|upon <event> , <first>")
+        for parts in (parts for form in events for parts in fits(form, words)):
             # What the steps did has happened.
             is_done = key_words(parts["event"].text) <= self._scene.done | key_words("clicking submit page load it")
             results = self.read(parts["first"])
@@ -351,6 +355,8 @@ _CHECKS: dict[str, Callable[[Captures, Scene], Results]] = {
     "network": partial(pages.check_health, Aspect.NETWORK),
     "status": pages.check_status,
     "url": pages.check_url,
+    "unchanged": pages.check_unchanged,
+    "loads": pages.check_loads,
     "title": pages.check_title,
     "session": pages.check_session,
     "page": pages.check_page,

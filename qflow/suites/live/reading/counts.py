@@ -10,7 +10,7 @@ from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import whole_of
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items
-from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit
@@ -76,7 +76,7 @@ def _is_unqualified(
 ) -> bool:
     """Whether the list holds just what the words say. `3 open issues` needs the page to say that these are open."""
     agreeing = frozenset().union(*(said for _, value, said in counters if value == listed))
-    nouns = key_words("column tab option checkbox field header")
+    nouns = key_words("column tab option checkbox input field header")
     return wanted <= topic_of(screen) | _ANYTHING | agreeing | nouns
 
 
@@ -89,6 +89,7 @@ def items_of(screen: Screen, noun: Phrase, place: Place) -> Sequence[Node] | Non
             node
             for node in place.nodes
             if (node.role == _COUNTED_ROLES[kind] if kind in _COUNTED_ROLES else is_of_kind(node, kind))
+            and (kind is not ElementKind.FIELD or node.role in FIELD_ROLES)
             and (kind is ElementKind.TAB or node.index not in around)
         ]
         # Whether a column of checkboxes counts is a matter of taste.

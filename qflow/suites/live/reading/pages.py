@@ -63,6 +63,18 @@ def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
     return [decided(claim, _is_at(scene.screen.url, claim), f"the address is {scene.screen.url}", scene.screen.url)]
 
 
+def check_unchanged(parts: Captures, scene: Scene) -> list[ClaimResult]:
+    url = scene.screen.url
+    claim = Claim(Aspect.URL, value=scene.before.url, negated=is_negated(parts))
+    return [decided(claim, url == claim.value, f"the address is {url}")] if claim.value else []
+
+
+def check_loads(_: Captures, scene: Scene) -> list[ClaimResult]:
+    screen = scene.screen
+    is_page = screen.status < 400 and not not_found_sign(screen) and any(node.named for node in screen.nodes)
+    return [decided(Claim(Aspect.STATUS, value="200"), is_page, f"the page answers HTTP {screen.status}")]
+
+
 def _is_at(url: str, claim: Claim) -> bool:
     url, wanted = unquote(url), unquote(claim.value)
     ours, theirs = urlsplit(wanted), urlsplit(url)
@@ -109,7 +121,11 @@ def check_title(parts: Captures, scene: Scene) -> list[ClaimResult]:
 
 def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
     name, screen = parts.get("name") or parts["NAMED_PAGE"], scene.screen
-    is_page = {"PAGE", "NAMED_PAGE", "SENT"} & parts.keys() or key_words(name.text) <= _HOMES
+    is_page = (
+        {"PAGE", "NAMED_PAGE", "SENT"} & parts.keys()
+        or key_words(name.text) <= _HOMES
+        or key_words(name.text) == _SIGN_IN
+    )
     if not is_page or name.keys[0] in ("the", "a", "an") or name.keys[-1] in ("page", "screen", "view"):
         return []
     if any(token.is_address for token in name.tokens) or (WORDS["claims"] - {"in", "not", "same"}) & set(name.keys):

@@ -28,7 +28,10 @@ class Scene:
         return place_of(self.screen, Phrase.of(words) if isinstance(words, str) else words, self.expand)
 
     def expanded(self, targets: Iterable[Target]) -> list[Target]:
-        return [replace(target, label=self.expand(target.label)) for target in targets]
+        """With their variables' values. What the steps typed is meant to the letter, quoted or not."""
+        typed = set(self.typed.values())
+        valued = (replace(target, label=self.expand(target.label)) for target in targets)
+        return [replace(each, firm=True, is_literal=True) if each.label in typed else each for each in valued]
 
     @property
     def before(self) -> Screen:

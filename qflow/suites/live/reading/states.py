@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, short_forms
-from qflow.suites.live.locate import captioned
+from qflow.suites.live.locate import captioned, topic_of
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import denies, whole_of
 from qflow.suites.live.reading.scene import Scene
@@ -172,7 +172,9 @@ def _unpaired(thing: Thing, claim: Claim, screen: Screen, place: Place) -> Claim
             claim.value, node.name
         ):
             return decided(claim, True, f"the page reads '{node.name}'", node.name, node)
-    about = key_words(thing.words.text) & key_words("status state")
+    subject = key_words(thing.words.text)
+    is_of_status = subject & key_words("status state")
+    about = is_of_status or subject <= topic_of(screen)
     badges = [
         node
         for node in place.nodes
@@ -180,5 +182,6 @@ def _unpaired(thing: Thing, claim: Claim, screen: Screen, place: Place) -> Claim
     ]
     if len(labels := {normal(node.name) for node in badges if node.name}) == 1:
         node = next(node for node in badges if node.name)
-        return decided(claim, normal(claim.value) in labels, f"the status is '{node.name}'", node.name, node)
+        if is_of_status or normal(claim.value) in labels:
+            return decided(claim, normal(claim.value) in labels, f"the status is '{node.name}'", node.name, node)
     return None
