@@ -24,7 +24,7 @@ from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.english import ENGLISH, WORDS
 from qflow.suites.script.forms import fit
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import vocabulary
 
 _WHOLE, _LOOSE = vocabulary(LAYOUT["whole"]), vocabulary(LAYOUT["loose"])
@@ -52,7 +52,7 @@ class Place:
         return Place([node for node in self.nodes if node.index in other.indices], self.is_sure)
 
 
-def place_of(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Place | None:
+def place_of(screen: Screen, words: TokenRun, expand: Callable[[str], str]) -> Place | None:
     """None if the page has no such part, or it cannot be told which."""
     words = words[1:] if len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") else words
     if (side := fit(_SIDE, words)) is not None:
@@ -92,7 +92,9 @@ def _echoes(screen: Screen) -> frozenset[int]:
     return contents(screen, (node for node in found if not any(each.role == "link" for each in screen.below(node))))
 
 
-def _region(screen: Screen, words: Phrase, name: str, expand: Callable[[str], str], *, is_plain: bool) -> Place | None:
+def _region(
+    screen: Screen, words: TokenRun, name: str, expand: Callable[[str], str], *, is_plain: bool
+) -> Place | None:
     parts = regions(screen, name)
     if name == "menu":
         # `this menu` is the one that is open.
@@ -110,7 +112,7 @@ def _is_shut(screen: Screen, menu: Node) -> bool:
     return not any(node.role.startswith(("menuitem", "option")) for node in screen.below(menu))
 
 
-def _named(screen: Screen, words: Phrase, expand: Callable[[str], str]) -> Place | None:
+def _named(screen: Screen, words: TokenRun, expand: Callable[[str], str]) -> Place | None:
     """The part that one of the page's own names leads."""
     is_loose = len(words) > 1 and words.keys[-1] in _LOOSE | ITEM_NOUNS and not noun_of(words)[0]
     targets = [*targets_in(words), *(targets_in(words[:-1]) if is_loose else ())]

@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from qflow.suites.script.english import ENGLISH
-from qflow.suites.script.tokens import Phrase, Token, TokenKind
+from qflow.suites.script.tokens import Token, TokenKind, TokenRun
 from qflow.suites.script.verbs import VERB_CLASSES
 
 # What each slot took, and what each class of phrases matched.
-Captures: TypeAlias = Mapping[str, Phrase]
+Captures: TypeAlias = Mapping[str, TokenRun]
 _Form: TypeAlias = tuple["_Choice | str", ...]
 
 
@@ -28,19 +28,19 @@ _ONE_TOKEN: dict[str, Callable[[Token], bool]] = {
 }
 
 
-def fits(form: str, phrase: Phrase) -> Iterator[Captures]:
+def fits(form: str, phrase: TokenRun) -> Iterator[Captures]:
     """Each way in which the whole phrase has the form. Slots take as few words as they can, first."""
     for end, spans in _match(_compiled(form), phrase, 0, ()):
         if end == len(phrase):
             yield {name: phrase[start:stop] for name, start, stop in spans}
 
 
-def fit(form: str, phrase: Phrase) -> Captures | None:
+def fit(form: str, phrase: TokenRun) -> Captures | None:
     return next(fits(form, phrase), None)
 
 
 @lru_cache(maxsize=4096)
-def parses(section: str, phrase: Phrase) -> tuple[tuple[str, Captures], ...]:
+def parses(section: str, phrase: TokenRun) -> tuple[tuple[str, Captures], ...]:
     """Every reading of the phrase as one of `steps` or of `assertions`: the name of its group, and its parts."""
     groups = ENGLISH[section].items()
     return tuple((name, found) for name, group in groups for form in group["forms"] for found in fits(form, phrase))
@@ -49,7 +49,7 @@ def parses(section: str, phrase: Phrase) -> tuple[tuple[str, Captures], ...]:
 _Spans: TypeAlias = tuple[tuple[str, int, int], ...]
 
 
-def _match(form: _Form, phrase: Phrase, at: int, spans: _Spans) -> Iterator[tuple[int, _Spans]]:
+def _match(form: _Form, phrase: TokenRun, at: int, spans: _Spans) -> Iterator[tuple[int, _Spans]]:
     if not form:
         yield at, spans
         return

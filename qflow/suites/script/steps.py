@@ -13,7 +13,7 @@ from qflow.suites.script.imperative import base_form
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import prose_of, words_of
 from qflow.suites.script.targets import ElementKind, Target, likeliest, noun_of, targets_in
-from qflow.suites.script.tokens import LONGEST_LINE, Phrase, Token, TokenKind
+from qflow.suites.script.tokens import LONGEST_LINE, Token, TokenKind, TokenRun
 from qflow.text.words import vocabulary
 
 
@@ -48,7 +48,7 @@ class Action:
     # The address, text, option, key, user or seconds. None: the step does not say what to type.
     value: str | None = ""
     # What a step checks or waits for; or the page that a click should lead to.
-    claim: Phrase | None = None
+    claim: TokenRun | None = None
     # Every reading of the words, this one among them. The page decides.
     readings: tuple["Action", ...] = ()
     # In `Click Save and add another`, the label if the next action's words are a part of it.
@@ -78,7 +78,7 @@ def actions_of(step: Line) -> tuple[Action, ...]:
         return (preflight(step.argument),)
     if step.tag == "AUTH" and step.role:
         return (Action(Verb.SIGN_IN, value=step.role),)
-    whole = Phrase.of(step.text)
+    whole = TokenRun.of(step.text)
     if step.tag in ("ASSERT", "DOM", "STATE"):
         return (Action(Verb.EXPECT, claim=whole),)
     if step.tag == "WAIT":
@@ -90,7 +90,7 @@ def actions_of(step: Line) -> tuple[Action, ...]:
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         read = _in_field(lead, part) or _read(part) or _implied(step.tag, part) or [UNKNOWN]
         if following and len(part) > 1 and read[-1].verb is Verb.CLICK and not part.quotes:
-            joined = Phrase(step.text, whole.tokens[whole.tokens.index(part.tokens[1]) :])
+            joined = TokenRun(step.text, whole.tokens[whole.tokens.index(part.tokens[1]) :])
             read[-1] = replace(read[-1], joined=Target(joined.text, ElementKind.CONTROL, joined.span))
         actions += read
     return (*_after(lead, actions), *([UNKNOWN] if step.body else []))
@@ -106,7 +106,7 @@ def preflight(argument: str) -> Action:
     return Action(Verb.WAIT) if name == "CLEAR_CACHE" else UNKNOWN
 
 
-def _clauses_of(step: Line, whole: Phrase) -> tuple[Phrase, list[Phrase]]:
+def _clauses_of(step: Line, whole: TokenRun) -> tuple[TokenRun, list[TokenRun]]:
     """What stands before the first verb, and the clauses that the static rules see, with their places kept."""
     tokens, keys, at = list(whole.tokens), whole.keys, 0
     starts: list[int] = []
@@ -120,7 +120,7 @@ def _clauses_of(step: Line, whole: Phrase) -> tuple[Phrase, list[Phrase]]:
             continue
         tokens[index], at = tokens[index]._replace(key=clause.verb), index + 1
         starts.append(index)
-    ordered = Phrase(step.text, tuple(tokens))
+    ordered = TokenRun(step.text, tuple(tokens))
     if not starts and (unpunctuated := fit("in|on|from|under <place> CLICK|CHOOSE|TYPING <rest>", whole)):
         starts = [len(unpunctuated["place"]) + 1]
     lead = _trimmed(ordered[: starts[0] if starts else 0])
@@ -133,11 +133,11 @@ def _clauses_of(step: Line, whole: Phrase) -> tuple[Phrase, list[Phrase]]:
     return lead, [_trimmed(ordered[start:end]) for start, end in zip(starts, [*starts[1:], len(keys)], strict=True)]
 
 
-def _trimmed(phrase: Phrase) -> Phrase:
+def _trimmed(phrase: TokenRun) -> TokenRun:
     return _trimmed(phrase[:-1]) if phrase and phrase.keys[-1] in _JOINTS else phrase
 
 
-def _after(lead: Phrase, actions: list[Action]) -> list[Action]:
+def _after(lead: TokenRun, actions: list[Action]) -> list[Action]:
     """`In the 'Assam' row, …` and `As a guest, …`."""
     if not lead or noun_of(lead)[1] is ElementKind.FIELD:
         return actions
@@ -153,17 +153,17 @@ def _after(lead: Phrase, actions: list[Action]) -> list[Action]:
     return [*map(placed, actions)]
 
 
-def _in_field(lead: Phrase, clause: Phrase) -> list[Action]:
+def _in_field(lead: TokenRun, clause: TokenRun) -> list[Action]:
     """`In the Name field, enter Bob`."""
     parts = fit("TYPE|CHOOSE [in] <value>", clause) if noun_of(lead)[1] is ElementKind.FIELD else None
     return (_fill if "TYPE" in parts else _select)([{**parts, "what": lead[1:]}]) if parts else []
 
 
-def _led_by(verb: str, phrase: Phrase) -> Phrase:
-    return Phrase(phrase.written, (Token(TokenKind.WORD, verb, verb, 0, 0), *phrase.tokens))
+def _led_by(verb: str, phrase: TokenRun) -> TokenRun:
+    return TokenRun(phrase.written, (Token(TokenKind.WORD, verb, verb, 0, 0), *phrase.tokens))
 
 
-def _implied(tag: str, clause: Phrase) -> list[Action]:
+def _implied(tag: str, clause: TokenRun) -> list[Action]:
     """For a clause that no verb opens."""
     if narrated := fit("[given|when|and|then] PERSON <order>", clause):
         verb, rest = narrated["order"].keys[0], narrated["order"][1:]
@@ -180,7 +180,7 @@ def _loosened(action: Action) -> Action:
     return replace(action, target=action.target and replace(action.target, firm=False))
 
 
-def _read(clause: Phrase, only: str = "") -> list[Action]:
+def _read(clause: TokenRun, only: str = "") -> list[Action]:
     own, asides = clause.without_asides()
     if not only and not _CONDITIONS.isdisjoint(own.keys):
         return [UNKNOWN]
@@ -280,11 +280,11 @@ def _open(found: Sequence[Captures]) -> list[Action]:
     return actions if is_plain and not is_elsewhere else [*actions, UNKNOWN]
 
 
-def _becoming(user: Phrase) -> Action:
+def _becoming(user: TokenRun) -> Action:
     return Action(Verb.SIGN_OUT) if _ANONYMOUS & {*user.keys} else Action(Verb.SIGN_IN, value=user.as_written)
 
 
-def _follow_menu(where: Phrase) -> list[Action]:
+def _follow_menu(where: TokenRun) -> list[Action]:
     """`Catalog > Products`, or one named page: each name is clicked if the page offers it."""
     actions = []
     for name in where.split((">", "→", "->")):
@@ -317,7 +317,7 @@ def _sign_in(found: Sequence[Captures]) -> list[Action]:
     return [signing, Action(Verb.OPEN, value=address)] if address else [signing]
 
 
-def _typed(value: Phrase, *, is_given: bool = False) -> str | None:
+def _typed(value: TokenRun, *, is_given: bool = False) -> str | None:
     """What to type, or None where the step only describes it: `a long name`."""
     named = fit("[THE] [<noun>] <quote>", value)
     if named and WORDS["claims"].isdisjoint(value.keys) and not named.get("noun", value[:0]).quotes:

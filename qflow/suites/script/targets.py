@@ -9,7 +9,7 @@ from functools import lru_cache
 from qflow.suites.script.addresses import has_placeholder
 from qflow.suites.script.english import ENGLISH, WORDS
 from qflow.suites.script.forms import fit, fits
-from qflow.suites.script.tokens import Phrase, Token, TokenKind
+from qflow.suites.script.tokens import Token, TokenKind, TokenRun
 
 
 class ElementKind(StrEnum):
@@ -74,7 +74,7 @@ _LIKE_SELECTOR = re.compile(r"#[a-z]|\.\w+-|\w*\[[\w-]+[~|^$*]?=|//")
 
 
 @lru_cache(maxsize=16_384)
-def targets_in(phrase: Phrase, kind: ElementKind = ElementKind.ANY) -> tuple[Target, ...]:
+def targets_in(phrase: TokenRun, kind: ElementKind = ElementKind.ANY) -> tuple[Target, ...]:
     """Every reading, the longest label first. `kind` is the one that the verb implies."""
     found = list(_readings(phrase, kind))
     for parts in fits("<thing> IN <place>", phrase):
@@ -94,7 +94,7 @@ def likeliest(targets: tuple[Target, ...]) -> Target:
     )
 
 
-def noun_of(phrase: Phrase) -> tuple[str, ElementKind, int]:
+def noun_of(phrase: TokenRun) -> tuple[str, ElementKind, int]:
     """The noun for an element that ends the phrase: its singular, its kind, and how many words it has."""
     for length in (2, 1):
         if len(phrase) >= length and (noun := _SINGULARS.get(" ".join(phrase.keys[-length:]))):
@@ -102,7 +102,7 @@ def noun_of(phrase: Phrase) -> tuple[str, ElementKind, int]:
     return "", ElementKind.ANY, 0
 
 
-def unlabelled(phrase: Phrase) -> Target | None:
+def unlabelled(phrase: TokenRun) -> Target | None:
     """`an error message`, `the dialog`."""
     noun, kind, length = noun_of(phrase)
     about = _without_determiners(phrase[: len(phrase) - length])
@@ -112,7 +112,7 @@ def unlabelled(phrase: Phrase) -> Target | None:
 
 
 def selectors_in(text: str) -> set[str]:
-    return {token.text for token in Phrase.of(text).tokens if _is_selector(token, text)}
+    return {token.text for token in TokenRun.of(text).tokens if _is_selector(token, text)}
 
 
 def _is_selector(token: Token, written: str) -> bool:
@@ -121,7 +121,7 @@ def _is_selector(token: Token, written: str) -> bool:
     return bool(is_drawn and _CSS.fullmatch(token.text) and (is_marked or _LIKE_SELECTOR.match(token.text)))
 
 
-def _readings(phrase: Phrase, kind: ElementKind) -> Iterator[Target]:
+def _readings(phrase: TokenRun, kind: ElementKind) -> Iterator[Target]:
     quotes = [index for index, token in enumerate(phrase.tokens) if token.kind is TokenKind.QUOTE]
     if quotes:
         spans = [(quotes[0], quotes[0] + 1)] if len(quotes) == 1 else []
@@ -133,7 +133,7 @@ def _readings(phrase: Phrase, kind: ElementKind) -> Iterator[Target]:
             yield target
 
 
-def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind) -> Target | None:
+def _reading(before: TokenRun, label: TokenRun, after: TokenRun, implied: ElementKind) -> Target | None:
     before = _without_determiners(before)
     ordinal = ENGLISH["ordinals"].get(before.keys[0], 0) if before else 0
     before = before[bool(ordinal) :]
@@ -184,11 +184,11 @@ def _reading(before: Phrase, label: Phrase, after: Phrase, implied: ElementKind)
     return Target(label.text, kind, label.span, "", firm, ordinal, noun, around.keys, is_literal or is_introduced)
 
 
-def _without_determiners(phrase: Phrase) -> Phrase:
+def _without_determiners(phrase: TokenRun) -> TokenRun:
     return _without_determiners(phrase[1:]) if phrase and phrase.keys[0] in _DETERMINERS else phrase
 
 
-def _describes(words: Phrase) -> bool:
+def _describes(words: TokenRun) -> bool:
     """Whether the words only help to tell which element is meant."""
     is_plain = all(
         token.kind is TokenKind.WORD and not token.is_literal and token.key[:1].isalpha() for token in words.tokens
@@ -201,7 +201,7 @@ def _is_name(token: Token) -> bool:
     return token.start > 0 and token.text[:1].isupper()
 
 
-def _looks_like_label(label: Phrase, kind: ElementKind, noun: str) -> bool:
+def _looks_like_label(label: TokenRun, kind: ElementKind, noun: str) -> bool:
     """By its capitals. Prose has them too, so the less that says it is a control, the more it needs."""
     first, last = label.tokens[0], label.tokens[-1]
     lower = [token.key for token in label.tokens if not token.text[0].isupper() and token.key not in WORDS["joining"]]

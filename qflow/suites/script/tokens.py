@@ -56,25 +56,25 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Phrase:
+class TokenRun:
     """Some of the tokens of the line `written`."""
 
     written: str
     tokens: tuple[Token, ...]
 
     @classmethod
-    def of(cls, written: str) -> "Phrase":
+    def of(cls, written: str) -> "TokenRun":
         phrase = cls(written, tuple(_tokens(written)))
         return phrase[:-1] if phrase.keys[-1:] in ((".",), (";",), ("!",)) else phrase
 
     def __len__(self) -> int:
         return len(self.tokens)
 
-    def __getitem__(self, part: slice) -> "Phrase":
-        return Phrase(self.written, self.tokens[part])
+    def __getitem__(self, part: slice) -> "TokenRun":
+        return TokenRun(self.written, self.tokens[part])
 
-    def __add__(self, other: "Phrase") -> "Phrase":
-        return Phrase(self.written, self.tokens + other.tokens)
+    def __add__(self, other: "TokenRun") -> "TokenRun":
+        return TokenRun(self.written, self.tokens + other.tokens)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -108,11 +108,11 @@ class Phrase:
         first, last = self.tokens[0], self.tokens[-1]
         return first.start - (first.kind is TokenKind.QUOTE), last.end + (last.kind is TokenKind.QUOTE)
 
-    def split(self, separators: Collection[str]) -> list["Phrase"]:
+    def split(self, separators: Collection[str]) -> list["TokenRun"]:
         cuts = [-1, *(index for index, key in enumerate(self.keys) if key in separators), len(self)]
         return [self[start + 1 : end] for start, end in pairwise(cuts) if end > start + 1]
 
-    def without_asides(self) -> tuple["Phrase", list["Phrase"]]:
+    def without_asides(self) -> tuple["TokenRun", list["TokenRun"]]:
         """The phrase without what stands in brackets or after a dash, and those parts."""
         keys = self.keys
         start = next((index for index, key in enumerate(keys) if key in ("(", "—", "–")), len(keys))

@@ -9,7 +9,7 @@ from qflow.suites.script.addresses import address_in, has_placeholder
 from qflow.suites.script.expressions import GrammarError, parse_path
 from qflow.suites.script.forms import parses
 from qflow.suites.script.predicates import HttpStatus, Is, Junction, Predicate, parse_predicate
-from qflow.suites.script.tokens import LONGEST_LINE, Phrase
+from qflow.suites.script.tokens import LONGEST_LINE, TokenRun
 
 _METHOD = re.compile(
     r"(?:(?:send|call|make|issue|execute|request)\s+(?:an?\s+)?)?(?-i:(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE))\s+(?:request\s+)?(?:to\s+)?",
@@ -58,7 +58,7 @@ def predicate_in(line: Line) -> Predicate | None:
         return predicate
     if line.tag not in ("STATUS", "BODY", "STATE", "API", "FORMAT", "SCHEMA", "FIELD", "HTTP", ""):
         return None
-    words = Phrase.of(line.text)
+    words = TokenRun.of(line.text)
     for name, parts in parses("assertions", words[words.keys[:1] in (("verify",), ("check",), ("ensure",)) :]):
         if name == "status" and (codes := statuses_in(parts)):
             return Junction("OR", tuple(HttpStatus(int(code)) for code in codes))

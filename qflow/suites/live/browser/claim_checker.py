@@ -19,7 +19,7 @@ from qflow.suites.live.screen import Screen
 from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line
 from qflow.suites.script.targets import ElementKind
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 
 # What holds at once may stop holding when a late script or a debounced search has run.
 _LATE_CHANGE_SECONDS = 0.75
@@ -52,7 +52,7 @@ class ClaimChecker:
         known = plan.vocabulary.labels
         return Scene(screen or self.screen, self._earlier, plan.values.expand, known, self.typed, done, self.user)
 
-    async def judge(self, claims: Mapping[Line, Phrase], *, is_patient: bool = True) -> dict[Line, list[ClaimResult]]:
+    async def judge(self, claims: Mapping[Line, TokenRun], *, is_patient: bool = True) -> dict[Line, list[ClaimResult]]:
         """All on one state of the page, which has until `appear-seconds` after the last step to agree."""
         judged: dict[Screen, dict[Line, list[ClaimResult]]] = {}
 
@@ -71,7 +71,7 @@ class ClaimChecker:
         self.screen = await self.tab.wait_for(self.screen, agrees, seconds)
         return {line: self._unless_passing(claims[line], results) for line, results in results_on(self.screen).items()}
 
-    async def check(self, claims: Mapping[Line, Phrase], column: Column) -> None:
+    async def check(self, claims: Mapping[Line, TokenRun], column: Column) -> None:
         for line, results in (await self.judge(claims)).items():
             pair = self.plan.case.result_at(line.start)
             is_final = column is Column.ASSERTIONS and (not pair or pair.by_number)
@@ -103,13 +103,13 @@ class ClaimChecker:
             self._pictures[self.screen] = self.run.save_screenshot(name, await self.tab.screenshot())
         return self._pictures[self.screen]
 
-    def _results(self, claim: Phrase, screen: Screen) -> list[ClaimResult]:
+    def _results(self, claim: TokenRun, screen: Screen) -> list[ClaimResult]:
         try:
             return check(claim, self.scene(screen)) if screen.url else [UNREAD.unknown("no page is open")]
         except Unchecked as reason:
             return [UNREAD.unknown(str(reason))]
 
-    def _unless_passing(self, claim: Phrase, results: list[ClaimResult]) -> list[ClaimResult]:
+    def _unless_passing(self, claim: TokenRun, results: list[ClaimResult]) -> list[ClaimResult]:
         """A toast may have come and gone since the last step."""
         if all(each.is_proof or not _is_message(each) for each in results):
             return results
@@ -131,7 +131,7 @@ class ClaimChecker:
     def _earlier_labels(self) -> frozenset[str]:
         return self.scene().before.labels
 
-    def _unless_earlier(self, claim: Phrase, results: list[ClaimResult]) -> list[ClaimResult]:
+    def _unless_earlier(self, claim: TokenRun, results: list[ClaimResult]) -> list[ClaimResult]:
         """An assertion at the end of a case may speak of any page on the way."""
         missed = [each for each in results if each.outcome in (ClaimOutcome.ABSENT, ClaimOutcome.RENAMED)]
         screens = {screen for screen in self._earlier if screen.nodes and missed}

@@ -20,7 +20,7 @@ from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
 from qflow.suites.script.targets import ElementKind, noun_of, targets_in, unlabelled
-from qflow.suites.script.tokens import LONGEST_LINE, Phrase
+from qflow.suites.script.tokens import LONGEST_LINE, TokenRun
 from qflow.text.words import vocabulary
 
 Results = list[ClaimResult]
@@ -31,20 +31,20 @@ _OTHER_LAYERS = vocabulary(
 _LEAD = "[then|and|but] [VERIFY|expected|wait] [for|until|that|:] <claim>"
 _VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"})
 _QUALIFIERS = vocabulary("only after not no never")
-_NO_ERRORS = Phrase.of("no error message is shown; no console errors")
+_NO_ERRORS = TokenRun.of("no error message is shown; no console errors")
 _MOST_TOKENS, _MOST_ITEMS = 48, 50
 
 
-def claim_of(line: Line) -> Phrase | None:
+def claim_of(line: Line) -> TokenRun | None:
     """What a line says of the page, if it says so without a condition."""
     is_readable = not line.condition and not line.body and len(line.text) <= LONGEST_LINE
-    return Phrase.of(line.text) if is_readable and line.tag not in _OTHER_LAYERS else None
+    return TokenRun.of(line.text) if is_readable and line.tag not in _OTHER_LAYERS else None
 
 
-def check(claim: Phrase, scene: Scene) -> Results:
+def check(claim: TokenRun, scene: Scene) -> Results:
     """Never empty. Raises Unchecked if a variable has no value."""
     whole, asides = claim.without_asides()
-    own = Phrase(claim.written, tuple(token for token in whole.tokens if token.text not in WORDS["looks"]))
+    own = TokenRun(claim.written, tuple(token for token in whole.tokens if token.text not in WORDS["looks"]))
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
     reader = _SentenceReader(scene)
@@ -82,20 +82,20 @@ def _best(readings: Sequence[Results]) -> Results:
 class _SentenceReader:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._read: dict[Phrase, Results] = {}
+        self._read: dict[TokenRun, Results] = {}
 
-    def read(self, words: Phrase) -> Results:
+    def read(self, words: TokenRun) -> Results:
         if words not in self._read:
             simple = self._clause(words)
             is_settled = all(each.is_proof and (each.node or not each.claim.negated) for each in simple)
             self._read[words] = simple if is_settled else _best([simple, *self._compounds(words)])
         return self._read[words]
 
-    def _clause(self, words: Phrase) -> Results:
+    def _clause(self, words: TokenRun) -> Results:
         found = parses("assertions", words)
         return _best([_CHECKS[name](parts, self._scene) for name, parts in found if not _is_garbled(parts)])
 
-    def _compounds(self, words: Phrase) -> Iterator[Results]:
+    def _compounds(self, words: TokenRun) -> Iterator[Results]:
         for parts in fits("<first> ;|.|,|and|but|while|when [and|but] <second>", words):
             first, second = parts["first"], parts["second"]
             if _is_clause(first) and (left := self._clause(first)) != [UNREAD]:
@@ -114,7 +114,7 @@ class _SentenceReader:
             yield results if is_done else [each.unknown("the steps may not lead to this") for each in results]
         yield from self._parts(words)
 
-    def _continuation(self, first: Phrase, second: Phrase) -> Results:
+    def _continuation(self, first: TokenRun, second: TokenRun) -> Results:
         """A clause of its own, or more about the same subject: `… is visible and enabled`."""
         verbal = (each for _, each in parses("assertions", first) if "IS" in each and each.keys() & _VERBS)
         slots = (each[name] for each in verbal for name in ("things", "holder") if name in each)
@@ -123,7 +123,7 @@ class _SentenceReader:
             return self.read(subject + second)
         return self.read(second) if _is_clause(second) or second.quotes else [UNREAD]
 
-    def _parts(self, words: Phrase) -> Iterator[Results]:
+    def _parts(self, words: TokenRun) -> Iterator[Results]:
         """Where the line says more than can be read, what it plainly names must still be there."""
         for parts in fits("<first> SHOWN <rest>", words):
             stated = self._clause(words[: len(words) - len(parts["rest"])])
@@ -139,7 +139,7 @@ class _SentenceReader:
                 yield [each.in_part() for each in stated]
 
 
-def _is_clause(words: Phrase) -> bool:
+def _is_clause(words: TokenRun) -> bool:
     found = parses("assertions", words)
     return any(each.keys() & _VERBS or name not in ("presence", "value") for name, each in found)
 
@@ -216,13 +216,13 @@ def _as_data(thing: Thing) -> Thing:
     )
 
 
-def _under(caption: Phrase, scene: Scene, place: Place | None) -> Place | None:
+def _under(caption: TokenRun, scene: Scene, place: Place | None) -> Place | None:
     """`as its value`: in the column of that name."""
     column = scene.place(caption)
     return place.within(column) if place and column else None
 
 
-def _without_place(holder: Phrase, results: Results, scene: Scene) -> Results:
+def _without_place(holder: TokenRun, results: Results, scene: Scene) -> Results:
     """What is nowhere on the page is not in that part of it either. Of what is, nothing more is known."""
     named = [
         each
@@ -271,7 +271,7 @@ def _state(parts: Captures, scene: Scene) -> Results:
     claim = Claim(Aspect.STATE, None, state.lower(), parts["STATE"].span, negated=is_negated(parts))
     place = scene.place(parts["holder"]) if "holder" in parts else _everywhere(scene)
     if state == "EMPTY" and noun_of(parts["things"])[0] in ("table", "list", "grid"):
-        inside, rows = scene.place(parts["things"]), Phrase.of("rows")
+        inside, rows = scene.place(parts["things"]), TokenRun.of("rows")
         return (
             [check_count({"noun": rows, **({"OVER": rows} if claim.negated else {})}, 0, scene, inside)]
             if inside
@@ -324,8 +324,8 @@ def _only(parts: Captures, scene: Scene) -> Results:
     if not place or is_negated(parts) or count_in(parts["things"]):
         return []
     results = _presence({**parts, "SHOWN": parts["things"]}, scene)
-    rest = check_count({"noun": Phrase.of("items")}, len(results), scene, place)
-    listed = {item.index for item in items_of(scene.screen, Phrase.of("items"), place) or ()}
+    rest = check_count({"noun": TokenRun.of("items")}, len(results), scene, place)
+    listed = {item.index for item in items_of(scene.screen, TokenRun.of("items"), place) or ()}
     are_items = all(each.node and listed & {each.node.index, *each.node.ancestors} for each in results)
     # `Only the Save button` speaks of no list, and `only 'bug'` may be a word that several items have.
     return [*results, rest if are_items and not rest.failed else rest.unknown("cannot tell what else is listed")]

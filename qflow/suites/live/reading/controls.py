@@ -15,7 +15,7 @@ from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.steps import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 
 _ACCOUNT_WORDS = key_words("user account profile avatar")
 _OPENER_WORDS = key_words("menu icon picture dropdown image own current")
@@ -44,15 +44,15 @@ def _located(target: Target, scene: Scene) -> Located | None:
         links = [node for node in screen.below(item) if node.role == "link" and node.name][:1] if item else []
         return Located(replace(target, ordinal=0), links, Closeness.MEANING) if links else None
     everywhere = Place(screen.nodes)
-    found = find(Thing(Phrase.of(""), (target,)), scene, everywhere)
+    found = find(Thing(TokenRun.of(""), (target,)), scene, everywhere)
     if not found and target.place and not _names_item(target.place):
-        found = find(Thing(Phrase.of(""), (replace(target, place=""),)), scene, everywhere)
+        found = find(Thing(TokenRun.of(""), (replace(target, place=""),)), scene, everywhere)
     return found if found and found.closeness is Closeness.SAME else _account_menu(target, screen) or found
 
 
 def _names_item(place: str) -> bool:
     """Another row's button does something else, while a tester's idea of `the toolbar` may be off."""
-    words = Phrase.of(place)
+    words = TokenRun.of(place)
     return any(token.is_literal or token.key in ITEM_NOUNS for token in words.tokens) or words.text[:1].isupper()
 
 

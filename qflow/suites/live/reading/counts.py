@@ -15,7 +15,7 @@ from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit
 from qflow.suites.script.targets import ElementKind, noun_of
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import words
 
 _RELATIONS = {"AT_LEAST": operator.ge, "AT_MOST": operator.le, "OVER": operator.gt, "UNDER": operator.lt}
@@ -23,7 +23,7 @@ _ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search
 _COUNTED_ROLES = {ElementKind.COLUMN: "columnheader", ElementKind.TAB: "tab", ElementKind.OPTION: "option"}
 
 
-def count_in(things: Phrase) -> Captures | None:
+def count_in(things: TokenRun) -> Captures | None:
     parts = fit("[LIMIT] [the|a] <number> <noun>", things)
     is_plain = parts and not parts["noun"].quotes and len(parts["noun"]) < 4
     return (
@@ -80,7 +80,7 @@ def _is_unqualified(
     return wanted <= topic_of(screen) | _ANYTHING | agreeing | nouns
 
 
-def items_of(screen: Screen, noun: Phrase, place: Place) -> Sequence[Node] | None:
+def items_of(screen: Screen, noun: TokenRun, place: Place) -> Sequence[Node] | None:
     kind = noun_of(noun)[1]
     if kind in (*_COUNTED_ROLES, ElementKind.CHECKBOX, ElementKind.FIELD):
         is_bounded = len(place.nodes) < len(screen.nodes) or kind in _COUNTED_ROLES

@@ -13,7 +13,7 @@ from qflow.suites.script.addresses import has_placeholder, is_sign_in_address
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures
 from qflow.suites.script.targets import ElementKind, Target
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 
 _HOMES = key_words("home homepage dashboard start landing main index")
 _SIGN_IN, _SIGN_OUT, _EDITING = key_words("login"), key_words("logout"), key_words("add edit delete")
@@ -147,7 +147,7 @@ def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
     return [_named_page(claim, wanted, parts, scene)]
 
 
-def is_on(name: Phrase, scene: Scene) -> bool:
+def is_on(name: TokenRun, scene: Scene) -> bool:
     """Whether the page is the one that a step says to go to."""
     name = name[name.keys[0] == "the" :]
     return any(each.is_proof for each in check_page({"name": name, "PAGE": name}, scene)) if name else False
@@ -204,6 +204,6 @@ def check_session(parts: Captures, scene: Scene) -> list[ClaimResult]:
     return [decided(claim, True, "the sign-in was accepted, and the page asks for no other")]
 
 
-def _is_user(who: Phrase, scene: Scene) -> bool:
+def _is_user(who: TokenRun, scene: Scene) -> bool:
     name = scene.expand(who.text).lower()
     return bool(scene.user) and name in (scene.user.lower(), scene.user.lower().partition("@")[0])

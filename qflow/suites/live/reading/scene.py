@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from qflow.suites.live.places import Place, place_of
 from qflow.suites.live.screen import Screen
 from qflow.suites.script.targets import Target
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Scene:
     # The login of the user whose sign-in was accepted.
     user: str = ""
 
-    def place(self, words: Phrase | str) -> Place | None:
-        return place_of(self.screen, Phrase.of(words) if isinstance(words, str) else words, self.expand)
+    def place(self, words: TokenRun | str) -> Place | None:
+        return place_of(self.screen, TokenRun.of(words) if isinstance(words, str) else words, self.expand)
 
     def expanded(self, targets: Iterable[Target]) -> list[Target]:
         """With their variables' values. What the steps typed is meant to the letter, quoted or not."""

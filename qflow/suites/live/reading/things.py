@@ -26,7 +26,7 @@ from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.forms import fit
 from qflow.suites.script.targets import ElementKind, Target, likeliest, noun_of, targets_in, unlabelled
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import words as words_in
 
 _SEPARATORS = (",", "and", "/", "nor", "&", "|")
@@ -36,11 +36,11 @@ _SEPARATORS = (",", "and", "/", "nor", "&", "|")
 class Thing:
     """One item of a list of things, in every way that it can be read."""
 
-    words: Phrase
+    words: TokenRun
     targets: tuple[Target, ...]
 
 
-def things_in(words: Phrase, scene: Scene, noun: Phrase | None = None, *, or_too: bool = False) -> list[Thing]:
+def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or_too: bool = False) -> list[Thing]:
     """`Name, Terms and conditions and Price fields`: a separator that is in one of the page's names cuts nothing."""
     pieces = words.split((*_SEPARATORS, *["or"] * or_too))
     if not pieces:
@@ -70,18 +70,18 @@ def _as_item(thing: Thing) -> Thing:
     return Thing(thing.words, tuple(replace(each, firm=each.firm or is_word) for each in thing.targets))
 
 
-def _leads(piece: Phrase) -> Iterator[Phrase]:
+def _leads(piece: TokenRun) -> Iterator[TokenRun]:
     return (piece[:end] for end in range(1, min(len(piece), 4)))
 
 
-def _plural_noun(words: Phrase | None) -> tuple[str, ElementKind, int] | None:
+def _plural_noun(words: TokenRun | None) -> tuple[str, ElementKind, int] | None:
     found = noun_of(words) if words else None
     is_plural = words and found and found[0] and not words.keys[-1].endswith(found[0].split()[-1])
     # 'Options' at the end of a list is a label.
     return found if is_plural and words and (words.tokens[-1].text.islower() or not words.tokens[-1].start) else None
 
 
-def _thing(words: Phrase, scene: Scene, shared: tuple[str, ElementKind, int] | None) -> Thing:
+def _thing(words: TokenRun, scene: Scene, shared: tuple[str, ElementKind, int] | None) -> Thing:
     targets = scene.expanded(targets_in(words, shared[1] if shared else ElementKind.ANY))
     return Thing(words, tuple(replace(each, noun=each.noun or shared[0]) if shared else each for each in targets))
 
@@ -276,7 +276,7 @@ def _plain_text(screen: Screen, target: Target) -> Node | None:
     return None
 
 
-def holder_kind(holder: Phrase) -> Target | None:
+def holder_kind(holder: TokenRun) -> Target | None:
     """A holder that only says what its words are: `Heading reads …`, `Repository tabs: …`."""
     holder = (fit("<holder> SHOWN", holder) or {}).get("holder", holder)
     noun, kind, length = noun_of(holder)

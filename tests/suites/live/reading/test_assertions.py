@@ -16,7 +16,7 @@ from qflow.suites.live.policy import Policy
 from qflow.suites.live.reading.assertions import check
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import Observation
-from qflow.suites.script.tokens import Phrase
+from qflow.suites.script.tokens import TokenRun
 
 HERE = Path(__file__).parent
 
@@ -51,7 +51,7 @@ def screens(chromium):
 
 @pytest.mark.parametrize(("page", "assertion", "result", "note"), list(examples()))
 def test_an_assertion_gets_its_result(screens, page, assertion, result, note):
-    seen = Observation(None, None, tuple(check(Phrase.of(assertion), Scene(screens[page]))))
+    seen = Observation(None, None, tuple(check(TokenRun.of(assertion), Scene(screens[page]))))
     assert seen.result == result, seen.notes
     assert note in seen.notes
 
@@ -64,6 +64,6 @@ WORDS = "the no not is are shows visible in and , : ( ) 2 row table button messa
 )
 def test_any_line_gets_a_result_and_a_label_that_is_nowhere_never_holds(screens, pieces):
     scene = Scene(screens["orders"])
-    assert check(Phrase.of(" ".join(pieces)), scene)
+    assert check(TokenRun.of(" ".join(pieces)), scene)
     if not {"no", "not"} & set(pieces) and all(piece in WORDS for piece in pieces):
-        assert not all(each.is_proof for each in check(Phrase.of(" ".join([*pieces, "'Zebra' is visible"])), scene))
+        assert not all(each.is_proof for each in check(TokenRun.of(" ".join([*pieces, "'Zebra' is visible"])), scene))
