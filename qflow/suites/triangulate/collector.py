@@ -95,7 +95,10 @@ class EvidenceCollector:
         # On its own, a text that cannot be found explains nothing.
         if docs.stance is Stance.GONE and not element.occurrences:
             source = AxisEvidence(Stance.GONE, f"none of {len(self.source.files):,} source files shows '{label}'")
-        return Axes(docs, source if source.stance is not Stance.DIFFERS else silent(source.evidence), live)
+        # The source may have the words of a count, but not its number.
+        if source.stance is Stance.DIFFERS or any(map(str.isdigit, words(label))):
+            source = silent(source.evidence if source.stance is not Stance.AGREES else _UNREADABLE)
+        return Axes(docs, source, live)
 
     @property
     def screen(self) -> Screen:

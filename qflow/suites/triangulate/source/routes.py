@@ -8,9 +8,10 @@ from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.files import SourceFile, name_words
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE
-from qflow.suites.triangulate.source.surroundings import page_texts
+from qflow.suites.triangulate.source.surroundings import Surroundings
 from qflow.text.words import words
 
+_OWN_SHARE = 0.4
 _PARAMETER_MARKS = frozenset(f"<{{:([*%{HOLE}")
 
 
@@ -38,18 +39,17 @@ def route_evidence(source: SourceIndex, path: str) -> AxisEvidence:
 
 
 def parameter_evidence(source: SourceIndex, name: str, screen: Screen) -> AxisEvidence:
-    """A short name, such as `q`, counts only as a form's field or in a link, in a file that has texts of the page."""
-    is_distinctive = len(name_words(name)) > 1
-    forms = (f'name="{name}"', f"?{name}=", f"&{name}=", *([f'"{name}"', f"'{name}'"] * is_distinctive))
-    weights = page_texts(source, screen).weights
-    files = source.files if is_distinctive else weights
+    """A short name, such as `q`, counts only in a file that has mostly texts of this page."""
+    around = Surroundings(source, screen, None)
+    files = [file for file in around.page.weights if len(around.texts_in(file)) >= _OWN_SHARE * len(file.phrases)]
+    forms = (f'"{name}"', f"'{name}'", f"?{name}=", f"&{name}=")
     found = [
         Definition(file, file.code.count("\n", 0, file.code.index(form)) + 1)
-        for file in sorted(files, key=lambda file: -sum(weights.get(file, {}).values()))
+        for file in sorted(source.files if len(name_words(name)) > 1 else files, key=around.fit, reverse=True)
         for form in forms
         if form in file.text and form in file.code
     ]
-    return cite_all(found, f"no source file of this page has the parameter {name}")
+    return cite_all(found[:1], f"no source file of this page has the parameter {name}")
 
 
 def routes_for(source: SourceIndex, path: str) -> list[Definition]:
