@@ -194,12 +194,15 @@ class ElementSearch:
                 places = repository.at_home.get(removal.path, ())
                 successors = [each for each in places if _brought(removal, each) or removal.gain(each.phrase.key) > 0]
                 # If the page shows the new text too, that change is deployed, and the label comes from elsewhere.
-                pending = (each for each in successors if self._can_be(each) and not self.around.page.shows(each))
-                yield from (_differing(each) for each in pending if not best or self.score(each) > self.score(best))
+                pending = (each for each in successors if self._fits(each) and not self.around.page.shows(each))
+                yield from (_differing(each) for each in pending if not best or self._fits_better(each, best))
                 file = repository.by_path.get(removal.path)
                 if file and not successors and (not best or self.around.fit(file) > self.around.fit(best.file)):
                     what = f"{file.folder.name}/{file.path} no longer has '{self.label}' (see commit {removal.commit})"
                     yield AxisEvidence(Stance.GONE, what, f"commit {removal.commit}")
+
+    def _fits_better(self, place: Occurrence, best: Occurrence) -> bool:
+        return self.score(place) > self.score(best) or self.around.fit(place.file) > self.around.fit(best.file)
 
     def _is_written(self) -> bool:
         """Whether any file has the label, even in a form that no extractor reads."""

@@ -167,7 +167,8 @@ def _labels(phrases: Iterator[Phrase]) -> Iterator[Phrase]:
 
 
 def _may_be_product(path: str) -> bool:
-    return not _NOT_PRODUCT_FILE.search(path)
+    in_tests = not {"tests", "e2e"}.isdisjoint(words(path.rpartition("/")[0]))
+    return not in_tests and not _NOT_PRODUCT_FILE.search(path)
 
 
 def _looks_generated(text: str) -> bool:
