@@ -78,7 +78,7 @@ def place_of(screen: Screen, words: TokenRun, expand: Callable[[str], str]) -> P
         return named
     if is_plain and noun not in _LOOSE and (marked := contents(screen, (n for n in screen.nodes if noun in n.heads))):
         return Place([node for node in screen.nodes if node.index in marked])
-    has_name = any(token.start and token.text[0].isupper() for token in words.tokens)
+    has_name = any(token.start and token.text[:1].isupper() for token in words.tokens)
     if (noun in _LOOSE or key_words(words.text) <= topic_of(screen)) and is_plain and not has_name:
         around = furniture(screen) | (_echoes(screen) if noun in ("list", "results") else frozenset())
         return Place([node for node in screen.nodes if node.index not in around])

@@ -94,7 +94,7 @@ class Planner:
 
     def plan(self, case: Case, vocabulary: Vocabulary) -> CasePlan:
         values = self.values.within(bindings(case))
-        preconditions = read_preconditions(case[Column.PRECONDITIONS])
+        preconditions = read_preconditions(case.in_standard_terms(case[Column.PRECONDITIONS]))
         site = self.site_of(case, vocabulary, values)
         written = [(line, action) for line in script_of(case).steps for action in self._actions(line)]
         written = _signing_out_last(written)

@@ -111,7 +111,7 @@ def nodes_of(tree: Tree, markup_rows: Sequence[Mapping[str, Any]] = ()) -> tuple
     _flatten(_seen(tree, markup), nodes, None, markup)
     listed = {node.box for node in nodes}
     for box, each in markup.items():
-        if box not in listed and box.width and box.height:
+        if each.selectors and box not in listed and box.width and box.height:
             nodes.append(Node(len(nodes), "generic", "", named=False, selectors=frozenset(each.selectors), box=box))
     return tuple(nodes)
 

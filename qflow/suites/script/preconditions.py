@@ -15,7 +15,7 @@ _FEATURE = re.compile(r"(?:the )?(.{2,60}?) (?:(?:feature|module|flag) )?(?:is )
 # States of a session or of a dialogue, unlike data that the environment is simply expected to hold.
 _SET_UP = re.compile(
     r"\bstate from\b|\b(?:cart|basket|wishlist) (?:has|contains|with)|\bin (?:the )?(?:cart|basket|checkout)\b"
-    r"|\b(?:modal|dialog|popup|blade|menu|panel|drawer) (?:is )?open|\bselected\b|\bapplied\b|\bat .{1,30} step\b"
+    r"|\b(?:modal|dialog|popup|menu|panel|drawer) (?:is )?open|\bselected\b|\bapplied\b|\bat .{1,30} step\b"
     r"|\bviewport\b|\bmobile\b|\b(?:SEED|CONFIG)[ -]REQUIRED|^BLOCKED\b|\b[A-Z]+-\d+ (?:has )?(?:passed|completed|run)",
     re.IGNORECASE,
 )

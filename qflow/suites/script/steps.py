@@ -223,7 +223,7 @@ def _tick(found: Sequence[Captures]) -> list[Action]:
         return _one_of([*labelled, *(Action(Verb.TICK, box) for box in boxes)])
     # `Check Remember me` ticks, and `Check Total is 5` looks.
     name = found[0]["name"]
-    is_label = name.text[0].isupper() and WORDS["claims"].isdisjoint(name.keys) and not name.quotes
+    is_label = name.text[:1].isupper() and WORDS["claims"].isdisjoint(name.keys) and not name.quotes
     return [*map(_loosened, _on(Verb.TICK, ElementKind.CHECKBOX, [{"what": name}]))] if is_label else []
 
 
@@ -323,7 +323,7 @@ def _typed(value: TokenRun, *, is_given: bool = False) -> str | None:
     if named and WORDS["claims"].isdisjoint(value.keys) and not named.get("noun", value[:0]).quotes:
         return named["quote"].text
     words = WORDS["describing"] & {
-        token.text for token in value.tokens[: 1 if is_given or value.text[0].isupper() else None]
+        token.text for token in value.tokens[: 1 if is_given or value.text[:1].isupper() else None]
     }
     is_described = (words and (len(value) > 1 or not is_given)) or value.quotes or has_placeholder(value.text)
     return None if is_described else value.text

@@ -204,11 +204,11 @@ def _is_name(token: Token) -> bool:
 def _looks_like_label(label: TokenRun, kind: ElementKind, noun: str) -> bool:
     """By its capitals. Prose has them too, so the less that says it is a control, the more it needs."""
     first, last = label.tokens[0], label.tokens[-1]
-    lower = [token.key for token in label.tokens if not token.text[0].isupper() and token.key not in WORDS["joining"]]
+    lower = [token.key for token in label.tokens if not token.text[:1].isupper() and token.key not in WORDS["joining"]]
     is_prose = any(word in WORDS["claims"] or not word.isalpha() for word in lower) or "the" in label.keys
     is_cut = last.text.islower() and (noun_of(label)[0] or last.key in WORDS["claims"] - {"in"})
     is_opening = first.key in ("a", "an") or (not first.start and fit("IN|NEAR|after|before <rest>", label))
-    if is_prose or is_cut or len(lower) > 3 or is_opening or not first.text[0].isupper():
+    if is_prose or is_cut or len(lower) > 3 or is_opening or not first.text[:1].isupper():
         return False
     if kind in (ElementKind.ANY, ElementKind.IMAGE):
         return not lower and not label.text.isupper() and any(map(_is_name, label.tokens))

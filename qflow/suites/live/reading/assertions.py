@@ -63,7 +63,7 @@ def _cuts_label(parts: Captures) -> bool:
     """`Confirm Password field is shown` does not ask to confirm anything."""
     verb, first = parts.get("VERIFY"), parts["claim"].tokens[0]
     is_plain_verb = not verb or verb.keys[0] in ("verify", "ensure", "assert", "validate", "make")
-    return not is_plain_verb and bool(first.key) and first.text[0].isupper()
+    return not is_plain_verb and bool(first.key) and first.text[:1].isupper()
 
 
 def _best(readings: Sequence[Results]) -> Results:

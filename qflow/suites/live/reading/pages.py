@@ -60,7 +60,10 @@ def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
     if len(value) > 1 or has_placeholder(value.text) or value.keys[0] in WORDS["claims"]:
         return []
     claim = Claim(Aspect.URL, None, scene.expand(value.text), value.span, relation, is_negated(parts))
-    return [decided(claim, _is_at(scene.screen.url, claim), f"the address is {scene.screen.url}", scene.screen.url)]
+    try:
+        return [decided(claim, _is_at(scene.screen.url, claim), f"the address is {scene.screen.url}", scene.screen.url)]
+    except ValueError:
+        return [undecided(claim, f"{value.text} is not an address")]
 
 
 def check_unchanged(parts: Captures, scene: Scene) -> list[ClaimResult]:
@@ -100,7 +103,7 @@ def _titles(screen: Screen) -> list[str]:
 
 def check_title(parts: Captures, scene: Scene) -> list[ClaimResult]:
     value, screen = parts["value"], scene.screen
-    if not value.is_quote and (value.quotes or not value.text[0].isupper()):
+    if not value.is_quote and (value.quotes or not value.text[:1].isupper()):
         return []
     # A page's title may be its heading; a window's cannot.
     heading = None if "WINDOW" in parts else Target(value.text, ElementKind.HEADING, value.span)

@@ -66,7 +66,7 @@ def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or
 
 def _as_item(thing: Thing) -> Thing:
     """In `Name and City fields`, the first word's capital is that of a label too."""
-    is_word = len(thing.words) == 1 and thing.words.text[0].isupper()
+    is_word = len(thing.words) == 1 and thing.words.text[:1].isupper()
     return Thing(thing.words, tuple(replace(each, firm=each.firm or is_word) for each in thing.targets))
 
 
