@@ -14,7 +14,7 @@ import yaml
 from tree_sitter import Node
 
 from qflow.suites.triangulate.source.extractors.javascript import parse, text_of
-from qflow.suites.triangulate.source.phrases import HOLE, TRANSLATORS, Phrase, with_holes
+from qflow.suites.triangulate.source.phrases import HOLE, TRANSLATORS, SourcePhrase, with_holes
 from qflow.text.words import split_camel_case, vocabulary, words
 
 _FOLDERS = vocabulary(
@@ -161,7 +161,7 @@ class Catalog:
                         self._members[name.rpartition(".")[0]].append(name)
                     self._messages[name].setdefault(_TAG.sub("", shown), f"{place}:{entry.line}")
 
-    def translated(self, path: str, phrases: list[Phrase]) -> Iterator[Phrase]:
+    def translated(self, path: str, phrases: list[SourcePhrase]) -> Iterator[SourcePhrase]:
         """The phrases of a file, each key replaced by its texts."""
         # `useTranslation("cart")` gives keys a prefix, and Rails gives them the view's path.
         scopes = [each.text for each in phrases if each.text in self._members and _opens_scope(each.cue)]
@@ -174,7 +174,7 @@ class Catalog:
             else:
                 yield from (phrase._replace(text=text, key=key, definition=place) for key, text, place in found)
 
-    def _keys(self, phrase: Phrase, scopes: list[str]) -> list[str]:
+    def _keys(self, phrase: SourcePhrase, scopes: list[str]) -> list[str]:
         key = phrase.text if " " in phrase.text else phrase.text.replace("::", ".").replace(":", ".").lstrip(".")
         is_translated = phrase.cue.lower() in TRANSLATORS
         if not is_translated and (" " in key or not {".", "_"} & set(key)):

@@ -13,7 +13,7 @@ from qflow.suites.live.labels import key_words
 from qflow.suites.triangulate.locations import Folder
 from qflow.suites.triangulate.source import catalogs, extractors
 from qflow.suites.triangulate.source.extractors.literals import without_comments
-from qflow.suites.triangulate.source.phrases import COMPONENT, HOLE, Phrase
+from qflow.suites.triangulate.source.phrases import COMPONENT, HOLE, SourcePhrase
 from qflow.text.words import split_camel_case, vocabulary, words
 from qflow.workspace.git import Git
 
@@ -53,9 +53,9 @@ class SourceFile:
     path: str
     text: str
     # Its labels, and the components and templates that it includes, which have the cue COMPONENT.
-    phrases: Sequence[Phrase]
-    routes: Sequence[Phrase]
-    links: Sequence[Phrase]
+    phrases: Sequence[SourcePhrase]
+    routes: Sequence[SourcePhrase]
+    links: Sequence[SourcePhrase]
 
     @property
     def surface(self) -> tuple[str, str]:
@@ -99,7 +99,7 @@ class Occurrence(NamedTuple):
     position: int
 
     @property
-    def phrase(self) -> Phrase:
+    def phrase(self) -> SourcePhrase:
         return self.file.phrases[self.position]
 
     @property
@@ -158,7 +158,7 @@ class SourceRepository:
         return SourceFile(self.folder, path, text, list(_labels(self.catalog.translated(path, found))), routes, links)
 
 
-def _labels(phrases: Iterator[Phrase]) -> Iterator[Phrase]:
+def _labels(phrases: Iterator[SourcePhrase]) -> Iterator[SourcePhrase]:
     for phrase in phrases:
         if phrase.cue.lower() in _INCLUDING or phrase.cue == COMPONENT:
             yield phrase._replace(cue=COMPONENT)

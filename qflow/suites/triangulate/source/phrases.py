@@ -37,7 +37,7 @@ _ROLES = {
 }
 
 
-class Phrase(NamedTuple):
+class SourcePhrase(NamedTuple):
     text: str
     line: int
     # The function, attribute, key or variable that the text is given to.
@@ -79,7 +79,7 @@ class Tag(NamedTuple):
         own = UNKNOWN if Tag(name).is_component else PLAIN
         return Tag(name, inherited or frozenset({own}), self.attributes if inherited else attributes)
 
-    def holding(self, phrase: Phrase) -> Phrase:
+    def holding(self, phrase: SourcePhrase) -> SourcePhrase:
         return phrase if phrase.roles else phrase._replace(roles=self.roles, attributes=self.attributes)
 
 

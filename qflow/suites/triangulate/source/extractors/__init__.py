@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from qflow.suites.triangulate.source.extractors import javascript, literals, python, templates
-from qflow.suites.triangulate.source.phrases import Phrase, with_holes
+from qflow.suites.triangulate.source.phrases import SourcePhrase, with_holes
 
-_FAMILIES: dict[str, Callable[[str], Iterable[Phrase]]] = {
+_FAMILIES: dict[str, Callable[[str], Iterable[SourcePhrase]]] = {
     """.html .htm .vue .svelte .astro .cshtml .razor .jinja .jinja2 .j2 .twig .erb .hbs .liquid .njk .ejs .jsp .tmpl
     .gohtml .heex .php""": lambda text: templates.phrases(text, javascript.phrases),
     ".js .mjs .cjs .jsx .tsx": javascript.phrases,
@@ -19,7 +19,7 @@ SUFFIXES = frozenset(_EXTRACTORS)
 _LONGEST_TEXT = 600
 
 
-def phrases_of(text: str, suffix: str) -> list[Phrase]:
+def phrases_of(text: str, suffix: str) -> list[SourcePhrase]:
     """In the order of the file. A file that is nested too deeply to be read has none."""
     try:
         found = list(_EXTRACTORS[suffix](text))

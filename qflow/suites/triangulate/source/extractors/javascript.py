@@ -8,7 +8,7 @@ import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 from qflow.suites.triangulate.source.extractors.templates import Expression, embedded, markup_phrases
-from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, Phrase, Tag
+from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, SourcePhrase, Tag
 from qflow.text.words import vocabulary
 
 _SKIPPED = vocabulary(
@@ -44,14 +44,14 @@ def text_of(node: Node | None) -> str:
     return text[1:-1].replace("\\'", "'").replace('\\"', '"').replace("\\n", " ") if is_string else text
 
 
-def phrases(code: str, line: int = 1, jsx: bool = True) -> Iterator[Phrase]:
+def phrases(code: str, line: int = 1, jsx: bool = True) -> Iterator[SourcePhrase]:
     return _phrases(parse(code, jsx), "", Tag(), line)
 
 
-def _phrases(node: Node, cue: str, tag: Tag, first_line: int) -> Iterator[Phrase]:
+def _phrases(node: Node, cue: str, tag: Tag, first_line: int) -> Iterator[SourcePhrase]:
     kind = node.type
     if kind == "string":
-        yield from map(tag.holding, embedded(Phrase(text_of(node), first_line + node.start_point.row, cue)))
+        yield from map(tag.holding, embedded(SourcePhrase(text_of(node), first_line + node.start_point.row, cue)))
     elif kind == "template_string":
         yield from map(tag.holding, _template(node, cue, first_line))
     elif kind in ("jsx_element", "jsx_self_closing_element"):
@@ -67,7 +67,7 @@ def _phrases(node: Node, cue: str, tag: Tag, first_line: int) -> Iterator[Phrase
                 yield from _phrases(child, "key" if child == naming else cue, tag, first_line)
 
 
-def _template(node: Node, cue: str, first_line: int) -> Iterator[Phrase]:
+def _template(node: Node, cue: str, first_line: int) -> Iterator[SourcePhrase]:
     line = first_line + node.start_point.row
     parts: list[str | Expression] = [
         Expression(list(_phrases(child, "", Tag(), first_line)), child.end_point.row - child.start_point.row)
@@ -77,13 +77,13 @@ def _template(node: Node, cue: str, first_line: int) -> Iterator[Phrase]:
     ]
     text = "".join(part if isinstance(part, str) else HOLE for part in parts)
     if "</" in text or "/>" in text:
-        yield from markup_phrases(parts, line) if len(parts) > 1 else embedded(Phrase(text, line, cue))
+        yield from markup_phrases(parts, line) if len(parts) > 1 else embedded(SourcePhrase(text, line, cue))
     else:
-        yield Phrase(text, line, cue)
+        yield SourcePhrase(text, line, cue)
         yield from (phrase for part in parts if isinstance(part, Expression) for phrase in part.phrases)
 
 
-def _element(node: Node, parent: Tag, first_line: int) -> Iterator[Phrase]:
+def _element(node: Node, parent: Tag, first_line: int) -> Iterator[SourcePhrase]:
     opening = node.child_by_field_name("open_tag") or node
     pairs = [each.named_children for each in opening.named_children if each.type == "jsx_attribute"]
     values = {text_of(pair[0]): pair[1] for pair in pairs if len(pair) > 1}
@@ -91,7 +91,7 @@ def _element(node: Node, parent: Tag, first_line: int) -> Iterator[Phrase]:
     attributes = text_of(opening)[len(name) + 1 : -1][:1000]
     tag = parent.child(name, attributes, text_of(values.get("role")), text_of(values.get("type")))
     if tag.is_component:
-        yield Phrase(name, first_line + node.start_point.row, COMPONENT)
+        yield SourcePhrase(name, first_line + node.start_point.row, COMPONENT)
     for attribute, value in values.items():
         is_label = (attribute, name) == ("id", "FormattedMessage") or (attribute == "value" and "control" in tag.roles)
         yield from _phrases(value, "t" if is_label else attribute, tag, first_line)
@@ -107,12 +107,12 @@ def _element(node: Node, parent: Tag, first_line: int) -> Iterator[Phrase]:
             run = []
 
 
-def _content(run: list[Node], tag: Tag, first_line: int) -> Iterator[Phrase]:
+def _content(run: list[Node], tag: Tag, first_line: int) -> Iterator[SourcePhrase]:
     """The texts and expressions between two tags."""
     text = "".join(HOLE if each.type == "jsx_expression" else unescape(text_of(each)) for each in run)
     if any(map(str.isalpha, text)):
         line = first_line + run[0].start_point.row + text[: len(text) - len(text.lstrip())].count("\n")
         for each in dict.fromkeys([text.strip(), text.strip(f"{HOLE} \t\n")]):
-            yield tag.holding(Phrase(each, line, CONTENT))
+            yield tag.holding(SourcePhrase(each, line, CONTENT))
     for child in run:
         yield from _phrases(child, CONTENT, tag, first_line)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.triangulate.source.phrases import TRANSLATORS, Phrase
+from qflow.suites.triangulate.source.phrases import TRANSLATORS, SourcePhrase
 
 _TOKEN = r'''
     (?P<comment> COMMENT[^\n]* | /\*[\s*](?:.*?\*/|.*) )
@@ -14,7 +14,7 @@ _TOKEN = r'''
 _TOKENS = {mark: re.compile(_TOKEN.replace("COMMENT", re.escape(mark)), re.VERBOSE | re.DOTALL) for mark in ("//", "#")}
 
 
-def phrases(code: str, line: int = 1, comment: str = "//") -> Iterator[Phrase]:
+def phrases(code: str, line: int = 1, comment: str = "//") -> Iterator[SourcePhrase]:
     """A string's cue is the name before it, or the translating filter after it, as in `'key' | translate`."""
     cue, position = "", 0
     for token in _TOKENS[comment].finditer(code):
@@ -24,7 +24,7 @@ def phrases(code: str, line: int = 1, comment: str = "//") -> Iterator[Phrase]:
             piped = after.replace(":", " ").split()[:1] if bar and not before.strip() else []
             text = token[0].strip(token[0][0]).replace("\\'", "'").replace('\\"', '"')
             is_key = before.startswith((":", " =>", "=>"))
-            yield Phrase(text, line, "key" if is_key else piped[0] if TRANSLATORS.intersection(piped) else cue)
+            yield SourcePhrase(text, line, "key" if is_key else piped[0] if TRANSLATORS.intersection(piped) else cue)
             cue = text if is_key else cue
         elif token.lastgroup != "comment":
             cue = token["name"] or ""

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from qflow.suites.triangulate.source.extractors import literals
 from qflow.suites.triangulate.source.extractors.templates import embedded
-from qflow.suites.triangulate.source.phrases import HOLE, Phrase
+from qflow.suites.triangulate.source.phrases import HOLE, SourcePhrase
 
 
-def phrases(code: str) -> Iterator[Phrase]:
+def phrases(code: str) -> Iterator[SourcePhrase]:
     try:
         with warnings.catch_warnings(action="ignore"):
             found = _phrases(ast.parse(code), "")
@@ -19,17 +19,17 @@ def phrases(code: str) -> Iterator[Phrase]:
     return (each for phrase in found for each in embedded(phrase))
 
 
-def _phrases(node: ast.AST, cue: str) -> Iterator[Phrase]:
+def _phrases(node: ast.AST, cue: str) -> Iterator[SourcePhrase]:
     match node:
         case ast.Name() | ast.Expr(ast.Constant()):
             return
         case ast.Constant(value):
             if isinstance(value, str):
-                yield Phrase(value, node.lineno, cue)
+                yield SourcePhrase(value, node.lineno, cue)
             return
         case ast.JoinedStr(parts):
             text = "".join(str(part.value) if isinstance(part, ast.Constant) else HOLE for part in parts)
-            yield Phrase(text, node.lineno, cue)
+            yield SourcePhrase(text, node.lineno, cue)
             return
         case ast.Dict(keys, values):
             for key, item in zip(keys, values, strict=True):

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from qflow.suites.triangulate.source.extractors import literals
-from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, UNKNOWN, Phrase, Tag
+from qflow.suites.triangulate.source.phrases import COMPONENT, CONTENT, HOLE, UNKNOWN, SourcePhrase, Tag
 from qflow.text.words import vocabulary
 
 # An opening mark that is never closed takes the rest of the file, which keeps the search linear.
@@ -35,13 +35,13 @@ _DEEPEST = 100
 class Expression(NamedTuple):
     """Code in the middle of markup."""
 
-    phrases: Sequence[Phrase]
+    phrases: Sequence[SourcePhrase]
     line_breaks: int
     # Whether its value takes its place in the text. A statement ends the text instead.
     is_output: bool = True
 
 
-def phrases(text: str, read_script: Callable[[str, int], Iterable[Phrase]], line: int = 1) -> list[Phrase]:
+def phrases(text: str, read_script: Callable[[str, int], Iterable[SourcePhrase]], line: int = 1) -> list[SourcePhrase]:
     """`read_script` is given each script and the line on which it starts."""
     parts: list[str | Expression] = []
     position, current = 0, line
@@ -57,7 +57,7 @@ def phrases(text: str, read_script: Callable[[str, int], Iterable[Phrase]], line
     return markup_phrases([*parts, text[position:]], line)
 
 
-def _arguments(expression: str, line: int) -> Iterator[Phrase]:
+def _arguments(expression: str, line: int) -> Iterator[SourcePhrase]:
     """A capitalised text that is handed to a helper, as in `{% field form.name "Full name" %}`, is a label."""
     for phrase in literals.phrases(expression, line):
         is_label = phrase.text[:2].istitle() and not phrase.is_shown and not {"/", "."} & set(phrase.text[:-1])
@@ -65,12 +65,12 @@ def _arguments(expression: str, line: int) -> Iterator[Phrase]:
         yield phrase._replace(cue=CONTENT, roles=frozenset({UNKNOWN})) if is_label and not is_compared else phrase
 
 
-def embedded(phrase: Phrase) -> list[Phrase]:
+def embedded(phrase: SourcePhrase) -> list[SourcePhrase]:
     """A string that holds markup stands for the texts in it."""
     return phrases(phrase.text, literals.phrases, phrase.line) if "</" in phrase.text else [phrase]
 
 
-def markup_phrases(parts: Sequence[str | Expression], line: int) -> list[Phrase]:
+def markup_phrases(parts: Sequence[str | Expression], line: int) -> list[SourcePhrase]:
     """The parser sees each expression as its number, followed by as many line breaks as it had."""
     masked = (
         part.replace(_OPEN, "") if isinstance(part, str) else f"{_OPEN}{number}{_CLOSE}" + "\n" * part.line_breaks
@@ -89,7 +89,7 @@ class _MarkupReader(HTMLParser):
 
     def __init__(self, parts: Sequence[str | Expression], line: int) -> None:
         super().__init__()
-        self.phrases: list[Phrase] = []
+        self.phrases: list[SourcePhrase] = []
         self._parts = parts
         self._lines_before = line - 1
         self._open = [Tag()]
@@ -104,7 +104,7 @@ class _MarkupReader(HTMLParser):
         # The parser lowers names, and a component's is in its letter case.
         name, attributes = written[1 : len(tag) + 1], written[len(tag) + 1 : -1].replace(_OPEN, "{")
         element = self._open[-1].child(name, attributes, values.get("role", ""), values.get("type", ""))
-        found = [Phrase(name, self._line, COMPONENT)] if element.is_component else []
+        found = [SourcePhrase(name, self._line, COMPONENT)] if element.is_component else []
         for attribute, value in values.items():
             cue = "label" if attribute == "value" and "control" in element.roles else attribute
             is_code = attribute.startswith(_BINDINGS) and _OPEN not in value
@@ -123,7 +123,7 @@ class _MarkupReader(HTMLParser):
     def handle_data(self, data: str) -> None:
         self.phrases += map(self._open[-1].holding, self._texts(data, CONTENT))
 
-    def _texts(self, masked: str, cue: str) -> Iterator[Phrase]:
+    def _texts(self, masked: str, cue: str) -> Iterator[SourcePhrase]:
         """The text, cut at each statement, and the strings in its expressions."""
         line, (text, *rest) = self._line, masked.split(_OPEN)
         for piece in rest:
@@ -140,10 +140,10 @@ class _MarkupReader(HTMLParser):
         yield from _text(text, line, cue)
 
 
-def _text(text: str, line: int, cue: str) -> Iterator[Phrase]:
+def _text(text: str, line: int, cue: str) -> Iterator[SourcePhrase]:
     if any(map(str.isalpha, text)):
         first_line = line + text[: len(text) - len(text.lstrip())].count("\n")
-        yield Phrase(text, first_line, cue)
+        yield SourcePhrase(text, first_line, cue)
         # Beside an icon or a counter, the words are a label of their own.
         if (bare := text.strip(f"{HOLE} \t\n")) != text.strip() and HOLE not in bare and bare[:1].isupper():
-            yield Phrase(bare, first_line, cue)
+            yield SourcePhrase(bare, first_line, cue)
