@@ -49,8 +49,9 @@ def test_only_what_departs_from_the_files_pattern_is_a_finding(tmp_path, last, s
             "Title,Step,Expected\nA,Open,Shown\n,Verify the list,It has 3 rows\n,Check the total,\n",
             [("D-003", "medium")],
         ),
-        ("Title,Steps,Expected\nA,1. Open 2. Ring,Heard\nB,1. Open 2. Ring,Heard\n", [("DUP-001", "medium")]),
-        ("Title,Steps,Test Data,Expected\nA,1. Open 2. Ring,once,Heard\nB,1. Open 2. Ring,twice,Heard\n", []),
+        ("Title,Steps,Expected\nBell,1. Open 2. Ring,Heard\nBell,1. Open 2. Ring,Heard\n", [("DUP-001", "medium")]),
+        ("Title,Steps,Expected\nBell,1. Open 2. Ring,Heard\nGong,1. Open 2. Ring,Heard\n", []),
+        ("Title,Steps,Test Data,Expected\nBell,1. Open 2. Ring,once,Heard\nBell,1. Open 2. Ring,twice,Heard\n", []),
     ],
 )
 def test_whole_files(tmp_path, text, found):

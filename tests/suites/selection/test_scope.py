@@ -81,7 +81,7 @@ def test_a_manifest_entry_that_cannot_be_read_costs_only_itself(tmp_path, file):
 
 def test_a_broken_manifest_names_the_place(root):
     run = review(write(root, {"config/test-suites.json": '{"suites": [\n,]}'}))
-    assert run.status == 2 and "line 2" in run.err
+    assert run.status == 2 and "test-suites.json:2" in run.err
 
 
 def test_a_file_past_the_limit_is_refused(root, monkeypatch):

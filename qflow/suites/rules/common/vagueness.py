@@ -23,7 +23,7 @@ _TRIGGERS = _VAGUE | vocabulary(
 _CANDIDATE = re.compile(
     r"\bas (?:expected|intended|designed|it should|well)\b|\b(?:is|are|looks?|seems?) (?:ok|(?:al)?right)\W*$"
     r"|\bmakes? sense\b|\bwithout (?:any )?(?:issues?|problems)\b|\b(?:isn't|is not|aren't|are not) broken$"
-    r"|(?<! on )\bthe right (?!and |or |side|edge|of|corner|hand|arrow|pane|sidebar|column\b)(?=[a-z])"
+    r"|(?<! on )\bthe right (?!and |or |click|side|edge|of|corner|hand|arrow|pane|sidebar|column\b)(?=[a-z])"
     r"|\bnothing (?:unusual|odd|strange|unexpected|breaks)\b|[\w-]+",
     re.IGNORECASE,
 )

@@ -26,7 +26,7 @@ _SYNONYMS = {
     "choose": "select",
 }
 # Outside the enriched format a value is not marked as one, so any difference here may be the point of the case.
-_DATA = (Column.TEST_DATA, Column.STEPS, Column.ASSERTIONS, Column.PRECONDITIONS, Column.SECTION)
+_DATA = (Column.TITLE, Column.TEST_DATA, Column.STEPS, Column.ASSERTIONS, Column.PRECONDITIONS, Column.SECTION)
 _PIVOTS = vocabulary("not no without guest anonymous admin disabled enabled true false on off invalid expired mobile")
 
 

@@ -126,7 +126,9 @@ def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     for case in cases:
         # In a document, a case leaves out the field itself.
         given = {*case.cells, Column.ASSERTIONS} if is_own else case.cells
-        empty = [column for column in required if column in given and case.is_blank(column)]
+        # In a workbook, one title may be merged over several cases.
+        merged = {Column.TITLE} if is_own and case.sheet else set()
+        empty = [column for column in required if column in given and column not in merged and case.is_blank(column)]
         names = ["Expected Result" if not case.is_enriched and c is Column.ASSERTIONS else c for c in empty]
         if empty:
             message = f"{' and '.join(names)} {'is' if len(empty) == 1 else 'are'} empty"
