@@ -20,7 +20,7 @@ _SURELY_PRAISE = 0.7
 _SURELY_NAMED = 0.6
 _CLEAR_DECISION, _SURE_DECISION = 0.35, 0.6
 # From these chances that a comment raises a decision, or only mentions its edit, the edit is offered and not written.
-_MAY_BE_A_DECISION, _MAY_BE_AN_ASIDE = 0.05, 0.25
+_MAY_BE_A_DECISION, _MAY_BE_AN_ASIDE, _ASKS_NOTHING = 0.05, 0.1, 0.75
 _PLAUSIBLE = 0.08
 # Where a line may be a requirement or a test.
 _COMMITMENTS = ("Overview", "I.1", "I.2", "II.1", "III", "scenarios")
@@ -84,8 +84,9 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
 
 def _doubt(evidence: KindSignals) -> str:
     """The network reads all of the words, so it is a check on those that the grammar took for mere reasons."""
-    # A block is an order in itself, so it takes more to doubt one.
-    if max(odds["aside"] for odds in evidence.odds) >= _MAY_BE_AN_ASIDE * (1 + 2 * evidence.has_block):
+    if any(
+        odds["aside"] >= _MAY_BE_AN_ASIDE or odds["aside"] + odds["unclear"] >= _ASKS_NOTHING for odds in evidence.odds
+    ):
         return "it may only mention the change"
     is_at_stake = evidence.section.startswith(_COMMITMENTS)
     limit = _MAY_BE_A_DECISION * (1 + 2 * evidence.has_block) if is_at_stake else _CLEAR_DECISION

@@ -48,6 +48,8 @@ def _why_disowned(request: EditRequest, body: CommentBody) -> str:
         if not body.suggestions:
             raise Undetermined(f"{quoted(words)} says that the diff only illustrates")
         return f"{quoted(words)} may mean that the block only illustrates"
+    if lead_in.says("PRESENTATION", edges[0]) and (lead_in.says("DENIAL") or not lead_in.says("PROPOSAL")):
+        return "it shows the block and does not propose it"
     conditions = (at.start for at, _ in lead_in.find("CONDITION") if not lead_in.has("IF_YOU_LIKE", at.start))
     if any(at == 0 or lead_in.has("PAUSE", at - 1) or lead_in.has("only", at - 1) for at in conditions):
         return "the block comes with a condition"

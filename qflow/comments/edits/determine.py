@@ -85,8 +85,8 @@ def _from_prose(request: EditRequest) -> PlanEdit | None:
     if left and not (outright or is_a_retag or any(order.is_hedged for order in orders)):
         return None
     for order in orders:
-        is_backed = outright.issuperset(chosen[order].splices) or prose.says("FIX_IT", prose.whole[order.place.stop :])
-        edit = edit.doubted(order.doubt or _NO_ORDER * (order.strength == "hints" and not is_backed))
+        is_a_hint = order.strength == "hints" and not outright.issuperset(chosen[order].splices)
+        edit = edit.doubted(order.doubt or _NO_ORDER * is_a_hint)
     edit = edit.doubted(left and f"qflow could not tell what {quoted(left)} means for the edit")
     if request.last and not _is_where_it_points(request, edit, orders):
         edit = edit.doubted("the text is not on the commented line")
@@ -120,8 +120,11 @@ def _resolved(request: EditRequest) -> dict[EditOrder, PlanEdit]:
             chosen = {other: chosen[other] for other in chosen if other not in rivals} | {order: edit}
     if refusals and not chosen:
         raise next(iter(refusals.values()))
-    # "This is P2, make it P0" states the present value on the way to the new one.
-    changing = [order for order in chosen if chosen[order].splices or order.strength == "orders"] or list(chosen)
+    # "This is P2, make it P0" states a value on the way to its order, which makes that clause a reason.
+    outright = [order for order in chosen if order.strength == "orders"]
+    loose = [order for order in chosen if order not in outright and chosen[order].splices]
+    changing = outright + [one for one in loose if not any(chosen[one].overlaps(chosen[other]) for other in outright)]
+    changing = changing or list(chosen)
     return {order: chosen[order] for order in sorted(changing, key=lambda order: order.place.start)}
 
 

@@ -8,8 +8,8 @@
   orders:
     - "[SUBJECT] SHOULD be [marked | tagged | set to] [as | in] A_RANK"
     - "([the] RANK_NAME SHOULD be | RERANK [the] RANK_NAME to) <new:(RANK | NUMBER)>"
-    - "(make | mark | tag | label | call | put | rate) [SUBJECT] [as | in] A_RANK"
-    - "RERANK [SUBJECT] [down | up] [from <old:RANK>] (to | as) A_RANK"
+    - "(make | mark | tag | label | call | put | rate | relabel | retag) [SUBJECT] [as | in] A_RANK"
+    - "RERANK [[the RANK_NAME (of | for | on)] SUBJECT] [down | up] [from <old:RANK>] (to | as) A_RANK"
     - "(use | keep | go with | add | pick) A_RANK"
     - "<old:RANK> ARROW <new:RANK>"
     - "SED <old:RANK> <new:RANK>"
@@ -59,7 +59,7 @@
 - intent: SetBox
   with: {state: clear}
   orders:
-    - "(untick | uncheck | unmark) [BOX | SUBJECT] [NOTE]"
+    - "(untick | un-tick | uncheck | un-check | unmark) [BOX | SUBJECT] [NOTE]"
     - "clear BOX [NOTE]"
     - "REMOVE the (x | tick | checkmark | check mark)"
     - "[BOX | SUBJECT] (should not | shouldn't) be (ticked | checked)"
@@ -88,9 +88,10 @@
     - "[NAMED | TYPO in] <old> [here] [OPEN] BECOMES [:] [just] <new> [CLOSE]"
   terse:
     - "[IT_IS [spelled | called] | should be] <new> [,] [and] not <old>"
-    - "(the WORD+ is | we call IT) <new:(QUOTE | NAME)> [now] [,] not <old>"
+    - "(the WORD+ is | we call IT | we say | you mean) <new:(QUOTE | NAME)> [now] [,] not <old>"
     - "<new> (instead of | rather than) <old>"
     - "not <old> [,] (but | IT_IS) <new>"
+  hints: ["WORD+ <new:NAME> , not <old:NAME>"]
   examples:
     "'migraton' should be 'migration'": {old: '"migraton"', new: '"migration"'}
 
@@ -179,6 +180,7 @@
     - "STAR <new:WORD>"
     - "[IT] BECOMES <new>"
   terse:
+    - "capital WORD : <new:WORD>"
     - "[IT_IS | [i think] you meant] <new:(QUOTE | WORD)>"
   examples:
     "typo: schedule": {new: schedule}

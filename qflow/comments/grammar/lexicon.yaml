@@ -15,7 +15,7 @@ CLAUSE_END: [PAUSE, JOINT, CAUSE, which, SED]
 # What may stand around any order
 OPENER: [PLEASE, TONE, just, simply, ALSO, nit, imo, imho, actually, let's, lets, i'd, i would, i think, i believe,
   "[i | i'd | i would] (suggest | recommend) [to | we | you]", consider, "(we | you) (should | must | can | need to)",
-  need to, better to, feel free to, don't forget to]
+  need to, better to, feel free to, go ahead and, HANDLE PLEASE, don't forget to]
 PLEASE: [please, pls, plz, kindly]
 TONE:
   polite: ["(can | could | would) you [mind]", mind]
@@ -40,7 +40,7 @@ COUNT:
   "4": ["[these | those | the | all] (four | 4)"]
 THE: [the, this, that, its, COUNT]
 IT_IS: [it's, that's, "IT (is | are)"]
-SUBJECT: [IT, "THE UNIT", "[THE] <subject:WORD+> [here | for this WORD]"]
+SUBJECT: [IT, "THE UNIT", "THE <subject:WORD+> UNIT", "[THE] <subject:WORD+> [here | for this WORD]"]
 UNIT:
   line: [line, lines, row, rows, "(bullet | bullets) [point | points]", point, field, key, definition, question, questions, heading]
   item: [item, items, entry, entries, step, assertion, risk, criterion, limitation]
@@ -57,6 +57,7 @@ PART:
   parenthesis: [parenthetical, "(part | text | bit | remark) in [the] (parentheses | parens | brackets)"]
   comment: ["[html] comment"]
   todo: [todo]
+  link text: [link text]
   final mark: [period, full stop, dot]
   v: ["v [prefix]"]
 TEXT_NOUN: [word, words, phrase, term, text, part, bit, prefix, suffix, qualifier, typo, "(mention | reference) (of | to)"]
@@ -90,7 +91,7 @@ NO_NEED: ["no need (for | to list | to keep | to mention)", "[we | you] (don't |
 GOES: ["(can | SHOULD) (go | be removed | be deleted | be dropped | be omitted)"]
 NEEDLESS: [not needed, unnecessary, redundant]
 ADD: [add, include, insert, list]
-RERANK: [CHANGE, move, raise, lower, drop, demote, promote, downgrade, upgrade, retag, retier, reclassify]
+RERANK: [CHANGE, move, raise, lower, drop, demote, promote, downgrade, upgrade, retag, relabel, retier, reclassify]
 CASE:
   capital: [capitalize, capitalise]
   upper: [uppercase]
@@ -147,11 +148,11 @@ TEST_SENTENCE: ["(verify | validate | confirm | ensure) TEXT_WORD+"]
 # The rest of a comment
 GREETING: [thanks, thank you, hi]
 COURTESY: [again, GREETING, PLEASE, TYPO, nit, "[two | a few] nits", nitpick, minor, small, suggestion, note, hmm, imo, "HANDLE"]
-FIX_IT: ["(fix | update | correct | match) [it | this | that] [accordingly | to match]", "(fix | correct) [the] TYPO [here]", "(write | use | put) that"]
+FIX_IT: ["(fix | update | correct | match | change) [it | this [line] | that] [accordingly | to match]", "(fix | correct) [the] TYPO [here]", "(write | use | put) that"]
 LEAD_IN: [and, but, yet, while, also, i think, which]
 AUXILIARY: [is, are, was, were, has, have, had, does, do, did, can, cannot, isn't, aren't, wasn't, hasn't, doesn't, don't,
   didn't, can't, it's, that's, there's, we're]
-SUBJECT_WORD: [QUOTE, RANK, NUMBER, the, a, an, this, that, these, it, they, we, you, i, our, your, its, there, "no", not, nothing,
+SUBJECT_WORD: [QUOTE, RANK, NUMBER, the, a, an, this, that, these, it, they, we, you, i, our, your, its, their, there, "no", not, nothing,
   nobody, everyone, every, all, both]
 NOT_A_SUBJECT: [CONDITION, SAY, CHANGE, REWORD, REMOVE, ADD, for, in, "on", at, with, from, what, which, who, how, where,
   make, move, keep, leave, check, ask, see, explain, describe, state, mention, replace, link, split, merge, ignore, let's, cc]
@@ -160,7 +161,7 @@ SMALL_WORD: [SUBJECT_WORD, AUXILIARY, of, to, in, "on", for, from, with, and, or
 QUALIFIER: [if, unless, until, assuming, provided, as long as, as soon as, in case, depends, depending, whether, pending,
   "only (when | after | for)", except, maybe, perhaps, might, could, not sure, unsure, wonder, later, eventually,
   someday, future, for now, not yet, follow-up, "next (release | version | revision | pr | time)", either, alternatively,
-  option, for example, e.g., for reference, fyi, said, suggested, wants, used to, previously, originally]
+  option, example, e.g., for reference, fyi, said, suggested, wants, used to, previously, originally]
 FURTHER_REQUEST: [should, must, need to, needs to, has to, have to, PLEASE, as well, ditto, "same (for | in | on | below | goes)"]
 # Words that go back on an order, or extend it, when they follow it.
 AFTERTHOUGHT: [but, though, however, although, actually, wait, sorry, oops, never mind, nvm, keep, leave, stays, fine, ok,
@@ -172,7 +173,8 @@ COMPLAINT: [WORDING_FAULT, wrong, incorrect, moved, standard, outdated, stale, o
 VERDICT: [out, gone, obsolete, standard, needs, "yes", ok, fine, why, LIST, GOES]
 # Faults in how a thing is said. Mending one leaves what is required as it was.
 WORDING_FAULT: [TYPO, REWORD, NOTHING_LOST, misspelled, vague, unclear, wordy, verbose, wording, jargon, marketing, filler, internal,
-  internals, implementation, consistency, consistent, clearer, agreement, "(says | adds) nothing"]
+  internals, implementation, consistency, consistent, clearer, agreement, tense, plural, punctuation,
+  naming, units, style, casing, capital, "(says | adds) nothing"]
 NOTHING_LOST: [duplicate, duplicates, duplicated, dup, repeats, repeated, twice, redundant, leftover, left over, template,
   placeholder, guidance, pasted, empty, "(same as | identical to)"]
 # Words that decide what a requirement demands.
@@ -181,7 +183,9 @@ DENIAL: [not, "no", never, cannot, can't, isn't, aren't, doesn't, don't, won't, 
 # Before a block, these say that it only illustrates.
 ILLUSTRATION: [example, e.g., for instance, something like, "along (the | these) lines", roughly, sketch, for reference,
   "(previous | old | other) (commit | version | revision | plan)", originally, used to, alternatively]
-PROPOSAL: [suggest, suggested, suggestion, propose, proposed, apply, fix, change, update, replace, remove, add, should, how about]
+# A lead-in that opens so is about the block itself, and then has to call it a proposal.
+PRESENTATION: [not for, "here's", here is, here are, this is how, this is what, that's how, "(only | just) (showing | testing | for | to)"]
+PROPOSAL: [suggest, suggested, suggestion, attempt, try, better, version, propose, proposed, apply, fix, change, update, replace, remove, add, should, how about]
 IF_YOU_LIKE: ["if (possible | i | i'm | you (like | want | prefer | agree))"]
 WITHDRAWAL: [never mind, nvm, "(ignore | disregard | scratch) (this | that | me | my)", on second thought,
   "(don't | do not) (apply | commit | merge | accept)", hold off, "(leave | keep) (it | this) (as | for now | alone)",

@@ -74,7 +74,16 @@ def _order(prose: Prose, form: OrderForm, place: range, slots: Slots) -> EditOrd
     }
     is_a_question = _is_in_a_question(prose, place) and "polite" not in filled["tone"]
     scope, is_hedged = min(filled["scope"], default=""), "hedged" in filled["tone"]
-    return EditOrder(intent(**{**form.constants, **values}), place, form.strength, scope, is_hedged, is_a_question)
+    # "Jira says 2.9, please update" makes an order of a fact.
+    is_a_fact = form.strength == "hints" or (form.strength == "terse" and bool(filled["subject"]))
+    strength = "orders" if is_a_fact and _asks_to_fix(prose, place.stop) else form.strength
+    return EditOrder(intent(**{**form.constants, **values}), place, strength, scope, is_hedged, is_a_question)
+
+
+def _asks_to_fix(prose: Prose, start: int) -> bool:
+    """Whether all that follows is "please fix" or the like."""
+    rest = prose.whole[start:]
+    return bool(prose.says("FIX_IT", rest)) and prose.is_only("FIX_IT", "COURTESY", within=rest)
 
 
 def _phrase(prose: Prose, place: range) -> Phrase:

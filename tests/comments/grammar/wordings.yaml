@@ -3,8 +3,8 @@
 # [what a reviewer says, the reading of all of it]
 orders:
   - ['{please|can you|just|simply|also|nit|imo|imho|actually|let''s|lets|i''d|i would|i think|i
-    believe|suggest|consider|we should|need to|better to|feel free to|don''t forget to} remove this line',
-    'RemoveText unit=line']
+    believe|suggest|consider|we should|need to|better to|feel free to|go ahead and|@pat please|don''t forget to}
+    remove this line', 'RemoveText unit=line']
   - ['{please|pls|plz|kindly} remove this line', 'RemoveText unit=line']
   - ['{can you|mind} remove this line?', 'RemoveText firm']
   - ['{maybe|perhaps|possibly|can we|we could|how about|why not|worth} remove this line', 'RemoveText hedged']
@@ -39,13 +39,16 @@ orders:
     {whole|entire|empty|blank|extra|stray|leftover|duplicate|duplicated|redundant|template|trailing|leading} line',
     'RemoveText unit=line texts=']
   - ['drop the {first sentence|second sentence|last sentence|sentence|parenthetical|part in
-    parentheses|comment|todo|period|full stop|dot|v}', 'RemoveText part']
+    parentheses|comment|todo|link text|period|full stop|dot|v}', 'RemoveText part']
   - ['drop the sentence about refunds', 'RemoveText part=sentence texts=refunds']
   - ['drop the {word|words|phrase|term|text|part|bit|prefix|suffix|qualifier|typo|mention of} "fast"', 'RemoveText
     texts="fast"']
   - ['{drop the "fast"|drop the "fast" row}', 'RemoveText texts="fast"']
   - ['drop the word really', 'RemoveText texts=really']
   - ['drop curl and jq', 'RemoveText texts=curl,jq']
+  - ['set the priority of the retry goal to P1', 'SetRank subject=retry unit=goal']
+  - ['docs land in 2.9, not 2.8', 'ReplaceText new=2.9 hints']
+  - ['capital H: MailHog', 'Respell new=MailHog']
   - ['should be P1 on this line', 'SetRank new=P1']
   - ['drop it', 'RemoveText texts= unit=']
   - ['drop this line and tick it', 'RemoveText unit=line within']
@@ -91,8 +94,8 @@ orders:
   - ['{clear the box|remove the x|this should not be checked}', 'SetBox state=clear']
   - ['tick it and {add|state|say|write|note|put|with a note} "Load lane"', 'SetBox note="Load lane" note_verb=adds']
   - ['tick it and {change the details to|replace the details with} "Load lane"', 'SetBox note_verb=replaces']
-  - ['{change|move|raise|lower|drop|demote|promote|downgrade|upgrade|retag|retier|reclassify} it to P1', 'SetRank
-    new=P1']
+  - ['{change|move|raise|lower|drop|demote|promote|downgrade|upgrade|retag|relabel|retier|reclassify} it to P1',
+    'SetRank new=P1']
   - ['{should be P1|use P1|P0 -> P1|s/P0/P1/|drop P0 and keep P1|replace P0 with P1|belongs in P1}', 'SetRank new=P1
     orders']
   - ['{P1 is enough|priority: P1}', 'SetRank new=P1 terse']
@@ -120,6 +123,7 @@ orders:
 
 # Classes that the code asks for by name, and what they have to cover.
 phrases:
+  PRESENTATION: '{not for|here''s|here is|here are|this is how|this is what|that''s how|only showing}'
   GREETING: '{thanks|thank you|hi}'
   NOT_TEXT: '{and|if}'
   CAUSE: '{because|since|as it|as in|as per|so that|for consistency|to match|to avoid|to reflect|to align|to be
@@ -136,20 +140,20 @@ phrases:
   FIX_IT: '{fix|fix typo|write that}'
   LEAD_IN: '{and|but|yet|while|also|i think|which}'
   AUXILIARY: '{is|are|was|were|has|have|had|does|do|did|can|cannot|isn''t|aren''t|wasn''t|hasn''t|doesn''t|don''t|didn''t|can''t|it''s|that''s|there''s|we''re}'
-  SUBJECT_WORD: '{"fast"|P1|7|the|a|an|this|that|these|it|they|we|you|i|our|your|its|there|no|not|nothing|nobody|everyone|every|all|both}'
+  SUBJECT_WORD: '{"fast"|P1|7|the|a|an|this|that|these|it|they|we|you|i|our|your|its|their|there|no|not|nothing|nobody|everyone|every|all|both}'
   NOT_A_SUBJECT: '{if|use|change|reword|remove|add|for|in|on|at|with|from|what|which|who|how|where|make|move|keep|leave|check|ask|see|explain|describe|state|mention|replace|link|split|merge|ignore|let''s|cc}'
   SMALL_WORD: '{"fast"|is|of|to|in|on|for|from|with|and|or|one|two|three|single|same|only|just}'
   QUALIFIER: '{if|unless|until|assuming|provided|as long as|as soon as|in case|depends|depending|whether|pending|only
     when|except|maybe|perhaps|might|could|not sure|unsure|wonder|later|eventually|someday|future|for now|not
-    yet|follow-up|next release|either|alternatively|option|for example|e.g.|for
-    reference|fyi|said|suggested|wants|used to|previously|originally}'
+    yet|follow-up|next release|either|alternatively|option|example|e.g.|for reference|fyi|said|suggested|wants|used
+    to|previously|originally}'
   FURTHER_REQUEST: '{should|must|need to|needs to|has to|have to|please|as well|ditto|same for}'
   AFTERTHOUGHT: '{but|though|however|although|actually|wait|sorry|oops|never mind|nvm|keep|leave|stays|fine|ok|okay|is right|is
     correct|when|once|will|would|too|also|elsewhere|the other|the others|i mean|the rest|your call|up to you}'
   COMPLAINT: '{typo|wrong|incorrect|moved|standard|outdated|stale|old|dead|broken|missing|mismatch|slipped|checked|ticked|unchecked|generic|too
     network|not P1|no tier}'
   VERDICT: '{out|gone|obsolete|standard|needs|yes|ok|fine|why|scenario|can go}'
-  WORDING_FAULT: '{typo|reword|duplicate|misspelled|vague|unclear|wordy|verbose|wording|jargon|marketing|filler|internal|internals|implementation|consistency|consistent|clearer|agreement|says
+  WORDING_FAULT: '{typo|reword|duplicate|misspelled|vague|unclear|wordy|verbose|wording|jargon|marketing|filler|internal|internals|implementation|consistency|consistent|clearer|agreement|tense|plural|punctuation|naming|units|style|casing|capital|says
     nothing}'
   NOTHING_LOST: '{duplicate|duplicates|duplicated|dup|repeats|repeated|twice|redundant|leftover|left
     over|template|placeholder|guidance|pasted|empty|same as}'
@@ -157,7 +161,8 @@ phrases:
   DENIAL: '{not|no|never|cannot|can''t|isn''t|aren''t|doesn''t|don''t|won''t|shouldn''t}'
   ILLUSTRATION: '{example|e.g.|for instance|something like|along the lines|roughly|sketch|for reference|previous
     commit|originally|used to|alternatively}'
-  PROPOSAL: '{suggest|suggested|suggestion|propose|proposed|apply|fix|change|update|replace|remove|add|should|how about}'
+  PROPOSAL: '{suggest|suggested|suggestion|attempt|try|better|version|propose|proposed|apply|fix|change|update|replace|remove|add|should|how
+    about}'
   IF_YOU_LIKE: '{if possible}'
   WITHDRAWAL: '{never mind|nvm|ignore this|on second thought|don''t apply|hold off|leave it as|fine as is|not yet|in a
     follow-up|no action|your call|up to you}'

@@ -12,6 +12,7 @@ _ORDINALS = {"first sentence": 0, "second sentence": 1, "last sentence": -1}
 _PATTERNS = {
     "parenthesis": r"(?<= )\((?:[^()\n]|\([^()\n]*\))*\)",
     "comment": r"<!--(?s:.){0,4000}?-->",
+    "link text": r"(?<=\[)[^\[\]\n]+(?=\]\()",
     "todo": r"\b(?:TODO|FIXME)\b[^\n\"|]*",
     "final mark": r"\.(?=\"?$| *\|)",
     "v": r"\bv(?=\d+\.\d)",
@@ -48,5 +49,9 @@ def list_member(request: EditRequest, name: str) -> Span | None:
     line = plan.span(plan.number_at(places[0].start))
     before = plan.text[line.start : places[0].start].rstrip("*\"'` ")
     after = plan.text[places[0].end : line.end].lstrip("\"'`")
-    opens = before.strip() == "-" or before.endswith((",", ":", "[", "|", " and"))
-    return places[0] if opens and (after.startswith((",", " and ", "]")) or not after.strip(". |")) else None
+    opens = before.strip() == "-" or before.endswith((",", ":", "[", "(", "|", " and"))
+    return (
+        places[0]
+        if opens and (after.startswith((",", " and ", "]", ")", " —", " –")) or not after.strip(". |"))
+        else None
+    )

@@ -56,7 +56,7 @@ def _are_texts(request: EditRequest, intent: ReplaceText) -> bool:
     """Whether both sides can be text, and not a field's name, a verdict or a choice between two things on the line."""
     old, new = intent.old, intent.new
     labels = (field.label for line in request.block[:20] if (field := field_at(request.plan, line)))
-    names_a_field = any(set(words(old.text)) <= set(words(label)) for label in labels)
+    names_a_field = any(set(words(old.text)) <= set(words(label)) for label in labels if len(label.split()) <= 4)
     if names_a_field and not (old.is_quoted and intent.is_explicit):
         return False
     if not intent.is_explicit:

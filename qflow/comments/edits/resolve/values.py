@@ -181,6 +181,8 @@ def _twin(request: EditRequest, close: Span, text: str) -> Fit:
 
 def _whole_setting(request: EditRequest, field: PlanField, text: str, *, is_firm: bool) -> Fit:
     is_stock = text.rstrip(".") in _STOCK_VALUES
+    if "](" in field.value and not (is_stock or "](" in text or "@" in text):
+        return [], ""
     if (
         not field.label
         or markdown.marker(request.plan.line(request.last))["box"]

@@ -11,3 +11,6 @@ export-stp.md:
   # What is required changes only with a person's consent.
   - ["AC1", "\"every order\" -> \"most orders\"", offer, "holds every order", "holds most orders"]
   - ["AC1", "holds -> contains", offer, "An export holds", "An export contains"]
+  - ["Enhancement", "set the link text to \"Export design\"", "[Design]", "[Export design]"]
+  - ["Enhancement", "use \"Export design\""]
+  - ["Owning SIG", "Wrong SIG here, replace sig-orders with sig-mail", "SIG:** sig-orders", "SIG:** sig-mail"]
