@@ -130,7 +130,7 @@ def test_no_comments_is_an_empty_result(folder, content):
         ('[{"id": 1}, {"id": "1"}]', "2 comments have the id 1"),
         ('[{"id": 1, "line": -3}]', "comments[0].line"),
         ("[" + "{}," * 5000 + "{}]", "more than 5,000 comments"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 100_000, "nested over 100 levels"),
     ],
     ids=lambda value: value[:20],
 )

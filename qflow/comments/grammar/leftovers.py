@@ -117,7 +117,7 @@ def _governs(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) ->
     complains = bool(prose.says("COMPLAINT", clause.place))
     if not any(prose.has("SENTENCE_END", position) for position in between):
         link = [prose.tokens[position].word for position in between] or [prose.tokens[order.place.start].word]
-        if "and" in link or "then" in link or (link[0] in (":", "(") and not complains):
+        if prose.tokens[order.place.start - 1].word in ("and", "then") or (link[0] in (":", "(") and not complains):
             return True
     # "It", and a value by itself, take their subject from what was said before.
     says_it = prose.has("it", order.place.start) or prose.has("it's", order.place.start)

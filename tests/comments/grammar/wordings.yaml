@@ -95,7 +95,7 @@ orders:
   - ['tick it and {add|state|say|write|note|put|with a note} "Load lane"', 'SetBox note="Load lane" note_verb=adds']
   - ['tick it and {change the details to|replace the details with} "Load lane"', 'SetBox note_verb=replaces']
   - ['{change|move|raise|lower|drop|demote|promote|downgrade|upgrade|retag|relabel|retier|reclassify} it to P1',
-    'SetRank new=P1']
+    'SetRank new=P1 subject=']
   - ['{should be P1|use P1|P0 -> P1|s/P0/P1/|drop P0 and keep P1|replace P0 with P1|belongs in P1}', 'SetRank new=P1
     orders']
   - ['{P1 is enough|priority: P1}', 'SetRank new=P1 terse']
