@@ -16,6 +16,7 @@ from qflow.ci.evidence.same_program import keeps_templating, same_program
 from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_like
 from qflow.text.diffs import differences
 
 Finding = EvidenceKind | Doubt
@@ -25,7 +26,7 @@ _OWN_TEMPLATING = (".vue", ".svelte", ".astro", ".go", ".rs", ".mdx")
 # In these, white space at the end of a line is content.
 _EXACT = (".patch", ".diff", ".tsv", ".snap", ".golden")
 _DATA = (".json", ".yml", ".yaml", ".toml", ".txt", ".csv")
-_DATA_FOLDERS = {"fixtures", "__fixtures__", "snapshots", "__snapshots__", "testdata", "golden"}
+_DATA_FOLDERS = "fixtures/ __fixtures__/ snapshots/ __snapshots__/ testdata/ golden/"
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
 _LAYOUT = b" \t\r'\"();,"
@@ -54,7 +55,7 @@ class Assessor:
             old, new
         ):
             return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
-        is_data = not _DATA_FOLDERS.isdisjoint(path.split("/")) or (is_test(path) and path.endswith(_DATA))
+        is_data = is_like(path, _DATA_FOLDERS) or (is_test(path) and path.endswith(_DATA))
         if is_data and not patch.regenerates:
             return Doubt(f"{path} may be a test's data, in which every byte can matter")
         if same_program(path, old, new):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Protocol
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
@@ -12,19 +12,21 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_like
 from qflow.ci.repair.environment import CommandEnvironment
 from qflow.ci.repair.result import HeldFix
 from qflow.ci.repair.working_tree import WorkingTree
 
-_TEST_PATH = re.compile(
-    r"(?:^|/)(?:tests?|specs?|e2e|fixtures?|mocks?|__\w+__)/|[._](?:test|spec|stories)\.\w+$"
-    r"|(?:^|/)(?:test_[^/]*|conftest\.py)$"
+_TESTS = (
+    "test/ tests/ spec/ specs/ e2e/ fixture/ fixtures/ mock/ mocks/ __*__/ *[._]test.* *[._]spec.* *[._]stories.* "
+    "test_* conftest.py"
 )
-_OUTPUT = re.compile(r"(?:^|/)(?:dist|build|out|_*generated_*)/|_pb2|/_version\.py")
+_OUTPUT = "dist/ build/ out/ generated/ _*generated*/ *_pb2* _version.py"
 
 
+@lru_cache(maxsize=65_536)
 def is_test(path: str) -> bool:
-    return bool(_TEST_PATH.search(path))
+    return is_like(path, _TESTS)
 
 
 class PatchSink(Protocol):
@@ -81,7 +83,7 @@ class FailingCheck:
 
     def is_generated(self, path: str) -> bool:
         """A missing file that a build makes, or that git ignores, has not moved anywhere."""
-        return bool(_OUTPUT.search(path)) or self.environment.run(["git", "check-ignore", "-q", "--", path]).ok
+        return is_like(path, _OUTPUT) or self.environment.run(["git", "check-ignore", "-q", "--", path]).ok
 
     def try_out(self, script: str, directory: str, *, installing: bool = False) -> dict[str, bytes]:
         """What a command would write. The tree is left as it was."""

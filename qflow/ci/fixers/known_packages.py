@@ -1,6 +1,5 @@
 """Packages so widely used that an import of their name can only mean them."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -10,8 +9,9 @@ UNVOUCHED = "neither the lock file, the config nor qflow's list of well-known pa
 
 def doubt(name: str, importer: str, paths: Iterable[str], vouched: bool) -> str:
     """Why adding the package of this name needs approval, if it does."""
-    own = re.compile(rf"(?:^|/){re.escape(name)}(?:/index|/__init__)?\.(?:py|[cm]?[jt]sx?)$")
-    if namesake := min((path for path in paths if path != importer and own.search(path)), default=""):
+    endings = ("py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts")
+    own = tuple(f"/{name}{inner}.{ending}" for inner in ("", "/index", "/__init__") for ending in endings)
+    if namesake := min((path for path in paths if path != importer and f"/{path}".endswith(own)), default=""):
         return f"the import may mean {namesake}"
     return "" if vouched else UNVOUCHED
 

@@ -22,7 +22,7 @@ def is_slip(wrong: str, right: str) -> bool:
     """`lenght` for `length` is one. `minDelay` for `maxDelay`, or `row1` for `row2`, is not."""
     words = [[word.lower() for word in _WORD.findall(name)] for name in (wrong, right)]
     if len(words[0]) != len(words[1]):
-        return distance(wrong, right) <= 1 and re.findall(r"\d", wrong) == re.findall(r"\d", right)
+        return distance(wrong, right) <= 1 and [*filter(str.isdigit, wrong)] == [*filter(str.isdigit, right)]
     return all(_same_word(a, b) for a, b in zip(*words, strict=True) if a != b) and distance(wrong, right) <= 2
 
 

@@ -21,11 +21,9 @@ _PASSED = re.compile(
     r"^(?!\s*(?:Test Suites|Test Files|Snapshots))[^\n]*?\b(\d+) pass(?:ed|ing)\b|^[#ℹ] pass (\d+)", re.M
 )
 _LACKS = {
-    "it needs a server that is not running here": re.compile(r"ECONNREFUSED|Connection refused|ENOTFOUND"),
-    "it needs a browser that is not installed here": re.compile(
-        r"Executable doesn't exist|No binary for|Cypress executable"
-    ),
-    "it needs Docker": re.compile(r"Cannot connect to the Docker|working container runtime|DockerException"),
+    "a server that is not running here": ("ECONNREFUSED", "Connection refused", "ENOTFOUND"),
+    "a browser that is not installed here": ("Executable doesn't exist", "No binary for", "Cypress executable"),
+    "Docker": ("Cannot connect to the Docker", "working container runtime", "DockerException"),
 }
 
 Key = tuple[str | None, ...]
@@ -94,7 +92,8 @@ def read_result(step: CiCommand, done: Completed, project: RepoFiles, written: l
         done.returncode == NOT_FOUND or any(f"No module named {c.tool}\n" in output for c in step.calls)
     ):
         return unavailable(f"a program is missing ({unknown.message})")
-    lacking = (reason for reason, sign in _LACKS.items() if step.kind is CommandKind.TEST and sign.search(output))
+    lacks = _LACKS if step.kind is CommandKind.TEST else {}
+    lacking = (f"it needs {what}" for what, signs in lacks.items() if any(sign in output for sign in signs))
     if reason := flake_reason(output, errors) or next(lacking, None):
         return unavailable(reason)
     return CheckResult(CheckStatus.FAILED, locate_all(errors, project.paths) or (unknown,), output)

@@ -5,7 +5,7 @@ import re
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.patch import Patch
 
-PROTECTED = re.compile(r"\.github/(?:workflows/|actions/|qflow\.ya?ml)")
+PROTECTED = (".github/workflows/", ".github/actions/", ".github/qflow.yml", ".github/qflow.yaml")
 SILENCERS = re.compile(
     rb"eslint-disable|@ts-(?:ignore|nocheck|expect-error)|(?:biome|prettier|istanbul|c8|v8)[- ]ignore|oxlint-disable"
     rb"|noqa|type: *ignore|(?:pyright|ty|mypy|pyrefly): *(?:ignore|basic|disable)|pylint: *disable|fmt: *(?:off|skip)"
@@ -18,7 +18,7 @@ SILENCERS = re.compile(
 def objection(patch: Patch, project: RepoFiles) -> str:
     for path in sorted(patch.paths):
         content = patch.files.get(path, b"")
-        if PROTECTED.match(path):
+        if path.startswith(PROTECTED):
             return f"it would change {path}, and qflow never edits workflows or its own config"
         if (project.root / path).resolve() != project.root / path:
             return f"{path} is a symbolic link"

@@ -8,6 +8,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.failure import Error
 from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import resolve, syntax
+from qflow.ci.fixers.paths import is_like
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 from qflow.secrets import MASK
@@ -17,9 +18,7 @@ MOST_FILES = 12
 MOST_BYTES = 80_000
 MOST_CHANGED_LINES = 80
 SOURCE = (*syntax.SUFFIXES, ".py", ".go", ".rs", ".java", ".kt", ".c", ".cc", ".cpp", ".h", ".vue", ".svelte")
-CONFIG = re.compile(
-    r"(?:^|/)(?:\.|conftest\.py|setup\.py|noxfile\.py|sitecustomize\.py|build\.rs)|\.(?:config|setup)\."
-)
+CONFIG = ".* .*/ conftest.py setup.py noxfile.py sitecustomize.py build.rs *.config.* *.setup.*"
 # More of any of these than before, and the patch is turned down.
 SIGNS = {
     "it copies the mask that hid a secret from the model": re.escape(MASK).encode(),
@@ -42,7 +41,7 @@ def related_files(project: RepoFiles, errors: Iterable[Error], output: str) -> l
         size = len(project.read(path))
         if (
             path.endswith(SOURCE)
-            and not CONFIG.search(path)
+            and not is_like(path, CONFIG)
             and path not in shown
             and size <= room
             and len(shown) < MOST_FILES

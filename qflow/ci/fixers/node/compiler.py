@@ -49,8 +49,8 @@ def fix(failing: FailingCheck) -> None:
 
 
 def _question(error: Error) -> dict[str, Any]:
-    if code := re.fullmatch(r"TS(\d+)", error.code or ""):
-        return {"line": error.line, "code": int(code[1])}
+    if error.code and error.code.startswith("TS") and error.code[2:].isdecimal():
+        return {"line": error.line, "code": int(error.code[2:])}
     return {"name": found[1]} if (found := UNDEFINED.search(error.message)) else {}
 
 
@@ -105,7 +105,7 @@ def _typos(path: str, error: Error, answer: Any) -> list[Candidate]:
     offered = [fix["edits"][0][2] for fix in answer["fixes"] if fix["kind"] == "spelling"]
     suggested = SUGGESTED.findall(f"{error.message}\n{error.detail}") or offered
     wrong, (start, end) = answer["name"], answer["span"]
-    if not suggested or not re.fullmatch(r"[\w$]+", wrong + suggested[0]):
+    if not suggested or not f"_{wrong}{suggested[0]}".replace("$", "_").isidentifier():
         return []
     return [
         (spelling.typo_patch(path, wrong, right, [error]), [Splice(start, end, right)])

@@ -14,6 +14,7 @@ from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.node.resolve import is_local
 from qflow.ci.fixers.node.syntax import SUFFIXES, imports, parse
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_like
 
 PACKAGE = re.compile(r"(?:@[a-z0-9][\w.-]*/)?[a-z0-9][\w.-]*(?=/|$)")
 BUILT_IN = listed(
@@ -26,7 +27,7 @@ RUNNER_HINT = re.compile(
     r"Test environment (jest-environment-jsdom) cannot be found"
     r"|Cannot find dependency '(jsdom|happy-dom|@vitest/[\w-]+)'"
 )
-TOOLING = re.compile(r"\.(?:config|setup)\.|(?:^|/)scripts/")
+TOOLING = "*.config.* *.setup.* scripts/"
 SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 
@@ -50,7 +51,7 @@ def add_imported(failing: FailingCheck, importer: str, specifier: str, cause: Pa
 
 def _is_shipped(project: RepoFiles, package: str) -> bool:
     sources = (
-        path for path in project.paths if path.endswith(SUFFIXES) and not is_test(path) and not TOOLING.search(path)
+        path for path in project.paths if path.endswith(SUFFIXES) and not is_test(path) and not is_like(path, TOOLING)
     )
     mentioning = (path for path in sources if package.encode() in project.read(path))
     specifiers = (each.specifier for path in mentioning for each in imports(parse(path, project.read(path))))
@@ -109,10 +110,13 @@ def _version(failing: FailingCheck, package: str, declared: dict[str, str]) -> s
         version = failing.plan.versions.get("node", "")
         version = version if version[:1].isdigit() else failing.environment.run("node --version").output
     else:
-        owner = re.sub(r"^@types/|^@(vitest)/.*|^(jest)-environment-.*", r"\1\2", package)
+        runners = {"@vitest/": "vitest", "jest-environment-": "jest"}
+        owner = next(
+            (runners[start] for start in runners if package.startswith(start)), package.removeprefix("@types/")
+        )
         version = declared.get(owner, "") if owner in ("jest", "vitest", "react", "react-dom", "express") else ""
-    major = re.match(r"[\^~v]?(\d+)", version)
-    return f"@{major[1]}" if major else ""
+    major = version.lstrip("^~v").partition(".")[0].strip()
+    return f"@{major}" if major.isdecimal() else ""
 
 
 def _adding(project: RepoFiles, directory: str, dev: bool, exact: bool) -> str:

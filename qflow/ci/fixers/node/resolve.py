@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table, upwards
 from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, imports, parse, read_jsonc
+from qflow.ci.fixers.paths import is_like
 
-_BUILD_CONFIG = re.compile(
-    r"(?:vite|vitest|webpack|rollup|jest|babel|next|svelte|craco)[\w.]*\.[cm]?[jt]s(?:on)?|\.babelrc"
-)
+_BUILD_CONFIG = "vite*.* webpack*.* rollup*.* jest*.* babel*.* next*.* svelte*.* craco*.* .babelrc"
 _MANIFEST_ALIASES = (("jest", "moduleNameMapper"), ("_moduleAliases",), ("alias",))
 
 
@@ -74,7 +73,7 @@ def exporting(project: RepoFiles, paths: list[str], names: frozenset[str]) -> li
 
 
 def aliases(project: RepoFiles, importer: str) -> Iterator[tuple[str, str]]:
-    for path in _configs(project, importer, re.compile(r"[tj]sconfig[\w.]*\.json")):
+    for path in _configs(project, importer, "[tj]sconfig*.json"):
         options = table(read_jsonc(project.read(path)), "compilerOptions")
         base = join(posixpath.dirname(path), str(options.get("baseUrl", "")))
         for pattern, places in table(options, "paths").items():
@@ -106,9 +105,7 @@ def is_local(project: RepoFiles, importer: str, package: str) -> bool:
     return named or any(path.startswith(tuple(f"{t}/" for t in targets)) and path != importer for path in project.paths)
 
 
-def _configs(project: RepoFiles, importer: str, name: re.Pattern[str]) -> list[str]:
+def _configs(project: RepoFiles, importer: str, names: str) -> list[str]:
     places = upwards(posixpath.dirname(importer))
-    found = (
-        path for path in project.paths if posixpath.dirname(path) in places and name.fullmatch(posixpath.basename(path))
-    )
+    found = (path for path in project.paths if posixpath.dirname(path) in places and is_like(path, names))
     return sorted(found, key=lambda path: (-path.count("/"), path))

@@ -10,14 +10,15 @@ from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_like
 from qflow.ci.fixers.python import inference
 from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile
 from qflow.text.splices import Splice
 
-NO_RETURN = re.compile(r"missing a return type annotation|Missing return type annotation")
+NO_RETURN = ("missing a return type annotation", "Missing return type annotation")
 NO_ITEMS = re.compile(r'Need type annotation for "(\w+)"')
 NONE_DEFAULT = re.compile(r'Incompatible default for (?:argument|parameter) "(\w+)" \(default has type "None"')
-SETTINGS = re.compile(r"^\.github/workflows/|(?:pyproject\.toml|setup\.(?:py|cfg))$")
+SETTINGS = "workflows/ pyproject.toml setup.py setup.cfg"
 OLD_PYTHON = re.compile(r"python\b[^\n]{0,40}(?<![\d.])3\.[789](?!\d)|python_requires.{0,8}3\.[789](?!\d)")
 
 Rewrite = tuple[str, Splice]
@@ -42,11 +43,11 @@ def _too_new(project: RepoFiles, module: PythonFile, edit: Splice) -> bool:
     """The checks run on one version of Python, and the project may support older ones."""
     if not edit.text.endswith("| None") or b"import annotations" in module.content:
         return False
-    return any(OLD_PYTHON.search(project.text(path)) for path in project.paths if SETTINGS.search(path))
+    return any(OLD_PYTHON.search(project.text(path)) for path in project.paths if is_like(path, SETTINGS))
 
 
 def _return_types(module: PythonFile, error: Error) -> Iterator[Rewrite]:
-    for node in module.on_line(error.line) if NO_RETURN.search(error.message) else ():
+    for node in module.on_line(error.line) if any(words in error.message for words in NO_RETURN) else ():
         if isinstance(node, Function) and node.lineno == error.line and not node.returns:
             kind, position = inference.returned(module, node), _after_parameters(module, node)
             if kind and position:

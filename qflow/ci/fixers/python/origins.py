@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import well_known
+from qflow.ci.fixers.paths import is_like
 from qflow.ci.fixers.python import standard
 from qflow.ci.fixers.python.imports import WantedImport, source_of
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import PythonFile, binding, bound_in
 
 CUSTOMARY = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
-MANIFEST = re.compile(r"requirements.*\.(?:txt|in)$|pyproject\.toml$")
+MANIFESTS = "*requirements*.txt *requirements*.in requirements/ pyproject.toml"
 # Prints each of the modules that has a thing of this name from its own package.
 ASK = """
 import importlib, sys
@@ -83,6 +84,6 @@ def _declared_package(index: ModuleIndex, module: PythonFile, name: str) -> list
     distribution = well_known("pypi").get(source.partition(".")[0])
     if not distribution or not module.attributes(name):
         return []
-    manifests = (index.project.text(path) for path in index.project.paths if MANIFEST.search(path))
+    manifests = (index.project.text(path) for path in index.project.paths if is_like(path, MANIFESTS))
     declared = any(re.search(rf"\b{re.escape(distribution)}\b", text, re.I) for text in manifests)
     return [WantedImport(source, alias=name if source != name else "")] if declared else []
