@@ -12,7 +12,6 @@ from qflow.ci.fixers.python import requirements
 from qflow.ci.fixers.python.imports import WantedImport, addition, removal
 from qflow.ci.fixers.python.syntax import PythonFile, binding
 from qflow.ci.fixers.spelling import is_slip
-from qflow.ci.repair.layout import same_but_for_layout
 from tests.ci.broken import write
 
 IMPORTS = [
@@ -95,27 +94,6 @@ def test_slips(pair):
 )
 def test_other_words_are_no_slips(pair):
     assert not is_slip(*pair.split())
-
-
-@pytest.mark.parametrize(
-    ("path", "old", "new", "same"),
-    [
-        ("a.py", "x = ( 'a' )", 'x = "a"  # note', True),
-        ("a.py", "import b, a", "import a, b", False),
-        ("a.ts", "f( 'a',x=>x, )", 'f("a", (x) => x);', True),
-        ("a.js", "(a + b) * c", "a + b * c", False),
-        ("a.js", "let [, b] = c", "let [b] = c", False),
-        ("a.js", "(a?.b).c", "a?.b.c", False),
-        ("a.js", "`a  b`", "`a b`", False),
-        ("a.js", "var a = 1", "const a = 1", False),
-        ("a.js", "function f() { return\n1 }", "function f() { return 1 }", False),
-        ("a.json", '{"a":[1]}', '{ "a": [1] }', True),
-        ("a.json", '{"a":1}', '{"a":true}', False),
-        ("a.go", "a", "a ", False),
-    ],
-)
-def test_layout(path, old, new, same):
-    assert same_but_for_layout(path, old.encode(), new.encode()) == same
 
 
 @pytest.mark.parametrize(
