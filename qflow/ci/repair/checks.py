@@ -1,5 +1,6 @@
 """Decides which of CI's checks can give or refute evidence for the patches, and how long each may take."""
 
+import os
 import posixpath
 from collections.abc import Iterator, Sequence
 
@@ -84,7 +85,9 @@ class Checks:
         """After a change of layout, such checks share as much time as the failed step took."""
         if check not in self._glances:
             taken = self.runner.seconds
-            left = max([_GLANCE, *(taken.get(step, 0) for step in self.failed)])
+            # On a busy machine a quick check is slow too, and cutting it short would hide its failure.
+            busy = max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
+            left = max([min(_GLANCE * busy, _TO_REFUTE), *(taken.get(step, 0) for step in self.failed)])
             left -= sum(taken.get(other, 0) for other in self._glances)
             self._glances[check] = left if left >= (check.seconds or 1) and self.runner.is_ready(check) else 0
         return self._glances[check]
