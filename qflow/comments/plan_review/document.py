@@ -12,6 +12,7 @@ from qflow.comments.plan_review.entries import Entry, prose
 from qflow.comments.plan_review.reading import MarkdownEntries, comment_spans, yaml_entries
 from qflow.text.phrases import Phrases
 from qflow.text.splices import Span
+from qflow.text.words import content_words
 
 if TYPE_CHECKING:
     from qflow.comments.repository import PlanRepository
@@ -104,12 +105,12 @@ class PlanDocument:
             gaps = {entry for each in found if self.is_a(each, "gaps") for entry in (each, *each.below())}
             yield from (entry for entry in found if entry.value and entry not in gaps)
 
-    def is_nothing(self, text: str) -> bool:
-        """Whether it says "none" or "N/A" and gives no reason."""
+    def is_nothing(self, text: str, subject: str = "") -> bool:
+        """Whether it says "none" or "N/A" and gives no reason. To repeat the `subject` is none."""
         said = prose(text)
-        rest = self.words["no-reason"].removed_from(self.words["nothing"].removed_from(said)).strip(" .").lower()
-        is_bare = bool(self.words["nothing"].opens(said)) and not any(map(str.isalnum, rest))
-        return "http" not in text and (is_bare or rest == "no")
+        rest = self.words["no-reason"].removed_from(self.words["nothing"].removed_from(said))
+        is_bare = bool(self.words["nothing"].find(said)) and content_words(rest) <= content_words(subject)
+        return "http" not in text and (is_bare or rest.strip(" .").lower() == "no")
 
     def is_optional(self, text: str) -> bool:
         return bool(self.words["optional"].find(text)) or text.lower() == "other"

@@ -111,6 +111,7 @@ class PlanReviewer:
         severity = self._severities.get(rule, problem.severity or rule.severity)
         # What is said of another section is not cited.
         sections = (plan.outline.section_at(plan.number_at(places[0].start)), UNKNOWN_SECTION)
+        stated = [each for each in stated if problem.subject.lower() in each.text.lower()]
         cited = next((each for section in sections for each in stated if each.section == section), None)
         return PlanFinding(rule, severity, plan, places, problem.message, problem.help, problem.fix, cited)
 

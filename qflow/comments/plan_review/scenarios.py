@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qflow.comments.plan_review.document import PlanDocument, top_level
 from qflow.comments.plan_review.entries import Entry
 
-_TIERS = re.compile(r"\b(?:Tiers?[ -]?\(?|T)(\d{1,2}(?:(?: ?[/,+&] ?|,? and |,? or )\d\b)*)\b", re.IGNORECASE)
+_TIERS = re.compile(r"\b(?:Tiers?[ -]?\(?|T)(\d{1,2}(?:(?: ?[/,+&] ?|,? and |,? or )\d\b)*)\b(?!\.\d)", re.IGNORECASE)
 _PRIORITY = re.compile(r"\bP(\d)\b")
 _TAG = re.compile(r"\[[^\[\]]{1,30}\](?!\()")
 

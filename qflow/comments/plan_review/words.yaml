@@ -17,6 +17,7 @@ test-limitations: [test limitation]
 exclusions: [out of scope]
 untestable: [untestable aspect]
 sign-off: [sign off, sign-off, signoff, signed off, agreement, approved by]
+approvals: [approval, approved, approver, accepted by, agreed, sign off, sign-off, signoff, signed, agreement]
 rationale: [rationale, reason, justification]
 details: [detail, note, configuration, specific risk, risk, value, framework, comment]
 mitigation: [mitigation]
@@ -49,31 +50,49 @@ steps: [test execution]
 template-names: [stp, std, tp, test, plan, testplan, qa, qe, child, parent, feature, yyyymmdd, nnnn, "0000", "000"]
 
 # Values.
-unfilled: [name/date, tbd, tba, tbc, todo, fixme, xxx, xxxx, xxxxx, to be determined, to be defined, to be decided, to be filled, lorem ipsum]
+unfilled: [name/date, tbd, tba, tbc, todo, fixme, xxx, xxxx, xxxxx, to be determined, to be defined, to be decided, to be filled,
+  lorem ipsum, to be added, to be confirmed, to be updated, to be completed, to be provided, to be filled in, to come,
+  to follow, coming soon, wip, placeholder, fill in, fill me in, fill in later, will add later, will update later,
+  yyyy-mm-dd, dd/mm/yyyy, mm/dd/yyyy]
 # What a prompt in brackets opens with.
-prompts: [name, date, add, insert, describe, list, link, links to, define, summarize, summarise, propose, e.g, fill, your,
-  version, feature title, feature name, brief description, placeholder, namespace, jira-id, jira id, yyyy, owner, author]
+prompts: [name, date, link to, links to, e.g, your, version, feature title, feature name, brief description, placeholder, namespace,
+  jira-id, jira id, yyyy, owner, author]
+# The same, but within a sentence these name a button.
+instructions: [add, insert, describe, list, link, define, summarize, summarise, propose, fill, explain, enter]
 # Bracketed text of a template that plans keep.
 tags: [p0, p1, p2, p3, tier 1, tier 2, tier 3, optional, br, sub, sup, details, summary]
 # What stands in a sign-off that nobody has given yet.
-unsigned: [name, date, pending, awaiting, needed, required, agreed, approved, "yes"]
-inapplicable: [is not required, is not applicable, is not relevant, is not needed, is not planned, is out of scope]
+unsigned: [name, date, pending, awaiting, needed, required, agreed, approved, "yes", pm, qe, qa, dev, lead, team,
+  product, manager, reviewed, confirmed]
+inapplicable: [is not required, is not applicable, is not relevant, is not needed, is not planned, is out of scope,
+  are not required, are not needed, are not planned, does not apply, deferred, postponed, skipped,
+  will not be done, will not be tested, will not be run, will not be performed, "won't be tested", no * planned]
+# These rule out a kind of testing if its subject follows.
+absences: [does not add, does not introduce, does not require, does not need, does not have, does not expose, "doesn't add",
+  "doesn't introduce", "doesn't require", "doesn't need", adds no, introduces no, requires no, needs no, has no, there is no, there are no]
 lacks: [available, yet, access]
 teams: [sig, team]
-nothing: [n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil]
+nothing: [n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil,
+  does not apply, irrelevant, not planned, not tested, not covered, out of scope, not in scope, skipped, no need]
 # Words that add no reason to a "N/A".
-no-reason: [for this *, to this *, this, feature, stp, plan, release, identified, testing, at this time, currently, here]
+no-reason: [feature, stp, plan, release, identified, testing, test, at this time, at the moment, currently, here, now, needed,
+  required, necessary, known, case, epic]
+# Review items that a bare "None" does not answer.
+explained: [challenge, topology, acceptance criteria, use case, value, review requirement]
 denials: ["no", none, n/a, not applicable, not relevant, not required, not needed, not planned, will not, "won't",
   does not, out of scope, not in scope, not tested, not covered, nothing]
 promises: [will be tested, will be validated, will be verified, will be covered, will be automated, will test,
-  will validate, will verify, will run, will be run, will be executed]
+  will validate, will verify, will run, will be run, will be executed, will measure, will be measured, will check,
+  will be checked, will cover, will automate, will exercise, will benchmark, will confirm, will add * test, plan to test]
 checks: [verify, validate, test, confirm, ensure, check]
 elsewhere: [ui team, owned by * team, covered by * team, tested by * team, handled by * team, team owns, team covers]
 evaluated: [evaluated, considered, assessed, reviewed, analyzed, analysed, persist, persistent, persisted, stateless,
   no state, existing upgrade test, upgrade path, upgrade lane, upgrade ci lane, one-time]
 generic: [standard, default, agnostic, any, all, generic, latest, current, various, same, usual, regular, normal, basic,
-  supported, rwx, rwo, block, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available]
-unspecific: [should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate]
+  supported, rwx, rwo, block, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available,
+  shared, independent, persistent, typical, common, existing, type]
+unspecific: [should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate,
+  whatever, whichever, by default, as needed, as required, depends on, varies, no specific, no special, no preference]
 weighed: [evaluated, evaluation, assessed]
 objections: [do not, "don't", keep, leave, never, until]
 pointers: [see, refer to, same as, as above, as described in, covered in, described in, documented in]
@@ -93,7 +112,6 @@ vague: [properly, correctly, as expected, appropriately, as intended, as designe
 hedges: [might be added, might be automated, may be added, maybe, probably, hopefully, perhaps, we think, i think,
   should be fine, should be ok, if time permits, if possible]
 stories: [as a, as an, as the]
-wishes: [want, need, would like, "'d like", expect, can, should, must, require]
 setup-verbs: [install, set up, provision, prepare, log in, login, ensure * is installed, ensure * is available]
 setup-states: [is installed, are installed, is provisioned, cluster is available, cluster is running, cluster is up,
   feature gate is enabled, environment is ready, environment is set up, is set up, are set up, has at least * node]
@@ -102,7 +120,7 @@ actions: [create, deploy, set, apply, run, start, stop, open, add, remove, delet
   wait, restore, take, click, send, edit, update, pause, count, confirm, check]
 beyond-tier-1: [end-to-end, end to end, e2e, upgrade]
 regression: [regression test, regression suite, regression coverage, regression run, run * regression, "tier 2 regression",
-  "tier 1 regression", existing * test, existing test, existing * scenario, existing scenario, existing * functionality]
+  "tier 1 regression", existing * test, existing test, existing * functionality]
 negative: [fail, failed, failing, failure, error, invalid, reject, rejected, denied, deny, forbidden, cannot, "can't", not,
   "no", never, negative, blocked, unsupported, unauthorized, unprivileged, missing, refuse, refused, prevent, prevented,
   non-existent, timeout, cancel, cancelled, canceled, abort, interrupted, malformed, edge case]
@@ -122,11 +140,11 @@ unchanged-scale: [no new scale, no new scalability, no scale requirement, no * s
 limited-mechanisms: [live migration, live migrate, live-migratable]
 limits: [limit, limited, limitation, throttled, parallelism, constraint, at once]
 customer-value: [pm, ux, product manager, product management, customer, ui team, agreed, confirmed]
-standard-tools: [pytest, ginkgo, gomega, junit, unittest, kubectl, oc, virtctl, git, ping, curl]
+standard-tools: [pytest, ginkgo, gomega, junit, unittest, kubectl, oc, virtctl, git]
 standard-terms: [api, cli, cpu, ci, ui, ip, ipv4, ipv6, os, qe, qa, url, http, ram]
 
 # Other names for what a guide may ask for by the name of the list.
-same-as-documentation: [doc]
+same-as-documentation: [doc, documented, user guide]
 same-as-monitoring: [metric, alert]
 same-as-scalability: [scale]
 same-as-ui: [usability, console, ux]

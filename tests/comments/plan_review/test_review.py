@@ -52,6 +52,52 @@ def test_only_the_templates_own_brackets_are_removed_unasked(tmp_path, title, is
     assert finding.fix.keeps_meaning is is_safe
 
 
+ASKS = {"AGENTS.md": "- Remove the template's comments"}
+GUIDANCE = "<!-- Say what is tested. -->"
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "written"),
+    [
+        (f"## Scope\n\n{GUIDANCE}\n\nExports.\n", ASKS, [True]),
+        (f"## Scope\n\n{GUIDANCE}\n\nExports.\n", {}, [False]),
+        (f"## Scope\n\nExports.\n{GUIDANCE}\nRefunds.\n", ASKS, [False]),
+        (f"## Scope\n\n```html\n{GUIDANCE}\n```\n", ASKS, [False]),
+        ("<!-- Copyright 2030 The Shop -->\n## Scope\n\n<!-- markdownlint-disable MD013 MD033 -->\nAll.\n", ASKS, []),
+    ],
+)
+def test_only_guidance_that_the_repository_wants_gone_is_removed_unasked(tmp_path, text, files, written):
+    findings = review(tmp_path, text, files | {"stps/template.md": text})
+    assert [finding.fix.keeps_meaning for finding in findings if finding.fix] == written
+
+
+def test_only_a_link_to_a_handle_is_rewritten(tmp_path):
+    findings = review(tmp_path, "[Ada](@ada), [@bob](@bob), [code](@/lib/a.ts), ![logo](@logo)")
+    [fixed] = [finding.plan.edited(finding.fix.splices).text for finding in findings if finding.fix]
+    assert fixed == "Ada (@ada), @bob, [code](@/lib/a.ts), ![logo](@logo)\n"
+
+
+def test_an_approval_is_never_ticked(tmp_path):
+    assert not review(tmp_path, "## Requirement Review\n\n- [ ] **PM approval**\n  - Asked Alan on Monday\n")
+
+
+def test_a_review_item_needs_more_than_none(tmp_path):
+    plan = "## Technology and Design Review\n\n- [x] **Technology Challenges**\n  - *Challenges:* None"
+    assert codes(review(tmp_path, plan)) == ["B-no-reason"]
+    assert not review(tmp_path, plan + ": it reuses the report writer")
+
+
+def test_a_templates_prompts_may_be_in_italics(tmp_path):
+    template = "## Scope\n\n- **Owner:** _who tests_\n"
+    assert codes(review(tmp_path, template, {"qa/template.md": template}, "qa/export.md")) == ["B-placeholder"]
+
+
+def test_a_generic_value_cites_only_what_is_said_of_its_field(tmp_path):
+    guide = {"AGENTS.md": "- Versions are explicit\n- Storage is named, not generic"}
+    [finding] = review(tmp_path, "## Test Environment\n\n- **Storage:** Default", guide)
+    assert finding.guideline.line == 2
+
+
 def test_agents_md_comes_first(tmp_path):
     assert codes(review(tmp_path, TOOLS)) == ["G-standard-tool"]
     assert not review(tmp_path, TOOLS, {"AGENTS.md": "- Standard tools may be listed."})

@@ -77,6 +77,27 @@ CLOUD = "- [ ] **Cloud Testing**\n  - *Details:* Not applicable: the export runs
         ("[Tier 2]", "[Tier 3]", "there is no Tier 3"),
         ("## Test Environment\n\n- **Storage:** fast-ssd\n", "", "“Test Environment” is missing"),
         ("## Test Environment", "## 3. Test environment & lab", ""),
+        ("https://example.com/designs/12", "https://example.com/browse/SHOP-XXXX", "a placeholder is left in"),
+        ("https://example.com/designs/12", "(add the link once it exists)", "a placeholder is left in"),
+        *(
+            ("** fast-ssd", f"** {value}", "a placeholder is left in")
+            for value in ("???", "_to be added_", "<disk type>", "tbd, asked the lab", "...", "______", "ssd 2.XX")
+        ),
+        ("** fast-ssd", "** fast-ssd, chosen with the [Add disk] button", ""),
+        ("** fast-ssd", "** Whatever the lab has", "is only"),
+        ("Alan Moor, 2030-01-15", "PM, 2030-01-15", "this sign-off has no name"),
+        ("(@grace)", "(@grace) and Tim Lee", "somebody here has no handle"),
+        *(
+            ("Not applicable: the export runs on premises only", details, "with no reason")
+            for details in ("Not relevant for this feature.", "None needed", "Cloud testing is not required")
+        ),
+        *(
+            (CLOUD, f"- [x] **Cloud Testing**\n  - *Details:* {details}\n", "is ticked")
+            for details in ("The export does not need a cloud", "Deferred to May", "On premises, no cloud runs planned")
+        ),
+        (CLOUD, "- [x] **Cloud Testing**\n  - *Details:* An export there does not need a restart\n", ""),
+        (CLOUD, "- [ ] **Cloud Testing**\n  - *Details:* Ensure that no export is lost in a cloud\n", "is not ticked"),
+        ("[Tier 2]", "[Tier 2.5]", "has no tier"),
         ("# Order export", "---\nowner: TBD\n---\n# Order export", ""),
     ],
 )

@@ -42,6 +42,8 @@ class PlanProblem(NamedTuple):
     severity: CommentSeverity | None = None
     # Other places with the same problem.
     repeats: Sequence[Entry | Span] = ()
+    # A word that a guideline must have to be cited for it.
+    subject: str = ""
 
 
 PlanCheck = Callable[[PlanDocument], Iterable[PlanProblem]]

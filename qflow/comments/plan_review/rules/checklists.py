@@ -15,11 +15,12 @@ _STRATEGY = "## Test Strategy\n\n"
 _NFRS = "## Requirement Review\n\n- [x] **Non-Functional Requirements**\n"
 
 
-def _ticking(entry: Entry, mark: str) -> PlanFix | None:
+def _ticking(plan: PlanDocument, entry: Entry, mark: str) -> PlanFix | None:
+    """An approval's box is only for whoever gives it."""
     verb = "tick" if mark == "x" else "clear"
-    return (
-        None if entry.box is None else PlanFix(f"{verb} {quote(entry.label)}", [Splice(entry.box, entry.box + 1, mark)])
-    )
+    if entry.box is None or plan.words["approvals"].find(entry.label or entry.text):
+        return None
+    return PlanFix(f"{verb} {quote(entry.label)}", [Splice(entry.box, entry.box + 1, mark)])
 
 
 def _details(plan: PlanDocument, entry: Entry) -> str:
@@ -30,12 +31,17 @@ def _details(plan: PlanDocument, entry: Entry) -> str:
     )
 
 
-def _rules_out(plan: PlanDocument, details: str) -> bool:
+def _rules_out(plan: PlanDocument, entry: Entry, details: str) -> bool:
     """It opens with a denial, and nothing that follows says what is tested instead."""
     later = [*details.split(";")[1:], *sentences(details)[1:]]
     goes_on = plan.words["promises"].find(details) or any(plan.words["checks"].opens(part) for part in later)
     first = details.partition(";")[0].partition(". ")[0]
-    denies = plan.denies(details) or (plan.words["inapplicable"].find(first) and not plan.words["checks"].opens(first))
+    absence = plan.words["absences"].find(first)
+    subject = content_words(plan.words["no-reason"].removed_from(f"{entry.label} {entry.value}"))
+    subject |= content_words(entry.children[1].text) if entry.kind == "row" and len(entry.children) > 3 else set()
+    is_absent = absence and first == details and content_words(first[absence.end() :]) & subject
+    is_ruled_out = (is_absent or plan.words["inapplicable"].find(first)) and not plan.words["checks"].opens(first)
+    denies = plan.denies(details) or is_ruled_out
     return bool(denies) and not goes_on and not {"but", "however"} & set(details.lower().split())
 
 
@@ -58,20 +64,18 @@ def tick(plan: PlanDocument) -> Iterator[PlanProblem]:
             and plan.words["elsewhere"].find(details)
             and not plan.words["promises"].find(details)
         )
-        promises = plan.words["promises"].find(details) or (
-            plan.words["checks"].opens(details) and not details.startswith("Tests")
-        )
-        if entry.ticked and (is_others or _rules_out(plan, details)) and not plan.words["weighed"].find(details):
+        # What is to be checked may itself hold a "not".
+        orders = plan.words["checks"].opens(details) and not details.startswith(("Tests", "Test "))
+        is_one_order = orders and len(sentences(details.replace(";", "."), any_case=True)) == 1
+        is_qualified = plan.words["denials"].find(details) or plan.words["deliveries"].find(details)
+        promises = is_one_order or ((orders or plan.words["promises"].find(details)) and not is_qualified)
+        if entry.ticked and (is_others or _rules_out(plan, entry, details)) and not plan.words["weighed"].find(details):
             said = "another team tests it" if is_others else "it does not apply"
             message = f"{name} is ticked, but its details say that {said}"
-            yield PlanProblem(entry, message, "clear the box, or say what is tested", _ticking(entry, " "))
-        elif (
-            entry.ticked is False
-            and promises
-            and not (plan.words["denials"].find(details) or plan.words["deliveries"].find(details))
-        ):
+            yield PlanProblem(entry, message, "clear the box, or say what is tested", _ticking(plan, entry, " "))
+        elif entry.ticked is False and promises:
             message = f"{name} is not ticked, but its details say what is tested"
-            yield PlanProblem(entry, message, "tick the box, or say why it does not apply", _ticking(entry, "x"))
+            yield PlanProblem(entry, message, "tick the box, or say why it does not apply", _ticking(plan, entry, "x"))
 
 
 @rule(
@@ -93,7 +97,7 @@ def unticked(plan: PlanDocument) -> Iterator[PlanProblem]:
                 value.startswith("[") or plan.words["unfilled"].find(value) or plan.words["late"].find(value)
                 for value in values
             )
-            if entry.ticked is False and entry.box is not None and any(values) and not is_pending:
+            if entry.ticked is False and _ticking(plan, entry, "x") and any(values) and not is_pending:
                 done.append(entry)
         if done:
             fix = PlanFix("tick what is filled in", [Splice(each.box, each.box + 1, "x") for each in done if each.box])
@@ -125,7 +129,10 @@ def upgrade(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(plan.value_of(entry), "upgrade testing is ruled out without weighing what persists", help)
         elif entry.ticked and plan.words["checks"].opens(details) and not any(map(plan.words["upgrade"].find, tested)):
             yield PlanProblem(
-                plan.value_of(entry), "no goal or scenario tests an upgrade", "add a scenario for what this promises"
+                plan.value_of(entry),
+                "no goal or scenario tests an upgrade",
+                "add a scenario for what this promises",
+                subject="scenario",
             )
 
 

@@ -153,7 +153,8 @@ def order(plan: PlanDocument) -> Iterator[PlanProblem]:
             is_bulleted = all(text.lstrip()[0] in "-*+" for text in texts)
             is_one_run = not any(plan.file.text[one.end : other.start].strip() for one, other in pairwise(spans))
             splices = [Splice(*span, text) for span, text in zip(spans, texts, strict=True)]
-            fix = PlanFix("sort the goals", splices, keeps_meaning=True) if is_bulleted and is_one_run else None
+            # Only offered, since a goal may speak of "the above".
+            fix = PlanFix("sort the goals", splices) if is_bulleted and is_one_run else None
             yield PlanProblem(late, "this goal follows one of lower priority", "put P0 first, then P1 and P2", fix)
 
 

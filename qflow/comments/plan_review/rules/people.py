@@ -54,6 +54,9 @@ def sign_off(plan: PlanDocument) -> Iterator[PlanProblem]:
             items = [entry for entry in top_level(owner.below()) if not plan.is_a(entry, "sign-off")]
             real = [entry for entry in items if not plan.words["nothing"].opens(entry.text or entry.label)]
             problems += (problem for entry in real for problem in _signed(plan, entry, what))
+            # "None" needs no sign-off of its own, but one that is begun has to be whole.
+            begun = (entry for entry in items if entry not in real and plan.child(entry, "sign-off"))
+            problems += (problem for entry in begun if part != "limitations" for problem in _signed(plan, entry, what))
             none = next((entry for entry in owner.children if plan.denies(entry.text)), None)
             if part == "limitations" and none and not real and _lacks(plan, owner.content.replace("None", "")):
                 help = "write “None — reviewed and confirmed with”, a name and a date"
@@ -88,7 +91,7 @@ def _has_rationale(plan: PlanDocument, entry: Entry) -> bool:
 
 def _lacks_handle(plan: PlanDocument, entry: Entry) -> bool:
     """Without a label, what stands before a comma may be a role."""
-    people = entry.value.split(", ") if entry.label else [entry.value]
+    people = entry.value.replace(") and ", "), ").split(", ") if entry.label else [entry.value]
     is_open = plan.words["unfilled"].find(entry.value) or plan.is_nothing(entry.value) or entry.kind == "paragraph"
     return not is_open and any(person.strip() and not {"@", "["} & set(person) for person in people)
 

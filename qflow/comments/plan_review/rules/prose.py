@@ -22,6 +22,7 @@ from qflow.text.words import content_words, words
 
 # A field's path, or the name of a type or a field that is made of several words.
 _API_NAME = re.compile(r"\b(?:(?:spec|status|metadata)\.\w[\w.]*\w|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}){2,})\b")
+_NARRATOR = re.compile(r"\b(?:[Ii]|[Ww]e)\b(?![./])")
 _SENTENCE_LIMIT = re.compile(r"(\d{1,3}) sentences")
 _CLAUSE = re.compile(r"[.,;] (?:and |then )*")
 _OVERVIEW = "## Overview\n\nShop owners export paid orders as CSV files.\n\n## Requirement Review\n\n"
@@ -100,9 +101,7 @@ def story(plan: PlanDocument) -> Iterator[PlanProblem]:
     summaries = dict.fromkeys(each.summary for each in scenarios(plan) if each.summary and each.summary.value)
     for entries, what in ((cases, "use case"), (summaries, "requirement")):
         told = {
-            entry
-            for entry in entries
-            if plan.words["stories"].find(entry.content) and plan.words["wishes"].find(entry.content)
+            entry for entry in entries if plan.words["stories"].find(entry.content) and _NARRATOR.search(entry.content)
         }
         yield from together(
             PlanProblem(entry, f"this {what} is not a user story", "write “As a <role>, I want <action>”")

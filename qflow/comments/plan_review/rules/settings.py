@@ -18,6 +18,7 @@ from qflow.comments.plan_review.rules.base import (
     quote_all,
     removal,
     rule,
+    together,
     within,
 )
 from qflow.comments.plan_review.rules.guidelines import listed
@@ -28,6 +29,7 @@ from qflow.text.words import content_words
 
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+")
 _LINK = re.compile(r"`[^`]*`|\[(?P<label>[^\[\]]{0,200})\]\((?P<target>[^()\s]*)\)")
+_HANDLE = re.compile(r"@[A-Za-z0-9][A-Za-z0-9-]{0,38}")
 _ADDRESS = re.compile(r"https?://[^\s()<>|\]]+")
 _TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 _DEFINED = re.compile(r"(?:^|[,;] )\W{0,2}(\w{1,20})\W{0,2} ?(?:[=:(—–]|- )")
@@ -41,7 +43,7 @@ _MATURITY = "## Metadata\n\n- **Feature Maturity:**\n  - TP: 4.22\n  - GA: 5.0\n
     "Environment value that names nothing",
     exemptions="a value with an example or a reason. Beyond storage, platform and version it is minor, and "
     "reported only where the template has a specific value.",
-    stated=["not generic", "versions are explicit"],
+    stated=["not generic", "versions are explicit", "platform specified"],
     bad=_ENVIRONMENT + "- **Storage:** Default storage class",
     good=_ENVIRONMENT + "- **Storage:** fast-ssd",
 )
@@ -49,22 +51,23 @@ def generic_value(plan: PlanDocument) -> Iterator[PlanProblem]:
     """Nobody can rebuild "standard" a year later."""
     template = plan.template
     usual = {entry.name: template.value_of(entry).value for entry in template.settings("II.3")} if template else {}
+    lesser = []
     for entry in plan.settings("II.3"):
-        value, is_exact = plan.value_of(entry), plan.is_a(entry, "exact-settings")
+        value, is_exact = plan.value_of(entry), plan.words["exact-settings"].find(entry.name)
         said, model = prose(value.content), usual.get(entry.name, "")
         is_generic = _is_generic(plan, said) or (is_exact and plan.is_nothing(said)) or _only_describes(plan, said)
         if plan.is_a(entry, "versions") and said.strip("- ") and not plan.words["unfilled"].find(said):
             is_generic = not any(map(str.isdigit, said)) or (".x" in said and not _VERSION.search(said))
         has_model = model and not (model.startswith("[") or _is_generic(plan, model) or plan.is_nothing(model))
-        if is_generic and (is_exact or has_model):
-            help = (
-                f"name the one that the tests use; the template has {quote(model)}"
-                if has_model
-                else "name the one that the tests use"
-            )
-            yield PlanProblem(
-                value, f"{quote(entry.label)} is only {quote(said)}", help, severity=None if is_exact else MINOR
-            )
+        if not is_generic or said.startswith(("<", "[")):
+            continue
+        if is_exact:
+            help = "name the one that the tests use" + (f"; the template has {quote(model)}" if has_model else "")
+            yield PlanProblem(value, f"{quote(entry.label)} is only {quote(said)}", help, subject=is_exact[0])
+        elif has_model:
+            message, help = "this names nothing that could be set up", "be as specific as the template is"
+            lesser.append(PlanProblem(value, message, help, severity=MINOR, subject=entry.label))
+    yield from together(lesser)
 
 
 def _is_generic(plan: PlanDocument, text: str) -> bool:
@@ -218,8 +221,9 @@ def link(plan: PlanDocument) -> Iterator[PlanProblem]:
                 yield PlanProblem(
                     span, f"the link says {named[0]} but leads to {linked[0]}", "correct whichever is wrong"
                 )
-            elif target.startswith("@"):
-                handles.append(Splice(*span, f"{found['label']} ({target})"))
+            elif _HANDLE.fullmatch(target) and _is_missing(plan, target) and entry.text[found.start() - 1] != "!":
+                is_named = found["label"] not in ("", target, target[1:])
+                handles.append(Splice(*span, f"{found['label']} ({target})" if is_named else target))
             elif not target or _is_missing(plan, unquote(target.partition("#")[0].partition("?")[0])):
                 yield PlanProblem(span, f"the link {quote(found['label'])} leads to no file", "correct its path")
     if handles:

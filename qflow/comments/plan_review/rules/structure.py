@@ -79,7 +79,10 @@ def _counterparts(plan: PlanDocument) -> dict[Entry, Entry]:
         owner = _owner(entry)
         names = {each.name for each in owner.below()} - {entry.name}
         candidates = [each for each in found[owner].below() if each.name not in names] if owner in found else []
-        if match := _counterpart(entry, [each for each in candidates if each.name]):
+        # The tracker's fields have had several names.
+        renamed = (each for each in candidates if plan.is_a(each, "tracking") and each not in found.values())
+        match = _counterpart(entry, [each for each in candidates if each.name])
+        if match := match or (next(renamed, None) if plan.is_a(entry, "tracking") else None):
             found[entry] = match
     return found
 
@@ -144,16 +147,27 @@ def missing_field(plan: PlanDocument) -> Iterator[PlanProblem]:
         if owner and owner.kind != "row" and is_question and not (has_own_rule or only_groups):
             missing.setdefault(owner, []).append(entry)
     kept = set(found.values())
+    problems = []
     for owner, entries in missing.items():
         # An answer may stand under its item without the template's question.
         if owner.kind == "item" and (any(each not in kept for each in owner.children) or plan.denies(owner.value)):
             continue
-        names = quote_all(entry.label for entry in entries)
-        yield PlanProblem(
-            owner,
-            f"{quote(owner.label)} lacks {names}",
-            f"add what {plan.template.file.path} has at line {entries[0].line}",
+        message = f"{quote(owner.label)} lacks {quote_all(entry.label for entry in entries)}"
+        problems.append(
+            PlanProblem(owner, message, f"add what {plan.template.file.path} has at line {entries[0].line}")
         )
+    if len(problems) > 1 and len(_tables_for_lists(plan)) > 1:
+        # The plan follows an older template, which is one cause.
+        message, help = "; ".join(each.message for each in problems), f"add them as {plan.template.file.path} has them"
+        problems = [PlanProblem(problems[0].at, message, help, repeats=[each.at for each in problems[1:]])]
+    yield from problems
+
+
+def _tables_for_lists(plan: PlanDocument) -> list[Entry]:
+    """The sections that have a table where the template has a list."""
+    pairs = _counterparts(plan).items()
+    owners = (own.parent for wanted, own in pairs if wanted.kind == "item" and own.kind == "row")
+    return list(dict.fromkeys(filter(None, owners)))
 
 
 @rule(
@@ -177,7 +191,10 @@ def extra(plan: PlanDocument) -> Iterator[PlanProblem]:
     titles = [
         each
         for each in plan.entries
-        if each.kind == "heading" and each.level > 1 and (each.parent in closed or _is_title(each.parent, kept))
+        if each.kind == "heading"
+        and each.level > 1
+        and each not in plan.entries[:2]
+        and (each.parent in closed or _is_title(each.parent, kept))
     ]
     # A link, such as that to a parent plan, is no surplus.
     fields = [
@@ -195,7 +212,7 @@ def extra(plan: PlanDocument) -> Iterator[PlanProblem]:
 
 def _is_title(heading: Entry | None, kept: set[Entry]) -> bool:
     """The plan's own name, under which the template's sections stand."""
-    return bool(heading and heading not in kept and not kept.isdisjoint(heading.children))
+    return bool(heading and heading not in kept and not kept.isdisjoint(heading.below()))
 
 
 def _links(plan: PlanDocument, entry: Entry) -> bool:
@@ -240,11 +257,9 @@ def order(plan: PlanDocument) -> Iterator[PlanProblem]:
 def layout(plan: PlanDocument) -> Iterator[PlanProblem]:
     """A plan that was copied from an old one lacks the questions that the template has gained since."""
     assert plan.template
-    found = _counterparts(plan)
-    tables = dict.fromkeys(own.parent for wanted, own in found.items() if wanted.kind == "item" and own.kind == "row")
     help = f"write it as {plan.template.file.path} does"
     yield from together(
-        PlanProblem(table, "this is a table, where the template has a list", help) for table in tables if table
+        PlanProblem(table, "this is a table, where the template has a list", help) for table in _tables_for_lists(plan)
     )
     if any(each.statement is not each.requirement for each in scenarios(plan.template)):
         bare = (each.statement for each in scenarios(plan) if each.statement is each.requirement and each.tier)

@@ -19,11 +19,20 @@ from qflow.comments.plan_review.rules.base import (
     rule,
     together,
 )
+from qflow.text.markdown import tokens
 from qflow.text.sentences import sentences
 from qflow.text.splices import Span, Splice
 from qflow.text.words import content_words, words
 
-_CODE_OR_ADDRESS = re.compile(r"`[^`]{1,300}`|https?://\S+")
+# Of an address, the last part is read if it is a ticket without a number.
+_CODE_OR_ADDRESS = re.compile(r"`[^`]{1,300}`|https?://(?:\S+?(?=[-/]X{3,}\b)|\S+)")
+_BLANK = re.compile(
+    r"""(?<![^\s:/-]) (?: \?{2,} | _{4,} ) (?![\w?])
+      | (?<=\d\.) XX\b
+      | @ (?:github-)? (?:username|handle) (?![\w-])""",
+    re.VERBOSE,
+)
+_ANY_VALUE = re.compile(r"\S.{0,60}")
 # Not a link, an index or an HTML tag's attributes.
 _BRACKETED = re.compile(r"(?<![\w\]\\])(?:\[[^\[\]]{2,200}\](?![(\[:])|<[\w -]{2,40}>|\{[\w -]{2,40}\})")
 _VALUE = re.compile(r"\w.{0,60}")
@@ -33,8 +42,11 @@ _SHORTEST_GUIDANCE = 8
 def _prompts(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
     text = _CODE_OR_ADDRESS.sub(lambda code: " " * len(code[0]), entry.text)
     for found in _BRACKETED.finditer(text):
-        may_prompt = len(found[0]) == len(entry.value) or (found[0][0] == "[" and not plan.file.is_yaml)
-        is_prompt = may_prompt and plan.words["prompts"].opens(found[0][1:-1])
+        inner, is_all = found[0][1:-1], found[0] == entry.value.strip("*_. ")
+        may_prompt = is_all or (found[0][0] == "[" and not plan.file.is_yaml)
+        is_prompt = (may_prompt and plan.words["prompts"].opens(inner)) or (
+            is_all and (plan.words["instructions"].opens(inner) or (found[0][0] == "<" and _is_phrase(plan, inner)))
+        )
         # A link may be defined further down.
         if _is_templates(plan, found[0]) or (is_prompt and f"\n{found[0]}:" not in plan.file.text):
             yield found
@@ -42,11 +54,26 @@ def _prompts(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
     value = _VALUE.search(text, len(text) - len(entry.value)) if entry.label else None
     if value and not value[0].isalpha() and _is_templates(plan, f"[{value[0]}]"):
         yield value
+    elif _is_only_a_prompt(plan, entry) and (whole := _ANY_VALUE.search(text, len(text) - len(entry.value))):
+        yield whole
+    yield from _BLANK.finditer(text)
     for found in plan.words["unfilled"].find_all(text):
         # "Todo" may be the name of a product, and "to be defined" part of a sentence.
         is_marker = (found[0].isupper() or "/" in found[0]) and _stands_for_a_value(text, found)
-        if is_marker or plan.words["unfilled"].is_all_of(entry.value.strip("[]<>()")):
+        is_opening = bool(entry.label) and entry.value.startswith(f"{found[0]},")
+        if is_marker or is_opening or plan.words["unfilled"].is_all_of(entry.value.strip("[]<>()")):
             yield found
+
+
+def _is_only_a_prompt(plan: PlanDocument, entry: Entry) -> bool:
+    said, is_field = entry.value, entry.kind == "item" and entry.is_marked and bool(entry.label)
+    is_aside = said.startswith("(") and said.endswith(")") and plan.words["instructions"].opens(said[1:])
+    return bool(_is_templates(plan, said) or (is_field and (is_aside or said in ("?", "...", "…"))))
+
+
+def _is_phrase(plan: PlanDocument, inner: str) -> bool:
+    """As against an HTML tag, or a variable of a description."""
+    return " " in inner.strip() and not plan.file.is_yaml
 
 
 def _stands_for_a_value(text: str, found: re.Match[str]) -> bool:
@@ -60,7 +87,16 @@ def _stands_for_a_value(text: str, found: re.Match[str]) -> bool:
 def _prompts_of(template: PlanDocument) -> set[str]:
     """Plans keep a tag such as "[P0]" or "<sub>"."""
     bracketed = (found for entry in template.entries for found in _BRACKETED.findall(entry.text))
-    return {each for each in bracketed if not template.words["tags"].is_all_of(each[1:-1])}
+    prompts = {each for each in bracketed if not template.words["tags"].is_all_of(each[1:-1])}
+    # Some templates set their prompts in italics.
+    slanted = (
+        entry.value for entry in template.entries if entry.kind == "cell" or entry.label or _instructs(template, entry)
+    )
+    return prompts | {each for each in slanted if len(each) > 2 and each[0] == each[-1] != each[1] and each[0] in "*_"}
+
+
+def _instructs(template: PlanDocument, entry: Entry) -> bool:
+    return bool(template.words["instructions"].opens(entry.value))
 
 
 def _is_templates(plan: PlanDocument, bracketed: str) -> bool:
@@ -128,7 +164,7 @@ def empty(plan: PlanDocument) -> Iterator[PlanProblem]:
     fields = [plan.value_of(row) for key in ("Metadata", "II.3", "I.1", "I.3") for row in plan.settings(key)]
     cells = {cell for cell in fields if cell.kind == "cell" and plan.is_standard}
     for entry, following in zip(plan.entries, [*plan.entries[1:], None], strict=False):
-        if entry.children or entry.value.strip("-—–_* ") or plan.is_optional(entry.label):
+        if entry.children or entry.value.strip("-—–_* ") or _BLANK.search(entry.value) or plan.is_optional(entry.label):
             continue
         leads_on = following is not None and following.kind != "heading"
         if entry.kind == "heading" and entry.level > 1 and not _titles_what_follows(plan, entry, following):
@@ -161,7 +197,7 @@ def _is_field(plan: PlanDocument, item: Entry, leads_on: bool) -> bool:
     MINOR,
     "The template's guidance left in",
     reach=Reach.TEMPLATE,
-    exemptions="comments of the plan's own, and the template's fixed sentences.",
+    exemptions="comments of the plan's own or for a tool, and the template's fixed sentences.",
     stated=["html comment", "template boilerplate"],
     asked=["html comment", "template comment", "boilerplate", "leftover", "left over", "guidance", "example text"],
     files={"stps/template.md": "## Scope\n\n<!-- Say what is tested. -->\n"},
@@ -174,8 +210,13 @@ def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
     template = plan.template
     guidance = "\n".join(" ".join(words(template.file.read(span))) for span in template.comments)
     known = set(guidance.split("\n")) - {""}
-    if left := [span for span in plan.comments if " ".join(words(plan.file.read(span))) in known]:
-        fix = PlanFix("remove the template's comments", _without(plan, left), keeps_meaning=True)
+    if left := [
+        span for span in plan.comments if " ".join(words(plan.file.read(span))) in known and _guides(plan, span)
+    ]:
+        splices = _without(plan, left)
+        is_asked = bool(plan.guideline(["remove * comment", "delete * comment"]))
+        is_safe = is_asked and _shown(plan.file.edited(splices).text) == _shown(plan.file.text)
+        fix = PlanFix("remove the template's comments", splices, keeps_meaning=is_safe)
         yield PlanProblem(left[0], "the template's comments are left in", "remove them", fix, repeats=left[1:])
     asked = {entry.text for entry in template.entries if entry.kind == "item" and "?" in entry.text and not entry.label}
     if questions := [
@@ -202,6 +243,21 @@ def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
                     entry, f"{quote(sentence)} is the template's own text", "write what holds for this feature"
                 )
                 break
+
+
+def _guides(plan: PlanDocument, comment: Span) -> bool:
+    """A sentence under a heading, as against a licence above the title or a word for a tool, such as "toc"."""
+    said = prose(plan.file.read(comment).removeprefix("<!--").removesuffix("-->"))
+    is_under_title = bool(plan.entries) and plan.entries[0].start < comment.start
+    return is_under_title and said[:1].isupper() and not said.isupper() and len(said.split()) > 2
+
+
+def _shown(text: str) -> list[str]:
+    return [
+        each.content.partition("<!--")[0].strip() if each.type == "inline" else each.content
+        for each in tokens(text)
+        if each.type in ("inline", "fence")
+    ]
 
 
 def _without(plan: PlanDocument, comments: list[Span]) -> list[Splice]:
@@ -236,9 +292,19 @@ def no_reason(plan: PlanDocument) -> Iterator[PlanProblem]:
         has_no_details = (
             not value.value if value.kind == "cell" else not entry.children and not plan.denies(entry.value)
         )
-        if plan.is_nothing(value.content) or (entry in strategy and not entry.ticked and has_no_details):
-            said = quote(value.content) if plan.is_nothing(value.content) else "ruled out"
-            yield PlanProblem(value, f"{quote(entry.label)} is {said}, with no reason", "say why it does not apply")
+        name = entry.label or entry.text.replace(" - ", " — ").rpartition(" — ")[0]
+        is_bare = plan.is_nothing(value.content, name if len(name.split()) < 5 else "")
+        if is_bare or (entry in strategy and not entry.ticked and has_no_details):
+            said = quote(value.content) if is_bare and entry.label and plan.denies(value.content) else "ruled out"
+            yield PlanProblem(value, f"{quote(name or 'this')} is {said}, with no reason", "say why it does not apply")
+    for entry in (each for key in ("I.1", "I.3") for each in plan.settings(key) if plan.is_a(each, "explained")):
+        value = plan.value_of(entry)
+        answers = [each for each in (value, *value.below()) if each.value]
+        if answers and all(plan.is_nothing(each.value) for each in answers):
+            message = f"{quote(entry.label)} is {quote(answers[0].value)}, with no reason"
+            yield PlanProblem(
+                answers[0], message, "say why there is nothing to note", severity=MINOR, subject=entry.label
+            )
 
 
 @rule(
