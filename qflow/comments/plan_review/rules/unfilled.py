@@ -235,14 +235,16 @@ def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
     quoted = (entry for entry in template.entries if template.file.line(entry.line).startswith(">"))
     examples = (entry for entry in template.section("III") if entry.kind != "paragraph")
     guidance += "\n" + "\n".join(" ".join(words(entry.value)) for entry in (*quoted, *examples))
-    for entry in plan.entries:
+    yield from together(
+        PlanProblem(entry, "this is the template's own text", "write what holds for this feature")
+        for entry in plan.entries
         # The template may give the very words with which to say "none".
-        for sentence in () if plan.denies(entry.text) or plan.denies(entry.value) else sentences(prose(entry.value)):
-            if len(said := words(sentence)) >= _SHORTEST_GUIDANCE and " ".join(said) in guidance:
-                yield PlanProblem(
-                    entry, f"{quote(sentence)} is the template's own text", "write what holds for this feature"
-                )
-                break
+        if not (plan.denies(entry.text) or plan.denies(entry.value))
+        and any(
+            len(said) >= _SHORTEST_GUIDANCE and " ".join(said) in guidance
+            for said in map(words, sentences(prose(entry.value)))
+        )
+    )
 
 
 def _guides(plan: PlanDocument, comment: Span) -> bool:
