@@ -10,7 +10,6 @@ from qflow import inputs, secrets
 from qflow.errors import QflowError
 from qflow.github import runner
 from qflow.github.event import Event
-from qflow.landing.commands import command_for
 from qflow.report.console import show
 from qflow.report.failure import describe
 from qflow.report.markdown import Document, code, escape, prose
@@ -63,8 +62,8 @@ def _run(event: Event, settings: Settings) -> int:
     _report(settings, result)
     if (error := settings.model_usage.error) and event.has_secrets:
         return _announce(error)[0]
-    # The pull request's own job is the gate. One that posts for it, or obeys a command, is not.
-    is_gate = settings.stage != "fork" and not command_for(settings.mode, event.get("comment", "body") or "")
+    # The pull request's own job is the gate. One that posts for it, or was started by a command, is not.
+    is_gate = settings.stage != "fork" and "/qflow" not in (event.get("comment", "body") or "").lower()
     return int(result.failed and is_gate)
 
 

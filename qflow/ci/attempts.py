@@ -1,6 +1,5 @@
 """qflow's earlier commits on a pull request, as their trailers record them."""
 
-import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -20,8 +19,6 @@ COMMAND = "Qflow-Command"
 REVERTS = "Qflow-Reverts"
 FORBIDS = "Qflow-Forbids"
 BASE = "Qflow-Base"
-
-_REVERTED_BY_HAND = re.compile(r"^This reverts commit ([0-9a-f]{40,64})", re.M)
 
 
 @dataclass(frozen=True)
@@ -94,11 +91,6 @@ def is_qflows(commit: Commit) -> bool:
     body = [line for line in commit.message.strip().split("\n")[1:] if line]
     is_plain = all(line.startswith(("- ", "Qflow-", "Signed-off-by: ")) for line in body)
     return is_plain and any(line.startswith("Qflow-") for line in body) and len(commit.parents) == 1
-
-
-def reverted_by(commit: Commit) -> list[str]:
-    """The commits that a person's `git revert` says that it takes back."""
-    return _REVERTED_BY_HAND.findall(commit.message)
 
 
 def subject(fixes: Iterable[AppliedFix], number: int, limit: int) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 READ, WRITE = "pull-requests: read", "pull-requests: write"
 BODY_LIMIT = 65_000
-_MOST_LISTED = 3000
+_MOST_LISTED, _MOST_COMPARED = 3000, 300
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,12 @@ def find_commit(github: GitHub, ref: str) -> Commit | None:
 
 def files_of_commit(github: GitHub, sha: str) -> set[str]:
     return {file["filename"] for file in github.pages(f"commits/{sha}", needs="contents: read", key="files")}
+
+
+def has_changed_all(github: GitHub, base: str, head: str, paths: set[str]) -> bool:
+    """Whether `base` may have changed each of these files since `head` left it."""
+    files = github.get(f"compare/{head}...{quote(base)}", needs="contents: read", per_page=1)["files"]
+    return len(files) >= _MOST_COMPARED or paths <= {file["filename"] for file in files}
 
 
 def merge_base(github: GitHub, base: str, head: str) -> str:

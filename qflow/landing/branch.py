@@ -53,6 +53,8 @@ class Landing:
     #: None for a branch that is yet to be made.
     head: str | None
     pull: PullRequest | None = None
+    #: The pull request that qflow has opened for a branch of its own.
+    draft: PullRequest | None = None
     #: Why nothing can be written, as a clause of plain text. The edits are then offered instead.
     obstacle: str = ""
     commit: str | None = field(default=None, init=False)
@@ -106,7 +108,7 @@ class Landing:
         try:
             message = compose(commit.subject, commit.changes, trailers)
             sha = git_data.create_commit(github, checkout.sha, trees, entries, message)
-            if self.pull and not pulls.get(github, self.pull.number).is_open:
+            if (pull := self.pull or self.draft) and not pulls.get(github, pull.number).is_open:
                 raise NothingToDo("the pull request was merged or closed while qflow worked, so nothing was pushed")
             git_data.move_branch(github, self.job.repository_id, self.branch, self.head, sha)
         except ApiError as error:

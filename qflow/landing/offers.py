@@ -114,6 +114,10 @@ def _parts(landing: Landing, pull: PullRequest, edits: Sequence[OfferedEdit]) ->
     ]
 
 
+def _is_on_a_lookalike(thread: Thread, suggestion: Suggestion) -> bool:
+    return not thread.is_outdated and thread.line in suggestion.lookalikes
+
+
 class _SuggestionReview:
     """Each of our suggestions starts with a marker that names its group and its digest."""
 
@@ -129,11 +133,13 @@ class _SuggestionReview:
         # Equal edits in several places: those whose line has a thread claim it first.
         for suggestion in sorted(wanted, key=lambda one: all(each.line != one.last for each in posted[one.digest])):
             body = f"{self._marker(suggestion.digest)}\n{wanted[suggestion].described}\n\n{suggestion.block}"
-            if not (threads := posted[suggestion.digest]):
+            # A thread's line may lag behind a push, but one on a lookalike would change the wrong place.
+            threads = [each for each in posted[suggestion.digest] if not _is_on_a_lookalike(each, suggestion)]
+            if not threads:
                 new[suggestion] = LineComment(suggestion.path, suggestion.first, suggestion.last, body)
                 continue
             thread = min(threads, key=lambda each: (each.is_outdated, each.line != suggestion.last))
-            threads.remove(thread)
+            posted[suggestion.digest].remove(thread)
             # One that a person has resolved, or whose lines they have changed and changed back, is not repeated.
             if not (thread.is_outdated or thread.is_resolved):
                 shown.add(suggestion)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from qflow.secrets import mask
@@ -24,6 +24,8 @@ class Suggestion:
     first: int
     old: tuple[str, ...]
     new: tuple[str, ...]
+    #: The last line of every other place in the file that has the same old lines.
+    lookalikes: frozenset[int] = field(default=frozenset(), compare=False)
 
     @property
     def last(self) -> int:
@@ -53,10 +55,12 @@ def parts_of(files: Mapping[str, tuple[bytes, bytes]], current: Mapping[str, byt
             old, new, now = (_lines(content) for content in (*contents, current.get(path, b"")))
         except UnicodeDecodeError:
             return [None]
+        if old[1:] and new[1:] and not (old[-1] or new[-1]):
+            old, new = old[:-1], new[:-1]
         alone, together = _split(old, new)
         moves = differences(old, now)
-        parts += [_placed(_suggestion(path, old, new, part), moves) for part in alone] if old != new else [None]
-        coupled += [_placed(_suggestion(path, old, new, part), moves) for part in together]
+        parts += [_placed(_suggestion(path, old, new, part), moves, now) for part in alone] if old != new else [None]
+        coupled += [_placed(_suggestion(path, old, new, part), moves, now) for part in together]
     return parts + (coupled if len(coupled) < 2 else [None])
 
 
@@ -81,9 +85,11 @@ def _joined(first: Difference, last: Difference) -> Difference:
     return Difference(slice(first.old.start, last.old.stop), slice(first.new.start, last.new.stop))
 
 
-def _substance(lines: Sequence[str]) -> tuple[Counter[str], int]:
+def _substance(lines: Sequence[str]) -> tuple[Counter[str], list[int]]:
+    """The tokens, and the brackets and long strings that are left open for other lines to close."""
     text = "\n".join(lines)
-    return Counter(_TOKEN.findall(text)), sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+    brackets = [text.count(opening) - text.count(closing) for opening, closing in ("()", "[]", "{}")]
+    return Counter(_TOKEN.findall(text)), [*brackets, *(text.count(quote * 3) % 2 for quote in "'\"")]
 
 
 def _suggestion(path: str, old: Sequence[str], new: Sequence[str], part: Difference) -> Suggestion:
@@ -97,7 +103,7 @@ def _suggestion(path: str, old: Sequence[str], new: Sequence[str], part: Differe
     return Suggestion(path, first, tuple(before), tuple(after))
 
 
-def _placed(suggestion: Suggestion, moves: Sequence[Difference]) -> Suggestion | None:
+def _placed(suggestion: Suggestion, moves: Sequence[Difference], now: Sequence[str]) -> Suggestion | None:
     """At its lines in the current file. None if they have changed, or if a comment would not keep its text exactly."""
     text = "\n".join([*suggestion.old, *suggestion.new])
     if len(suggestion.old) > _MOST_LINES or len(text) > _MOST_CHARACTERS or mask(text) != text:
@@ -107,4 +113,6 @@ def _placed(suggestion: Suggestion, moves: Sequence[Difference]) -> Suggestion |
     if any(move.old.start < suggestion.last and move.old.stop >= suggestion.first for move in moves):
         return None
     above = [move for move in moves if move.old.stop < suggestion.first]
-    return replace(suggestion, first=suggestion.first + (above[-1].new.stop - above[-1].old.stop if above else 0))
+    placed = replace(suggestion, first=suggestion.first + (above[-1].new.stop - above[-1].old.stop if above else 0))
+    ends = (end for end, line in enumerate(now, 1) if line == placed.old[-1] and end != placed.last)
+    return replace(placed, lookalikes=frozenset(e for e in ends if tuple(now[e - len(placed.old) : e]) == placed.old))

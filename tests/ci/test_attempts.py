@@ -27,6 +27,6 @@ def test_squashed_attempts_still_count_but_cannot_be_reverted():
 
 
 def test_a_fix_reverted_by_hand_is_forbidden():
-    sha = "1" * 40
-    history = History.read([Commit(sha, attempt_message(), ()), Commit("2", f"Undo\n\nThis reverts commit {sha}.", ())])
+    fix = Commit("1", attempt_message(), ())
+    history = History.read([fix], reverted=[fix])
     assert history.forbidden == {"a" * 12} and history.last_standing() is None

@@ -112,3 +112,12 @@ def test_without_a_review_the_edit_is_a_diff(github, pull, run, why):
         github.fail(int(why), "POST .*/reviews")
     offers = run(("thirty", "30"), **{} if why.isdecimal() else {why: why == "dry_run"})
     assert (len(offers.others), offers.note, pull.threads) == (1, "", [])
+
+
+def test_a_suggestion_does_not_stand_for_the_same_edit_of_another_line(pull, run):
+    pull.push({"new.md": "a\nsame\nb\nsame\n"})
+    run(("a\nsame", "a\nother"), path="new.md")
+    run(("b\nsame", "b\nother"), path="new.md")
+    [suggestion] = pull.suggestions
+    suggestion.accept()
+    assert pull.read("new.md") == "a\nsame\nb\nother\n"

@@ -57,3 +57,12 @@ def test_accepting_every_part_makes_the_edit(old, new):
             assert part.old and tuple(lines[part.first - 1 : part.last]) == part.old
             lines[part.first - 1 : part.last] = part.new
         assert lines == [*new, ""]
+
+
+def test_both_ends_of_a_long_string_change_their_quotes_together():
+    [part] = parts(f"'''Start\n{PADDING}'''\n", f'"""Start\n{PADDING}"""\n')
+    assert (part.first, part.last) == (1, 8)
+
+
+def test_an_addition_at_the_end_is_made_on_the_last_line():
+    assert parts("a\n", "a\n\nb\n") == [Suggestion("f", 1, ("a",), ("a", "", "b"))]

@@ -78,4 +78,4 @@ def _post(context: PullContext, run: Run, repair: Repair, landing: Landing) -> C
     )
     shown = Repair(False, held=tuple(offered.with_diff(landing.checkout, fix) for fix in held))
     analysis = replace(FailedRun.gather(context.github, run).analysis, repair=shown)
-    return page.publish(context, run, offered.suggested(landing, run, analysis, {}))
+    return page.publish(context, run, offered.suggested(landing, run, analysis, repair.files))

@@ -81,12 +81,13 @@ def _worse(context: PullContext, failed_run: FailedRun, attempt: Attempt) -> str
     before = read_failure(context.github, earlier, jobs)
     reason = regression.newly_failing(jobs, failed_run.jobs, failure)
     reason = reason or regression.more_errors(before, failure, attempt.remaining)
-    if reason and _base_has_moved(context, earlier, attempt):
-        # The two runs then differ by more than the fix, so it takes the blame only for the files that it changed.
+    if reason and (earlier.event != failed_run.run.event or _base_has_moved(context, earlier, attempt)):
+        # The two runs then differ by more than the fix, so it takes the blame only for files that it alone changed.
         known = {(error.file, error.message) for error in before.errors}
         new = [error for error in failure.errors if (error.file, error.message) not in known]
         changed = pulls.files_of_commit(context.github, attempt.commit.sha)
-        if not any(error.file in changed for error in locate_all(new, failed_run.analysis.files)):
+        blamed = changed & {error.file for error in locate_all(new, failed_run.analysis.files)}
+        if not blamed or pulls.has_changed_all(context.github, context.pull.base_ref, attempt.commit.sha, blamed):
             return None
     return reason
 

@@ -87,13 +87,14 @@ class _Draft:
         self._target = ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else job.default_branch
         # A job that is run again still names its old commit, whose fixes may be merged by now.
         self._start = checkout.remote_head(self._target) or checkout.sha
-        existing = open_pull([pull for pull in pulls.search(job.github) if pull.base_ref == self._target], prefix)
-        self._branch = existing.head_ref if existing else f"{prefix}{self._start[:7]}"
+        self._pull = open_pull([pull for pull in pulls.search(job.github) if pull.base_ref == self._target], prefix)
+        self._branch = self._pull.head_ref if self._pull else f"{prefix}{self._start[:7]}"
 
     def land(self, scope: Scope, base: str | None) -> tuple[SuiteReview, str | None]:
         """The review, and the head of the draft's branch if it has one."""
 
         def work(landing: Landing) -> tuple[SuiteReview, str | None]:
+            landing.draft = self._pull
             review = write_fixes(landing, plan_fixes(self._reviewer(landing, target, scope, base), attended=False))
             return review, review.commit or landing.head
 
@@ -118,6 +119,9 @@ class _Draft:
     def publish(self, review: SuiteReview, head: str | None) -> ReviewResult:
         result = result_of(self._job, review, head or self._start)
         if head is None or self._job.inputs.dry_run:
+            return result
+        if self._pull and not review.commit and not pulls.get(self._job.github, self._pull.number).is_open:
+            # It was merged or closed during the review, and must not be opened anew.
             return result
         introduction = (
             f"qflow proposes these changes to {code(self._target)}. The report below is from "

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import islice
 
 from qflow.github import pulls
-from qflow.landing.branch import Landing, NewCommit
+from qflow.landing.branch import PULL_TRAILER, Landing, NewCommit
 from qflow.landing.offers import OfferedEdit
 from qflow.landing.orders import Order, waiting_approvals
 from qflow.landing.proposals import ProposalIds
@@ -50,7 +50,9 @@ class FixOffers:
         self.ids = self._read_ids()
         self.orders = waiting_approvals(self._job, self._pull, self._job.conversation(self._pull).comments())
         history = pulls.commits(self._job.github, self._pull) if self.orders else []
-        self._applied = {id: one.sha for one in history for key, id in read_trailers(one.message) if key == _TRAILER}
+        # Each pull request counts from S1, and others may have been merged into this one's branch.
+        own = (one for one in history if (PULL_TRAILER, str(self._pull.number)) in read_trailers(one.message))
+        self._applied = {id: one.sha for one in own for key, id in read_trailers(one.message) if key == _TRAILER}
 
     def write_approved(self, plan: FixPlan) -> str | None:
         approvers, project = self.ids.approvers(self.orders), plan.reviewer.project

@@ -6,14 +6,16 @@ from functools import partial
 from qflow.github import pulls
 from qflow.github.pulls import PullRequest
 from qflow.job import Job
-from qflow.landing.branch import Landing, land_on_pull
+from qflow.landing.branch import PULL_TRAILER, Landing, land_on_pull
 from qflow.landing.offers import offer
+from qflow.landing.reverts import reverted_by_hand
 from qflow.report.markdown import Document, Fold
 from qflow.suites.fixing.plan import FixPlan, plan_fixes
 from qflow.suites.hosted.fixes import result_of, reviewer_of, write_fixes
 from qflow.suites.hosted.offered import FixOffers
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.selection.scope import Scope
+from qflow.workspace.messages import read_trailers
 
 
 def review_pull(job: Job, pull: PullRequest, scope: Scope) -> ReviewResult:
@@ -35,6 +37,8 @@ def _review_head(scope: Scope, landing: Landing) -> ReviewResult:
     if commit := offers.write_approved(plan):
         later = review_pull(job, replace(pull, head_sha=commit), scope)
         return replace(later, review=replace(later.review, commit=later.review.commit or commit))
+    if job.inputs.fix and plan.files and not landing.obstacle and _has_reverted_fixes(job, pull):
+        landing.obstacle = "someone reverted qflow's earlier fixes on this pull request"
     result = result_of(job, write_fixes(landing, plan) if job.inputs.fix else reviewer.review(), checkout.sha)
     if _is_worth_a_comment(landing, pull, result):
         _comment(landing, pull, result, plan, offers)
@@ -42,12 +46,24 @@ def _review_head(scope: Scope, landing: Landing) -> ReviewResult:
     return result
 
 
+def _has_reverted_fixes(job: Job, pull: PullRequest) -> bool:
+    ours = {("Qflow-Mode", "review-suite"), (PULL_TRAILER, str(pull.number))}
+    reverted = reverted_by_hand(job.github, pulls.commits(job.github, pull))
+    return any(ours.issubset(read_trailers(commit.message)) for commit in reverted)
+
+
 def _is_worth_a_comment(landing: Landing, pull: PullRequest, result: ReviewResult) -> bool:
     if not landing.job.find_comment(pull):
         return bool(result.review.cases or result.review.findings)
+    if landing.commit:
+        return True
     # A slow run must not replace the report on a newer head with its own.
     ref = f"refs/pull/{pull.number}/head" if pull.is_fork or not pull.is_open else f"refs/heads/{pull.head_ref}"
-    return bool(landing.commit) or landing.checkout.remote_refs(ref).get(ref) == landing.head
+    if landing.checkout.remote_refs(ref).get(ref) == landing.head:
+        return True
+    # It starts again on that head, since a push of qflow's own starts no run that would.
+    landing.check_head()
+    return False
 
 
 def _comment(landing: Landing, pull: PullRequest, result: ReviewResult, plan: FixPlan, offers: FixOffers) -> None:
@@ -60,5 +76,6 @@ def _comment(landing: Landing, pull: PullRequest, result: ReviewResult, plan: Fi
         others = [fix for fix in result.review.fixes if (fix.rule, fix.before) not in on_offer]
         blocks = list(replace(result, review=replace(result.review, fixes=others)).document().blocks)
         first_fold = next((index for index, block in enumerate(blocks) if isinstance(block, Fold)), len(blocks))
-        blocks[first_fold:first_fold] = shown.blocks()
+        held = landing.why_not_written if landing.job.inputs.fix and plan.files else ""
+        blocks[first_fold:first_fold] = [held, *shown.blocks()]
     landing.job.comment(pull, Document(blocks), {"proposals": offers.ids.edits} if offers.ids.edits else None)

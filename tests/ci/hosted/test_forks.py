@@ -1,8 +1,9 @@
 import json
-from base64 import b64encode
+from base64 import b64decode, b64encode
 
 import pytest
 
+from qflow.ci.repair.result import Hold
 from tests.ci.hosted.conftest import UNUSED, UNUSED_LOG
 from tests.ci.hosted.test_stages import PATCH
 from tests.standin.records import Job
@@ -66,3 +67,14 @@ def test_the_fork_s_job_ends_once_ci_has_passed(project, github):
     pull = project.open(fork=True)
     project.fail(conclusion="success")
     assert "no run has failed" in project.act(github.events.pull_request(pull), stage="prepare").outputs["skipped"]
+
+
+def test_a_fork_s_suggestions_do_not_repeat_each_other(project, prepared):
+    fixed = b64decode(prepared["repair"]["files"]["cart.py"])
+    files = {"cart.py": b64encode(fixed.replace(b"= 0", b"= 1")).decode()}
+    held = {"hold": Hold.NEEDS_APPROVAL, "description": "x", "reason": "x", "errors": [], "diff": "", "files": files}
+    prepared["repair"]["held"] = [held]
+    post(project, prepared)
+    for _ in range(2):
+        project.pull.suggestions[-1].accept()
+    assert project.pull.read("cart.py") == fixed.decode().replace("= 0", "= 1")

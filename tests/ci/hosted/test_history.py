@@ -58,3 +58,17 @@ def test_a_failure_is_left_to_the_run_that_tests_qflow_s_commit(project):
     pull.push({"plan.md": "x\n"}, "Apply 1 review comment\n\nQflow-Comment: 1")
     pull.repo.add_run(pull, conclusion=None)
     assert "moved" in project.act(event).outputs["skipped"]
+
+
+@pytest.mark.parametrize("how", ["short id", "folded into another commit"])
+def test_a_person_s_revert_counts_however_it_names_the_fix(project, github, how):
+    pull = project.open()
+    start = pull.head
+    project.act(project.fail())
+    if how == "short id":
+        pull.push({"cart.py": UNUSED}, f"Put it back\n\nThis reverts commit {pull.head[:7]} (fix: repair, 2027-01-02).")
+    else:
+        message = f"Put it back\n\nThis reverts commit {pull.head}."
+        github.repo.commit({"a.md": "x\n"}, message, branch=pull.branch, parents=[start])
+    project.act(project.fail())
+    assert pull.read("cart.py") == UNUSED

@@ -72,3 +72,19 @@ def test_once_the_base_has_moved_a_fix_is_blamed_only_for_its_own_files(project,
     )
     project.act(project.fail(jobs=[Job(name="lint", conclusion="success"), Job(name="test", log=log)]))
     assert (pull.read("cart.py") == UNUSED) == is_in_the_fix
+
+
+def test_a_fix_is_not_blamed_for_a_file_that_the_base_has_changed_too(project, github):
+    pull = project.open()
+    project.act(project.fail(jobs=[Job(name="lint", log=UNUSED_LOG), Job(name="test", conclusion="success")]))
+    github.repo.commit({"cart.py": "TOTAL = 0\nNAME: str = 1\n"})
+    log = job_log(step("mypy .", "cart.py:2: error: Incompatible types in assignment  [assignment]"))
+    project.act(project.fail(jobs=[Job(name="lint", conclusion="success"), Job(name="test", log=log)]))
+    assert pull.read("cart.py") != UNUSED
+
+
+def test_a_run_on_the_merge_is_not_compared_with_one_on_the_branch_alone(project):
+    pull = project.open()
+    project.act(project.fail(jobs=[Job(log=UNUSED_LOG, steps={"Lint": "failure", "Test": "success"})], event="push"))
+    project.act(project.fail(jobs=[Job(log=BROKEN, steps={"Lint": "success", "Test": "failure"})]))
+    assert pull.read("cart.py") != UNUSED

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from tests.ci.hosted.conftest import UNUSED_LOG
+from tests.ci.hosted.test_fixing import OUTAGE
+from tests.standin.records import Job
+
 PATCH = "qflow-results/auto-fix-ci.patch.json"
 
 
@@ -45,3 +49,18 @@ def test_publish_pushes_only_a_patch_that_passes_its_checks(project, publish):
     assert not project.subjects
     assert publish().result["outcome"] == "fixed"
     assert "import os" not in project.pull.read("cart.py") and "Fixed 1 lint error" in project.comment.body
+
+
+def test_the_two_jobs_sweep_for_a_flake_s_rerun(project, github):
+    project.open()
+    project.act(project.fail(OUTAGE), stage="publish")
+    project.run.add_attempt([Job(log=UNUSED_LOG)])
+    patch = (project.act(github.events.schedule(), stage="prepare").workspace / PATCH).read_bytes()
+
+    def download(_):
+        path = github.steps[-1].workspace / PATCH
+        path.parent.mkdir()
+        path.write_bytes(patch)
+
+    github.when("", download)
+    assert project.act(github.events.schedule(), stage="publish").result["outcome"] == "fixed"

@@ -163,3 +163,11 @@ def test_a_suite_that_had_its_turn_rests_and_then_waits_behind_the_others():
 
     queue = [queued("open", 30, "url"), queued("resting", 6), queued("rested", 7), queued("long", 50), queued("new")]
     assert [each.entry.file for each in in_turn(queue, date.today())] == ["new", "long", "rested", "open"]
+
+
+def test_nothing_is_pushed_to_an_audit_that_was_merged_meanwhile(github, audit):
+    pull, _ = open_audit_of_last_week(github, audit)
+    head = pull.push({SHOP: pull.read(SHOP) + suite(api_case(3, "currency")).partition("\n")[2]}, by="developer")
+    github.when("git/trees$", lambda _: vars(pull).update(state="closed", merged=True))
+    audit("suite 010")
+    assert (github.repo.head(pull.branch), github.repo.pulls) == (head, [pull])

@@ -49,3 +49,16 @@ def test_a_fork_gets_its_suggestions_from_the_job_that_follows_its_own(github):
     event = github.events.workflow_run(github.repo.add_run(pull))
     assert github.run_action("review-suite", event, checkout=False, stage="fork").status == 0
     assert len(pull.suggestions) == 1 and "/qflow approve" not in pull.bot_comments[0].body
+
+
+def test_an_id_that_was_applied_on_another_pull_request_is_not_this_one_s(github):
+    pull = github.seed(BASE, FIXABLE)
+    pull.push({"a.md": "x\n"}, "Apply approved suite fixes\n\nQflow-Proposal: S1\nQflow-Pull: 99")
+    run(github, pull)
+    approve(github, pull, "/qflow approve S1")
+    assert pull.read(CART) == FIXED
+
+
+def test_a_quoted_approval_does_not_make_its_job_the_gate(github):
+    pull = github.seed(BASE, {CART: suite(OLD, case(2, Priority=""))})
+    approve(github, pull, "> /qflow approve S1\n\nShall I?")

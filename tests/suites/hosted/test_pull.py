@@ -94,3 +94,21 @@ def test_two_runs_at_once_leave_one_commit_and_one_comment(github):
         outcomes = list(pool.map(lambda _: run(github, pull, fix=True), range(2)))
     assert [outcome.status for outcome in outcomes] == [0, 0]
     assert (pull.read(CART), len(pull.commits()), len(pull.bot_comments)) == (FIXED, 2, 1)
+
+
+def test_another_mode_s_commit_does_not_swallow_the_report(github):
+    pull = github.seed(BASE, {CART: FIXED})
+    run(github, pull)
+    pull.push({CART: suite(OLD, case(2, Priority=""))})
+    github.when(
+        "git-upload-pack", lambda _: pull.push({"plan.md": "x\n"}, "Apply 1 review comment\n\nQflow-Comment: 1")
+    )
+    assert run(github, pull).status == 1 and "S-005" in pull.bot_comments[0].body
+
+
+def test_once_a_person_has_reverted_its_fixes_they_are_only_offered(github):
+    pull = github.seed(BASE, FIXABLE)
+    run(github, pull, fix=True)
+    head = pull.push(FIXABLE, f"Keep it blank\n\nThis reverts commit {pull.head}.")
+    run(github, pull, fix=True)
+    assert (pull.head, len(pull.suggestions)) == (head, 1) and "reverted" in pull.bot_comments[0].body
