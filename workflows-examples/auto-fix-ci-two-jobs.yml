@@ -14,6 +14,8 @@ on:
     types: [completed]
   issue_comment:
     types: [created, edited] # a tick of the approval box is an edit
+  schedule:
+    - cron: "7 9,15 * * 1-5" # thumbs-up approvals, and the results of re-runs: about 90 billed minutes a month
 
 permissions: {}
 
@@ -21,6 +23,7 @@ jobs:
   # Runs the repository's code with no sandbox, so it must hold no token that can write, and no secret.
   prepare:
     if: >-
+      github.event_name == 'schedule' ||
       contains(fromJSON('["failure", "timed_out", "cancelled"]'), github.event.workflow_run.conclusion) ||
       github.event.workflow_run.run_attempt > 1 ||
       contains(github.event.workflow_run.head_commit.message, '[auto-fix attempt ') ||
@@ -29,7 +32,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     concurrency:
-      group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch || github.event.comment.id }}
+      group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_sha }}-${{ github.event.workflow_run.conclusion }}-${{ github.event.workflow_run.head_branch || github.event.comment.id }}
     permissions:
       actions: read # the logs
       checks: read # tell a job that timed out from one that was cancelled

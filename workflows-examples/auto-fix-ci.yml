@@ -27,9 +27,9 @@ jobs:
       contains(github.event.workflow_run.head_commit.message, '[auto-fix attempt ')
     runs-on: ubuntu-latest
     timeout-minutes: 30
-    # On the job, so that an event which the `if` turns away displaces nothing.
+    # A waiting job is dropped when another joins its group, so only the same result on the same commit shares one.
     concurrency:
-      group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch || github.run_id }}
+      group: auto-fix-ci-${{ github.event.workflow_run.workflow_id }}-${{ github.event.workflow_run.head_sha }}-${{ github.event.workflow_run.conclusion }}-${{ github.event.workflow_run.head_branch || github.run_id }}
     permissions:
       actions: write # read the logs and re-run a flake; `read` does without the re-run
       checks: read # tell a job that timed out from one that was cancelled

@@ -25,7 +25,7 @@ jobs:
     # An event that qflow would skip is kept out of the group, where it would replace a waiting run.
     if: >-
       (github.event_name != 'issue_comment' || github.event.issue.pull_request) &&
-      !startsWith(github.event.comment.body, '<!-- qflow:')
+      !startsWith(github.event.comment.body || github.event.review.body, '<!-- qflow:')
     runs-on: ubuntu-latest
     timeout-minutes: 15
     # Every run reads the whole review, so nothing is lost when a waiting run is replaced by a newer one.
