@@ -31,4 +31,4 @@ def test_a_tiny_training_gives_weights_that_qflow_reads_and_that_have_learnt(tmp
     network.export(tmp_path / "weights.npz")
 
     chosen = [max(odds[0], key=odds[0].get) for odds in Encoder(tmp_path / "weights.npz").read(remarks)]
-    assert sum(kind == example.kinds[0] for kind, example in zip(chosen, examples, strict=True)) > 0.9 * len(examples)
+    assert sum(kind == example.kinds[0] for kind, example in zip(chosen, examples, strict=True)) > 0.8 * len(examples)

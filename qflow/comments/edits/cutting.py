@@ -11,7 +11,7 @@ from qflow.text.splices import Span, Splice
 _OPENS_A_CLAUSE = re.compile(r"(?:^|[:.!?|(\[\"\]]|^\s*[-*]|\*\*)\** ?$")
 _JOINT_AFTER = re.compile(r"(?:[,;.]| and\b| [—–-](?= ))? *(?=[^\s|])(?!\"$)")
 _JOINT_BEFORE = re.compile(r"(?:[,;]|,? and| [—–-])? ?$")
-_CLOSES_A_CLAUSE = re.compile(r"[.,;:)\]\"]| *(?:\||$)")
+_CLOSES_A_CLAUSE = re.compile(r"[.,;:)\]\"]| [—–] | *(?:\||$)")
 
 
 def cut(plan: PlanFile, span: Span) -> tuple[Splice, ...]:

@@ -74,3 +74,11 @@ def test_one_persons_address_is_not_given_to_another(body):
 def test_a_parenthesis_is_not_left_on_its_own():
     text = "# Plan\n\n- Exports are kept (for a week)\n"
     assert edited(PlanFile("a-stp.md", text), "Exports", '"Exports are kept" is redundant') == text
+
+
+@pytest.mark.parametrize(("name", "left"), [("east", "west, north"), ("west", "east, north"), ("north", "east, west")])
+def test_a_member_of_a_list_takes_its_comma_along(name, left):
+    text = "# Plan\n\n- **Regions:** Any ({} — all alike)\n"
+    assert edited(PlanFile("a-stp.md", text.format("east, west, north")), "Regions", f"remove {name}") == text.format(
+        left
+    )

@@ -117,7 +117,8 @@ def _fitted(found: str, old: str, new: str) -> str:
 def respell(request: EditRequest, intent: Respell) -> PlanEdit | None:
     new = intent.new.text
     place = nearest(request.plan, new, request.span, least=75 if request.is_outright else 85)
-    if place is None or find(request.plan, new, request.span, exact=True):
+    # Longer text is a rewording, which `set_value` has to place.
+    if place is None or len(new.split()) > 3 or new[:1] in "_*" or find(request.plan, new, request.span, exact=True):
         return None
     old = request.plan.read(place)
     if not request.is_outright and new.istitle() and new.lower() == old:

@@ -49,6 +49,8 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
     # One capitalised word is a name only if the plan has it too.
     if not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES:
         doubt = doubt or f"{quoted(text)} may not be a name" * (not request.is_known(text))
+    if _stressed(text) - _stressed(plan.read(places[0])):
+        doubt = "its emphasis may only point at what changes"
     if intent.also and shape_of(text) != "version" and not field.is_placeholder:
         doubt = "it may add the text and not replace any"
     old = plan.read(places[0])
@@ -59,6 +61,10 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
     summary = f"replaced {quoted(old)} with {quoted(text)}" if old else f"filled in {quoted(text)}"
     splices = tuple(splice for place in places for splice in rewrite(plan, place, text))
     return PlanEdit(kind, summary, splices, doubt=doubt or unsure)
+
+
+def _stressed(text: str) -> set[str]:
+    return {word for word in text.split() if word[0] in "_*"}
 
 
 def _whole_line(request: EditRequest, text: str) -> PlanEdit | None:

@@ -14,3 +14,4 @@ export-stp.md:
   - ["Enhancement", "set the link text to \"Export design\"", "[Design]", "[Export design]"]
   - ["Enhancement", "use \"Export design\""]
   - ["Owning SIG", "Wrong SIG here, replace sig-orders with sig-mail", "SIG:** sig-orders", "SIG:** sig-mail"]
+  - [shedule, "Should be \"Merchants can _schedule_ a nightly…\"", offer, shedule, _schedule_]

@@ -16,7 +16,7 @@ export-stp.md:
   - ["[P2]", "P1, not P2", "[P2]", "[P1]"]
   - ["[P2]", "wrong priority: P0", "[P2]", "[P0]"]
   - ["[P2]", "The scenario for this goal is P1 in Section III. Make this P1 too.", "[P2]", "[P1]"]
-  - ["[P2]", "Retries are core functionality and should be P0.", "[P2]", "[P0]"]
+  - ["[P2]", "Retries are core functionality and should be P0.", offer, "[P2]", "[P0]"]
   - ["[P2]", "can you make it a P1?", "[P2]", "[P1]"]
   - ["[P2]", "**P1** is more appropriate", "[P2]", "[P1]"]
   - ["[P2]", "this blocks GA => P0", "[P2]", "[P0]"]
