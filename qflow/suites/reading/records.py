@@ -1,6 +1,7 @@
 """Records and cells with their places in the file, which the `csv` module cannot give and edits need."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from qflow.secrets import mask
@@ -8,6 +9,8 @@ from qflow.suites.cases import Cell
 from qflow.text.splices import LINE_BREAK
 
 MOST_CELLS = 2_000
+# Twice as fast as calling the class, for the commonest object of a review.
+_new_cell = partial(tuple.__new__, Cell)
 
 
 def with_plain_breaks(text: str) -> str:
@@ -42,8 +45,8 @@ class RecordScanner:
             quoted, bare, ending = match.groups()
             value = bare if quoted is None else with_plain_breaks(quoted.replace('""', '"'))
             end, following = match.span(3)
-            cells.append(Cell(value, line, start, end))
-            line += value.count("\n")
+            cells.append(_new_cell((value, line, start, end, ())))
+            line += value.count("\n") if quoted else 0
             start = following
             if ending != self.separator:
                 return Record(cells, start, line + 1)

@@ -38,12 +38,7 @@ class _Cleanup(NamedTuple):
 
 def missing_cleanup(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.is_blank(Column.CLEANUP):
-        text, doubt = _cleanup_for(case)
-        fix = (
-            f"write “{text}” in Cleanup"
-            if text and not doubt
-            else "say how to undo what the steps change, or write “none”"
-        )
+        fix = "say how to undo what the steps change, or write “none”"
         yield Problem("Cleanup is empty", fix, Column.CLEANUP)
 
 

@@ -25,7 +25,6 @@ def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
     if count < _WANTED:
         message = "the case has only one failure signal" if count else "the case has no failure signal"
         fix = "say what a tester would see if an assertion did not hold"
-        fix += "".join(f", such as: {signal}" for signal in _new_signals(case)[-1:])
         yield Problem(message, fix, Column.FAILURE_SIGNALS, 0, len(case[Column.FAILURE_SIGNALS]))
 
 
