@@ -56,7 +56,9 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         action = "Mark as unused" if edit.text == f"_{text(name)}" else "Remove the unused"
         owner = text(field(scope, "name") or field(scope.parent, "name"))
         subject = f"variable {draft.path} {owner} {text(name)}"
-        patch = Patch(subject, f"{action} `{text(name)}` in {draft.path}", (error,), risk=_hidden_use(root, scope))
+        patch = Patch(
+            subject, f"{action} `{text(name)}` in {draft.path}", (error,), risk=_hidden_use(draft.path, root, scope)
+        )
         if isinstance(known, EvidenceKind):
             patch = replace(patch, claim=known)
         draft.offer(replace(patch, risk=patch.risk or ("" if patch.claim else known or "")), [edit])
@@ -72,9 +74,11 @@ def _scope(name: Node) -> Node:
     return node or name
 
 
-def _hidden_use(root: Node, scope: Node) -> str:
+def _hidden_use(path: str, root: Node, scope: Node) -> str:
     if any(text(node) == "eval" for node in walk(scope, "identifier")):
         return "`eval` may use it"
+    if path.endswith(".d.ts"):
+        return "a declaration file exports its names without saying so"
     if scope != root:
         return ""
     if any(walk(root, "jsx_element", "jsx_self_closing_element")):
@@ -140,7 +144,9 @@ def _parameter(holder: Node, name: Node, function: Node, error: Error) -> Cure |
         return None
     takes_underscore = error.tool not in ("eslint", "xo", "standard") or "^_" in error.message
     if takes_underscore and f"_{text(name)}" not in text(function):
-        return Splice(name.start_byte, name.end_byte, f"_{text(name)}"), EvidenceKind.SAME_PROGRAM
+        is_injected = text(name).startswith("$") or text(field(function, "name")) == "constructor"
+        known = "a framework may inject it by its name" if is_injected else EvidenceKind.SAME_PROGRAM
+        return Splice(name.start_byte, name.end_byte, f"_{text(name)}"), known
     if text(name) in _COUNTED:
         return None
     risk = "callers may rely on how many parameters the function has"
@@ -166,4 +172,7 @@ def _statement(content: bytes, statement: Node) -> Splice:
     """Takes its documentation too."""
     above = statement.prev_sibling
     is_documented = above and text(above).startswith("/**") and above.end_point.row + 1 == statement.start_point.row
-    return remove_statement(content, (above if above and is_documented else statement).start_byte, statement.end_byte)
+    # A semicolon that opens the next line guards that line.
+    *_, before, last = statement.children
+    end = before.end_byte if last.type == ";" and last.start_point.row > before.end_point.row else statement.end_byte
+    return remove_statement(content, (above if above and is_documented else statement).start_byte, end)

@@ -11,7 +11,7 @@ from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import statement_removal
 from qflow.ci.fixers.python.names import UNDEFINED
-from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, in_scope
+from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, bound_in, in_scope
 from qflow.text.splices import Splice
 
 _UNUSED = re.compile(
@@ -48,7 +48,8 @@ def _cure(draft: FileDraft, module: PythonFile, function: Function, name: str, e
     """`spare` is a name that the linter lets go unused, if the function has one free."""
     stores = [node for node in in_scope(function) if _sets(node, name)]
     updated = any(isinstance(module.parents[node], ast.AugAssign) for node in stores)
-    if not stores or updated or _mentions(function).count(name) > len(stores):
+    # Debuggers and test runners look names such as `__tracebackhide__` up in the frame.
+    if not stores or updated or name.endswith("__") or _mentions(function).count(name) > len(stores):
         return
     subject, description = (
         f"variable {draft.path} {function.name} {name}",
@@ -124,6 +125,8 @@ def _doubt(module: PythonFile, function: Function, stores: list[ast.AST], name: 
             case ast.Constant(value=str(text)) if node not in own and not isinstance(module.parents[node], ast.Expr):
                 if name in re.findall(r"\w+", text) and text != name:
                     return f"the text on line {node.lineno} names the variable, and may be meant to use it"
-    if name in module.definitions:
-        return f"the module has its own `{name}`, so `global` may be what is missing"
+    if name in module.definitions or any(name in bound_in(outer) for outer in module.functions_around(function)):
+        return f"there is an outer `{name}`, so `global` or `nonlocal` may be what is missing"
+    if function.name == "__init__" and f"self.{name}".encode() in module.content:
+        return f"`self.{name}` may be what was meant"
     return ""

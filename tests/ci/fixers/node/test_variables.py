@@ -17,7 +17,10 @@ def test_dead_values_go_and_their_calls_stay(broken):
           }
         }
         """
-    result = broken.node({"a.js": source, **ESLINT}, "npx eslint a.js").repair()
+    bare = "export const a = go\n{};[a].map(go)\n"
+    files = {"a.js": source, "b.js": bare.format("const b = 1\n"), **ESLINT}
+    result = broken.node(files, "npx eslint a.js b.js").repair()
+    assert broken.read("b.js") == bare.format("")
     assert broken.read("a.js") == (
         "export async function save(store) {\n  let one = 1;\n  await store.put(one);\n"
         "  try {\n    store.close();\n  } catch {\n    return false;\n  }\n}\n"

@@ -37,6 +37,8 @@ def test_a_variable_that_may_matter_is_only_offered(broken):
         "query.py": "def f(table):\n    limit = 3\n    return table.query('price < @limit')\n",
         "frame.py": "def f(text):\n    limit = 3\n    return eval(text)\n",
         "state.py": "ready = False\n\n\ndef start():\n    ready = True\n    print()\n",
+        "closure.py": "def f():\n    n = 0\n\n    def g():\n        n = 1\n        g()\n    return n\n",
+        "field.py": "class A:\n    def __init__(self):\n        n = 0\n        print(self.n)\n",
         "translated.py": "from texts import _\n\n\ndef f(make):\n    folder = (make())\n    return _('Hi')\n",
     }
     result = broken.make(files, "flake8").repair()
