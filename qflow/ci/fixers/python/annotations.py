@@ -40,8 +40,12 @@ def fix(failing: FailingCheck) -> None:
 
 
 def _too_new(project: RepoFiles, module: PythonFile, edit: Splice) -> bool:
+    return edit.text.endswith("| None") and needs_old_syntax(project, module)
+
+
+def needs_old_syntax(project: RepoFiles, module: PythonFile) -> bool:
     """The checks run on one version of Python, and the project may support older ones."""
-    if not edit.text.endswith("| None") or b"import annotations" in module.content:
+    if b"import annotations" in module.content:
         return False
     return any(OLD_PYTHON.search(project.text(path)) for path in project.paths if is_like(path, SETTINGS))
 

@@ -8,6 +8,7 @@ from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.python.annotations import needs_old_syntax
 from qflow.ci.fixers.python.imports import WantedImport, addition
 from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, bound_in
 from qflow.text.splices import Splice
@@ -28,7 +29,7 @@ def offer(failing: FailingCheck) -> None:
         for name, pattern, rewrite in (("Any", _BARE, _parameters), ("cast", _RETURNED, _casts)):
             errors = tuple(error for error in reported if pattern.search(error.message))
             module = PythonFile(failing.project.read(path) if errors else b"")
-            if edits := [edit for error in errors for edit in rewrite(module, error)]:
+            if edits := [edit for error in errors for edit in rewrite(failing, module, error)]:
                 if name not in bound_in(module.tree):
                     edits.append(addition(module, WantedImport("typing", name), ()))
                 files = {path: apply(module.content, edits)}
@@ -38,7 +39,7 @@ def offer(failing: FailingCheck) -> None:
                     break
 
 
-def _parameters(module: PythonFile, error: Error) -> Iterator[Splice]:
+def _parameters(failing: FailingCheck, module: PythonFile, error: Error) -> Iterator[Splice]:
     generic = error.message.split('"')[1]
     for owner in module.on_line(error.line):
         annotation = getattr(owner, "annotation", None) or getattr(owner, "returns", None)
@@ -46,11 +47,12 @@ def _parameters(module: PythonFile, error: Error) -> Iterator[Splice]:
             if isinstance(node, ast.Name | ast.Attribute) and node.lineno == error.line:
                 has_parameters = getattr(module.parents[node], "value", None) is node
                 if module.source(node).rpartition(".")[2] == generic and not has_parameters:
-                    end = module.span(node)[1]
-                    yield Splice(end, end, f"[{_PARAMETERS.get(generic.lower(), 'Any')}]")
+                    kind = f"{module.source(node)}[{_PARAMETERS.get(generic.lower(), 'Any')}]"
+                    is_quoted = generic.islower() and needs_old_syntax(failing.project, module)
+                    yield Splice(*module.span(node), f'"{kind}"' if is_quoted else kind)
 
 
-def _casts(module: PythonFile, error: Error) -> Iterator[Splice]:
+def _casts(failing: FailingCheck, module: PythonFile, error: Error) -> Iterator[Splice]:
     for node in module.on_line(error.line):
         if isinstance(node, ast.Return) and node.value and node.lineno == error.line:
             function = module.functions_around(node)[0]
