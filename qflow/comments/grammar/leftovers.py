@@ -65,6 +65,7 @@ def left_over(prose: Prose, orders: Sequence[EditOrder], plan: PlanWords) -> str
         if (
             not _is_statement(prose, clause, plan)
             or _qualifies(prose, clause, follows_an_order=len(later) < len(orders))
+            or any(_continues(prose, clause, order) for order in orders)
             or not all(map(plan.is_known, texts))
             or (later and _governs(prose, clause, later[0], plan))
         ):
@@ -74,10 +75,22 @@ def left_over(prose: Prose, orders: Sequence[EditOrder], plan: PlanWords) -> str
     return next((prose.tokens[order.place.start - 2].text for order in greeted), "")
 
 
+def _continues(prose: Prose, clause: Clause, order: EditOrder) -> bool:
+    """Whether the clause makes one thought with the order: "make it P0 and the release slips", "P2: nice to have"."""
+    link = [token.word for token in prose.tokens[order.place.stop : clause.place.start]]
+    if order.place.stop > clause.place.start or clause.is_a_cause:
+        return False
+    has_a_subject = prose.has("SUBJECT_WORD", clause.place[0]) or prose.has("IT_IS", clause.place[0])
+    defines = len(link) == 1 and (link == [":"] or prose.has("DASH", order.place.stop)) and not has_a_subject
+    return link in ([], ["and"], [",", "and"]) or (defines and order.strength != "orders")
+
+
 def _qualifies(prose: Prose, clause: Clause, *, follows_an_order: bool) -> bool:
     # "Tick this and Upgrade" goes on with the order.
     goes_on = prose.has("and", clause.place.start - 1) and not _has_verb(prose, clause)
-    if follows_an_order and (goes_on or prose.says("AFTERTHOUGHT", clause.place)):
+    # "It is not" denies what the order has just said.
+    denies = prose.has("DENIAL", clause.place[-1])
+    if follows_an_order and (goes_on or denies or prose.says("AFTERTHOUGHT", clause.place)):
         return True
     return bool(prose.says("QUALIFIER", clause.place) or prose.says("FURTHER_REQUEST", clause.place))
 

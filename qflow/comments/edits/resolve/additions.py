@@ -82,7 +82,8 @@ def _add_here(request: EditRequest, field: PlanField, phrase: Phrase, intent: Ad
         edit = PlanEdit(Category.METADATA_ERROR, summary, _extend(request, field, text, ", "))
         # "Add RBAC" on a sentence, or on a person's name, asks for something on the subject.
         is_a_list = phrase.is_quoted or field.is_placeholder or all(" " not in each for each in field.value.split(", "))
-        return edit if is_a_list else edit.doubted("it may name what is wanted and not give it")
+        is_out_of_place = text.startswith("@") and "@" not in field.value and not field.is_placeholder
+        return edit if is_a_list and not is_out_of_place else edit.doubted("it may name what is wanted and not give it")
     if (
         not phrase.is_quoted
         or plan.line(request.last).startswith("#")

@@ -32,7 +32,9 @@ def replace_text(request: EditRequest, intent: ReplaceText) -> PlanEdit | None:
         edits = [substitute(request, *pair) for pair in zip(olds, news, strict=True) if pair[0] != pair[1]]
         splices = tuple(splice for edit in edits for splice in edit.splices)
         return PlanEdit(Category.TEXT_REPLACEMENT, f"replaced {quoted(old)} with {quoted(new)}", splices)
-    is_sure = is_twin or _is_surely_text(intent)
+    # An arrow between two things that the line has may be a direction.
+    joins_two = not (intent.old.is_quoted or is_respelling(old, new)) and request.on_lines(new) and new not in old
+    is_sure = (is_twin or _is_surely_text(intent)) and not joins_two
     if not (is_sure or intent.is_command) and intent.old.is_quoted and ratio(old, new) < 55:
         return None
     if not intent.new.is_quoted and request.prose.text.startswith(new):

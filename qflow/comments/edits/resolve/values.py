@@ -28,6 +28,8 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
     plan, text = request.plan, intent.new.text.strip()
     if not request.last or not text or text in SECTION_KEYS:
         return None
+    if not intent.new.is_quoted and prose_of(text).is_only("AGREEMENT"):
+        return None
     cell = markdown.cell_under(plan, request.last, "applicable", "y/n") if len(request.numbers) == 1 else None
     if cell and text.upper() in ("Y", "N", "N/A"):
         return PlanEdit(Category.CHECKBOX_FIX, f"marked the row {text.upper()}", rewrite(plan, cell, text.upper()))
@@ -46,13 +48,6 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
         places, unsure = _fit(request, intent, field, text)
     if not places or not text or (request.is_borrowed and not (shape_of(text) or field.is_placeholder)):
         return None
-    # One capitalised word is a name only if the plan has it too.
-    if not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES:
-        doubt = doubt or f"{quoted(text)} may not be a name" * (not request.is_known(text))
-    if _stressed(text) - _stressed(plan.read(places[0])):
-        doubt = "its emphasis may only point at what changes"
-    if intent.also and shape_of(text) != "version" and not field.is_placeholder:
-        doubt = "it may add the text and not replace any"
     old = plan.read(places[0])
     if old[:1] == old[-1:] == "`" and old.count("`") == 2 and "`" not in text:
         text = f"`{text}`"
@@ -60,7 +55,19 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
     kind = Category.METADATA_ERROR if len(text.split()) < 6 else Category.TEXT_REPLACEMENT
     summary = f"replaced {quoted(old)} with {quoted(text)}" if old else f"filled in {quoted(text)}"
     splices = tuple(splice for place in places for splice in rewrite(plan, place, text))
-    return PlanEdit(kind, summary, splices, doubt=doubt or unsure)
+    return PlanEdit(kind, summary, splices, doubt=doubt or unsure or _doubt_of_text(request, intent, field))
+
+
+def _doubt_of_text(request: EditRequest, intent: SetValue, field: PlanField) -> str:
+    text = intent.new.text
+    # One capitalised word is a name only if the plan has it too.
+    is_a_word = not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES
+    if is_a_word and not request.is_known(text):
+        return f"{quoted(text)} may not be a name"
+    if intent.also and shape_of(text) != "version" and not field.is_placeholder:
+        return "it may add the text and not replace any"
+    is_stressed = _stressed(text) - _stressed(request.plan.read(request.span))
+    return "its emphasis may only point at what changes" if is_stressed else ""
 
 
 def _stressed(text: str) -> set[str]:
