@@ -12,6 +12,7 @@ ALIKE = 0.5
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\u200b": "", "\xad": ""})
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?\)?", re.DOTALL)
 _COUNT = re.compile(r" (?:\(\d+\)|\((?:required|optional)\))$")
+_LOOSE_MARK = re.compile(r"""["]|(?<!\w)'|'(?!\w)|\s+(?=["'\s]*[.,;:!?)](?:\s|$))|(?<=\()\s+""")
 _BADGE = re.compile(r"^#?\d[\d,.]*[k+]? | #?\d[\d,.]*[k+]?$")
 _FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]")
 _LONGEST_LABEL = 200
@@ -50,7 +51,8 @@ def tidy(label: str) -> str:
 
 @lru_cache(maxsize=65_536)
 def normal(label: str) -> str:
-    return tidy(label).casefold()
+    # Markup in a sentence reaches us with spaces around it, and sites quote names in their own ways.
+    return " ".join(_LOOSE_MARK.sub("", tidy(label)).split()).casefold()
 
 
 @lru_cache(maxsize=65_536)

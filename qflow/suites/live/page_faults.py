@@ -8,7 +8,7 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.screen import Screen
-from qflow.suites.script.addresses import SIGN_IN_WORDS
+from qflow.suites.script.addresses import ADDRESS, SIGN_IN_WORDS, is_sign_in_address
 
 _NOT_FOUND = re.compile(
     r"(?:error )?(?:404\b.{0,30}|(?:page )?not found\W*|.{0,12}page (?:does not|doesn't) exist\W*)", re.I
@@ -35,6 +35,10 @@ class PageFault:
 def expects(case: Case, what: str) -> bool:
     """Whether the case is about a `missing` page, a `refusal` or a `sign-in`, so that meeting one is no fault."""
     steps = case[Column.STEPS] if what == "sign-in" else ""
+    if steps and any(
+        is_sign_in_address(found[0]) for found in ADDRESS.finditer(case[Column.ASSERTIONS].replace("[", " "))
+    ):
+        return True
     return bool(_EXPECTS[what].search(f"{_denials_removed(case)}\n{steps}"))
 
 
@@ -90,7 +94,13 @@ def turned_away(user: str) -> PageFault:
 
 def is_sent_to_sign_in(screen: Screen, asked_for: str) -> bool:
     """Whether a sign-in form came in place of the page."""
-    return screen.asks_password and bool(SIGN_IN_WORDS.search(screen.url)) and not SIGN_IN_WORDS.search(asked_for)
+    is_at_form = bool(SIGN_IN_WORDS.search(screen.url)) or is_sign_in_address(screen.url)
+    return (
+        screen.asks_password
+        and is_at_form
+        and not SIGN_IN_WORDS.search(asked_for)
+        and not is_sign_in_address(asked_for)
+    )
 
 
 def feature_fault(plan: CasePlan, label: str) -> PageFault | None:

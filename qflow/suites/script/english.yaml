@@ -33,7 +33,7 @@ phrases:
   NOT: not, never, no longer
   IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|become|remain|stay|get] [ADVERB]"
   SHOWN: >-
-    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached,
+    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up, added
   GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
@@ -345,6 +345,8 @@ assertions:
       - "<holder> IS SHOWN with|showing|containing|listing|READS|: [:] [NONE] <things>"
       - "<holder> IS SHOWS [:] [NONE] <things> [as its|the <caption>]"
       - "<holder> IS SHOWS [the] [following] <noun> : <things>"
+      - "<holder> IS SHOWS [LIMIT] <number> <noun> :|, <things>"
+      - "there IS [LIMIT] <number> <noun> :|, <things>"
       - "<holder> [are|is] : <things>"
       - "<noun> are <things>"
       - "<things>"

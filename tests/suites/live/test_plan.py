@@ -7,6 +7,7 @@ from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked, Values
 from qflow.suites.live.labels import ALIKE, likeness
 from qflow.suites.live.policy import Policy, origin_of
+from qflow.suites.script.addresses import is_sign_in_address
 from qflow.suites.script.preconditions import read_preconditions
 
 VALUES = Values(
@@ -79,6 +80,11 @@ def test_a_query_only_reads_at_a_graphql_endpoint(path):
     policy = Policy(frozenset({"https://shop.test"}), graphql_path="/data")
     assert policy.holds_back("POST", f"https://shop.test{path}", '{"query": "{ a }"}', {})
     assert not policy.holds_back("POST", "https://shop.test/data", '{"query": "{ a }"}', {})
+
+
+def test_a_sign_in_address_is_told_by_its_path():
+    assert is_sign_in_address("https://shop.test/authenticate?id=1") and is_sign_in_address("https://shop.test/#/login")
+    assert not is_sign_in_address("https://shop.test/account/close?next=/authenticate")
 
 
 def test_an_origin_is_what_a_browser_would_connect_to():

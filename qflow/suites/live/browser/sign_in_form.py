@@ -5,6 +5,7 @@ import re
 from qflow.report.console import clip
 from qflow.suites.live.browser.tab import Tab
 from qflow.suites.live.environment import Unchecked
+from qflow.suites.live.regions import furniture
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.addresses import SIGN_IN_WORDS, is_sign_in_address
 
@@ -18,7 +19,9 @@ def is_sign_in_form(screen: Screen) -> bool:
         return False
     if is_sign_in_address(screen.url) or any(node.role == "button" and says_sign_in(node) for node in screen.nodes):
         return True
-    signs = [screen.url.partition("?")[0], *(node.name for node in screen.nodes if node.role in ("button", "heading"))]
+    around = furniture(screen)
+    own = (node.name for node in screen.nodes if node.role in ("button", "heading") and node.index not in around)
+    signs = [screen.url.partition("?")[0], *own]
     return sum(node.role == "textbox" for node in screen.nodes) == 2 and not any(map(_OTHER_PURPOSE.search, signs))
 
 

@@ -19,8 +19,8 @@ from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
-from qflow.suites.script.targets import ElementKind, noun_of, targets_in, unlabelled
-from qflow.suites.script.tokens import LONGEST_LINE, TokenRun
+from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in, unlabelled
+from qflow.suites.script.tokens import LONGEST_LINE, Token, TokenRun
 from qflow.text.words import vocabulary
 
 Results = list[ClaimResult]
@@ -44,7 +44,7 @@ def claim_of(line: Line) -> TokenRun | None:
 def check(claim: TokenRun, scene: Scene) -> Results:
     """Never empty. Raises Unchecked if a variable has no value."""
     whole, asides = claim.without_asides()
-    own = TokenRun(claim.written, tuple(token for token in whole.tokens if token.text not in WORDS["looks"]))
+    own = TokenRun(claim.written, tuple(token for token in whole.tokens if not _is_look(token)))
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
     reader = _SentenceReader(scene)
@@ -57,6 +57,11 @@ def check(claim: TokenRun, scene: Scene) -> Results:
     if hedge := next((key for key in claim.keys if key in WORDS["hedges"]), ""):
         return [each.unknown(f"{each.note}, but the line says “{hedge}”") if each.failed else each for each in results]
     return results
+
+
+def _is_look(token: Token) -> bool:
+    """`Green` may open the line, but elsewhere its capital makes it a name."""
+    return token.key in WORDS["looks"] and (token.text.islower() or not token.start)
 
 
 def _cuts_label(parts: Captures) -> bool:
@@ -126,17 +131,25 @@ class _SentenceReader:
     def _parts(self, words: TokenRun) -> Iterator[Results]:
         """Where the line says more than can be read, what it plainly names must still be there."""
         for parts in fits("<first> SHOWN <rest>", words):
-            stated = self._clause(words[: len(words) - len(parts["rest"])])
-            is_named = all(
-                each.claim.target and each.claim.target.is_literal and not each.claim.negated for each in stated
-            )
-            if is_named and _QUALIFIERS.isdisjoint(parts["rest"].keys):
-                yield [each.in_part() for each in stated]
+            has_object = fit("SHOWS", parts["SHOWN"]) is not None
+            if not has_object and _QUALIFIERS.isdisjoint(parts["rest"].keys):
+                yield _in_part(self._clause(words[: -len(parts["rest"])]), _is_named)
         for parts in fits("<first> with <message>", words):
-            stated = self._clause(parts["message"]) if parts["message"].quotes else [UNREAD]
-            is_message = all(each.claim.target and each.claim.target.kind is ElementKind.TEXT for each in stated)
-            if is_message and _QUALIFIERS.isdisjoint(parts["first"].keys):
-                yield [each.in_part() for each in stated]
+            if parts["message"].quotes and _QUALIFIERS.isdisjoint(parts["first"].keys):
+                yield _in_part(self._clause(parts["message"]), _is_message)
+
+
+def _in_part(results: Results, is_plain: Callable[[Target], bool]) -> Results:
+    are_plain = all(each.claim.target and is_plain(each.claim.target) and not each.claim.negated for each in results)
+    return [each.in_part() for each in results] if are_plain else []
+
+
+def _is_named(target: Target) -> bool:
+    return target.firm and (target.is_literal or bool(target.noun))
+
+
+def _is_message(target: Target) -> bool:
+    return target.kind is ElementKind.TEXT or target.label.count(" ") > 1
 
 
 def _is_clause(words: TokenRun) -> bool:
@@ -174,6 +187,8 @@ def _presence(parts: Captures, scene: Scene) -> Results:
     results = [check_presence(each, _claim_in(parts), scene, place or _everywhere(scene)) for each in listed]
     if holder and not place:
         results = _without_place(holder, results, scene)
+    if noun and place and "number" in parts:
+        results.append(check_count(parts, parts["number"].tokens[0].number or 0, scene, place))
     if "landmark" in parts:
         results = [_beside(each, parts, scene) for each in results]
     return [] if _may_mean_otherwise(parts, results) else results

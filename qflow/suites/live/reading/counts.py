@@ -94,7 +94,8 @@ def items_of(screen: Screen, noun: TokenRun, place: Place) -> Sequence[Node] | N
         ]
         # Whether a column of checkboxes counts is a matter of taste.
         is_clear = found and all(node.name or node.aliases for node in found)
-        return innermost(found) if is_bounded and is_clear else None
+        is_one_table = kind is not ElementKind.COLUMN or len({node.ancestors for node in found}) == 1
+        return innermost(found) if is_bounded and is_clear and is_one_table else None
     lists = [(part, items) for part, items in collections(screen) if part.index in place.indices]
     named = [each for each in lists if key_words(noun.text) & key_words(" ".join(each[0].hints)) - _ANYTHING]
     tables = [each for each in lists if each[0].role in ("table", "grid")]

@@ -83,6 +83,8 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
 def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> ClaimResult:
     note, parts = f"the page says '{clip(node.name, 160)}'", sentences(node.name)
     runs = {normal(" ".join(parts[start:end])) for end in range(len(parts) + 1) for start in range(end)}
+    # A field's error is often led by the field's name.
+    runs.add(normal(node.name.partition(": ")[2]) if not denies(node.name, target.label) else "")
     is_whole = normal(target.label) in runs | node.labels | (node.short_labels if target.noun == "text" else set())
     if not is_whole and denies(node.name, target.label):
         return ClaimResult(claim, ClaimOutcome.REFUTED, note, node, node.name)

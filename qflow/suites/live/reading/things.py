@@ -21,7 +21,16 @@ from qflow.suites.live.locate import (
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import check_any_message, check_text, denies, said_instead, whole_of
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.regions import REGION_NOUNS, collections, column_of, contents, item_of, led_by, regions
+from qflow.suites.live.regions import (
+    ITEM_NOUNS,
+    REGION_NOUNS,
+    collections,
+    column_of,
+    contents,
+    item_of,
+    led_by,
+    regions,
+)
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.forms import fit
@@ -127,7 +136,9 @@ def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Cl
     own = scene.place(target.place) if target.place else place
     if claim.negated:
         return _denied(claim, target, scene, own)
-    is_text = target.kind is ElementKind.TEXT or (target.kind is ElementKind.ANY and target.firm and not target.noun)
+    is_text = target.kind is ElementKind.TEXT or (
+        target.kind is ElementKind.ANY and target.firm and target.noun in ("", *ITEM_NOUNS)
+    )
     if own and is_text and (said := check_text(claim, scene, own.nodes)):
         is_sure = target.kind is ElementKind.TEXT or not said.node or not said.node.clickable or not said.failed
         if is_sure and (said.outcome is not ClaimOutcome.UNKNOWN or not (said.node and said.node.clickable)):
