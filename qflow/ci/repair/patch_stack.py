@@ -47,6 +47,8 @@ class PatchStack:
         self._assessor = Assessor(self._project, runner.tree.original, self.request.earlier)
         self._held: dict[tuple[str, int], tuple[HeldFix, dict[str, bytes]]] = {}
         self._rejected: set[tuple[str, int]] = set()
+        # Changes that were turned down, which another fixer must not offer under its own name.
+        self._refuted: set[frozenset[tuple[str, bytes]]] = set()
         # The errors that each patch has failed to cure. It may still cure others.
         self._useless: set[tuple[tuple[str, int], Key]] = set()
         # Why each patch that was tried is still only offered.
@@ -68,6 +70,8 @@ class PatchStack:
         seen: set[str] = set()
         for fix, before in self._held.values():
             current = all(self._project.read(path) == content for path, content in before.items())
+            if frozenset(fix.files.items()) in self._refuted:
+                continue
             change = repr([(path, content.split()) for path, content in fix.files.items()]) if fix.files else fix.diff
             if (current or fix.hold is not Hold.NEEDS_APPROVAL) and change not in seen:
                 seen.update(filter(None, [change]))
@@ -82,6 +86,8 @@ class PatchStack:
     def take(self, patch: Patch) -> bool:
         patch = patch.with_files({path: new for path, new in patch.files.items() if new != self._project.read(path)})
         if not patch.paths or self._goes_in_circles(patch) or self._removes_what_is_meant(patch):
+            return False
+        if frozenset(patch.files.items()) in self._refuted:
             return False
         if objection := guards.objection(patch, self._project):
             return self.refuse(patch, objection)
@@ -171,6 +177,8 @@ class PatchStack:
             self._rejected.add(patch.identity)
         elif patch.renames_to:
             self._meant.update((path, patch.renames_to.encode()) for path in patch.files)
+        if hold in (Hold.HARMFUL, Hold.UNVERIFIED) and patch.files and not patch.model_try:
+            self._refuted.add(frozenset(patch.files.items()))
         if hold in (Hold.ROLLED_BACK, Hold.NO_ATTEMPTS):
             self.closed.update(map(key, patch.errors))
         before = before or self._current(patch)

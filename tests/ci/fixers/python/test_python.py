@@ -221,6 +221,6 @@ def test_an_import_that_acts_when_loaded_needs_approval_even_with_no_test_to_mis
 
 
 def test_unsafe_linter_fixes_wait_for_approval(broken):
-    broken.make({"app.py": "def run():\n    unused = 1\n    return 2\n"}, RUFF)
-    assert "-    unused = 1" in broken.repair().offers[0].diff
+    broken.make({"app.py": "def is_on(row):\n    return row == None\n"}, "ruff check --no-cache --select E711 .")
+    assert "+    return row is None" in broken.repair().offers[0].diff
     assert broken.repair(approved=True).green
