@@ -197,10 +197,15 @@ def test_a_long_thread_is_read_to_its_end(github, pull):
 def test_events_with_nothing_to_classify(github):
     pull = github.seed(change={"app.py": "x = 1\n"})
     on_issue = github.events.issue_comment(github.repo.open_issue().add_comment("P1"))
-    for_ci = github.events.issue_comment(pull.add_comment("/qflow approve ci"))
 
-    assert not any(github.run_action("classify-comments", event).requests for event in (on_issue, for_ci))
+    assert not github.run_action("classify-comments", on_issue).requests
     assert run(github, pull).outputs["skipped"] == "the pull request changes no test plan"
+
+
+def test_another_mode_s_command_does_the_work_of_the_run_that_it_displaced(github, pull):
+    say(pull, *TYPO)
+    command(github, pull, "/qflow retry")
+    assert "shedule" not in pull.read(PATH)
 
 
 def test_a_thread_that_our_commit_outdates_stays_in_the_report(github, pull):
