@@ -1,5 +1,5 @@
 name: qflow
-description: Repair red CI runs, triage reviews of test plans and audit CSV test suites, writing only what is verified.
+description: Repair red CI runs, triage reviews of test plans and audit test suites. Writes on evidence, and suggests the rest.
 branding:
   icon: check-circle
   color: green

@@ -8,6 +8,7 @@ from pathlib import Path
 import django
 
 from benchmarks import inputs
+from tests.comments.samples import sample
 from tests.standin.bare import files_in
 from tests.suites.live.django_admin.site import HERE
 
@@ -75,6 +76,13 @@ def comments(count, fix=False):
     )
 
 
+def plans(count):
+    files = {f"stps/export-{number}-stp.md": sample() for number in range(count)}
+    return Work(
+        files, ["review-plan", *files], opened, {"mode": "classify-comments"}, lambda result: result["findings"]
+    )
+
+
 def failure(files, log, dry_run, done):
     def failed(github, pull):
         return github.events.workflow_run(github.repo.add_run(pull, log))
@@ -100,6 +108,7 @@ FEATURES = {
     "review-suite triangulate": (lambda size: live(size, triangulate=True), "suite", [1]),
     "classify-comments": (comments, "comments", [200, 2000]),
     "classify-comments fix": (lambda size: comments(size, fix=True), "comments", [20, 200]),
+    "review-plan": (plans, "plans", [1, 20]),
     "auto-fix-ci dry run": (log, "MB of log", [20, 200]),
     "auto-fix-ci repair": (repair, "files", [5, 50]),
 }
