@@ -69,6 +69,9 @@ class CaseCollector:
         column, key = Column(role), key_of(label)
         if column is Column.TITLE and looks_like_id(value.text) and " " not in value.text:
             column = Column.ID
+        elif column is Column.ID and not looks_like_id(value.text) and len(self._names.likely(label)) > 1:
+            # "Test: passed" gives no id.
+            column = Column.TITLE
         if not self._open or (key in self._labelled and column in (Column.ID, Column.TITLE)):
             self._close()
             self._open = CaseBuilder(value.line)

@@ -121,9 +121,9 @@ def is_header(matches: Sequence[Sequence[ColumnMatch]]) -> bool:
     roles = {match.role for each in essential for match in each}
     known = sum(map(bool, matches))
     # "ID | TC-1 | Title | Sign in" is a form, in which values stand between the labels.
-    is_dense = (
-        known * 2 > len(matches) or {*_SCRIPT} <= roles or (known > 3 and Column.ASSERTIONS in roles) or known > 4
-    )
+    # A form gives its expected result a row of its own.
+    has_result = any(each[0].role == Column.ASSERTIONS and each[0].certainty <= Certainty.NAMED for each in essential)
+    is_dense = known * 2 > len(matches) or {*_SCRIPT} <= roles or has_result or known > 4 - (Column.ASSERTIONS in roles)
     is_numbered = all(each[0].number for each in essential) and len(essential) < 4
     return len(essential) > 1 and len(roles) > 1 and is_dense and not is_numbered
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
+from qflow.errors import QflowError
 from qflow.suites.cases import Column, ReadError, SuiteFormat
 from qflow.suites.reading.columns import Certainty, ColumnNames, is_header, key_of
-from qflow.suites.reading.records import Record, RecordScanner
+from qflow.suites.reading.records import MOST_CELLS, Record, RecordScanner
 from qflow.text.splices import LINE_BREAK
 
 ENRICHED = tuple(Column)[:15]
@@ -25,6 +26,7 @@ _VARIANTS = {
     Column.ASSERTIONS: ("Expected",),
     Column.REFERENCES: ("Refs",),
 }
+TOO_WIDE = f"the header is over the limit of {MOST_CELLS:,} columns"
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 20_000
@@ -85,6 +87,9 @@ def find_header(text: str, names: ColumnNames) -> Header | None:
         for mark in (mark for mark in _SEPARATORS if mark in text[start : start + _LONGEST_HEADER]):
             scanner = RecordScanner(text, mark)
             record = scanner.record(start, line)
+            is_too_wide = record.broken_at is not None and len(record.cells) >= MOST_CELLS
+            if is_too_wide and not best and is_header([names.named(cell.text) for cell in record.cells]):
+                raise QflowError(TOO_WIDE, "remove the surplus columns")
             if record.broken_at is not None or not any(names.named(cell.text) for cell in record.cells):
                 continue
             matches = [names.likely(cell.text) for cell in record.cells]

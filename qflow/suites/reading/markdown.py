@@ -30,13 +30,16 @@ class _Field(NamedTuple):
     lines: list[tuple[str, int]]
 
 
-def read_markdown(text: str, collector: CaseCollector) -> None:
-    _MarkdownReader(text, collector).read()
+def read_markdown(text: str, collector: CaseCollector, has_labels: bool = True) -> None:
+    """Unless it `has_labels`, the list under a heading with an id is that case's steps."""
+    _MarkdownReader(text, collector, has_labels).read()
 
 
 class _MarkdownReader:
-    def __init__(self, text: str, collector: CaseCollector) -> None:
+    def __init__(self, text: str, collector: CaseCollector, has_labels: bool) -> None:
         self._text = text
+        self._has_labels = has_labels
+        self._awaits_steps = False
         self._source = LINE_BREAK.split(text)
         self._collector = collector
         self._field: _Field | None = None
@@ -87,6 +90,7 @@ class _MarkdownReader:
         found = _HEADING.match(heading[:500])
         id, title = (found["id"].rstrip(".-_"), found["title"]) if found else ("", heading)
         self._collector.start(line, id, title, section)
+        self._awaits_steps = bool(id) and not self._has_labels
 
     def _paragraph(self, block: TextBlock) -> None:
         if len(block.cells) > 1:
@@ -133,6 +137,8 @@ class _MarkdownReader:
             self._end_field()
         elif field:
             field.lines.append((text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line))
+        elif self._awaits_steps and (bare[:1].isdigit() or _depth(style)):
+            self._start_field("", Column.STEPS, "#", text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line)
         elif bare[:1].isdigit() or bare.startswith(_GHERKIN):
             self._unlabelled.append((bare.replace("**", ""), line))
         if not self._field and bare.replace("**", "").startswith("Then "):

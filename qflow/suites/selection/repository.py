@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from qflow.errors import QflowError
 from qflow.suites.cases import Column, ManifestEntry, Suite, SuiteFormat
 from qflow.suites.config import Config
+from qflow.suites.reading.header import TOO_WIDE
 from qflow.suites.reading.reader import is_table, may_be_suite, read_suite, unreadable
 from qflow.suites.references import References
 from qflow.suites.rules.base import RuleContext
@@ -165,6 +166,8 @@ def _is_named_like_a_suite(file: str) -> bool:
 
 def looks_like_suite(table: Suite) -> bool:
     if is_table(table.file) and table.file.startswith(_USUAL_FOLDER):
+        return True
+    if table.header_flaw and table.header_flaw.message == TOO_WIDE:
         return True
     columns = table.header.keys()
     if table.format is not SuiteFormat.OWN:

@@ -140,3 +140,19 @@ LINES = [
 @given(st.lists(st.sampled_from(LINES), max_size=14))
 def test_any_document_gives_cases_on_its_own_lines(lines):
     assert all(1 <= case.line <= len(lines) + 1 for case in read("\n".join(lines), file="cases.md").cases)
+
+
+def test_a_bare_list_under_a_numbered_case_is_its_steps():
+    text = "# Cases\n- All manual\n## Test Case 1: Sign in\n- Open the form\n- Submit it\n## Notes\n- None\n"
+    assert scripts(read(text, "cases.md")) == [("Sign in", ["Open the form", "Submit it"], [])]
+
+
+def test_a_table_with_as_many_unknown_columns_as_known_ones_is_no_form():
+    text = "| Case | Who | Expectation | Grader |\n|-|-|-|-|\n| Sign in | Ann | It opens | a |"
+    text += "\n| Sign out | Bo | It shuts | b |"
+    assert [case.title for case in read(text, "cases.md").cases] == ["Sign in", "Sign out"]
+
+
+def test_a_verdict_labelled_test_is_no_id():
+    (case,) = read("### Zbir\n- **Ulaz:** 1+1\n- **Očekivano:** 2\n- **Test:** Prošao\n", "cases.md").cases
+    assert (case.id, case.title, case[Column.ASSERTIONS]) == ("Zbir", "Zbir", "2")

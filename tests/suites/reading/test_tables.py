@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qflow.suites.cases import Column, SuiteFormat
-from tests.suites.builders import read, scripts
+from tests.suites.builders import read, review, scripts
 
 SIGN_IN = ("Sign in", ["Open the form", "Submit it"], ["The form is shown", "The desk opens"])
 SIGN_OUT = ("Sign out", ["Click Exit"], ["The form is back"])
@@ -193,6 +193,13 @@ def test_a_very_wide_row_is_one_flaw():
         1,
         ["the row reaches the limit of 2,000 cells"],
     )
+
+
+def test_a_very_wide_header_is_found_and_refused(tmp_path):
+    (tmp_path / "cases.csv").write_text("ID,Title,Steps,Expected" + ",x" * 500_000)
+    (tmp_path / "readings.csv").write_text("a" + ",1" * 500_000)
+    found = [(each["file"], each["message"]) for each in review(tmp_path, "all").data["findings"]]
+    assert found == [("cases.csv", "the header is over the limit of 2,000 columns")]
 
 
 CELLS = st.sampled_from(

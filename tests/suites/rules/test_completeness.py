@@ -135,6 +135,15 @@ def test_a_negative_case_is_not_told_to_expect_no_errors(bench):
         ("it can be updated", []),
         ("name, price shown", []),
         ("the change history", []),
+        ("the state is 'Lent' (or 'Held')", []),
+        ("the menu is hidden (on phones)", []),
+        ("no rows are missing, except old ones", []),
+        ("in stock the dot is green; otherwise the dot is red", []),
+        ("HTTP 200 or 204", []),
+        ("HTTP 200/204", []),
+        ("nothing is listed twice", []),
+        ("all cells are not locked", []),
+        ("the picker indicates no file selected", []),
     ],
 )
 def test_the_opposite_of_an_expectation(assertion, signals):
@@ -209,6 +218,14 @@ def test_cleanup_is_written_when_every_step_is_understood(bench, title, steps, c
         ("Unsent", "Click 'Invite people' ¶ Verify the form opens", None),
         ("Form", "Set the colour ¶ Click 'Create'", None),
         ("Delete shelf", "Click Delete ¶ Confirm", None),
+        ("Sentences", "Open the invoice. Void it.", None),
+        ("Drag", "Sort the list by dragging a row up", None),
+        ("Remark", "Note 'call back' on the reader", None),
+        ("Stocktake", "Count 12 copies", None),
+        ("Others", "Wait until the clerk has refunded the fee", None),
+        ("Database", "Run the query UPDATE loans SET due = 0", None),
+        ("Tries", "Log in five times", "none"),
+        ("Top up", "Click 'Add credit' ¶ Enter 5 ¶ Save", "Delete the credit created in step 3"),
         ("Quantity", "Type 3 in 'Quantity'", "none"),
         ("Mixed", "Set the limit to 2 ¶ Click 'Go'", "Restore the values that step 1 changed"),
         ("Invalid shelf is rejected", "Create a shelf", "Delete the shelf created in step 1"),
@@ -218,6 +235,16 @@ def test_anything_less_certain_is_offered_or_left(bench, title, steps, offer):
     cells = {"Title": title, "Steps": steps.replace(" ¶ ", "\n"), "Cleanup": ""}
     assert bench.fixed("C-007", **cells) == {}
     assert bench.offered("C-007", **cells).get("Cleanup") == offer
+
+
+@pytest.mark.parametrize(
+    ("outcome", "is_written"),
+    [("the text is displayed", True), ("the unread count decreases", False), ("the code is consumed", False)],
+)
+def test_none_is_only_offered_when_an_outcome_may_be_a_change(bench, outcome, is_written):
+    cells = {"Steps": "Open the message", "Assertions": f"[DOM] {outcome}", "Cleanup": ""}
+    assert (bench.fixed if is_written else bench.offered)("C-007", **cells) == {"Cleanup": "none"}
+    assert bool(bench.fixed("C-007", **cells)) is is_written
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """C-007: a case says how to undo what it did, or that there is nothing to undo."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
@@ -20,14 +20,24 @@ from qflow.suites.rules.completeness.step_effects import (
 from qflow.suites.rules.completeness.step_references import steps_named
 from qflow.suites.script import Line
 from qflow.suites.script.actions import CREATING, DELETING
-from qflow.suites.script.prose import LABEL, LINKING, quotations, without_asides
-from qflow.text.words import vocabulary, words
+from qflow.suites.script.prose import LABEL, LINKING, prose_of, quotations, without_asides
+from qflow.text.words import stem, vocabulary, words
 
 _ARTICLES = vocabulary("a an the new another")
 _MAKING = CREATING | {"new"}
 _MAKES = (StepEffect.CREATES, StepEffect.OPENS_FORM)
 _SWITCHING = vocabulary("enable disable toggle")
 _LONGEST_NAME = 3
+_PASSIVE = vocabulary("is are was were been be gets get now")
+# What can be done to something by only looking at it.
+_SEEN = vocabulary(
+    "displayed listed rendered loaded opened closed expanded collapsed sorted ordered filtered grouped highlighted "
+    "focused selected redirected returned enabled disabled aligned formatted labelled labeled announced truncated "
+    "masked required populated prefilled included excluded limited logged signed denied unchanged defined"
+)
+_MOVES = vocabulary("increase decrease increment decrement persist become drop mark")
+# A form that asks for one of these makes a record, where "Add funds" only changes one.
+_NAMING = vocabulary("name title email create new")
 
 
 class _Cleanup(NamedTuple):
@@ -66,6 +76,8 @@ def _cleanup_for(case: Case) -> _Cleanup:
     text = text[:1].upper() + text[1:]
     if unknown := [part.step for part in acts if part.effect is StepEffect.UNKNOWN]:
         return _Cleanup(text, f"{steps_named(case, unknown)} may change something else too")
+    if any(part.effect is StepEffect.OPENS_FORM for part in acts) and _NAMING.isdisjoint(words(case[Column.STEPS])):
+        return _Cleanup(text, "the form may change something rather than create it")
     if is_negative(case):
         return _Cleanup(text, "the product may refuse the change")
     # Once the new thing is stored, a further change may be to something else.
@@ -81,8 +93,16 @@ def _nothing_to_undo(case: Case, inputs: Sequence[StepPart]) -> _Cleanup:
     ]
     if not CREATING.isdisjoint(opening) or (inputs and mentions_change(outcomes)):
         return _Cleanup()
-    doubt = f"what {steps_named(case, (part.step for part in inputs))} enters may be saved at once" if inputs else ""
-    return _Cleanup("none", doubt)
+    if inputs:
+        return _Cleanup("none", f"what {steps_named(case, (part.step for part in inputs))} enters may be saved at once")
+    is_unsure = any(_may_be_a_change(words(prose_of(each.text))) for each in expectations(case))
+    return _Cleanup("none", "an expected result may be a change that stays" if is_unsure else "")
+
+
+def _may_be_a_change(outcome: Sequence[str]) -> bool:
+    """Opening a message can mark it as read: steps only look if their outcomes, too, are only things seen."""
+    done = {word for before, word in pairwise(outcome) if before in _PASSIVE and word.endswith("ed")}
+    return bool(done - _SEEN) or not {*map(stem, _MOVES)}.isdisjoint(map(stem, outcome))
 
 
 def _removal(case: Case, acts: Sequence[StepPart]) -> str:

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from qflow.suites.script.prose import LINKING, QUOTED
-from qflow.text.words import vocabulary
+from qflow.text.words import vocabulary, words
 
 _LONGEST = 110
 _TOKEN = re.compile(rf"(?:{QUOTED.pattern}|\([^()]*\)|[^\s,;])+|[,;]")
 # Denying the verb of a statement with one of these does not deny the statement.
 _UNSURE = vocabulary(
     "if when unless until while whether may might could either neither nor any some never without what which that "
-    "where yet e.g. i.e. etc most least"
+    "where yet e.g. i.e. etc most least nothing nobody optionally sometimes usually previously"
 )
+# Beside a statement, or in brackets after it, one of these limits when it holds or offers another outcome.
+_LIMITS = vocabulary("or if when unless only except excluding apart otherwise else optional depending may")
 # What follows one of these is a further statement, or explains the first.
 _ENDS = vocabulary(", — – - and but so because")
 _FILLERS = vocabulary("now still also always")
@@ -35,12 +37,22 @@ _NOT_SUBJECTS = (LINKING - {"of", "for", "in", "on", "with", "from"}) | vocabula
 
 def opposites(expectation: str) -> list[str]:
     """One for each statement in it that is simple enough to be sure of."""
-    tokens = [token for token in _TOKEN.findall(expectation[:400].rstrip(" .")) if not token.startswith("(")]
+    if not {"otherwise", "else"}.isdisjoint(words(expectation)):
+        return []
     found = []
-    for is_break, sentence in groupby(tokens, lambda token: token == ";"):
-        found += [] if is_break else _denied_statements([token for token in sentence if token not in _FILLERS])
+    for is_break, group in groupby(_TOKEN.findall(expectation[:400].rstrip(" .")), lambda token: token == ";"):
+        sentence = [*group]
+        if not is_break and not any(token.startswith("(") and _limits(token) for token in sentence):
+            found += _denied_statements([token for token in sentence if token[0] != "(" and token not in _FILLERS])
     # A comma or a semicolon would split the signal in two.
     return [text for text in map(" ".join, found) if 0 < len(text) <= _LONGEST and not {",", ";"} & set(text)]
+
+
+def _limits(aside: str) -> bool:
+    said = words(QUOTED.sub("", aside))
+    if said[:1] in (["not"], ["e"]):
+        return False
+    return not _LIMITS.isdisjoint(said) or said[:1] in (["on"], ["for"], ["in"], ["with"], ["after"])
 
 
 def _denied_statements(tokens: list[str]) -> list[list[str]]:
@@ -52,7 +64,7 @@ def _denied_statements(tokens: list[str]) -> list[list[str]]:
     end = next((at for at, word in enumerate(lower) if word in _ENDS), len(tokens))
     # Half of "the sum of a and b" is another statement.
     cuts_a_pair = lower[end : end + 1] in (["and"], [","]) and not _PAIRS.isdisjoint(lower[:end])
-    if cuts_a_pair or not _UNSURE.isdisjoint(lower) or "or" in lower[end:]:
+    if cuts_a_pair or not _UNSURE.isdisjoint(lower) or not _LIMITS.isdisjoint(lower[end:]):
         return []
     first = _denied(tokens[:end])
     return [first, *(_denied_statements(tokens[end + 1 :]) if first and lower[end : end + 1] == ["and"] else ())]
@@ -61,7 +73,7 @@ def _denied_statements(tokens: list[str]) -> list[list[str]]:
 def _denied(tokens: Sequence[str]) -> list[str]:
     lower = [token.lower() for token in tokens]
     if lower[:1] == ["http"] and len(lower) > 1 and lower[1].isdecimal():
-        return ["the HTTP status is not", tokens[1]]
+        return [] if "or" in lower or "/" in lower else ["the HTTP status is not", tokens[1]]
     if tokens and _is_state(lower[-1]) and lower[:-1] in ([], ["not"]):
         return [tokens[-1]] if lower[:-1] else ["not", *tokens]
     at = next((at for at in range(1, len(tokens)) if _is_verb(tokens, at)), 0)
@@ -74,8 +86,11 @@ def _denied(tokens: Sequence[str]) -> list[str]:
         return []
     if lower[0] == "only":
         return ["something other than", *tokens[1:]] if lower[at] == "is" else []
+    # Two negations in one statement leave it unclear which covers which.
+    if lower[0] in _QUANTIFIERS and not {"no", "not", "one", *_CONTRACTIONS}.isdisjoint(lower[1:]):
+        return []
     if lower[0] == "no":
-        return [*tokens[1:]] if at > 1 else []
+        return [*tokens[1:]] if at > 1 and _LIMITS.isdisjoint(lower) else []
     if lower[0] in ("all", "both", "every", "each"):
         return ["not", lower[0].replace("each", "every"), *tokens[1:]]
     predicate = _denied_predicate(lower[at], [*tokens[at + 1 :]])
@@ -108,7 +123,9 @@ def _denied_predicate(verb: str, rest: list[str]) -> list[str]:
         return [verb, *rest[1:]]
     if not {"no", "not"}.isdisjoint(map(str.lower, rest)):
         is_over = rest[:2] == ["no", "longer"]
-        return [verb, "still", *rest[2:]] if is_over else [verb, *rest[1:]] if following == "no" else []
+        # In "says no file chosen", the "no" belongs to what is said.
+        has_object = following == "no" and not _is_state(rest[-1])
+        return [verb, "still", *rest[2:]] if is_over else [verb, *rest[1:]] if has_object else []
     if verb in _AUXILIARIES or verb == "=":
         return ["cannot" if verb == "can" else "is not" if verb == "=" else f"{verb} not", *rest]
     if verb in ("has", "have") and (following == "been" or following.endswith("ed")):

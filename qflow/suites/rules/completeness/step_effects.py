@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from qflow.suites.cases import Case, per_case
@@ -49,8 +49,8 @@ class StepPart(NamedTuple):
 
 
 _LOOKING = vocabulary(
-    "wait inspect observe locate find identify note look view hover scroll search compare examine count measure "
-    "monitor query login logout browser_snapshot browser_hover"
+    "inspect observe locate find identify look view hover scroll search compare examine measure "
+    "monitor login logout browser_snapshot browser_hover"
 )
 _SHOWN = vocabulary("page browser window viewport list grid table results section menu tree panel row column widget")
 # These only look when one of the words after them says so: "record the current total", but not "record a payment".
@@ -62,12 +62,18 @@ _LOOKING_AT = {
     **dict.fromkeys(("record", "read"), vocabulary("current value text label title")),
     "clear": vocabulary("search filter filters"),
 }
+# These only look when their object is already there: "note the total", but not "note 'call back' on the order".
+_LOOKING_AT_KNOWN = vocabulary("note count")
+_KNOWN = vocabulary("the its their all each every current how which whether that down")
+# These only look when nothing after them is a change: "wait until the order is refunded".
+_WATCHING = vocabulary("wait query")
+_SIGNING_IN = vocabulary("log sign login")
 # To verify one of these may be to confirm it, which changes it.
 _CONFIRMED_BY_VERIFYING = vocabulary("account email address phone number identity user code domain ticket")
 STATUS_CHANGES = vocabulary("publish unpublish archive unarchive activate deactivate lock unlock block unblock")
 _PICKING = TYPING | vocabulary("select choose pick tick uncheck deselect tab leave")
 _CHECKING_TAGS = vocabulary("ASSERT WAIT STATUS BODY LOG MATH VAR CAPTURE SCROLL AUTH")
-_CHANGES = CREATING | DELETING | COMMITTING | vocabulary("update edit change cancel send confirm")
+_CHANGES = CREATING | DELETING | COMMITTING | vocabulary("update edit change cancel send confirm insert drop truncate")
 # A check with one of these has the tester do something: "verify that you can ban a user".
 _HIDES_AN_ACTION = vocabulary("can able by after when upon try attempt works")
 # Controls that only show something, by the noun that ends their description, or by their whole caption.
@@ -136,10 +142,17 @@ def _parts_of(step: Line) -> Iterator[StepPart]:
         yield StepPart(step, StepEffect.READS if is_read else StepEffect.UNKNOWN)
     for clause in () if method else found:
         part = _part(step, clause)
-        # What "and" or a comma joins to the clause may be an action with a verb that is not known: "and void it".
-        has_more = "and" in words_of(clause.rest) or "," in clause.rest.rstrip(", ")
-        is_unsure = part.effect is StepEffect.READS and has_more and not is_check(clause)
+        is_unsure = part.effect is StepEffect.READS and _may_hold_another_action(clause)
         yield part._replace(effect=StepEffect.UNKNOWN) if is_unsure else part
+
+
+def _may_hold_another_action(clause: StepClause) -> bool:
+    """One whose verb is not known, so that it has no clause of its own: "and void it", "by dragging a row"."""
+    rest, said = clause.rest.replace("vs. ", "").rstrip(",.; "), words_of(clause.rest)
+    if ". " in rest or "then" in said:
+        return True
+    has_means = any(word == "by" and means.endswith("ing") for word, means in pairwise(said[:-1]))
+    return not is_check(clause) and (has_means or "and" in said or "," in rest or ";" in rest)
 
 
 def _part(step: Line, clause: StepClause) -> StepPart:
@@ -156,9 +169,12 @@ def _part(step: Line, clause: StepClause) -> StepPart:
         makes |= "link" in rest
         # An address such as /unsubscribe does more than show a page.
         effect = StepEffect.UNKNOWN if makes or _orders_change(_addresses(step)) else StepEffect.READS
+    elif verb in _WATCHING or ("query" in rest and _looks_at(verb, rest)):
+        effect = StepEffect.UNKNOWN if mentions_change(step.text) else StepEffect.READS
     elif verb in _LOOKING or _looks_at(verb, rest):
         # Failed sign-ins can lock an account.
-        effect = StepEffect.INPUTS if "password" in rest and DELIBERATE.search(clause.rest) else StepEffect.READS
+        may_fail = verb in _SIGNING_IN and ("times" in rest or DELIBERATE.search(clause.rest))
+        effect = StepEffect.INPUTS if may_fail else StepEffect.READS
     elif verb in _PICKING or verb in EDITING:
         is_harmless = not _HARMLESS_FIELDS.isdisjoint(rest[-2:]) and not mentions_change(clause.rest)
         effect = StepEffect.READS if is_harmless else StepEffect.SETS if verb in EDITING else StepEffect.INPUTS
@@ -181,7 +197,8 @@ def _looks_at(verb: str, rest: tuple[str, ...]) -> bool:
     shown = rest[:1] if verb in ("log", "sign") else rest[:5]
     is_whole_view = (verb in ("reload", "refresh") and not rest) or (verb in ("sort", "filter") and rest[:1] == ("by",))
     is_named = not _LOOKING_AT.get(verb, frozenset()).isdisjoint(shown)
-    return (is_whole_view or is_named) and "mutation" not in rest and "sql" not in rest
+    is_known = verb in _LOOKING_AT_KNOWN and not _KNOWN.isdisjoint(rest[:1])
+    return (is_whole_view or is_named or is_known) and "mutation" not in rest and "sql" not in rest
 
 
 def _addresses(step: Line) -> str:
