@@ -16,6 +16,8 @@ from qflow.text.words import content_words
 SETTINGS_SECTIONS = ("Metadata", "II.3", "II.3.1")
 # A shorter text that is not on the commented lines is too likely to stand elsewhere by chance.
 _TELLING_LENGTH = 12
+# A comment may be attached this many lines from the one that it means.
+_NEAR = 3
 
 
 @lru_cache(maxsize=64)
@@ -105,6 +107,14 @@ class EditRequest:
     def is_named_by(self, words: str) -> bool:
         """Whether each of these words is on the commented lines."""
         return content_words(words) <= content_words(self.plan.read(self.span))
+
+    def is_named_in_block(self, words: str) -> bool:
+        return content_words(words) <= content_words(self.plan.read(self.reach))
+
+    def labels_a_neighbour(self, word: str) -> bool:
+        near = range(max(self.first - _NEAR, 1), min(self.last + _NEAR, len(self.plan.lines)) + 1) if self.last else ()
+        labels = (field.label for line in near if (field := field_at(self.plan, line)))
+        return not self.is_named_in_block(word) and any(content_words(word) <= content_words(each) for each in labels)
 
     def on_lines(self, text: str) -> list[Span]:
         return find(self.plan, text, self.span)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from qflow.comments.grammar.english import Prose
+from qflow.comments.grammar.intents import SetBox, SetRank, SetValue
 from qflow.comments.grammar.orders import EditOrder
 
 
@@ -18,6 +19,12 @@ class PlanWords(Protocol):
 
     def is_named_by(self, words: str) -> bool:
         """Whether each of these words is on the commented lines."""
+
+    def is_named_in_block(self, words: str) -> bool:
+        """The same, with the lines that are nested under them."""
+
+    def labels_a_neighbour(self, word: str) -> bool:
+        """Whether the word is in the label of a line nearby, and not on the commented ones."""
 
 
 class Clause(NamedTuple):
@@ -67,7 +74,7 @@ def left_over(prose: Prose, orders: Sequence[EditOrder], plan: PlanWords) -> str
             or _qualifies(prose, clause, follows_an_order=len(later) < len(orders))
             or any(_continues(prose, clause, order) for order in orders)
             or not all(map(plan.is_known, texts))
-            or (later and _governs(prose, clause, later[0], plan))
+            or (later and (_governs(prose, clause, later[0], plan) or _points_away(prose, clause, later[0], plan)))
         ):
             return prose.read(clause.place)
     # In "thanks, team-storage", the name is who is spoken to.
@@ -138,6 +145,43 @@ def _governs(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) ->
         return False
     ends_in_a_value = prose.has("RANK", clause.place[-1]) or prose.has("NUMBER", clause.place[-1])
     return (is_a_sentence or ends_in_a_value) and not _is_about_the_line(prose, clause, plan)
+
+
+def _points_away(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) -> bool:
+    """An order that names no place is about what was spoken of last, so that has to be the commented lines."""
+    said, words = ({prose.tokens[at].word for at in place} for place in (order.place, clause.place))
+    names_no_place = "it" in said or isinstance(order.intent, SetBox | SetRank | SetValue)
+    # "Its goal is P0" only says where the value comes from.
+    gives_value = any(not word.isalpha() and any(map(str.isdigit, word)) for word in said & words)
+    if not names_no_place or gives_value or {"this", "here"} & (said | words) or prose.has("IT", clause.place[0]):
+        return False
+    specific = [at for at in clause.place if not _is_general(prose, at)]
+    brings_a_new_one = prose.tokens[clause.place[0]].word in ("a", "an") and prose.says("UNIT", clause.place[:3])
+    if brings_a_new_one or any(plan.labels_a_neighbour(prose.tokens[at].text) for at in specific[:2]):
+        return True
+    named = [plan.is_named_in_block(prose.tokens[at].text) for at in _subject(prose, clause) if at in specific]
+    # After "there is", nothing shows where the subject ends.
+    return not (all(named) or ("there" in words and any(named)))
+
+
+def _is_general(prose: Prose, at: int) -> bool:
+    """Whether the word could be said of any line."""
+    classes = ("SMALL_WORD", "UNIT", "VALUE_NOUN", "TEXT_NOUN", "RANK_NAME", "PART", "COMPLAINT")
+    is_listed = any(prose.has(name, at) for name in classes) or prose.tokens[at].word.endswith("box")
+    return is_listed and not prose.has("NUMBER", at)
+
+
+def _subject(prose: Prose, clause: Clause) -> range:
+    """Empty for a fragment or a general truth. Without an auxiliary, the verb is the first word to end in "s"."""
+    first, rest = clause.place[0], clause.place[1:]
+    word = prose.tokens[first].word
+    if word in ("there", "there's"):
+        return rest
+    if word in ("a", "an") or word.endswith("ing"):
+        return range(0)
+    verbs = [at for at in rest if prose.has("AUXILIARY", at)]
+    verbs = verbs or [at for at in rest[1:] if prose.has("THE", first) and prose.tokens[at].word.endswith("s")]
+    return range(first, verbs[0] if verbs else first)
 
 
 def _is_about_the_line(prose: Prose, clause: Clause, plan: PlanWords) -> bool:

@@ -35,9 +35,22 @@ def remove_text(request: EditRequest, intent: RemoveText) -> PlanEdit | None:
         return None
     if field and request.is_setting(field) and len(places) > field.value.replace(" and ", ",").count(",") > 0:
         raise Undetermined("it would leave the list empty")
+    doubt = doubt or _PART_OR_WHOLE * any(_is_unclear(request, place) for place in places)
     summary = "removed " + ", ".join(quoted(plan.read(span).strip().lstrip("-| ")) for span in places)
     splices = tuple(splice for span in _joined(request, places) for splice in cut(plan, span))
     return PlanEdit(Category.TEXT_REMOVAL, summary, splices, doubt=doubt)
+
+
+def _is_unclear(request: EditRequest, place: Span) -> bool:
+    """The line is no "heading", a name would leave its parenthesis behind, or "this line" has a list under it."""
+    plan, field = request.plan, request.field
+    opens_member = field and (place.start == field.span.start or plan.text.endswith((", ", " and "), 0, place.start))
+    if "heading" in request.prose.keys and not plan.line(plan.number_at(place.start)).startswith(("#", "**")):
+        return True
+    if opens_member and plan.text.startswith(" (", place.end):
+        return True
+    nested = plan.lines[request.last : plan.number_at(place.end)] if plan.read(place).count("\n") else []
+    return "line" in request.prose.keys and any(markdown.marker(line)["bullet"] for line in nested)
 
 
 def _joined(request: EditRequest, places: list[Span]) -> list[Span]:

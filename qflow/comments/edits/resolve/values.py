@@ -62,7 +62,10 @@ def _doubt_of_text(request: EditRequest, intent: SetValue, field: PlanField) -> 
     text = intent.new.text
     # One capitalised word is a name only if the plan has it too.
     is_a_word = not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES
-    if is_a_word and not request.is_known(text):
+    # So is a compound, as in "should be self-evident", unless the value that it replaces has a hyphen too.
+    is_a_compound = text.count("-") == 1 and text.replace("-", "").isalpha() and "-" not in field.value
+    may_describe = is_a_compound and not intent.new.is_quoted and "be" in request.prose.keys
+    if (is_a_word or may_describe) and text not in request.plan.text:
         return f"{quoted(text)} may not be a name"
     if intent.also and shape_of(text) != "version" and not field.is_placeholder:
         return "it may add the text and not replace any"
