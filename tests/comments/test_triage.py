@@ -21,6 +21,7 @@ REMARKS = [
     ("Storage", "Should be self-evident"),
     ("GA: 2.8", "The TP version is wrong. Should be 2.7"),
     ("GA: 2.8", "DP is missing"),
+    ("GA: 2.8", "Not asking for a change, only curious\n```suggestion\n  - GA: 2.9\n```"),
     ("GA: 2.8", "Wrong TP, should be 2.7"),
     ("[Tier 1] Verify", "A refund scenario is missing. Should be Tier 2."),
     ("[P2]", "The next one is too low, make it P0."),

@@ -15,7 +15,7 @@ from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
-from qflow.comments.grammar.english import prose_of
+from qflow.comments.grammar.english import Prose, prose_of
 from qflow.comments.grammar.orders import read_orders
 from qflow.text.diffs import differences
 from qflow.text.splices import Span, Splice
@@ -50,11 +50,23 @@ def _why_disowned(request: EditRequest, body: CommentBody) -> str:
         return f"{quoted(words)} may mean that the block only illustrates"
     if lead_in.says("PRESENTATION", edges[0]) and (lead_in.says("DENIAL") or not lead_in.says("PROPOSAL")):
         return "it shows the block and does not propose it"
+    if _denies_an_act(lead_in):
+        return "its prose says what the reviewer is not doing"
     conditions = (at.start for at, _ in lead_in.find("CONDITION") if not lead_in.has("IF_YOU_LIKE", at.start))
     if any(at == 0 or lead_in.has("PAUSE", at - 1) or lead_in.has("only", at - 1) for at in conditions):
         return "the block comes with a condition"
     is_put_forward = not prose.text or body.has_fix_fold or lead_in.says("PROPOSAL") or read_orders(prose)
     return "" if body.suggestions or is_put_forward else "it does not say that the diff is to be applied"
+
+
+def _denies_an_act(prose: Prose) -> bool:
+    """In "not asking for this" and "I'm not proposing it", the subject is the reviewer and not the line."""
+    return any(
+        prose.has("DENIAL", at - 1)
+        and prose.tokens[at].word.endswith("ing")
+        and (at == 1 or prose.has("PAUSE", at - 2) or prose.tokens[at - 2].word in ("i'm", "am"))
+        for at in prose.whole[1:]
+    )
 
 
 def _edit(request: EditRequest, body: CommentBody) -> PlanEdit:

@@ -150,7 +150,8 @@ def _governs(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) ->
 def _points_away(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) -> bool:
     """An order that names no place is about what was spoken of last, so that has to be the commented lines."""
     said, words = ({prose.tokens[at].word for at in place} for place in (order.place, clause.place))
-    names_no_place = "it" in said or isinstance(order.intent, SetBox | SetRank | SetValue)
+    names_no_place = "it" in said or isinstance(order.intent, SetBox | SetRank)
+    names_no_place |= isinstance(order.intent, SetValue) and not order.intent.subject
     # "Its goal is P0" only says where the value comes from.
     gives_value = any(not word.isalpha() and any(map(str.isdigit, word)) for word in said & words)
     if not names_no_place or gives_value or {"this", "here"} & (said | words) or prose.has("IT", clause.place[0]):
@@ -179,9 +180,11 @@ def _subject(prose: Prose, clause: Clause) -> range:
         return rest
     if word in ("a", "an") or word.endswith("ing"):
         return range(0)
-    verbs = [at for at in rest if prose.has("AUXILIARY", at)]
+    verbs = [at for at in rest if prose.has("AUXILIARY", at) or prose.has("SAY", at)]
     verbs = verbs or [at for at in rest[1:] if prose.has("THE", first) and prose.tokens[at].word.endswith("s")]
-    return range(first, verbs[0] if verbs else first)
+    subject = range(first, verbs[0] if verbs else first)
+    # Without "the", only what is as short as a label can be one.
+    return subject if prose.has("THE", first) or len(subject) <= 2 else range(0)
 
 
 def _is_about_the_line(prose: Prose, clause: Clause, plan: PlanWords) -> bool:
