@@ -134,6 +134,8 @@ def test_a_negative_case_is_not_told_to_expect_no_errors(bench):
         ("the form closes or an error is shown", []),
         ("it can be updated", []),
         ("name, price shown", []),
+        ("readers who are barred are hidden", []),
+        ("a note says the id is required", []),
         ("the change history", []),
         ("the state is 'Lent' (or 'Held')", []),
         ("the menu is hidden (on phones)", []),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from qflow.suites.script.prose import LINKING, QUOTED
 from qflow.text.words import vocabulary, words
@@ -12,12 +12,13 @@ _TOKEN = re.compile(rf"(?:{QUOTED.pattern}|\([^()]*\)|[^\s,;])+|[,;]")
 # Denying the verb of a statement with one of these does not deny the statement.
 _UNSURE = vocabulary(
     "if when unless until while whether may might could either neither nor any some never without what which that "
-    "where yet e.g. i.e. etc most least nothing nobody optionally sometimes usually previously"
+    "who whose where yet e.g. i.e. etc most least nothing nobody optionally sometimes usually previously"
 )
 # Beside a statement, or in brackets after it, one of these limits when it holds or offers another outcome.
 _LIMITS = vocabulary("or if when unless only except excluding apart otherwise else optional depending may")
 # What follows one of these is a further statement, or explains the first.
 _ENDS = vocabulary(", — – - and but so because")
+_ARTICLES = vocabulary("a an the")
 _FILLERS = vocabulary("now still also always")
 _QUANTIFIERS = vocabulary("no only all both every each")
 _ALSO_NOUNS = vocabulary("changes updates")
@@ -50,7 +51,8 @@ def opposites(expectation: str) -> list[str]:
 
 def _limits(aside: str) -> bool:
     said = words(QUOTED.sub("", aside))
-    if said[:1] in (["not"], ["e"]):
+    # A contrast, an example ("e.g.") or a way to look.
+    if said[:1] in (["not"], ["e"], ["check"], ["see"]):
         return False
     return not _LIMITS.isdisjoint(said) or said[:1] in (["on"], ["for"], ["in"], ["with"], ["after"])
 
@@ -79,6 +81,9 @@ def _denied(tokens: Sequence[str]) -> list[str]:
     at = next((at for at in range(1, len(tokens)) if _is_verb(tokens, at)), 0)
     # In "the message indicates the id is required", the second verb is not the statement's.
     if any(_base(word) not in ("", word) for word in tokens[1 : max(at - 1, 0)] if word not in _ALSO_NOUNS):
+        return []
+    # Nor is it where a second noun phrase starts with no preposition: "a note says the id is required".
+    if any(word in _ARTICLES and before not in LINKING for before, word in pairwise(lower[:at])):
         return []
     if "or" in lower:
         return _neither(tokens, at)

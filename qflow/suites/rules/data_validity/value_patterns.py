@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 
 class ValuePattern:
@@ -13,7 +14,12 @@ class ValuePattern:
     def __init__(self, kind: str, hint: str, pattern: str) -> None:
         self.kind = kind
         self.hint = hint
-        self.pattern = re.compile(pattern)
+        self._source = pattern
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Most hints never occur in a suite, and compiling is slow."""
+        return re.compile(self._source)
 
 
 def find_shapes(shapes: tuple[ValuePattern, ...], text: str) -> Iterator[tuple[str, re.Match[str]]]:
