@@ -1,6 +1,7 @@
 """Finds the program behind a command's wrappers, and says what kind it is."""
 
 import posixpath
+from itertools import takewhile
 
 from qflow.ci.commands import node_tasks
 from qflow.ci.commands.plan import UNKNOWN_WORD, CommandKind, ToolCall, operands, option_values, unquote
@@ -20,6 +21,7 @@ NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _LANGUAGES = {"python": "python", **dict.fromkeys(("node", "tsx", "ts-node", "bun", "deno"), "node")}
 _INTERPRETER_OPTIONS = "-X -W -r --require --import --loader"
 _LOOPBACK = ("localhost:", "localhost/", "127.0.0.1:", "127.0.0.1/")
+_PACKAGE_WRITERS = ("prisma", "patch-package")
 _SCRATCH = ("/tmp/", "/dev/")
 
 
@@ -88,6 +90,9 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
         kind = kind_of_writing(_written(plain), scope)
     elif not length and _may_publish(plain):
         kind = CommandKind.PUBLISH
+    # There is no telling whether it reads the folder or, as pytest does with `--basetemp`, empties it.
+    if kind not in (CommandKind.HARMLESS, CommandKind.PUBLISH) and any(map(_is_in_home, plain[1:])):
+        kind = CommandKind.MACHINE
     if is_outside(directory) and kind not in (CommandKind.HARMLESS, CommandKind.MACHINE, CommandKind.PUBLISH):
         kind = CommandKind.UNKNOWN
     return ToolCall(tool, kind, directory, launcher, words[: length or 1], words[length or 1 :], language)
@@ -107,17 +112,30 @@ def kind_of_writing(paths: list[str], scope: ShellScope) -> CommandKind:
     paths = [
         path.removesuffix(f"/{UNKNOWN_WORD}") if path.count("$") == 1 and path[0] != "/" else path for path in paths
     ]
-    outside = [path for path in paths if is_outside(scope.resolve(path)) and not path.startswith(_SCRATCH)]
-    if any(path.startswith(("/", "~", "..", "$HOME")) for path in outside):
-        return CommandKind.MACHINE
-    return CommandKind.UNKNOWN if outside else CommandKind.HARMLESS
+    # A variable that only the runner sets is empty here, which makes `"$RUNNER_TEMP"/*` the whole disk.
+    placed = all(not is_outside(scope.resolve(path)) or _is_scratch(path, scope) for path in paths)
+    return CommandKind.HARMLESS if placed else CommandKind.MACHINE
+
+
+def _is_scratch(path: str, scope: ShellScope) -> bool:
+    """A device, or a temporary file that is named. `/tmp/*` holds other programs' files too."""
+    _, *parts = posixpath.normpath(posixpath.join(scope.directory, path)).split("/", 3)
+    is_named = len(parts) > 1 and parts[1][0] not in "*$" and not path.startswith(("~", "$"))
+    return is_named and posixpath.join(scope.directory, path).startswith(_SCRATCH) and f"/{parts[0]}/" in _SCRATCH
+
+
+def _is_in_home(word: str) -> bool:
+    path = word.rpartition("=")[2].replace("${HOME}", "~").replace("$HOME", "~")
+    return f"{path}/".startswith("~/") and not path.startswith("~/.cache/")
 
 
 def _written(words: list[str]) -> list[str]:
     paths = [word for word in words[1:] if not word.startswith("-")]
     if words[0] == "sed":
         return paths[-1:] if any(word.startswith(("-i", "--in-place")) for word in words) else []
-    return paths[-1:] if words[0] in ("cp", "ln") else paths
+    if words[0] == "find":
+        return list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words[1:]))
+    return option_values(words, "-t") or paths[-1:] if words[0] in ("cp", "ln") else paths
 
 
 def _installing(words: list[str]) -> CommandKind | None:
@@ -126,8 +144,18 @@ def _installing(words: list[str]) -> CommandKind | None:
         return None
     # Package managers are provided separately, at the version that the project asks for.
     managers = any(program_name(word) in (*NODE_MANAGERS, "corepack") for word in words[2:])
-    is_global = any(
+    # Only npm can be given another folder for its global packages.
+    return CommandKind.MACHINE if is_global(words) and (managers or words[0] != "npm") else CommandKind.INSTALL
+
+
+def is_global(words: list[str]) -> bool:
+    return any(
         word in ("--global", "--location=global") or ("g" in word and word[1:].isalpha() and word[0] == "-")
         for word in words
     )
-    return CommandKind.MACHINE if managers and is_global else CommandKind.INSTALL
+
+
+def changes_node_packages(call: ToolCall) -> bool:
+    """Whether it may write inside an installed package, though it is no installer."""
+    inner = (word.partition("node_modules/")[2] for word in call.words[1:] if call.tool in FILE_WRITERS)
+    return call.tool in _PACKAGE_WRITERS or any("/" in path and not path.startswith(".cache") for path in inner)

@@ -16,6 +16,7 @@ from qflow.ci.commands.shell import text_of
 
 # Stands for the repository's root in `$PWD`, `$0` and `${{ github.workspace }}`.
 ROOT = "/qflow-workspace"
+RUNNER_FILES = ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STEP_SUMMARY")
 _ELSEWHERE = "/elsewhere"
 _LONGEST_VALUE = 10_000
 _FROM_THE_RUNNER = ("GITHUB_", "RUNNER_", "QFLOW_")
@@ -168,6 +169,8 @@ class ShellScope:
         if name in listed("1 2 3 4 5 6 7 8 9"):
             given = "".join(self.arguments[int(name) - 1 : int(name)])
             return UNKNOWN_VALUE if "$" in given else (unquote(given),)
+        if name in RUNNER_FILES:
+            return ("/dev/null",)
         if name in _FROM_THE_SHELL:
             return (Deferred(f"${name}"),)
         return UNKNOWN_VALUE if name.startswith(_FROM_THE_RUNNER) else ()

@@ -19,7 +19,7 @@ from qflow.ci.commands.plan import (
     operands,
 )
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, ShellScope, is_outside
+from qflow.ci.commands.scope import ROOT, RUNNER_FILES, UNKNOWN_VALUE, ShellScope, is_outside
 from qflow.ci.commands.tools import TOOLS, speaks_of_publishing, words_of
 from qflow.ci.commands.tracer import CommandTracer
 from qflow.ci.commands.workflow import WorkflowStep
@@ -29,11 +29,13 @@ _INCIDENTAL = listed("GITHUB_TOKEN GH_TOKEN NPM_ NODE_AUTH TURBO_ NX_ CODECOV CO
 _PREPARING = ("source ", ". ", "mkdir ", "cp ", "set ")
 # There is no system to install into here: everything goes to a virtual environment.
 _SYSTEM_WIDE = ("--system", "--user", "--break-system-packages")
-_RUNNER_FILES = ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STEP_SUMMARY")
 _TESTING = {"test", "tests", "e2e", "pytest", "jest", "vitest"}
 _AROUND_TESTING = set(listed("up down create start wait install setup seed report results upload"))
 _SET_UP = (CommandKind.INSTALL, CommandKind.MACHINE, CommandKind.HARMLESS)
-_NEVER_RUN = {CommandKind.PUBLISH: "it deploys or publishes", CommandKind.MACHINE: "it changes the machine's set-up"}
+_NEVER_RUN = {
+    CommandKind.PUBLISH: "it deploys or publishes",
+    CommandKind.MACHINE: "it may change the machine outside the repository",
+}
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ def _trace(project: RepoFiles, written: WorkflowStep, left: dict[str, str]) -> T
         prepares = kind_of(calls) is CommandKind.HARMLESS and (scope != before or text.startswith(_PREPARING))
         statements.append(TracedStatement(text.replace(ROOT, root), rest.replace(ROOT, root), calls, prepares))
     left |= tracer.job_env
-    runner = dict.fromkeys(_RUNNER_FILES, "/dev/null") | {"GITHUB_WORKSPACE": ROOT, "GITHUB_ACTIONS": "true"}
+    runner = dict.fromkeys(RUNNER_FILES, "/dev/null") | {"GITHUB_WORKSPACE": ROOT, "GITHUB_ACTIONS": "true"}
     known |= {name: value for name, value in runner.items() if name in tracer.mentioned}
     return TracedStep(written, tuple(statements), tuple((n, value.replace(ROOT, root)) for n, value in known.items()))
 
@@ -176,7 +178,7 @@ def _seems_to_test(call: ToolCall) -> bool:
 
 
 def _is_unknown_test(statement: TracedStatement) -> bool:
-    unknown = [call for call in statement.calls if call.kind is CommandKind.UNKNOWN]
+    unknown = [call for call in statement.calls if call.kind in (CommandKind.UNKNOWN, CommandKind.MACHINE)]
     words = words_of(" ".join([statement.text, *(word for call in unknown for word in operands(call.words))]))
     traced = any(call.kind is CommandKind.TEST for call in statement.calls)
     return bool(unknown) and not traced and bool(words & _TESTING) and not words & _AROUND_TESTING

@@ -50,7 +50,9 @@ _KNOWN = {
         sudo, apt, apt-get, apk, brew, choco, systemctl, git config, npm config, npm set, npm login, npm link,
         pnpm config, yarn config, yarn global, pip config, poetry config, poetry self, docker login, corepack enable,
         corepack prepare, corepack install, pipx install, uv tool install, uv python install,
-        rustup, nvm, playwright install""",
+        rustup, nvm, playwright install, cargo install, go install, killall, pkill, crontab, dropdb, docker compose,
+        docker-compose, docker system, docker volume, docker container, docker image, docker rm, docker rmi,
+        docker kill, docker stop""",
 }
 # The program and any subcommand, to its language and kind.
 TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
@@ -88,7 +90,7 @@ PUBLISHERS = listed(
     "flyctl fly heroku surge gh gh-pages twine semantic-release np ssh scp rsync curl wget ansible-playbook codecov "
     "coveralls"
 )
-_PUBLISHING_WORDS = listed("deploy deployment publish release upload push ship promote")
+_PUBLISHING_WORDS = listed("deploy deployment publish unpublish release upload push ship promote")
 
 
 def words_of(name: str) -> set[str]:

@@ -18,7 +18,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, Deferred, ShellScope, Value, absolute, is_outside
 from qflow.ci.commands.shell import text_of
 from qflow.ci.commands.tasks import RunnerTask
-from qflow.ci.commands.tools import speaks_of_publishing
+from qflow.ci.commands.tools import FILE_WRITERS, speaks_of_publishing
 
 RUNNERS = tasks.RUNNERS | node_tasks.RUNNERS | python_tasks.RUNNERS
 # Scripts can call each other without end. Past these limits, the rest counts as publishing.
@@ -27,6 +27,7 @@ MAX_DEPTH = 60
 _MAX_TURNS = 50
 _SHELLS = ("sh", "bash", "dash", "zsh")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_LISTERS = ("find", "ls", "echo")
 _BRANCHES = ("if_statement", "case_statement", "while_statement")
 # Python's task runners that are themselves started through a wrapper, which their tasks need as well.
 _INHERITING = ("make", "just", "tox", "poe", "hatch")
@@ -92,6 +93,9 @@ class CommandTracer:
         inner = scope.copy() if node.type in ("subshell", "pipeline", *_SUBSTITUTIONS) else scope
         calls = [call for child in node.named_children for call in self.walk(child, inner)]
         yield from calls
+        if node.type == "pipeline" and any(call.tool in FILE_WRITERS and "xargs" in call.launcher for call in calls):
+            given = [word for call in calls if call.tool in _LISTERS for word in operands(call.words[1:])[:1]]
+            yield ToolCall("xargs", programs.kind_of_writing(given, scope), scope.directory)
         if node.type in _SUBSTITUTIONS:
             self._outputs[node.id] = _output(text_of(node).lstrip(), calls)
         elif node.type == "declaration_command" and text_of(node).startswith("export"):
@@ -301,4 +305,6 @@ def _output(text: str, calls: list[ToolCall]) -> Value:
             return (ROOT,)
         if last.tool in ("which", "command"):
             return (last.words[-1],)
-    return UNKNOWN_VALUE if "$" in text[1:] or last.tool == "mktemp" else (Deferred(text),)
+    if last.tool == "mktemp":
+        return ("/tmp/tmp.", *UNKNOWN_VALUE)
+    return UNKNOWN_VALUE if "$" in text[1:] else (Deferred(text),)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from qflow import secrets
 from qflow.ci.commands.manifests import declared_manager
 from qflow.ci.commands.plan import CheckPlan, CiCommand, CommandKind
+from qflow.ci.commands.programs import changes_node_packages, is_global
 from qflow.ci.commands.repo_files import RepoFiles, upwards
 from qflow.ci.repair.result import RepairRequest
 from qflow.errors import QflowError
@@ -88,17 +89,23 @@ class CommandEnvironment:
 
     def run_step(self, step: CiCommand, limit: float = float("inf")) -> Completed:
         installs = step.kind is CommandKind.INSTALL
+        env = dict(step.env)
         for call in step.calls:
             if missing := self._provide([call.tool, *call.launcher], call.directory, installs):
                 return missing
             # uv brings the environment up to date whenever it runs.
             if installs or call.kind is CommandKind.INSTALL or "uv" in call.launcher:
                 self.shell.before_installing(call.language)
+            elif changes_node_packages(call):
+                self.shell.before_installing("node")
             elif call.kind is CommandKind.UNKNOWN:
                 self.shell.before_installing("python")
+            if call.tool == "npm" and is_global(call.words):
+                env["npm_config_prefix"] = str(self.shell.temp / "global")
+                self.path.insert(0, self.shell.temp / "global/bin")
         missing = self._provide(step.command.split()[:1], step.directory, installs)
         say(f"Running {'; '.join(step.command.splitlines())}")
-        return missing or self.run(step.script, step.directory, dict(step.env), installing=installs, limit=limit)
+        return missing or self.run(step.script, step.directory, env, installing=installs, limit=limit)
 
     def prepare(self) -> None:
         """Provide what the workflow's set-up actions would. Raises QflowError if a version cannot be had."""

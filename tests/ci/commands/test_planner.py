@@ -280,3 +280,30 @@ def test_set_up_is_left_out_of_the_failed_step_but_may_be_what_failed(tmp_path, 
 def test_a_failed_pipeline_fails_only_as_it_does_in_ci(tmp_path, shell, preamble):
     script = "grep TODO a.py | wc -l\nruff check ."
     assert plan_of(tmp_path, {CI: workflow({"run": script, **shell})}, script)[1][0].preamble == preamble
+
+
+@pytest.mark.parametrize(
+    ("rest", "runs_whole"),
+    [
+        ('rm -rf "$RUNNER_TEMP"/*', False),
+        ('cd "$RUNNER_TEMP" && rm -rf *', False),
+        ("cd && rm -rf work", False),
+        ("rm -rf /tmp/*", False),
+        ("rm -rf /tmp/../srv", False),
+        ("find /srv -name '*.log' | xargs rm", False),
+        ("cp -t /srv/bin tool", False),
+        ("tar xf tools.tgz -C ~", False),
+        ("pytest --basetemp=$HOME/work", False),
+        ("docker compose -f ci.yml down -v", False),
+        ("pnpm install -g tool", False),
+        ("rm -rf /tmp/report build", True),
+        ('out=$(mktemp -d) && ./check > "$out/log" && rm -rf "$out"', True),
+        ("./check | tee -a $GITHUB_STEP_SUMMARY", True),
+        ("find . -name '*.pyc' | xargs rm", True),
+        ("mypy --cache-dir ~/.cache/mypy .", True),
+    ],
+)
+def test_a_failed_step_runs_whole_only_if_its_writes_are_shown_to_stay_inside(tmp_path, rest, runs_whole):
+    step = f"ruff check . && {rest}"
+    plan, _ = plan_of(tmp_path, {CI: workflow(step)}, step, tool="ruff")
+    assert runnable(plan.steps) == [step if runs_whole else "ruff check ."]

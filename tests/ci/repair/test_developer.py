@@ -56,3 +56,16 @@ def test_a_stopped_run_leaves_the_files_as_they_were(broken, tmp_path, stop):
         assert (tmp_path / "started").read_text() == "NAME = 2\n"
         run.send_signal(stop)
     assert run.returncode in (130, -signal.SIGKILL) and {name: broken.read(name) for name in OWN} == OWN
+
+
+def test_the_installed_packages_stay_as_they_are(broken, tmp_path):
+    step = f"{RUFF} && rm node_modules/pad/index.js && npm install -g --offline ./tool"
+    tool = {"tool/package.json": '{"name": "tool", "version": "1.0.0"}'}
+    broken.make({"app.py": "import os\n", **tool}, step)
+    write(broken.root, {"node_modules/pad/index.js": "mine\n"})
+    broken.shell(f"{RUFF} --output-format concise > ../ci.log")
+    env = os.environ | {"npm_config_prefix": str(tmp_path / "machine")}
+    command = [PROGRAMS / "qflow", "auto-fix-ci", "--log", "../ci.log"]
+    run = subprocess.run(command, cwd=broken.root, env=env, capture_output=True, text=True, check=False)
+    assert f"passed: {step}" in run.stdout
+    assert broken.read("node_modules/pad/index.js") == "mine\n" and not (tmp_path / "machine").exists()
