@@ -25,8 +25,9 @@ _LINTED = (".css", ".scss", ".less", ".vue", ".svelte", ".astro", ".go", ".rs", 
 _OWN_TEMPLATING = (".vue", ".svelte", ".astro", ".go", ".rs", ".mdx")
 # In these, white space at the end of a line is content.
 _EXACT = (".patch", ".diff", ".tsv", ".snap", ".golden")
-_DATA = (".json", ".yml", ".yaml", ".toml", ".txt", ".csv")
-_DATA_FOLDERS = "fixtures/ __fixtures__/ snapshots/ __snapshots__/ testdata/ golden/"
+_DATA = "fixtures/ __fixtures__/ snapshots/ __snapshots__/ testdata/ golden/ *.golden.* *.expected.*"
+# Any other file among the tests that is not code may be their input or their expected output.
+_BESIDE_TESTS = "README* readme* *.sh *.bash"
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
 _LAYOUT = b" \t\r'\"();,"
@@ -55,7 +56,7 @@ class Assessor:
             old, new
         ):
             return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
-        is_data = is_like(path, _DATA_FOLDERS) or (is_test(path) and path.endswith(_DATA))
+        is_data = is_like(path, _DATA) or (is_test(path) and not is_code and not is_like(path, _BESIDE_TESTS))
         if is_data and not patch.regenerates:
             return Doubt(f"{path} may be a test's data, in which every byte can matter")
         if same_program(path, old, new):

@@ -26,6 +26,8 @@ class ImportedName:
     loads: bool = True
     #: How many other statements of its block run before it.
     position: int = field(default=0, compare=False)
+    #: It cannot run while its file loads, as it is in a function.
+    lazy: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         return f"`{self.module if self.name in ('', '*') else self.name}`"
@@ -84,6 +86,14 @@ class FileImports(ABC):
         Registering, or making a library's object, counts only if `strict`: it matters whether, but not when.
         """
 
+    def is_module(self, imported: ImportedName) -> bool:
+        """Whether it takes a whole module, and not one of its names."""
+        return not imported.member
+
+    def registries(self) -> set[str]:
+        """The repository's objects that it hands its functions to, and that may keep them in that order."""
+        return set()
+
     def own_names(self) -> set[str]:
         """The names that it takes from the repository's other files."""
         return {each.name for each in self.names if self.own_files(each)}
@@ -135,12 +145,18 @@ class ImportChange:
             return None
         if any(gone in version.names and version.uses(gone) for version in (self._old, *self._earlier())):
             return None
+        # What a module of the repository does is felt in other files, so running this one shows nothing.
+        if effect := self._first_effect(self._only_loaded_by(gone), strict=self._old.is_module(gone)):
+            return Doubt(f"{gone} may be imported for what {effect} does when it loads", Remedy.APPROVAL)
         return Doubt(f"{gone} may be imported for what it does when it loads", Remedy.THOROUGH_TESTS)
 
+    def _only_loaded_by(self, imported: ImportedName) -> frozenset[str]:
+        others = (self._loaded(each) for each in self._new.names if each != imported and not each.block)
+        return self._loaded(imported).difference(*others)
+
     def _is_inert(self, imported: ImportedName) -> bool:
-        if loaded := self._loaded(imported):
-            others = (self._loaded(each) for each in self._new.names if each != imported and not each.block)
-            return not self._first_effect(loaded.difference(*others), strict=True)
+        if self._loaded(imported):
+            return not self._first_effect(self._only_loaded_by(imported), strict=True)
         return self._old.is_standard(imported) or self._old.is_plain(imported)
 
     def _past_statements(self, imported: ImportedName, position: int) -> Doubt | None:
@@ -167,15 +183,28 @@ class ImportChange:
             if not (self._old.uses(each) or self._is_inert(each)):
                 return Doubt(order, Remedy.APPROVAL)
         if self._old.is_standard(one) or self._old.is_standard(other):
-            return None
+            patcher = self._patcher(one, other) or self._patcher(other, one)
+            return Doubt(f"{order}, which may matter for {patcher}") if patcher else None
         if not all(self._loaded(each) or self._old.is_movable(each) for each in (one, other)):
             return Doubt(order)
         first, second = self._loaded(one), self._loaded(other)
         if self._new.path in first | second or (first and first == second):
             return Doubt(f"{order}, and they are part of an import cycle")
+        if shared := self._registries(first - second) & self._registries(second - first):
+            return Doubt(f"{order}, and both register with `{min(shared)}`", Remedy.APPROVAL)
         # What both load is loaded first either way.
         effect = self._first_effect(first ^ second, strict=False)
         return Doubt(f"{order}, which may matter for {effect}") if effect else None
+
+    def _patcher(self, taken: ImportedName, other: ImportedName) -> str:
+        """Where loading the other may replace a member, so that it matters when the member is taken."""
+        whole = (taken.module, "")
+        files = map(self._file, self._loaded(other) if taken.member else ())
+        holders = (file.path for file in files if any((each.module, each.member) == whole for each in file.names))
+        return self._first_effect(holders, strict=False)
+
+    def _registries(self, paths: Iterable[str]) -> set[str]:
+        return {name for path in paths for name in self._file(path).registries()}
 
     def _source(self, imported: ImportedName) -> object:
         """The same for two spellings of one module."""
@@ -188,7 +217,7 @@ class ImportChange:
         """The repository's files that it loads, directly or not."""
         found = self._new.own_files(imported) if imported.loads else []
         for file in map(self._file, found):
-            direct = (path for each in file.names if each.loads and not each.block for path in file.own_files(each))
+            direct = (path for each in file.names if each.loads and not each.lazy for path in file.own_files(each))
             found += set(direct).difference(found) if file.path != self._new.path else ()
         return frozenset(found)
 

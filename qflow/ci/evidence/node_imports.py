@@ -150,6 +150,10 @@ def _acts(root: Node, strict: bool, own: set[str]) -> bool:
                 target = text(field(node, "left"))
                 if not target.startswith(("module.exports", "exports.")) and not target.isidentifier():
                     return True
+            case "update_expression" if not text(field(node, "argument")).isidentifier():
+                return True
+            case "unary_expression" if text(field(node, "operator")) == "delete":
+                return True
             case "call_expression" | "new_expression":
                 name = text(field(node, "function") or field(node, "constructor")).rpartition(".")[2]
                 discarded = node.parent is not None and node.parent.type == "expression_statement"

@@ -6,12 +6,14 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import accumulate, chain
 
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.known_packages import well_known
+from qflow.ci.fixers.python import standard
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import Function, ImportStatement, PythonFile, binding, bound_in
 from qflow.text.splices import Splice, spliced
@@ -40,10 +42,11 @@ class PythonImports(FileImports):
         loads = "TYPE_CHECKING" not in block and not self.path.endswith(".pyi")
         others = (node for node in ast.iter_child_nodes(around[0]) if not isinstance(node, ImportStatement))
         position = sum(isinstance(node, ast.stmt) and node.lineno < statement.lineno for node in others)
+        lazy = "__name__" in block or any(isinstance(node, Function) for node in around)
         for alias in statement.names:
             source = (self._index.absolute(statement), alias.name) if isinstance(statement, ast.ImportFrom) else None
             module, member = source or (alias.name, "")
-            yield ImportedName(module, member, binding(alias), block, loads, position)
+            yield ImportedName(module, member, binding(alias), block, loads, position, lazy)
 
     def spans(self) -> list[tuple[int, int]]:
         return list(map(self._file.span, self._statements))
@@ -108,16 +111,27 @@ class PythonImports(FileImports):
         own = self.own_names() | self._file.definitions
         if acting := next((node for node in statements[between] if _acts(node, strict, own)), None):
             return f"{self.path}:{acting.lineno}"
-        unused = (each for each in self.names if between == slice(None) and each.loads and not each.block)
+        unused = (each for each in self.names if between == slice(None) and each.loads and not each.lazy)
         foreign = (each for each in unused if not self.uses(each) and not self.own_files(each))
         bare = next(
             (e for e in foreign if e.module != "__future__" and not (self.is_standard(e) or self.is_plain(e))), None
         )
         return f"the import of {bare} in {self.path}" if bare else ""
 
+    def is_module(self, imported: ImportedName) -> bool:
+        return not imported.member or _dotted(imported) in self._index.paths
+
+    def registries(self) -> set[str]:
+        functions = (node for node in self._file.tree.body if isinstance(node, Function))
+        roots = {ast.unparse(each).partition("(")[0].partition(".")[0] for f in functions for each in f.decorator_list}
+        return {_dotted(each) for each in self.names if each.name in roots and self.own_files(each)}
+
     def reaches(self, gone: ImportedName) -> Doubt | None:
-        if user := self._relies_on_submodule(gone):
-            return Doubt(f"{user} uses `{gone.module}` without importing it", Remedy.NOTHING)
+        for module in self._submodules(gone):
+            if user := self._relies_on(module, gone):
+                # A package may load its submodule itself.
+                remedy = Remedy.NOTHING if _is_submodule(gone) else Remedy.APPROVAL
+                return Doubt(f"{user} uses `{module}` without importing it", remedy)
         if any(each.name == gone.name and each.loads for each in self.names):
             return None
         if user := self._used_here(gone) or self._used_elsewhere(gone):
@@ -151,6 +165,12 @@ class PythonImports(FileImports):
             if attribute.search(self.project.read(path)):
                 return path
             other = self.of(path)
+            # Such as `alias.name`, or `patch.object(module, "name")`.
+            aliases = [each.name for each in other.names if _dotted(each) == own]
+            forms = (f"{alias}{form}" for alias in aliases for form in (".{}", ', "{}"', ", '{}'"))
+            words = "|".join(re.escape(form.format(gone.name)) for form in forms)
+            if words and re.search(rf"\b(?:{words})(?!\w)", self.project.text(path)):
+                return path
             taken = {each.member for each in other.names if each.module == own}
             bound = {each.name for each in other.names}
             if gone.name in taken or (
@@ -159,16 +179,26 @@ class PythonImports(FileImports):
                 return path
         return ""
 
-    def _relies_on_submodule(self, gone: ImportedName) -> str:
+    def _submodules(self, imported: ImportedName) -> Iterator[str]:
+        """The modules inside a package that the import loads."""
+        for module in list(accumulate(_dotted(imported).split("."), "{}.{}".format))[1:]:
+            if self.is_standard(imported):
+                yield from [module] * standard.is_submodule(module)
+            elif module in self._index.paths or len(module) <= len(imported.module):
+                yield module
+
+    def _relies_on(self, module: str, gone: ImportedName) -> str:
         """After `import logging.handlers` in one file, `import logging` is enough in every other."""
-        if gone.member or "." not in gone.module or self.still_loads(gone):
-            return ""
-        top = gone.module.partition(".")[0]
-        others = (self.of(path) for path in self._mentioning(f"{gone.module}."))
-        return next(
-            (other.path for other in others if other.uses(ImportedName(top, name=top)) and not other.still_loads(gone)),
-            "",
-        )
+        top = module.partition(".")[0]
+        is_shared = not gone.member or self.is_standard(gone)
+        others = map(self.of, self._mentioning(f"{module}.") if is_shared else ())
+        for file in chain([self], others):
+            if any(each.loads and f"{_dotted(each)}.".startswith(f"{module}.") for each in file.names):
+                if file is self:
+                    break
+            elif file.uses(ImportedName(top, name=top)) and module.encode() in file.rest():
+                return file.path
+        return ""
 
     def _mentioning(self, *words: str) -> Iterator[str]:
         for path in sorted(path for path in self.project.paths if path.endswith(_NAMING) and path != self.path):
@@ -213,16 +243,24 @@ def _acts(node: ast.AST, strict: bool, own: set[str]) -> bool:
             return True
         case ast.Expr(value=ast.Call()) | ast.With() | ast.While():
             return True
+        case ast.AugAssign(target=ast.Name(id=name)) if name != "__all__":
+            return True
         case ast.Call(func=called):
             name = _last_name(called)
-            if name not in vocabulary("pure-calls") and (strict or name in own or not name[:1].isupper()):
+            if not _is_pure(called, "pure-calls", own) and (strict or name in own or not name[:1].isupper()):
                 return True
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             wrappers = [*node.decorator_list, *getattr(node, "bases", ()), *getattr(node, "keywords", ())]
-            if not strict or not vocabulary("pure-wrappers").issuperset(map(_last_name, wrappers)):
+            if not strict or not all(_is_pure(each, "pure-wrappers", own) for each in wrappers):
                 return strict
             inner = [node.args] if isinstance(node, Function) else list(node.body)
     return any(_acts(child, strict, own) for child in inner)
+
+
+def _is_pure(node: ast.AST, words: str, own: set[str]) -> bool:
+    """The lists speak of libraries. The repository's own `cache` or `get` may do anything."""
+    called = node.func if isinstance(node, ast.Call) else node
+    return _last_name(node) in vocabulary(words) and not (isinstance(called, ast.Name) and called.id in own)
 
 
 def _last_name(node: ast.AST) -> str:

@@ -21,6 +21,8 @@ _PUNCTUATION = frozenset(";,()\"'")
 _GROUPS = ("parenthesized_expression", "parenthesized_type")
 # Comments that a compiler, a bundler or a test runner acts on.
 _PRAGMAS = ("@jsx", "@flow", "__PURE__", "<reference", "-environment", "webpack", "@vite-")
+# Signs that the program reads its functions' docstrings. PLY takes its grammar from them, a rule to a line.
+_DOCSTRING_READERS = (b".__doc__", b"getdoc(", b"import ply", b"from ply", b"yacc", b"def p_", b"def t_")
 # JSX drops the white space around a line break.
 _JSX_BREAK = re.compile(r"[ \t\r]*\n[ \t\r\n]*")
 # The parts of a manifest in which the order of keys means nothing. In `exports`, `paths` and `scripts` it does.
@@ -56,14 +58,17 @@ def _meaning(path: str, content: bytes) -> object:
 def _python(path: str, content: bytes) -> str:
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(content)
+    reads_any = any(mark in content for mark in _DOCSTRING_READERS)
     for node in ast.walk(tree):
         match node:
             case ast.Constant():
                 node.kind = None
             case ast.Expr(value=ast.Constant(value=str(text)) as docstring):
                 # Its prose is a comment, unless the program reads it. Its examples are tests.
-                kept = text if b"__doc__" in content else "".join(text.partition(">>>")[1:])
-                docstring.value = kept.translate(_LAYOUT_OF_CODE)
+                if reads_any or (b"__doc__" in content and node in tree.body):
+                    docstring.value = "\n".join(line.strip() for line in text.strip().splitlines())
+                else:
+                    docstring.value = "".join(text.partition(">>>")[1:]).translate(_LAYOUT_OF_CODE)
         if isinstance(body := getattr(node, "body", None), list):
             body[:] = [statement for statement in body if not isinstance(statement, ast.Pass)]
     return ast.dump(tree)

@@ -31,3 +31,15 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
 
 def test_without_a_linters_word_a_change_of_code_needs_tests(assess):
     assert assess("a.js", "let a = 1;\n", "const a = 1;\n", claim=None) is Remedy.TESTS
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("tests/report.md", Remedy.TESTS),
+        ("report.golden.md", Remedy.TESTS),
+        ("tests/README.md", EvidenceKind.SAME_PROGRAM),
+    ],
+)
+def test_a_document_among_the_tests_may_be_their_expected_output(assess, path, expected):
+    assert assess(path, "* oats\n", "- oats\n") is expected

@@ -25,10 +25,10 @@ VERBATIM = {"tsconfig.json": {"compilerOptions": {"verbatimModuleSyntax": True}}
         ("a.js", "import data from './data.json';", "", {}, INERT),
         ("a.ts", "import { booted } from './boot.js';", "", {}, INERT),
         ("a.ts", "import type { Boot } from './boot.js';", "", VERBATIM, INERT),
-        ("a.ts", "import { booted } from './boot.js';", "", VERBATIM, Remedy.THOROUGH_TESTS),
-        ("a.ts", "import './boot.js';", "", {}, Remedy.THOROUGH_TESTS),
-        ("a.js", "import * as boot from './boot.js';", "", {}, Remedy.THOROUGH_TESTS),
-        ("a.js", "import { Card } from './card.js';", "", {}, Remedy.THOROUGH_TESTS),
+        ("a.ts", "import { booted } from './boot.js';", "", VERBATIM, Remedy.APPROVAL),
+        ("a.ts", "import './boot.js';", "", {}, Remedy.APPROVAL),
+        ("a.js", "import * as boot from './boot.js';", "", {}, Remedy.APPROVAL),
+        ("a.js", "import { Card } from './card.js';", "", {}, Remedy.APPROVAL),
         ("a.js", "const colors = require('colors');", "", {}, Remedy.THOROUGH_TESTS),
         ("a.jsx", "import React from 'react';", "<p />;", {}, Remedy.THOROUGH_TESTS),
         ("a.tsx", "import React from 'react';", "<p />;", {"tsconfig.json": '{"jsx": "react-jsx"}'}, INERT),
@@ -78,3 +78,9 @@ def test_moving_an_import(assess, first, second, expected):
 def test_a_module_may_be_spelt_in_another_way(assess, module, expected):
     source = "import * as all from '{}';\nuse(all);"
     assert assess("a.ts", source.format("./sizes"), source.format(module), PROJECT) is expected
+
+
+@pytest.mark.parametrize("statement", ["globalThis.loads++;", "delete process.env.PROXY;"])
+def test_a_module_that_changes_a_shared_object_is_not_inert(assess, statement):
+    others = {"setup.js": f"{statement}\nexport const done = true;\n"}
+    assert assess("a.js", 'import { done } from "./setup.js";\nrun();\n', "run();\n", others) is Remedy.APPROVAL

@@ -32,6 +32,9 @@ def test_layout_comments_and_prose_leave_the_program(path, old, new):
     [
         ("a.py", "x = 'teh'", "x = 'the'"),
         ("a.py", '"""Usage: run --teh"""\nparse(__doc__)', '"""Usage: run --the"""\nparse(__doc__)'),
+        ("a.py", '"""-v  Loud"""\nparse(__doc__)', '"""-v Loud"""\nparse(__doc__)'),
+        ("a.py", 'def p_sum(p):\n """a : b c"""', 'def p_sum(p):\n """a : b\n c"""'),
+        ("a.py", 'def f():\n """teh"""\nshow(f.__doc__)', 'def f():\n """the"""\nshow(f.__doc__)'),
         ("a.py", '""">>> teh()"""', '""">>> the()"""'),
         ("a.py", "#!/bin/python2\n", "#!/bin/python3\n"),
         ("a.py", "x = (", "x =  ("),

@@ -20,11 +20,18 @@ def test_of_two_slips_only_the_one_that_a_test_runs_is_written(broken):
     assert offer.reason.endswith("no passing test runs the changed code")
 
 
-@pytest.mark.parametrize(("tested", "written"), [("fare.child(2)", True), ("fare", False)])
-def test_an_import_that_may_act_goes_only_if_all_of_its_file_is_tested(broken, tested, written):
+@pytest.mark.parametrize(
+    ("statement", "tested", "written"),
+    [
+        ("from rates import HALF", "fare.child(2)", True),
+        ("from rates import HALF", "fare", False),
+        ("import rates", "fare.child(2)", False),
+    ],
+)
+def test_a_name_whose_module_may_act_goes_only_if_all_of_its_file_is_tested(broken, statement, tested, written):
     files = {
-        "fare.py": "import rates\n\n\ndef child(price):\n    return price / 2\n",
-        "rates.py": "print('loaded')\n",
+        "fare.py": f"{statement}\n\n\ndef child(price):\n    return price / 2\n",
+        "rates.py": "from fractions import Fraction\nHALF = Fraction(1, 2)\n",
         "test_fare.py": CASE.format(tested),
     }
     result = broken.make(files, RUFF, UNITTEST).repair()

@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import apply
@@ -57,7 +58,25 @@ def _import(index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors
         files,
         uncovers=True,
         claim=EvidenceKind.ONE_CURE,
+        risk=_starts_script(index, wanted),
     )
+
+
+def _starts_script(index: ModuleIndex, wanted: WantedImport) -> str:
+    """A file that acts when it loads is known to be meant for importing only if something imports it."""
+    plain = wanted.module.lstrip(".")
+    source = index.absolute(ast.ImportFrom(plain, [], len(wanted.module) - len(plain)))
+    name = next((each for each in (f"{source}.{wanted.member}", source) if each in index.paths), "")
+    if not name or (path := index.paths[name]).endswith("__init__.py"):
+        return ""
+    effect = PythonImports(index.project, path, index.project.read(path)).effect(strict=False)
+    word = name.rpartition(".")[2].encode()
+    users = (user for user in index.paths.values() if word in index.project.read(user))
+    if not effect or any(
+        name in index.imported_by(each, user) for user in users for each in index.module(user).imports
+    ):
+        return ""
+    return f"nothing else imports {path}, and loading it would run {effect}"
 
 
 def _typo(path: str, module: PythonFile, wrong: str, right: str, errors: tuple[Error, ...]) -> Patch:

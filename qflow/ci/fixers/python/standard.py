@@ -58,11 +58,18 @@ def load(name: str) -> ModuleType | None:
         return None
 
 
+def is_submodule(dotted: str) -> bool:
+    """Whether it is a module that a package holds, as `logging.handlers` is and `os.path` is not."""
+    top, *parts = dotted.split(".")
+    folders = ["/".join([folder, *parts[:-1]]) for folder in getattr(load(top), "__path__", [])]
+    return any(found.name == parts[-1] for found in iter_modules(folders))
+
+
 def _as_module(name: str, attributes: set[str]) -> list[WantedImport]:
     if not (library := load(name)):
         return []
     # `import urllib` does not bring `urllib.parse`.
-    inner = attributes & {found.name for found in iter_modules(getattr(library, "__path__", []))}
+    inner = {attribute for attribute in attributes if is_submodule(f"{name}.{attribute}")}
     fits = len(inner) < 2 and all(hasattr(library, attribute) for attribute in attributes - inner)
     return [WantedImport(".".join([name, *inner]))] if fits else []
 

@@ -224,3 +224,18 @@ def test_unsafe_linter_fixes_wait_for_approval(broken):
     broken.make({"app.py": "def is_on(row):\n    return row == None\n"}, "ruff check --no-cache --select E711 .")
     assert "+    return row is None" in broken.repair().offers[0].diff
     assert broken.repair(approved=True).green
+
+
+def test_a_script_is_not_started_for_the_sake_of_a_name(broken):
+    files = {
+        "seed.py": "print('emptying the tables')\ntotal = 0\n",
+        "store.py": "print('connected')\npool = []\n",
+        "serve.py": "import store\n",
+        "mean.py": "def mean(rows):\n    return total / len(rows)\n",
+        "size.py": "def size():\n    return len(pool)\n",
+    }
+    result = broken.make(files, "ruff check --no-cache --select F821 .").repair()
+    assert list(result.files) == ["size.py"]
+    assert [offer.reason for offer in result.offers] == [
+        "nothing else imports seed.py, and loading it would run seed.py:1"
+    ]
