@@ -46,7 +46,8 @@ def markup_by_box(rows: Sequence[Mapping[str, Any]], boxes: Collection[Box]) -> 
             markup.hints |= hints
             markup.heads |= heads
             markup.aliases += row["aliases"]
-            markup.states.update(row["states"])
+            # What a folded wrapper holds may have escaped from it, and has a row of its own.
+            markup.states.update(state for state in row["states"] if state != "unseen" or box in boxes)
             markup.selectors.update(row["selectors"])
     return found
 

@@ -50,6 +50,11 @@ class Node:
     def labels(self) -> frozenset[str]:
         return frozenset(normal(label) for label in (self.name, *self.aliases) if label)
 
+    @property
+    def is_unseen(self) -> bool:
+        """Transparent, folded away or off the page. An input or a shut list's option often is, under a drawn one."""
+        return "unseen" in self.states and self.role not in INPUT_ROLES | {"option"}
+
     @cached_property
     def short_labels(self) -> frozenset[str]:
         return frozenset(short for label in (self.name, *self.aliases) for short in short_forms(label))
@@ -149,6 +154,9 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
         inner = " ".join(_texts(item))[:_LONGEST_TEXT]
         # Playwright gives no handle on what takes no clicks, as behind a modal.
         inert = {"inert"} if "ref" not in item and (role != "text" or not parent or "inert" in parent.states) else set()
+        is_piece_of_unseen = role == "text" and parent and "unseen" in parent.states
+        is_unseen = is_piece_of_unseen or (markup.opaque == {False} and role in CLICK_ROLES)
+        own = markup.states | inert | ({"unseen"} if is_unseen else set())
         is_field = role in FIELD_ROLES
         is_landmark = role in _LANDMARK_ROLES
         node = Node(
@@ -159,7 +167,7 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
             text=text,
             ref=item.get("ref", parent.ref if parent else ""),
             url=item.get("url", ""),
-            states=frozenset(state for state in _STATES if item.get(state) is True) | markup.states | inert,
+            states=frozenset(state for state in _STATES if item.get(state) is True) | own,
             clickable=bool(parent and parent.clickable) or role in CLICK_ROLES or item.get("cursor") == "pointer",
             ancestors=(*parent.ancestors, parent.index) if parent else (),
             named=bool(text or (name and not is_landmark) or role in CLICK_ROLES or role == "heading"),

@@ -321,7 +321,7 @@ assertions:
       - "PERSON IS asked|prompted to <name>"
       - "PERSON IS sees|see|gets|get|shows|displays|receives [THE] <name> PAGE"
   state:
-    forms: ["<things> IS STATE", "<things> IS SHOWN|marked [as] STATE", "<things> IS STATE IN <holder>"]
+    forms: ["[NONE] <things> IS STATE", "<things> IS SHOWN|marked [as] STATE", "<things> IS STATE IN <holder>"]
   kept:
     forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains [THE] entered|typed value|values|text"]
   meaning:

@@ -8,11 +8,23 @@
     }
   });
   const rows = [];
-  const visit = (element, parent) => {
+  // Parked beside the page, or folded to nothing. What is positioned may escape from a folded ancestor.
+  const isOutOfSight = (element, box, inherited) => {
+    const isTiny = box.width <= 1 || box.height <= 1;
+    const isBefore = box.right + scrollX <= 0 || box.bottom + scrollY <= 0;
+    const isBeyond = box.left >= innerWidth || box.top >= innerHeight;
+    if (!inherited && !isTiny && !isBefore && !isBeyond) return false;
+    const { position, overflow } = getComputedStyle(element);
+    if (isTiny) return inherited || overflow !== "visible";
+    if (position === "fixed") return isBefore || isBeyond;
+    return position === "absolute" ? isBefore || (inherited && isBeyond) : inherited;
+  };
+  const visit = (element, parent, unseen) => {
     if (!(element instanceof HTMLElement || element.localName === "svg")) return;
     if (element.checkVisibility({ visibilityProperty: true })) {
       const read = (...names) => names.map((name) => element.getAttribute(name)).filter(Boolean);
       const box = element.getBoundingClientRect();
+      unseen = isOutOfSight(element, box, unseen);
       const current = read("aria-current").filter((value) => value !== "false");
       rows.push({
         parent,
@@ -24,6 +36,7 @@
         states: [
           element.type === "password" && "masked",
           element.type === "submit" && element.form && "submits",
+          unseen && "unseen",
           element.readOnly && "readonly",
           element.isContentEditable && !element.parentElement?.isContentEditable && "editable",
           current.length && "selected",
@@ -34,8 +47,8 @@
     } else if (getComputedStyle(element).display === "none") {
       return;
     }
-    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) visit(child, parent);
+    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) visit(child, parent, unseen);
   };
-  for (const child of document.body?.children ?? []) visit(child, -1);
+  for (const child of document.body?.children ?? []) visit(child, -1, false);
   return JSON.stringify(rows);
 }

@@ -14,7 +14,8 @@ from qflow.suites.live.reading.pages import is_negated
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.states import STATES, check_state, check_value
 from qflow.suites.live.reading.things import Thing, check_presence, find, holder_kind, missing, things_in
-from qflow.suites.live.regions import contents
+from qflow.suites.live.regions import ITEM_NOUNS, contents
+from qflow.suites.live.screen import FIELD_ROLES
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
@@ -22,6 +23,7 @@ from qflow.suites.script.forms import Captures, fit, fits, parses
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in, unlabelled
 from qflow.suites.script.tokens import LONGEST_LINE, Token, TokenRun
 from qflow.text.words import vocabulary
+from qflow.text.words import words as words_in
 
 Results = list[ClaimResult]
 UNREAD = undecided(Claim(Aspect.UNREAD), "qflow cannot interpret the assertion")
@@ -211,16 +213,32 @@ def _counted(parts: Captures, scene: Scene, place: Place | None) -> Results:
 def _may_mean_otherwise(parts: Captures, results: Results) -> bool:
     # With no verb, only `'Save' button` and the like say that something is there.
     if not parts.keys() & _VERBS and "noun" not in parts:
+        # In `The footer lists 'Help'`, the first words are no description of 'Help'.
+        if fit("<holder> SHOWS <quote> [<rest>]", parts["things"]) is not None:
+            return True
         targets = [each.claim.target for each in results]
         is_named = all(target and (target.noun or parts["things"].quotes) for target in targets)
         is_listing = "holder" in parts and parts["holder"].span < parts["things"].span
         rests_on_absence = any(each.failed or each.claim.negated for each in results)
         is_quoted = parts["things"].quotes and not any(target and len(target.about) > 1 for target in targets)
         return not is_listing and (not is_named or (rests_on_absence and not is_quoted))
+    if _takes_placeholder_for_value(parts, results):
+        return True
     # `The list shows 'Date'` may mean the option that is chosen.
     option = results[0].node if len(results) == 1 and "SHOWS" in parts else None
     is_shut = option and option.role == "option" and not option.box.height and "selected" not in option.states
     return bool(is_shut and parts["SHOWS"].keys[0].startswith(("show", "display")))
+
+
+def _takes_placeholder_for_value(parts: Captures, results: Results) -> bool:
+    """An empty field shows its placeholder, but does not contain it."""
+    if "holder" not in parts or "SHOWS" not in parts or noun_of(parts["holder"])[1] is not ElementKind.FIELD:
+        return False
+    fields = [each.node for each in results if each.node and each.node.role in FIELD_ROLES]
+    is_shown = parts["SHOWS"].keys[0].startswith(("show", "display")) and not any(node.text for node in fields)
+    return (
+        bool(fields) and not is_shown and {"placeholder", "label", "hint"}.isdisjoint(words_in(parts["things"].written))
+    )
 
 
 def _as_data(thing: Thing) -> Thing:
@@ -285,6 +303,8 @@ def _state(parts: Captures, scene: Scene) -> Results:
     state = next(name for name in STATES if name in parts)
     claim = Claim(Aspect.STATE, None, state.lower(), parts["STATE"].span, negated=is_negated(parts))
     place = scene.place(parts["holder"]) if "holder" in parts else _everywhere(scene)
+    if "NONE" in parts and parts["NONE"].keys != ("neither",):
+        return []
     if state == "EMPTY" and noun_of(parts["things"])[0] in ("table", "list", "grid"):
         inside, rows = scene.place(parts["things"]), TokenRun.of("rows")
         return (
@@ -311,7 +331,9 @@ def _value(parts: Captures, scene: Scene) -> Results:
     if is_prose or (not is_given and fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None):
         return []
     result = check_value(Thing(holder, tuple(scene.expanded(targets_in(holder)))), claim, scene, _everywhere(scene))
-    if result and result.failed and not is_given and "BECOMES" not in parts:
+    # A row has more values than the one beside its name.
+    is_row = not ITEM_NOUNS.isdisjoint(holder.keys)
+    if result and result.failed and (is_row or (not is_given and "BECOMES" not in parts)):
         return [result.unknown(result.note)]
     return [result] if result else []
 

@@ -19,7 +19,7 @@ from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import words
 
 _RELATIONS = {"AT_LEAST": operator.ge, "AT_MOST": operator.le, "OVER": operator.gt, "UNDER": operator.lt}
-_ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search total found"]))
+_ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search total found showing"]))
 _COUNTED_ROLES = {ElementKind.COLUMN: "columnheader", ElementKind.TAB: "tab", ElementKind.OPTION: "option"}
 
 
@@ -43,9 +43,10 @@ def check_count(parts: Captures, number: int, scene: Scene, place: Place) -> Cla
     items = items_of(screen, noun, place)
     if items is not None and not _is_unqualified(screen, wanted, counters, len(items)):
         items = None
-    if items is not None and compare(len(items), number):
+    is_disputed = stated and not any(compare(value, number) for _, value in stated)
+    if items is not None and compare(len(items), number) and not is_disputed:
         return decided(claim, True, f"the page lists {len(items)}", str(len(items)), next(iter(items), None))
-    if items is not None and not any(compare(value, number) for _, value, _ in counters):
+    if items is not None and not any(compare(value, number) for value in (len(items), *(each[1] for each in counters))):
         return decided(claim, False, f"the page lists {len(items)}, not {number}", str(len(items)))
     return _by_counter(claim, stated, lambda value: compare(value, number), is_listed=items is not None)
 

@@ -17,6 +17,7 @@ from qflow.text.words import content_words, vocabulary, words
 
 _MARKS = {name: vocabulary(listed) for name, listed in LAYOUT["messages"].items()}
 _DENIALS, _TROUBLE = vocabulary(LAYOUT["denials"]), vocabulary(LAYOUT["trouble"])
+_NOTHING = _DENIALS | {"0", "zero"}
 _TONES = ("error", "success", "warning")
 _INLINE_ROLES = frozenset({"text", "strong", "emphasis", "code", "mark", "time", "insertion", "deletion"})
 _LONGEST_MESSAGE = 400
@@ -77,7 +78,16 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
     marked = {each.index for message in messages(screen, among) for each in (message, *screen.below(message))}
     # What the page says in a message counts for more than the same words in a help text.
     said = [each for each in results if each.node and each.node.index in marked and target.kind is ElementKind.TEXT]
+    if marked and not said and target.kind is ElementKind.TEXT and target.noun not in ("text", "empty state"):
+        results = [_unless_content(each, target) for each in results]
     return min(said or results, key=lambda result: ranks.index(result.outcome), default=None)
+
+
+def _unless_content(result: ClaimResult, target: Target) -> ClaimResult:
+    """On a page whose messages say something else, a heading is no error, and unmarked text no toast."""
+    is_content = result.node and result.node.role in ("heading", "cell", "columnheader") and target.noun != "message"
+    is_other = result.outcome is ClaimOutcome.HOLDS and (is_content or target.noun in ("toast", "snackbar"))
+    return result.unknown(f"{result.note}, but not in a message") if is_other else result
 
 
 def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> ClaimResult:
@@ -140,13 +150,13 @@ def check_any_message(claim: Claim, scene: Scene, among: Sequence[Node]) -> Clai
 def check_meaning(wording: str, scene: Scene, among: Sequence[Node]) -> ClaimResult:
     """`warns that …` holds if one text has all of its words, and denies no more and no less."""
     claim = Claim(Aspect.PRESENT, Target(wording, ElementKind.TEXT, firm=False))
-    wanted, denials = content_words(wording), _DENIALS & set(words(wording))
+    wanted, denials = content_words(wording), _NOTHING & set(words(wording))
     for node in (whole_of(scene.screen, node) for node in among if node.text):
         for sentence in sentences(node.name):
             if (
                 wanted
                 and wanted <= content_words(sentence) | key_words(sentence)
-                and denials == _DENIALS & set(words(sentence))
+                and denials == _NOTHING & set(words(sentence))
             ):
                 return replace(
                     decided(claim, True, f"the page says '{clip(sentence, 160)}'", sentence, node), exact=False

@@ -18,6 +18,7 @@ from qflow.suites.script.tokens import TokenRun
 _HOMES = key_words("home homepage dashboard start landing main index")
 _SIGN_IN, _SIGN_OUT, _EDITING = key_words("login"), key_words("logout"), key_words("add edit delete")
 _STATUSES = {"404": 404, "not found": 404, "403": 403, "forbidden": 403, "access denied": 403, "401": 401, "500": 500}
+_BARRING = key_words("login not denied forbidden unavailable")
 
 
 def is_negated(parts: Captures) -> bool:
@@ -181,12 +182,15 @@ def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
 
     def names(text: str) -> bool:
         words = key_words(text)
-        # 'New issue' is not the page.
-        return wanted <= words and not (words - wanted) & _EDITING and len(words - wanted) < 3
+        # Neither 'New issue' nor 'Sign in to see issues' is the page.
+        return wanted <= words and not (words - wanted) & (_EDITING | _BARRING) and len(words - wanted) < 3
 
     headings = [node for node in screen.nodes if node.role == "heading"][:2]
     path = _path(screen)
     is_home = wanted <= _HOMES and (not path or key_words(path.rpartition("/")[2]) <= _HOMES)
+    # Many sites show a visitor their sign-in at the address of a member's dashboard.
+    if wanted == key_words("dashboard") and any(key_words(node.name) == _SIGN_IN for node in screen.nodes):
+        is_home = False
     is_named = is_home or names(_titles(screen)[0]) or names(path.rpartition("/")[2])
     return [*(node for node in headings if names(node.name)), *([None] if is_named else [])] if wanted else []
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, short_forms
-from qflow.suites.live.locate import captioned, topic_of
+from qflow.suites.live.locate import Located, captioned, topic_of
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import denies, whole_of
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.reading.things import Thing, find, missing
+from qflow.suites.live.reading.things import Thing, find, may_be_another, missing
 from qflow.suites.live.regions import column_of, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.live.terms import Claim
@@ -39,6 +39,8 @@ _BADGES = frozenset({"badge", "label", "status", "state", "tag", "chip", "pill"}
 def check_state(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
     """`claim.value` is a key of STATES in lower case."""
     screen, found = scene.screen, find(thing, scene, place)
+    if found and may_be_another(screen, found):
+        return _unsure(claim, found)
     if found:
         claim, nodes = replace(claim, target=found.target), [_control(screen, node) for node in found.nodes]
         nodes = [node for node in nodes if node.role in CLICK_ROLES | INPUT_ROLES] or nodes
@@ -50,6 +52,11 @@ def check_state(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Claim
     else:
         nodes = []
     return _agreed([_state(claim, node, screen) for node in nodes], claim)
+
+
+def _unsure(claim: Claim, found: Located) -> ClaimResult:
+    node, target = found.nodes[0], found.target
+    return undecided(replace(claim, target=target), f"the page has '{node.name}', which may not be {target}", node)
 
 
 def _agreed(results: Sequence[ClaimResult], claim: Claim) -> ClaimResult:
@@ -116,6 +123,8 @@ def check_value(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Claim
         if target and target.kind is ElementKind.FIELD and target.label:
             return missing(replace(claim, target=target), target, scene, place)
         return _unpaired(thing, claim, screen, place)
+    if may_be_another(screen, found):
+        return _unsure(claim, found)
     claim, results = replace(claim, target=found.target), []
     for node in found.nodes:
         field = node if node.role in FIELD_ROLES else captioned(screen, node)
@@ -123,7 +132,9 @@ def check_value(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Claim
             wanted = claim.value or scene.typed.get(field.name)
             value = value_of(field, screen)
             true = _reads(value, replace(claim, value=wanted)) if wanted else None
-            if true is not None and (true or field.role != "combobox" or screen.below(field)):
+            if true and field.role == "textbox" and wanted != value and str(wanted).lower() == value.lower():
+                results.append(undecided(claim, f"{claim.target} holds '{value}', in other capitals", field))
+            elif true is not None and (true or field.role != "combobox" or screen.below(field)):
                 results.append(decided(claim, true, f"{claim.target} holds '{value}'", value, field))
         elif claim.value and (result := _beside(claim, node, screen)):
             results.append(result)
@@ -172,6 +183,15 @@ def _unpaired(thing: Thing, claim: Claim, screen: Screen, place: Place) -> Claim
             claim.value, node.name
         ):
             return decided(claim, True, f"the page reads '{node.name}'", node.name, node)
+    # `Total: 12` is the one text that gives the total.
+    pairs = [(node, *node.name.partition(": ")[::2]) for node in place.nodes if node.text and not node.clickable]
+    given = [(node, value) for node, caption, value in pairs if value and normal(caption) in map(normal, names)]
+    if len(given) == 1:
+        node, value = given[0]
+        is_part = contains(value, claim.value) and keeps_figures(claim.value, value) and not denies(value, claim.value)
+        is_reformatted = words(value)[:1] == words(claim.value)[:1] or len(words(value)) > 3
+        if not is_part and not is_reformatted and whole_of(screen, node) is node:
+            return decided(claim, False, f"the page reads '{node.name}'", value, node)
     subject = key_words(thing.words.text)
     is_of_status = subject & key_words("status state")
     about = is_of_status or subject <= topic_of(screen)

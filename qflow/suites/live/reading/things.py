@@ -17,6 +17,7 @@ from qflow.suites.live.locate import (
     mentions,
     nearest_label,
     renamed,
+    topic_of,
 )
 from qflow.suites.live.places import Place
 from qflow.suites.live.reading.messages import check_any_message, check_text, denies, said_instead, whole_of
@@ -39,6 +40,9 @@ from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import words as words_in
 
 _SEPARATORS = (",", "and", "/", "nor", "&", "|")
+# A label that goes on with one of these still names the same thing: 'Email address', 'Login or email'.
+_SAME_THING = ("or", "/", "address", "number", "name")
+_PAGE_HEADINGS = ("page heading", "page title", "page header", "h1")
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,18 @@ def _fitting_noun(screen: Screen, target: Target, among: Sequence[Node]) -> Sequ
 
 def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
     """`claim` says whether it is denied, and whether a part of a text will do."""
+    result = _check_presence(thing, claim, scene, place)
+    if not result.node or not result.node.is_unseen or result.outcome is ClaimOutcome.UNKNOWN:
+        return result
+    in_sight = Place([node for node in place.nodes if not node.is_unseen], place.is_sure)
+    other = _check_presence(thing, claim, scene, in_sight)
+    if other.outcome is result.outcome and other.node and not other.node.is_unseen:
+        return other
+    is_found = (result.outcome is ClaimOutcome.HOLDS) != claim.negated
+    return result.unknown(f"{result.note}, but out of sight") if is_found else result
+
+
+def _check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
     found, bare = find(thing, scene, place), unlabelled(thing.words)
     if bare and (not found or (found.closeness is Closeness.MEANING and bare.kind is ElementKind.TEXT)):
         result = _check_unlabelled(replace(claim, target=bare), bare, scene, place)
@@ -160,12 +176,24 @@ def _present(claim: Claim, found: Located, scene: Scene) -> ClaimResult:
     nodes = nodes or list(found.nodes)
     node, label = nodes[0], tidy(nodes[0].name) or target.label
     is_quoted_control = target.is_literal and target.kind not in (ElementKind.FIELD, ElementKind.CHECKBOX)
-    if found.closeness is not Closeness.SAME and (claim.negated or (is_quoted_control and claim.relation == "is")):
+    is_strict = claim.relation == "is" and (is_quoted_control or may_be_another(screen, found))
+    if found.closeness is not Closeness.SAME and (claim.negated or is_strict):
         return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
+    if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):
+        return undecided(claim, f"'{label}' heads only a part of the page", node)
     if not _stands_with_caption(screen, target, nodes):
         return undecided(claim, f"{target} is on the page, but not beside “{' '.join(target.about)}”", node)
     result = decided(claim, True, f"{node.role} '{label}' is on the page", "", node)
     return replace(result, exact=normal(target.label) in node.labels)
+
+
+def may_be_another(screen: Screen, found: Located) -> bool:
+    """'Delete all' is not the Delete button. 'Delete order' is, on a page about an order."""
+    if found.closeness is not Closeness.START or found.target.kind is ElementKind.CHECKBOX:
+        return False
+    label = normal(found.target.label)
+    rests = (name[len(label) :] for node in found.nodes for name in node.labels if name.startswith(f"{label} "))
+    return not any(rest.split()[0] in _SAME_THING or key_words(rest) <= topic_of(screen) for rest in rests)
 
 
 def _stands_with_caption(screen: Screen, target: Target, nodes: Sequence[Node]) -> bool:
