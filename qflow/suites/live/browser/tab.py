@@ -144,8 +144,8 @@ class Tab:
                     urlsplit(each.url).path for each in self._pending if each.resource_type != "document"
                 }
             is_still = looks and self._active_at < began and not _is_busy(screen) and not self._is_loading()
-            # A single-page site changes its address first, and draws the new page when it is ready.
-            is_behind = _route(screen) != _route(before) and screen.labels == before.labels and not self.untouched
+            # A single-page site changes its address and shuts its menu first, and draws the new page when it is ready.
+            is_behind = _route(screen) != _route(before) and _names(screen) <= _names(before) and not self.untouched
             if (is_still and not is_behind) or restless > _RESTLESS_SECONDS or began > limit:
                 break
             await asyncio.sleep(_POLL_SECONDS)
@@ -301,8 +301,12 @@ def _route(screen: Screen) -> tuple[str, str]:
     return address.path, address.fragment.partition("?")[0] if "/" in address.fragment else ""
 
 
+def _names(screen: Screen) -> set[str]:
+    return {node.name for node in screen.nodes if node.named}
+
+
 def _is_busy(screen: Screen) -> bool:
-    texts = [node.name for node in screen.nodes if node.named]
+    texts = _names(screen)
     return (
         not texts
         or any(_BUSY.fullmatch(text) for text in texts)

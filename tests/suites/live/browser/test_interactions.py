@@ -58,3 +58,12 @@ def test_each_kind_of_widget_is_worked(shop, tmp_path):
     unverified = {each["case"]: each["notes"] for each in outcome.live["assertions"] if each["result"] != "VERIFIED"}
     assert set(unverified) == {"T-014", "T-015"}, unverified
     assert outcome.found == {("T-014", "ENV-002")}
+
+
+def test_a_page_that_has_only_changed_its_address_and_shut_its_menu_is_not_judged(shop, tmp_path):
+    draw = "setTimeout(() => said.textContent = 'Orders', 600)"
+    link = f"<button onclick=\"history.pushState(0, '', '/orders'); this.remove(); {draw}\">Open orders</button>"
+    shop.extra = {"/": f"<main><h1 id=said>Start</h1><p>Tea</p>{link}</main>"}
+    cases = [case(1, ["Open {{FRONT_URL}}/", "Click 'Open orders'"], ["Heading reads 'Start'"])]
+    outcome = review(tmp_path, shop.env, cases, "--verify", live={"appear-seconds": 0})
+    assert [each["result"] == "VERIFIED" for each in outcome.live["assertions"]] == [False]
