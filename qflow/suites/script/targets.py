@@ -205,8 +205,10 @@ def _looks_like_label(label: TokenRun, kind: ElementKind, noun: str) -> bool:
     """By its capitals. Prose has them too, so the less that says it is a control, the more it needs."""
     first, last = label.tokens[0], label.tokens[-1]
     lower = [token.key for token in label.tokens if not token.text[:1].isupper() and token.key not in WORDS["joining"]]
-    is_prose = any(word in WORDS["claims"] or not word.isalpha() for word in lower) or "the" in label.keys
-    is_cut = last.text.islower() and (noun_of(label)[0] or last.key in WORDS["claims"] - {"in"})
+    # Between a capital and `button`, these are the label's own: `the Load more button`.
+    claims = WORDS["claims"] - ({"another", "more"} if noun in ("button", "link") and _is_name(first) else set())
+    is_prose = any(word in claims or not word.isalpha() for word in lower) or "the" in label.keys
+    is_cut = last.text.islower() and (noun_of(label)[0] or last.key in claims - {"in"})
     is_opening = first.key in ("a", "an") or (not first.start and fit("IN|NEAR|after|before <rest>", label))
     if is_prose or is_cut or len(lower) > 3 or is_opening or not first.text[:1].isupper():
         return False

@@ -58,6 +58,8 @@ def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or
     pieces = words.split((*_SEPARATORS, *["or"] * or_too))
     if not pieces:
         return []
+    if len(pieces) == 2 and _is_one_control(words):
+        return [_thing(words, scene, None)]
     shared = next(filter(None, map(_plural_noun, (noun, pieces[-1], *_leads(pieces[0])))), None)
     shared = shared or (noun_of(noun) if noun else None)
     things, at = [], 0
@@ -75,6 +77,14 @@ def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or
         things.append(_as_item(thing) if len(pieces) > 1 and shared else thing)
         at = end
     return things
+
+
+def _is_one_control(words: TokenRun) -> bool:
+    """`A Save and continue button` has one article, one capital and one noun."""
+    parts = fit("a|an|the <first> and <second> button|link", words)
+    if not parts or words.quotes or noun_of(parts["first"])[0] or fit("THE <rest>", parts["second"]) is not None:
+        return False
+    return parts["first"].text[:1].isupper() and parts["second"].text.islower()
 
 
 def _as_item(thing: Thing) -> Thing:
