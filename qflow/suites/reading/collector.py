@@ -13,12 +13,23 @@ _SCRIPT = (Column.STEPS, Column.ASSERTIONS)
 _MOST_TITLE_ROWS = 50
 
 
+def _is_bare_id(text: str) -> bool:
+    return looks_like_id(text) and " " not in text
+
+
+def _mark(case: CaseBuilder) -> str:
+    """How its id starts, or "#" if its title is numbered."""
+    return case.text(Column.ID)[:2] or "#" * case.text(Column.TITLE)[:1].isdigit()
+
+
 class CaseCollector:
     """A case is open from its heading or its first label, and is kept if it gets steps or an expected result."""
 
     def __init__(self, names: ColumnNames) -> None:
         self._names = names
         self._found: list[CaseBuilder] = []
+        # The lines of the cases whose steps have no label.
+        self._listed: set[int] = set()
         self._open: CaseBuilder | None = None
         self._labelled: set[str] = set()
         self._labels: dict[Column, str] = {}
@@ -32,14 +43,26 @@ class CaseCollector:
         """The cases since the last call."""
         self._close()
         found, self._found = self._found, []
-        # A case with neither steps nor results counts if its id is like those of the others.
-        prefixes = {case.text(Column.ID)[:2] for case in found if case.has_script} - {""}
-        # Among cases that have ids, a heading with no id and no steps is a closing section: "Success criteria".
-        return [
-            case
-            for case in found
-            if case.rows or case.text(Column.ID)[:2] in prefixes or case.has_steps or (case.has_script and not prefixes)
-        ]
+        listed, self._listed = self._listed, set()
+        marks = [_mark(case) for case in found if case.has_script and case.line not in listed]
+        usual, are_marked = {*marks} - {""}, marks.count("") * 2 <= len(marks)
+
+        def is_case(case: CaseBuilder) -> bool:
+            # With no labelled steps or results, it counts if its id is like those of the others.
+            if case.rows or _mark(case) in usual:
+                return True
+            if case.line in listed:
+                return not marks
+            # Among numbered cases, a heading with no number and no steps is a closing section: "Success criteria".
+            return case.has_steps or (case.has_script and not are_marked)
+
+        return [*filter(is_case, found)]
+
+    def add_list(self, items: Cell) -> None:
+        """A list with no label is the steps of a case that has an id and nothing else."""
+        if (case := self._open) and case.text(Column.ID) and not case.has_script:
+            self._listed.add(case.line)
+            self.add_field("", Column.STEPS, items)
 
     @property
     def has_result(self) -> bool:
@@ -67,11 +90,11 @@ class CaseCollector:
         if role not in tuple(Column):
             return
         column, key = Column(role), key_of(label)
-        if column is Column.TITLE and looks_like_id(value.text) and " " not in value.text:
+        if column is Column.TITLE and _is_bare_id(value.text):
             column = Column.ID
-        elif column is Column.ID and not looks_like_id(value.text) and len(self._names.likely(label)) > 1:
-            # "Test: passed" gives no id.
-            column = Column.TITLE
+        elif column is Column.ID and len(self._names.likely(label)) > 1 and not _is_bare_id(value.text):
+            # "Test: press Undo" gives no id. Between a heading and its result, it says what to do.
+            column = Column.STEPS if self._section and not self.has_result else Column.TITLE
         if not self._open or (key in self._labelled and column in (Column.ID, Column.TITLE)):
             self._close()
             self._open = CaseBuilder(value.line)

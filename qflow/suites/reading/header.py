@@ -27,6 +27,7 @@ _VARIANTS = {
     Column.REFERENCES: ("Refs",),
 }
 TOO_WIDE = f"the header is over the limit of {MOST_CELLS:,} columns"
+_COLUMNS = frozenset(Column)
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 20_000
@@ -97,7 +98,7 @@ def find_header(text: str, names: ColumnNames) -> Header | None:
             if is_header(filled) and sum(map(bool, matches)) > most:
                 positions: dict[Column, int] = {}
                 for match, position in sorted((each[0], position) for position, each in enumerate(matches) if each):
-                    if match.certainty <= Certainty.NAMED and not match.number and match.role in tuple(Column):
+                    if match.certainty <= Certainty.NAMED and not match.number and match.role in _COLUMNS:
                         positions.setdefault(Column(match.role), position)
                 is_configured = any(each[0].certainty is Certainty.CONFIGURED for each in matches if each)
                 ordered = dict(sorted(positions.items(), key=lambda item: item[1]))

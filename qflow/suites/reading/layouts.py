@@ -39,12 +39,11 @@ def workbook_suite(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
 def markdown_suite(text: str, entry: ManifestEntry, config: Config) -> Suite:
     from qflow.suites.reading.markdown import read_markdown
 
-    for has_labels in (True, False):
-        collector = CaseCollector(ColumnNames(config.columns))
-        read_markdown(text, collector, has_labels)
-        if cases := [case.build(entry, "", config.terms) for case in collector.finish()]:
-            return _suite(entry, "Markdown", collector, cases)
-    raise QflowError("no table of cases was found, and no heading with steps under it", NAME_THE_COLUMNS)
+    collector = CaseCollector(ColumnNames(config.columns))
+    read_markdown(text, collector)
+    if not (cases := [case.build(entry, "", config.terms) for case in collector.finish()]):
+        raise QflowError("no table of cases was found, and no heading with steps under it", NAME_THE_COLUMNS)
+    return _suite(entry, "Markdown", collector, cases)
 
 
 def _suite(entry: ManifestEntry, medium: str, collector: CaseCollector, cases: Sequence[Case]) -> Suite:

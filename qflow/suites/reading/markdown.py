@@ -30,16 +30,13 @@ class _Field(NamedTuple):
     lines: list[tuple[str, int]]
 
 
-def read_markdown(text: str, collector: CaseCollector, has_labels: bool = True) -> None:
-    """Unless it `has_labels`, the list under a heading with an id is that case's steps."""
-    _MarkdownReader(text, collector, has_labels).read()
+def read_markdown(text: str, collector: CaseCollector) -> None:
+    _MarkdownReader(text, collector).read()
 
 
 class _MarkdownReader:
-    def __init__(self, text: str, collector: CaseCollector, has_labels: bool) -> None:
+    def __init__(self, text: str, collector: CaseCollector) -> None:
         self._text = text
-        self._has_labels = has_labels
-        self._awaits_steps = False
         self._source = LINE_BREAK.split(text)
         self._collector = collector
         self._field: _Field | None = None
@@ -47,6 +44,8 @@ class _MarkdownReader:
         self._level = 0
         # A numbered list with no label, which is the steps if an expected result follows.
         self._unlabelled: list[tuple[str, int]] = []
+        # Every list item of the case that is under no label.
+        self._items: list[tuple[str, int]] = []
         # Rows of a table, also of one that GitHub would not render: with empty lines in it, or a miscounted rule.
         self._rows: list[Row] = []
 
@@ -61,7 +60,7 @@ class _MarkdownReader:
             else:
                 self._rows.append(_row(block.cells, block.line))
         self._end_table()
-        self._end_field()
+        self._end_case()
 
     def _fences(self) -> Iterator[TextBlock]:
         """Code blocks, as paragraphs that have no cells."""
@@ -81,16 +80,22 @@ class _MarkdownReader:
             self._start_field(label, role, "#", value, block.line)
         else:
             above = [*block.headings.values()][-2:-1]
+            # A list above a deeper heading introduces a group of cases.
+            self._items = self._items if level <= self._level else []
             self._start_case(text, block.line, _plain("".join(above)))
             self._level = level
 
-    def _start_case(self, heading: str, line: int, section: str = "") -> None:
+    def _end_case(self) -> None:
         self._end_field()
-        self._unlabelled = []
+        if self._items:
+            self._collector.add_list(Cell.of_lines(self._items))
+        self._unlabelled, self._items = [], []
+
+    def _start_case(self, heading: str, line: int, section: str = "") -> None:
+        self._end_case()
         found = _HEADING.match(heading[:500])
         id, title = (found["id"].rstrip(".-_"), found["title"]) if found else ("", heading)
         self._collector.start(line, id, title, section)
-        self._awaits_steps = bool(id) and not self._has_labels
 
     def _paragraph(self, block: TextBlock) -> None:
         if len(block.cells) > 1:
@@ -137,10 +142,11 @@ class _MarkdownReader:
             self._end_field()
         elif field:
             field.lines.append((text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line))
-        elif self._awaits_steps and (bare[:1].isdigit() or _depth(style)):
-            self._start_field("", Column.STEPS, "#", text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line)
         elif bare[:1].isdigit() or bare.startswith(_GHERKIN):
             self._unlabelled.append((bare.replace("**", ""), line))
+            self._items.append(self._unlabelled[-1])
+        elif _depth(style):
+            self._items.append((text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line))
         if not self._field and bare.replace("**", "").startswith("Then "):
             self._field, self._unlabelled = _Field("Steps", Column.STEPS, "#", self._unlabelled), []
 

@@ -156,3 +156,14 @@ def test_a_table_with_as_many_unknown_columns_as_known_ones_is_no_form():
 def test_a_verdict_labelled_test_is_no_id():
     (case,) = read("### Zbir\n- **Ulaz:** 1+1\n- **Očekivano:** 2\n- **Test:** Prošao\n", "cases.md").cases
     assert (case.id, case.title, case[Column.ASSERTIONS]) == ("Zbir", "Zbir", "2")
+
+
+def test_among_labelled_cases_a_bare_list_counts_under_a_like_id():
+    text = "## TC-1: In\nSteps: Open\n## TC-2: Out\n- Leave\n## BUG-1: Slow\n- Seen twice\n"
+    assert scripts(read(text, "cases.md")) == [("In", ["Open"], []), ("Out", ["Leave"], [])]
+
+
+def test_a_label_test_before_the_result_gives_the_steps():
+    text = "## 1. Undo\n- **Test**: Undo 3 times\n- **Expected**: Empty\n## 2. Idle\n- **Expected**: Calm\n"
+    suite = read(text + "## Afterwards\n- **Expected**: All pass\n", "cases.md")
+    assert scripts(suite) == [("1. Undo", ["Undo 3 times"], ["Empty"]), ("2. Idle", [], ["Calm"])]
