@@ -35,7 +35,7 @@ _SEEN = vocabulary(
     "focused selected redirected returned enabled disabled aligned formatted labelled labeled announced truncated "
     "masked required populated prefilled included excluded limited logged signed denied unchanged defined"
 )
-_MOVES = vocabulary("increase decrease increment decrement persist become drop mark")
+_MOVES = vocabulary("increase decrease increment decrement persist become drop mark disappear new sent paid sold made")
 # A form that asks for one of these makes a record, where "Add funds" only changes one.
 _NAMING = vocabulary("name title email create new")
 

@@ -12,10 +12,12 @@ _TOKEN = re.compile(rf"(?:{QUOTED.pattern}|\([^()]*\)|[^\s,;])+|[,;]")
 # Denying the verb of a statement with one of these does not deny the statement.
 _UNSURE = vocabulary(
     "if when unless until while whether may might could either neither nor any some never without what which that "
-    "who whose where yet e.g. i.e. etc most least nothing nobody optionally sometimes usually previously"
+    "who whose where yet e.g. i.e. etc most least nothing nobody zero optionally sometimes usually previously"
 )
 # Beside a statement, or in brackets after it, one of these limits when it holds or offers another outcome.
 _LIMITS = vocabulary("or if when unless only except excluding apart otherwise else optional depending may")
+# So does a remark that opens with one of these: "(on phones)".
+_NARROWING = vocabulary("on for in with after")
 # What follows one of these is a further statement, or explains the first.
 _ENDS = vocabulary(", — – - and but so because")
 _ARTICLES = vocabulary("a an the")
@@ -54,7 +56,7 @@ def _limits(aside: str) -> bool:
     # A contrast, an example ("e.g.") or a way to look.
     if said[:1] in (["not"], ["e"], ["check"], ["see"]):
         return False
-    return not _LIMITS.isdisjoint(said) or said[:1] in (["on"], ["for"], ["in"], ["with"], ["after"])
+    return not _LIMITS.isdisjoint(said) or not _NARROWING.isdisjoint(said[:1])
 
 
 def _denied_statements(tokens: list[str]) -> list[list[str]]:
@@ -66,7 +68,8 @@ def _denied_statements(tokens: list[str]) -> list[list[str]]:
     end = next((at for at, word in enumerate(lower) if word in _ENDS), len(tokens))
     # Half of "the sum of a and b" is another statement.
     cuts_a_pair = lower[end : end + 1] in (["and"], [","]) and not _PAIRS.isdisjoint(lower[:end])
-    if cuts_a_pair or not _UNSURE.isdisjoint(lower) or not _LIMITS.isdisjoint(lower[end:]):
+    is_narrowed = lower[end : end + 1] != ["and"] and not _NARROWING.isdisjoint(lower[end + 1 : end + 2])
+    if cuts_a_pair or is_narrowed or not _UNSURE.isdisjoint(lower) or not _LIMITS.isdisjoint(lower[end:]):
         return []
     first = _denied(tokens[:end])
     return [first, *(_denied_statements(tokens[end + 1 :]) if first and lower[end : end + 1] == ["and"] else ())]

@@ -16,6 +16,7 @@ from qflow.suites.script.actions import (
     EDITING,
     NAVIGATING,
     POINTING,
+    SIGNING,
     TYPING,
     StepClause,
     clauses,
@@ -49,7 +50,7 @@ class StepPart(NamedTuple):
 
 
 _LOOKING = vocabulary(
-    "inspect observe locate find identify look view hover scroll search compare examine measure "
+    "inspect observe locate find look view hover scroll search compare examine measure "
     "monitor login logout browser_snapshot browser_hover"
 )
 _SHOWN = vocabulary("page browser window viewport list grid table results section menu tree panel row column widget")
@@ -63,11 +64,11 @@ _LOOKING_AT = {
     "clear": vocabulary("search filter filters"),
 }
 # These only look when their object is already there: "note the total", but not "note 'call back' on the order".
-_LOOKING_AT_KNOWN = vocabulary("note count")
+_LOOKING_AT_KNOWN = vocabulary("note count identify")
 _KNOWN = vocabulary("the its their all each every current how which whether that down")
 # These only look when nothing after them is a change: "wait until the order is refunded".
 _WATCHING = vocabulary("wait query")
-_SIGNING_IN = vocabulary("log sign login")
+_UNUSUAL_SIGNING = vocabulary("times first all every other everywhere")
 # To verify one of these may be to confirm it, which changes it.
 _CONFIRMED_BY_VERIFYING = vocabulary("account email address phone number identity user code domain ticket")
 STATUS_CHANGES = vocabulary("publish unpublish archive unarchive activate deactivate lock unlock block unblock")
@@ -142,8 +143,15 @@ def _parts_of(step: Line) -> Iterator[StepPart]:
         yield StepPart(step, StepEffect.READS if is_read else StepEffect.UNKNOWN)
     for clause in () if method else found:
         part = _part(step, clause)
-        is_unsure = part.effect is StepEffect.READS and _may_hold_another_action(clause)
+        is_unsure = part.effect is StepEffect.READS and (_may_hold_another_action(clause) or _implies_change(step))
         yield part._replace(effect=StepEffect.UNKNOWN) if is_unsure else part
+
+
+def _implies_change(step: Line) -> bool:
+    """Outside its clauses: "after deleting a row", "(cancel it first)"."""
+    asides = (words(aside)[:1] for aside in step.prose.split("(")[1:])
+    gerunds = " ".join(word for word in step.words if word.endswith("ing"))
+    return mentions_change(gerunds) or any(not (_CHANGES | EDITING).isdisjoint(opening) for opening in asides)
 
 
 def _may_hold_another_action(clause: StepClause) -> bool:
@@ -172,9 +180,9 @@ def _part(step: Line, clause: StepClause) -> StepPart:
     elif verb in _WATCHING or ("query" in rest and _looks_at(verb, rest)):
         effect = StepEffect.UNKNOWN if mentions_change(step.text) else StepEffect.READS
     elif verb in _LOOKING or _looks_at(verb, rest):
-        # Failed sign-ins can lock an account.
-        may_fail = verb in _SIGNING_IN and ("times" in rest or DELIBERATE.search(clause.rest))
-        effect = StepEffect.INPUTS if may_fail else StepEffect.READS
+        # Failed sign-ins can lock an account, and a first one can make it.
+        is_unusual = verb in SIGNING and (not _UNUSUAL_SIGNING.isdisjoint(rest) or DELIBERATE.search(clause.rest))
+        effect = StepEffect.INPUTS if is_unusual else StepEffect.READS
     elif verb in _PICKING or verb in EDITING:
         is_harmless = not _HARMLESS_FIELDS.isdisjoint(rest[-2:]) and not mentions_change(clause.rest)
         effect = StepEffect.READS if is_harmless else StepEffect.SETS if verb in EDITING else StepEffect.INPUTS
@@ -197,7 +205,7 @@ def _looks_at(verb: str, rest: tuple[str, ...]) -> bool:
     shown = rest[:1] if verb in ("log", "sign") else rest[:5]
     is_whole_view = (verb in ("reload", "refresh") and not rest) or (verb in ("sort", "filter") and rest[:1] == ("by",))
     is_named = not _LOOKING_AT.get(verb, frozenset()).isdisjoint(shown)
-    is_known = verb in _LOOKING_AT_KNOWN and not _KNOWN.isdisjoint(rest[:1])
+    is_known = verb in _LOOKING_AT_KNOWN and not _KNOWN.isdisjoint(rest[:1]) and "as" not in rest
     return (is_whole_view or is_named or is_known) and "mutation" not in rest and "sql" not in rest
 
 
