@@ -100,6 +100,8 @@ def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> Claim
         return ClaimResult(claim, ClaimOutcome.REFUTED, note, node, node.name)
     if {_tone_meant(target), _tone(screen, node)} == {"error", "success"}:
         return undecided(claim, f"{note}, but marks it as {_tone(screen, node)}", node)
+    if _tone_meant(target) == "success" and not _tone(screen, node) and _TROUBLE & _DENIALS & set(words(node.name)):
+        return undecided(claim, f"{note}, which tells of no success", node)
     if is_whole or claim.relation == "contains":
         return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, node.name, exact=normal(target.label) in node.labels)
     return undecided(claim, f"{target} is only a part of the text: {note}", node)
