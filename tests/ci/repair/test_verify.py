@@ -25,7 +25,7 @@ PASSED_ON = {
 
         class Test(unittest.TestCase):
             def test_pi(self):
-                assert getattr(api, 'pi') > 3
+                assert vars(api)['pi'] > 3
     """,
 }
 
