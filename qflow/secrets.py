@@ -137,6 +137,11 @@ def mask_data(data: Any, masker: Callable[[str], str] = mask) -> Any:
     return data
 
 
+def is_runners(name: str) -> bool:
+    """Whether a variable is the runner's own, which no config can pass on."""
+    return name.upper().startswith(("INPUT_", "ACTIONS_", "GITHUB_", "RUNNER_"))
+
+
 def is_reserved(name: str) -> bool:
-    """Whether a variable is the runner's or qflow's own, which no config and no suite can ask for."""
-    return name.upper().startswith(("INPUT_", "ACTIONS_", "GITHUB_", "RUNNER_", "QFLOW_"))
+    """Whether a variable is the runner's or qflow's, which no suite can ask for."""
+    return is_runners(name) or name.upper().startswith("QFLOW_")

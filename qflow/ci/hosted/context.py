@@ -17,7 +17,7 @@ from qflow.github.pulls import PullRequest
 from qflow.github.runs import Run
 from qflow.job import Job
 from qflow.report.markdown import code, link
-from qflow.secrets import is_reserved
+from qflow.secrets import is_runners
 from qflow.settings import Settings
 from qflow.workspace.messages import Trailers
 
@@ -53,7 +53,7 @@ class PullContext:
 
     @cached_property
     def config(self) -> Config:
-        for name in filter(is_reserved, self.settings.config.get("install-env", ())):
+        for name in filter(is_runners, self.settings.config.get("install-env", ())):
             cause = f"`install-env` names {name}, which is the runner's and is never passed on"
             self.job.warnings.append(QflowError(cause, "give the step a secret of its own, under another name"))
         return Config.read(self.settings.config)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from qflow.secrets import is_reserved
+from qflow.secrets import is_runners
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class RepairConfig:
         commands = section.get("commands", {})
         return cls(
             commands={kind: (run,) if isinstance(run, str) else tuple(run) for kind, run in commands.items()},
-            install_env=tuple(name for name in section.get("install-env", ()) if not is_reserved(name)),
+            install_env=tuple(name for name in section.get("install-env", ()) if not is_runners(name)),
             packages=dict(section.get("packages", {})),
             seconds=section["time-budget-minutes"] * 60 if "time-budget-minutes" in section else cls.seconds,
         )

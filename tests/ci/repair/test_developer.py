@@ -55,6 +55,7 @@ def test_a_stopped_run_leaves_the_files_as_they_were(broken, tmp_path, stop):
     with dirty(broken, f"cat app.py > {tmp_path}/started\nsleep 3\n") as run:
         assert (tmp_path / "started").read_text() == "NAME = 2\n"
         run.send_signal(stop)
+        run.communicate()
     assert run.returncode in (130, -signal.SIGKILL) and {name: broken.read(name) for name in OWN} == OWN
 
 
