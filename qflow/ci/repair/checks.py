@@ -2,13 +2,15 @@
 
 import os
 import posixpath
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from qflow.ci.commands.plan import CHECKS, CiCommand, CommandKind
 from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.repair.check_result import CheckResult, unavailable
+from qflow.ci.repair.check_result import CheckResult, Key, tally, unavailable
 from qflow.ci.repair.patch_stack import PatchStack, StackedPatch
 from qflow.ci.repair.reproduce import passed_in_ci, time_limit
 from qflow.ci.repair.working_tree import Files
@@ -55,6 +57,17 @@ class Checks:
                 yield check
             if fails or check in self.split:
                 yield from (part for part in check.parts if self.result(part).failed)
+
+    def unasked(self, check: CiCommand) -> Counter[Key]:
+        """What a failed step's linter reports here before any fix, under rules that its whole log does not show."""
+        request, whole = self.stack.request, check if check in self.failed else self._wholes.get(check)
+        # When a repair is resumed, the files already have fixes that the log has not seen.
+        if not whole or whole not in self.failed or request.approved or request.resumed or request.failure.cuts:
+            return Counter()
+        logged = {(error.tool, error.code) for error in request.failure.errors if error.code}
+        tools = {tool for tool, _ in logged}
+        linted = (e for e in self.run(whole, []).errors if e.type is ErrorType.LINT and e.code and e.tool in tools)
+        return tally(error for error in linted if (error.tool, error.code) not in logged)
 
     def tests(self) -> list[CiCommand]:
         """The test runners that pass, each without the linters of its script."""

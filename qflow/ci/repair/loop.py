@@ -92,6 +92,7 @@ class RepairLoop:
             self.checks.split.add(check)
             del self.stack.entries[-len(entries) :]
             return
+        unasked = self.checks.unasked(check)
         for entry in (entry for entry in entries if entry in self.stack.entries):
             patch = entry.patch
             cured = tuple(error for error in patch.errors if after.keys[key(error)] < before.keys[key(error)])
@@ -100,6 +101,9 @@ class RepairLoop:
                 cured = cured or patch.errors
             if after.unavailable:
                 self._offer(entry, f"`{check.command}` could not confirm it: {after.reason}")
+            elif counts and all(count <= unasked[error] for error, count in counts):
+                self._exhausted.clear()
+                self.stack.set_aside(entry, "CI's log shows none of the rules that it cures: its linter may differ")
             elif cured:
                 self.stack.update(entry, replace(entry, cured=cured, counts=counts))
             else:

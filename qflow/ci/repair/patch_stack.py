@@ -51,6 +51,8 @@ class PatchStack:
         self._refuted: set[frozenset[tuple[str, bytes]]] = set()
         # The errors that each patch has failed to cure. It may still cure others.
         self._useless: set[tuple[tuple[str, int], Key]] = set()
+        # The same for a patch that cured only what CI did not ask for. Another check may still ask.
+        self._unasked: set[tuple[CiCommand, tuple[str, int], Key]] = set()
         # Why each patch that was tried is still only offered.
         self._unproved: dict[tuple[str, int], str] = {}
         # The names that a misspelling in each file may stand for.
@@ -133,6 +135,12 @@ class PatchStack:
         if hold:
             self._hold(entry.patch, hold, reason, entry.before)
 
+    def set_aside(self, entry: StackedPatch, reason: str) -> None:
+        """Turns the patch into an offer, until there is a new error for it to cure."""
+        self.withdraw(entry)
+        self._unasked.update((entry.check, entry.patch.identity, key(error)) for error in entry.patch.errors)
+        self._hold(entry.patch, Hold.NEEDS_APPROVAL, reason, entry.before)
+
     def withdraw(self, entry: StackedPatch) -> None:
         """Later patches that may build on it go too, and are made afresh if they are still needed."""
         position = self.entries.index(entry)
@@ -146,6 +154,8 @@ class PatchStack:
 
     def _allows(self, patch: Patch) -> bool:
         if patch.identity in self._rejected or all((patch.identity, key(e)) in self._useless for e in patch.errors):
+            return False
+        if all((self.check, patch.identity, key(e)) in self._unasked for e in patch.errors):
             return False
         if patch.fingerprint in self.request.forbidden:
             self._hold(patch, Hold.ROLLED_BACK, "it was made before, and rolled back")

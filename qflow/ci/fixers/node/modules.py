@@ -6,6 +6,7 @@ import re
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.moves import following
 from qflow.ci.fixers.node import packages, resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, ImportClause, imports, parse
 from qflow.ci.fixers.patch import Patch
@@ -63,21 +64,26 @@ def _repoint(failing: FailingCheck, path: str, found: ImportClause, cause: Patch
     content, old = failing.project.read(path), found.specifier
     strings = [each.node for each in imports(parse(path, content)) if each.specifier == old]
     candidates = []
-    for new in _specifiers(failing.project, path, found):
+    for new, blank in _specifiers(failing, path, found, cause):
         edits = [Splice(node.start_byte + 1, node.end_byte - 1, new) for node in strings]
-        candidates.append(cause.redirecting(path, old, new, apply(content, edits)))
+        candidates.append(blank.redirecting(path, old, new, apply(content, edits)))
     failing.choose(candidates)
 
 
-def _specifiers(project: RepoFiles, importer: str, found: ImportClause) -> list[str]:
+def _specifiers(failing: FailingCheck, importer: str, found: ImportClause, cause: Patch) -> list[tuple[str, Patch]]:
+    project = failing.project
     target, alias, _ = resolve.target_of(project, importer, found.specifier) or ("", "", "")
     written = posixpath.splitext(found.specifier)[1]
     if exact := resolve.existing(project, target):
         # The file is there, so what is missing is the ending that Node's ES modules need.
-        files, written = [exact] if not alias and not written else [], ".js"
+        files, written = {exact: cause} if not alias and not written else {}, ".js"
     else:
-        files = _same_but_for_case(project, target) or _moved(project, importer, target, found.names)
-    return [resolve.specifier_for(project, importer, file, found.specifier, written) for file in files]
+        home = posixpath.dirname(project.nearest(posixpath.dirname(importer), "package.json") or "")
+        files = dict.fromkeys(_same_but_for_case(project, target), cause) or {
+            file: following(failing, cause, home, importer, [target, *resolve.spellings(target)], file)
+            for file in _moved(project, importer, target, found.names)
+        }
+    return [(resolve.specifier_for(project, importer, file, found.specifier, written), files[file]) for file in files]
 
 
 def _same_but_for_case(project: RepoFiles, target: str) -> list[str]:

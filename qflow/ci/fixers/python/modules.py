@@ -10,6 +10,7 @@ from qflow.ci.commands.repo_files import join
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import well_known
+from qflow.ci.fixers.moves import following
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python import packages, standard
 from qflow.ci.fixers.python.imports import removal, source_of
@@ -56,12 +57,22 @@ def _fix_module(failing: FailingCheck, index: ModuleIndex, missing: str, cause: 
             cause = replace(cause, risk=f"`{top}` is also a well-known package")
         home = posixpath.dirname(index.paths.get(name.rpartition(".")[0], ""))
         if moved and not failing.is_generated(join(home, f"{name.rpartition('.')[2]}.py")):
+            blanks = {new: _following(failing, index, cause, name, new) for new in moved}
             failing.choose(
-                [_patch(index, cause, name, new, _redirect(index, module, statement, name, new)) for new in moved]
+                [_patch(index, blanks[new], name, new, _redirect(index, module, statement, name, new)) for new in moved]
             )
         elif not moved and not ours and top not in standard.MODULES and not source_of(statement).startswith("."):
             packages.add_imported(failing, index, name, cause)
         return
+
+
+def _following(failing: FailingCheck, index: ModuleIndex, cause: Patch, old: str, new: str) -> Patch:
+    if old.lower() == new.lower():
+        return cause
+    stems = [join(index.home, root + old.replace(".", "/")) for root in ("", "src/")]
+    paths = [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
+    is_in_src = index.paths[new].startswith(join(index.home, "src") + "/")
+    return following(failing, cause, index.home, index.importer, paths[::-1] if is_in_src else paths, index.paths[new])
 
 
 def _named(index: ModuleIndex, module: PythonFile) -> Iterator[tuple[ImportStatement, str]]:
