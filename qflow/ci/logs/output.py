@@ -19,6 +19,8 @@ _NOISE = re.compile(
     r"|.{0,3}(?:ELIFECYCLE|ERR_PNPM_RECURSIVE)|make\S*: (?:\*\*\*|Leaving)"
     r"|error Command failed|info Visit|yarn run v|Node\.js v\d|Cleaning up orphan|\[notice\]"
 )
+# A tool that passed is not why the step failed.
+_ALL_CLEAR = ("All checks passed!", "Success: no issues found", "All matched files use Prettier code style!")
 _COMPLAINTS = ("error", "fatal", "fail", "not found", "denied", "cannot", "could not", "unable", "missing", "invalid")
 
 
@@ -62,9 +64,8 @@ def unknown_error(text: str, exit_code: int | None) -> Error:
     """A failure that no parser knows, shown by its last useful lines."""
     lines = [line.rstrip() for line in text.split("\n")[-500:] if not _NOISE.match(line)][-_LAST_LINES:]
     silent = f"The step ended with exit code {exit_code} and no message" if exit_code else "The step failed"
-    message = next(
-        (line for line in reversed(lines) if any(map(line.lower().count, _COMPLAINTS))), lines[-1] if lines else silent
-    )
+    last = lines[-1] if lines and not lines[-1].lstrip().startswith(_ALL_CLEAR) else silent
+    message = next((line for line in reversed(lines) if any(map(line.lower().count, _COMPLAINTS))), last)
     return Error(ErrorType.BUILD, "unknown", message.strip(), detail="\n".join(lines))
 
 

@@ -122,3 +122,8 @@ def test_unlogged_rules_are_fixed_when_a_fix_or_a_later_command_brings_them_out(
     files = {"a.py": "import sys\n\nprint(sys.argv, os.getcwd())\n", "b.py": 'NAME = f"b"\n'}
     result = broken.make(files, "ruff check --select F,I a.py && ruff check --select F b.py").repair()
     assert result.green and set(result.files) == set(files)
+
+
+def test_a_silent_failure_is_not_blamed_on_the_linter_that_passed(broken):
+    result = broken.make({"a.py": ""}, "ruff check . && test -f missing").repair()
+    assert [error.message for error in result.remaining] == ["The step ended with exit code 1 and no message"]
