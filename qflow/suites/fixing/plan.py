@@ -36,8 +36,9 @@ class FixPlan:
         return replace(self.reviewer.review(), fixes=fixes)
 
 
-def plan_fixes(reviewer: Reviewer, attended: bool) -> FixPlan:
-    return _Planner(reviewer, attended).plan()
+def plan_fixes(reviewer: Reviewer, attended: bool, most_cases: int | None = None) -> FixPlan:
+    """With `most_cases`, it stops once that many have a fix."""
+    return _Planner(reviewer, attended, most_cases).plan()
 
 
 def content_with(project: SuiteRepository, content: bytes, fixes: Sequence[FixRecord]) -> bytes | None:
@@ -80,16 +81,20 @@ def _by_case(findings: Sequence[Finding]) -> dict[tuple[str, int], list[Finding]
 
 
 class _Planner:
-    def __init__(self, reviewer: Reviewer, attended: bool) -> None:
+    def __init__(self, reviewer: Reviewer, attended: bool, most_cases: int | None) -> None:
         self._reviewer = reviewer
         self._project = reviewer.project
         self._before = _by_case(reviewer.static_findings)
         self._fixers: dict[Case, CaseFixer] = {}
         evidence = evidence_edits(*reviewer.evidence, self._project.context.today, attended, reviewer.keeps_stamp)
+        with_fixes = 0
         for case in (case for suite in reviewer.reviewed for case in suite.cases if not case.damaged):
             fixer = self._fixers[case] = CaseFixer(reviewer.engine, case, self._before[case.file, case.line])
             fixer.apply_evidence(evidence.get(case, ()))
             fixer.apply_rules(attended)
+            with_fixes += bool(fixer.records)
+            if with_fixes == most_cases:
+                break
 
     def plan(self) -> FixPlan:
         while True:

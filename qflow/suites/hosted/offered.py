@@ -16,7 +16,7 @@ from qflow.suites.fixing.plan import FixPlan, content_with
 from qflow.suites.review.outcome import FixRecord
 from qflow.workspace.messages import read_trailers
 
-_MOST_OFFERS = 50
+MOST_OFFERS = 50
 _TRAILER = "Qflow-Proposal"
 
 
@@ -75,7 +75,7 @@ class FixOffers:
     def edits(self, plan: FixPlan) -> list[tuple[CaseOffer, OfferedEdit]]:
         """Gives each its id. No command can apply one to a fork."""
         written: Mapping[str, bytes] = plan.files if self._landing.commit else {}
-        found = list(islice(_with_contents(plan, written), _MOST_OFFERS))
+        found = list(islice(_with_contents(plan, written), MOST_OFFERS))
         if any(not self.ids.find(offer.digest) for offer, _, _ in found):
             # Another run may have given out ids meanwhile.
             self.ids = self._read_ids(fresh=True)

@@ -12,7 +12,7 @@ from qflow.landing.reverts import reverted_by_hand
 from qflow.report.markdown import Document, Fold
 from qflow.suites.fixing.plan import FixPlan, plan_fixes
 from qflow.suites.hosted.fixes import result_of, reviewer_of, write_fixes
-from qflow.suites.hosted.offered import FixOffers
+from qflow.suites.hosted.offered import MOST_OFFERS, FixOffers
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.selection.scope import Scope
 from qflow.workspace.messages import read_trailers
@@ -33,7 +33,8 @@ def _review_head(scope: Scope, landing: Landing) -> ReviewResult:
     reviewer = reviewer_of(job, checkout, scope, base, checkout.remote_head(target))
     if not (job.posts or job.inputs.fix):
         return result_of(job, reviewer.review(), checkout.sha)
-    plan, offers = plan_fixes(reviewer, attended=False), FixOffers(landing)
+    plan = plan_fixes(reviewer, attended=False, most_cases=None if job.inputs.fix else MOST_OFFERS)
+    offers = FixOffers(landing)
     if commit := offers.write_approved(plan):
         later = review_pull(job, replace(pull, head_sha=commit), scope)
         return replace(later, review=replace(later.review, commit=later.review.commit or commit))
