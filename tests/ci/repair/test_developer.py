@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -20,8 +21,10 @@ def dirty(broken, test):
     broken.shell(f"git add notes.txt; rm gone.txt; {RUFF} --output-format concise > ../ci.log")
     command = [PROGRAMS / "qflow", "auto-fix-ci", "--log", "../ci.log"]
     env = os.environ | {"TMPDIR": str(broken.root.parent), "DEPLOY_TARGET": "live", "NODE_AUTH_TOKEN": "t"}
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(
-        command, cwd=broken.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command, cwd=broken.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, preexec_fn=heed
     )
 
 
