@@ -41,6 +41,7 @@ class Job:
         self._pulls: dict[int, PullRequest] = {}
         self._configs: dict[str | None, config.Config] = {}
         self._conversations: dict[int, Conversation] = {}
+        self._merge_bases: dict[tuple[str, str], str] = {}
 
     @cached_property
     def github(self) -> GitHub:
@@ -125,7 +126,7 @@ class Job:
         if (listed := pulls.changed_files(self.github, pull)) is not None:
             return listed
         with self.checkout(pull.head_sha) as checkout:
-            checkout.fetch(base := pulls.merge_base(self.github, pull.base_ref, pull.head_sha))
+            checkout.fetch(base := self.merge_base(pull.base_ref, pull.head_sha))
             paths = checkout.git.paths(
                 "diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", base, checkout.sha
             )
@@ -136,6 +137,11 @@ class Job:
         if number not in self._pulls:
             self._pulls[number] = pulls.get(self.github, number)
         return self._pulls[number]
+
+    def merge_base(self, base: str, head: str) -> str:
+        if (base, head) not in self._merge_bases:
+            self._merge_bases[base, head] = pulls.merge_base(self.github, base, head)
+        return self._merge_bases[base, head]
 
     def checkout(self, sha: str) -> AbstractContextManager[Checkout]:
         remote = Remote(f"{self.event.repository_url}.git", self.inputs.github_token)

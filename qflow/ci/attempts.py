@@ -14,7 +14,6 @@ TYPES = "Qflow-Types"
 RUN = "Qflow-Run"
 FIXES = "Qflow-Fixes"
 REMAINING = "Qflow-Remaining"
-APPROVED_BY = "Qflow-Approved-By"
 COMMAND = "Qflow-Command"
 REVERTS = "Qflow-Reverts"
 FORBIDS = "Qflow-Forbids"
@@ -35,10 +34,6 @@ class Attempt:
     def is_alone(self) -> bool:
         return is_qflows(self.commit) and "[auto-fix attempt " in self.commit.subject
 
-    @property
-    def changes(self) -> list[str]:
-        return [line.removeprefix("- ") for line in self.commit.message.split("\n") if line.startswith("- ")]
-
 
 @dataclass(frozen=True)
 class History:
@@ -51,8 +46,8 @@ class History:
     def read(cls, commits: Sequence[Commit], reverted: Iterable[Commit] = (), foreign: Container[str] = ()) -> Self:
         """`reverted` are those that people took back. `foreign` are the ids of those made for other pull requests."""
         own = [commit for commit in commits if commit.sha not in foreign]
-        marks = [value for commit in own for value in values(commit, FORBIDS)]
-        marks += [value for commit in reverted if commit.sha not in foreign for value in values(commit, FIXES)]
+        marks = [value for commit in own for value in commit.trailers(FORBIDS)]
+        marks += [value for commit in reverted if commit.sha not in foreign for value in commit.trailers(FIXES)]
         attempts = tuple(attempt for commit in own for attempt in _attempts(commit))
         return cls(commits, attempts, frozenset(" ".join(marks).split()))
 
@@ -75,11 +70,11 @@ class History:
         return next((one for one in reversed(self.attempts) if not one.fingerprints <= self.forbidden), None)
 
     def carrying(self, key: str, value: object) -> Commit | None:
-        return next((commit for commit in self.commits if str(value) in values(commit, key)), None)
+        return next((commit for commit in self.commits if str(value) in commit.trailers(key)), None)
 
     def run_behind(self, sha: str) -> int:
         """The failed run that a fix or a roll-back answered, or 0 for anyone else's commit."""
-        return next((_number(run) for commit in self.commits if commit.sha == sha for run in values(commit, RUN)), 0)
+        return next((_number(run) for commit in self.commits if commit.sha == sha for run in commit.trailers(RUN)), 0)
 
     def used(self, kind: ErrorType, green_run: int = 0) -> int:
         """Attempts of one type since a green run. Run ids only grow, and unlike commit ids they survive a rebase."""
@@ -112,10 +107,6 @@ def trailers(fixes: Sequence[AppliedFix], number: int, limit: int, run_id: int, 
 def _words(fixes: Iterable[AppliedFix]) -> list[str]:
     kinds = {fix.type for fix in fixes}
     return [kind.word for kind in ErrorType if kind in kinds]
-
-
-def values(commit: Commit, key: str) -> list[str]:
-    return [value for name, value in read_trailers(commit.message) if name == key]
 
 
 def _attempts(commit: Commit) -> list[Attempt]:

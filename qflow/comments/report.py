@@ -10,7 +10,7 @@ from qflow.comments.edits.determine import NEEDS_PROSE
 from qflow.comments.outcome import BY_MODEL, CommentOutcome, CommentStatus
 from qflow.comments.research.evidence import Answer
 from qflow.report.console import clip, count
-from qflow.report.markdown import Block, Bullets, Document, Fold, Table, code, escape, fenced, link, prose
+from qflow.report.markdown import Block, Bullets, Document, Fold, Table, commit_link, escape, fenced, link, prose
 
 _LONGEST_QUOTE = 160
 _LONGEST_DIFF = 3000
@@ -41,7 +41,7 @@ class CommentLinks:
     head: str | None = None
 
     def commit(self, sha: str) -> str:
-        return link(code(sha[:7]), self.repository and f"{self.repository}/commit/{sha}")
+        return commit_link(self.repository, sha)
 
 
 def why(outcome: CommentOutcome) -> str:

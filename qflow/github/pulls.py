@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from qflow.errors import QflowError
 from qflow.github.errors import ApiError
+from qflow.workspace.messages import read_trailers
 
 if TYPE_CHECKING:
     from qflow.github.client import GitHub
@@ -73,6 +74,14 @@ class Commit:
     @property
     def subject(self) -> str:
         return self.message.strip().partition("\n")[0]
+
+    @property
+    def changes(self) -> list[str]:
+        """The items of the list in its message."""
+        return [line.removeprefix("- ") for line in self.message.split("\n") if line.startswith("- ")]
+
+    def trailers(self, key: str) -> list[str]:
+        return [value for name, value in read_trailers(self.message) if name == key]
 
 
 def get(github: GitHub, number: int) -> PullRequest:

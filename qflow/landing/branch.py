@@ -18,7 +18,7 @@ from qflow.workspace.messages import Trailers, compose
 T = TypeVar("T")
 
 _TRIES = 4
-PULL_TRAILER = "Qflow-Pull"
+PULL_TRAILER, APPROVER_TRAILER = "Qflow-Pull", "Qflow-Approved-By"
 MOVED = "the branch moved while qflow worked, so nothing was pushed"
 
 

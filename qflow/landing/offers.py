@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from qflow.github import pulls, reviews
+from qflow.github import reviews
 from qflow.github.comments import is_ours
 from qflow.github.errors import ApiError
 from qflow.github.event import MARKER
@@ -102,7 +102,7 @@ def _parts(landing: Landing, pull: PullRequest, edits: Sequence[OfferedEdit]) ->
     if not paths:
         return [[] for _ in edits]
     checkout = landing.checkout
-    hunks = checkout.diff_hunks(pulls.merge_base(landing.job.github, pull.base_ref, checkout.sha), landing.tree, paths)
+    hunks = checkout.diff_hunks(landing.job.merge_base(pull.base_ref, checkout.sha), landing.tree, paths)
     current = {path: checkout.git.read(landing.tree, path) or b"" for path in hunks}
 
     def in_diff(part: Suggestion | None) -> bool:

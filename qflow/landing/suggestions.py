@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
+from qflow.report.markdown import fence_for
 from qflow.secrets import mask
 from qflow.text.diffs import Difference, differences
 
@@ -39,8 +40,7 @@ class Suggestion:
     @property
     def block(self) -> str:
         text = "".join(f"{line}\n" for line in self.new)
-        fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-        return f"{fence}suggestion\n{text}{fence}"
+        return f"{fence_for(text)}suggestion\n{text}{fence_for(text)}"
 
 
 def parts_of(files: Mapping[str, tuple[bytes, bytes]], current: Mapping[str, bytes]) -> list[Suggestion | None]:

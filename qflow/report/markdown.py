@@ -55,10 +55,18 @@ def link(label: str, url: str | None) -> str:
     return f"[{label}]({quote(mask(url), safe=':/?#&=%+,;@')})"
 
 
+def commit_link(repository_url: str | None, sha: str) -> str:
+    return link(code(sha[:7]), repository_url and f"{repository_url}/commit/{sha}")
+
+
 def fenced(text: str, language: str = "", limit: int = LONGEST_BLOCK) -> str:
     body = "\n".join(clip(text, limit).splitlines())
-    fence = "`" * max(3, _longest_ticks(body) + 1)
-    return f"{fence}{language}\n{body}\n{fence}"
+    return f"{fence_for(body)}{language}\n{body}\n{fence_for(body)}"
+
+
+def fence_for(text: str) -> str:
+    """One that nothing in the text can close."""
+    return "`" * max(3, _longest_ticks(text) + 1)
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,11 @@ _TRAILER = re.compile(r"([A-Za-z][\w-]*): (.*)")
 
 def compose(subject: str, changes: Sequence[str] = (), trailers: Trailers = ()) -> str:
     """A subject, a list of what changed, and trailers. No line of the list can pass for a trailer."""
-    lines = [f"- {_inert(change)}" for change in changes[:_MOST_LINES]]
+    lines = [f"- {inert(change)}" for change in changes[:_MOST_LINES]]
     if len(changes) > _MOST_LINES:
         lines.append(f"- and {len(changes) - _MOST_LINES} more")
     footer = [f"{key}: {' '.join(value.split())}" for key, value in trailers]
-    return "\n\n".join(filter(None, [_inert(subject), "\n".join(lines), "\n".join(footer)])) + "\n"
+    return "\n\n".join(filter(None, [inert(subject), "\n".join(lines), "\n".join(footer)])) + "\n"
 
 
 def read_trailers(message: str) -> list[tuple[str, str]]:
@@ -30,5 +30,5 @@ def read_trailers(message: str) -> list[tuple[str, str]]:
     return [(found[1], found[2].strip()) for line in message.split("\n")[1:] if (found := _TRAILER.match(line))]
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return _ACTIVE.sub("\\g<0>\u200b", " ".join(clip(text, _LONGEST_LINE).replace("\0", " ").split()))

@@ -16,7 +16,8 @@ from qflow.github.comments import is_ours
 from qflow.github.pulls import PullRequest
 from qflow.github.runs import Run
 from qflow.job import Job
-from qflow.report.markdown import code, link
+from qflow.landing.branch import APPROVER_TRAILER
+from qflow.report.markdown import code, commit_link
 from qflow.secrets import is_runners
 from qflow.settings import Settings
 from qflow.workspace.messages import Trailers
@@ -35,7 +36,7 @@ class Requester:
 
     @property
     def trailers(self) -> Trailers:
-        approval = [(attempts.APPROVED_BY, self.login)] if self.approves else []
+        approval = [(APPROVER_TRAILER, self.login)] if self.approves else []
         return approval + ([(attempts.COMMAND, str(self.comment_id))] if self.comment_id else [])
 
 
@@ -157,8 +158,4 @@ class PullContext:
         return [run for run in runs.latest_on(self.github, sha) if run.event not in _NOT_CI and self.covers(run)]
 
     def commit_link(self, sha: str) -> str:
-        return commit_link(self.job, sha)
-
-
-def commit_link(job: Job, sha: str) -> str:
-    return link(code(sha[:7]), f"{job.event.repository_url}/commit/{sha}")
+        return commit_link(self.job.event.repository_url, sha)

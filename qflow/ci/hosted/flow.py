@@ -60,7 +60,7 @@ def catch_up(context: PullContext) -> CiResult | None:
     if (attempt := context.history.at(head)) is None:
         note = f"It made CI worse. The revert is {context.commit_link(head)}, and qflow will not make that fix again."
         return page.publish(context, run, page.noted(replace(analysis, reverted=True), note), head)
-    changes = "".join(f"\n- {prose(change)}" for change in attempt.changes)
+    changes = "".join(f"\n- {prose(change)}" for change in attempt.commit.changes)
     left = " Some errors remain: `/qflow retry` looks at them again." if attempt.remaining else ""
     note = f"qflow pushed {context.commit_link(head)} and was interrupted before it could report.{left}\n{changes}"
     cured = frozenset() if attempt.remaining else frozenset(analysis.failure.errors)

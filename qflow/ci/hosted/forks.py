@@ -66,10 +66,7 @@ def post(job: Job) -> CiResult:
 
 
 def _post(context: PullContext, run: Run, repair: Repair, landing: Landing) -> CiResult:
-    proven = (
-        {path: repair.files[path] for fix in fixes for path in fix.files if path in repair.files}
-        for fixes in offered.sharing_files(repair.fixes[:_MOST_EDITS])
-    )
+    proven = (offered.files_of(fixes, repair) for fixes in offered.sharing_files(repair.fixes[:_MOST_EDITS]))
     edits = [files for files in (*proven, *(fix.files for fix in repair.offers)) if files][:_MOST_EDITS]
     handover.check_paths({path for files in edits for path in files}, landing.checkout, context.job.inputs)
     held = (

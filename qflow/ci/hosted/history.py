@@ -19,19 +19,19 @@ if TYPE_CHECKING:
 
 def read_history(github: GitHub, pull: PullRequest) -> History:
     commits = [] if pull.is_fork else pulls.commits(github, pull)
-    reverted = [commit for commit in reverted_by_hand(github, commits) if attempts.values(commit, attempts.FIXES)]
+    reverted = [commit for commit in reverted_by_hand(github, commits) if commit.trailers(attempts.FIXES)]
     foreign = {commit.sha for commit in (*commits, *reverted) if _is_foreign(github, pull, commit)}
     # Version 1 did not say on which pull request a revert was made, so it goes with the fix that it took back.
-    foreign |= {commit.sha for commit in commits if foreign.intersection(attempts.values(commit, attempts.REVERTS))}
+    foreign |= {commit.sha for commit in commits if foreign.intersection(commit.trailers(attempts.REVERTS))}
     return History.read(commits, reverted, foreign)
 
 
 def _is_foreign(github: GitHub, pull: PullRequest, commit: Commit) -> bool:
     """Whether qflow made it for another pull request, which was then merged into this branch."""
-    if numbers := attempts.values(commit, PULL_TRAILER):
+    if numbers := commit.trailers(PULL_TRAILER):
         return str(pull.number) not in numbers
     # Version 1 named only the failed run. One that has expired counts, as it always did.
-    for run_id in filter(str.isdecimal, attempts.values(commit, attempts.RUN)[:1]):
+    for run_id in filter(str.isdecimal, commit.trailers(attempts.RUN)[:1]):
         with suppress(ApiError):
             return runs.get(github, int(run_id)).branch != pull.head_ref
     return False

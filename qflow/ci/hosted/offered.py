@@ -49,12 +49,16 @@ def unwritten(landing: Landing, analysis: Analysis) -> Analysis:
             "; ".join(map(wording.change, fixes)),
             "The checks accept this change",
             tuple(error for fix in fixes for error in fix.cured),
-            files={path: repair.files[path] for fix in fixes for path in fix.files if path in repair.files},
+            files=files_of(fixes, repair),
         )
         for fixes in sharing_files(repair.fixes)
     ]
     unmade = Repair(False, repair.notes, held=(*(with_diff(landing.checkout, fix) for fix in held), *repair.held))
     return page.noted(replace(analysis, repair=unmade), f"qflow found a fix. {landing.why_not_written}")
+
+
+def files_of(fixes: Iterable[AppliedFix], repair: Repair) -> dict[str, bytes]:
+    return {path: repair.files[path] for fix in fixes for path in fix.files if path in repair.files}
 
 
 def sharing_files(fixes: Iterable[AppliedFix]) -> list[list[AppliedFix]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qflow.ci import approval_box
 from qflow.ci.analysis import Analysis, CiOutcome
-from qflow.ci.hosted.context import PullContext, commit_link
+from qflow.ci.hosted.context import PullContext
 from qflow.ci.hosted.failed_run import FailedRun
 from qflow.ci.hosted.state import WorkflowAnalysis
 from qflow.ci.report import sections
@@ -15,7 +15,7 @@ from qflow.github.comments import is_ours
 from qflow.github.runs import Run
 from qflow.job import Job
 from qflow.landing.offers import withdraw_all
-from qflow.report.markdown import Block, Document, Fold, escape, link
+from qflow.report.markdown import Block, Document, Fold, commit_link, escape, link
 
 _KEPT_WORKFLOWS = 5
 _KEPT_BYTES = 5000
@@ -108,8 +108,9 @@ def describe(job: Job, run: Run, analysis: Analysis, head: str) -> list[Block]:
     def urls(sha: str) -> sections.FileUrl:
         return lambda file, line: job.event.file_url(sha, file, line) if file in analysis.files else None
 
-    opening = f"{sections.verdict(analysis)} {_named([run])} failed on {commit_link(job, run.head_sha)}"
-    opening += f"; the fix is in {commit_link(job, head)}." if analysis.repair.fixes else "."
+    failed_on, fixed_in = (commit_link(job.event.repository_url, sha) for sha in (run.head_sha, head))
+    opening = f"{sections.verdict(analysis)} {_named([run])} failed on {failed_on}"
+    opening += f"; the fix is in {fixed_in}." if analysis.repair.fixes else "."
     links = sections.FileLinks(urls(run.head_sha), urls(head if analysis.repair.reproduced else run.head_sha))
     return [opening, *sections.body(analysis, links)]
 

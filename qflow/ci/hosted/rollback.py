@@ -96,6 +96,4 @@ def _base_has_moved(context: PullContext, earlier: Run, attempt: Attempt) -> boo
     """A pull request's run tests its merge with the base as that was when the run was created."""
     if earlier.event != "pull_request" or not (base := pulls.find_commit(context.github, context.pull.base_ref)):
         return False
-    return base.date > earlier.created_at or any(
-        sha != base.sha for sha in attempts.values(attempt.commit, attempts.BASE)
-    )
+    return base.date > earlier.created_at or any(sha != base.sha for sha in attempt.commit.trailers(attempts.BASE))

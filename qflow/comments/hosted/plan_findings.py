@@ -10,7 +10,6 @@ from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.outcome import CommentOutcome, CommentStatus
 from qflow.comments.plan_review.review import PlanFinding, PlanReviewer, introduced
 from qflow.comments.repository import PlanRepository
-from qflow.github import pulls
 from qflow.landing.branch import Landing
 from qflow.landing.offers import OfferedEdit
 
@@ -45,7 +44,7 @@ class IntroducedFindings:
     def _base(self) -> str:
         landing = self._landing
         assert landing.pull
-        base = pulls.merge_base(landing.job.github, landing.pull.base_ref, landing.checkout.sha)
+        base = landing.job.merge_base(landing.pull.base_ref, landing.checkout.sha)
         landing.checkout.fetch(base)
         return base
 

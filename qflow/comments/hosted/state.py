@@ -10,11 +10,10 @@ from qflow.comments.edits.plan_edit import digest
 from qflow.comments.hosted.plan_findings import is_finding
 from qflow.comments.outcome import AppliedEdit, CommentOutcome, CommentStatus
 from qflow.github.pulls import Commit
-from qflow.landing.branch import NewCommit
+from qflow.landing.branch import APPROVER_TRAILER, NewCommit
 from qflow.landing.orders import Order
 from qflow.landing.proposals import ProposalIds
 from qflow.report.console import count
-from qflow.workspace.messages import read_trailers
 
 COMMENT_TRAILER = "Qflow-Comment"
 OPEN_TRAILER = "Qflow-Still-Open"
@@ -64,7 +63,7 @@ def displaced(commits: Iterable[Commit]) -> frozenset[CommentId]:
 
 
 def _ids(commit: Commit, trailer: str) -> list[int]:
-    return [int(value) for key, value in read_trailers(commit.message) if key == trailer and value.isdecimal()]
+    return [int(value) for value in commit.trailers(trailer) if value.isdecimal()]
 
 
 def new_commit(
@@ -86,7 +85,7 @@ def new_commit(
     changes += [f"{outcome.comment.path}: {outcome.summary}" for outcome in corrections]
     trailers = [(COMMENT_TRAILER, str(outcome.comment.id)) for outcome in comments]
     trailers += [(OPEN_TRAILER, str(id)) for id in still_open if not is_finding(id)]
-    trailers += [("Qflow-Approved-By", login) for login in dict.fromkeys(approvers)]
+    trailers += [(APPROVER_TRAILER, login) for login in dict.fromkeys(approvers)]
     return NewCommit(files, subject, changes, trailers)
 
 

@@ -49,7 +49,7 @@ def review_branch(job: Job, scope: Scope) -> Result:
 def _diff_base(job: Job, scope: Scope) -> str:
     before = job.event.get("merge_group", "base_sha") or job.event.get("before") or ""
     target = before if before.strip("0") and not job.event.get("forced") else job.default_branch
-    return pulls.merge_base(job.github, next(iter(scope.arguments), target), job.event.sha)
+    return job.merge_base(next(iter(scope.arguments), target), job.event.sha)
 
 
 def _fix_or_audit(

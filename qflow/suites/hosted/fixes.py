@@ -4,8 +4,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from qflow.github import pulls
+from qflow.github.pulls import Commit, PullRequest
 from qflow.job import Job
-from qflow.landing.branch import Landing, NewCommit
+from qflow.landing.branch import PULL_TRAILER, Landing, NewCommit
+from qflow.landing.reverts import reverted_by_hand
 from qflow.report.console import count
 from qflow.settings import Settings
 from qflow.suites.fixing.plan import FixPlan
@@ -15,6 +18,9 @@ from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.history import review_of_change
 from qflow.suites.selection.scope import Scope
 from qflow.workspace.checkout import Checkout
+from qflow.workspace.messages import inert
+
+MODE_TRAILER = "Qflow-Mode"
 
 
 def reviewer_of(job: Job, checkout: Checkout, scope: Scope, base: str | None, tip: str | None = None) -> Reviewer:
@@ -49,16 +55,32 @@ def write_fixes(landing: Landing, plan: FixPlan) -> SuiteReview:
     """Write the fixes as one commit, unless there is an obstacle."""
     if not plan.files:
         return plan.landed
-    fixes = plan.landed.fixes_that_were("applied")
     what = next(iter(plan.files)).rpartition("/")[2] if len(plan.files) == 1 else count(len(plan.files), "test suite")
     commit = NewCommit(
         plan.files,
         f"Audit {what}" if landing.job.inputs.triangulate else f"Fix review findings in {what}",
-        [f"{fix.before.id}: {fix.rule}, {fix.summary}" for fix in fixes],
-        [("Qflow-Mode", "review-suite")],
+        _changes(plan),
+        [(MODE_TRAILER, "review-suite")],
     )
     sha = landing.write(commit)
     return replace(plan.landed, commit=sha) if sha else plan.held_back(landing.obstacle)
+
+
+def were_taken_back(landing: Landing, pull: PullRequest, plan: FixPlan) -> bool:
+    """Whether someone reverted earlier fixes on this pull request, or undid by hand one that is planned again."""
+
+    def is_ours(commit: Commit) -> bool:
+        return "review-suite" in commit.trailers(MODE_TRAILER) and str(pull.number) in commit.trailers(PULL_TRAILER)
+
+    history = pulls.commits(landing.job.github, pull)
+    if any(map(is_ours, reverted_by_hand(landing.job.github, history))):
+        return True
+    planned = {inert(change) for change in _changes(plan)}
+    return any(planned.intersection(commit.changes) for commit in filter(is_ours, history))
+
+
+def _changes(plan: FixPlan) -> list[str]:
+    return [f"{fix.before.id}: {fix.rule}, {fix.summary}" for fix in plan.landed.fixes_that_were("applied")]
 
 
 def result_of(job: Job, review: SuiteReview, sha: str) -> ReviewResult:

@@ -7,14 +7,14 @@ from hashlib import sha256
 from itertools import islice
 
 from qflow.github import pulls
-from qflow.landing.branch import PULL_TRAILER, Landing, NewCommit
+from qflow.landing.branch import APPROVER_TRAILER, PULL_TRAILER, Landing, NewCommit
 from qflow.landing.offers import OfferedEdit
 from qflow.landing.orders import Order, waiting_approvals
 from qflow.landing.proposals import ProposalIds
-from qflow.report.markdown import Bullets, code, link
+from qflow.report.markdown import Bullets, commit_link
 from qflow.suites.fixing.plan import FixPlan, content_with
+from qflow.suites.hosted.fixes import MODE_TRAILER
 from qflow.suites.review.outcome import FixRecord
-from qflow.workspace.messages import read_trailers
 
 MOST_OFFERS = 50
 _TRAILER = "Qflow-Proposal"
@@ -51,8 +51,8 @@ class FixOffers:
         self.orders = waiting_approvals(self._job, self._pull, self._job.conversation(self._pull).comments())
         history = pulls.commits(self._job.github, self._pull) if self.orders else []
         # Each pull request counts from S1, and others may have been merged into this one's branch.
-        own = (one for one in history if (PULL_TRAILER, str(self._pull.number)) in read_trailers(one.message))
-        self._applied = {id: one.sha for one in own for key, id in read_trailers(one.message) if key == _TRAILER}
+        own = (one for one in history if str(self._pull.number) in one.trailers(PULL_TRAILER))
+        self._applied = {id: one.sha for one in own for id in one.trailers(_TRAILER)}
 
     def write_approved(self, plan: FixPlan) -> str | None:
         approvers, project = self.ids.approvers(self.orders), plan.reviewer.project
@@ -67,8 +67,8 @@ class FixOffers:
         if not files:
             return None
         logins = dict.fromkeys(approvers[offer.digest] for offer in written.values())
-        trailers = [("Qflow-Mode", "review-suite"), *((_TRAILER, id) for id in written)]
-        trailers += [("Qflow-Approved-By", login) for login in logins]
+        trailers = [(MODE_TRAILER, "review-suite"), *((_TRAILER, id) for id in written)]
+        trailers += [(APPROVER_TRAILER, login) for login in logins]
         changes = [offer.summary for offer in written.values()]
         return self._landing.write(NewCommit(files, "Apply approved suite fixes", changes, trailers, is_approved=True))
 
@@ -95,7 +95,7 @@ class FixOffers:
 
     def _fate(self, id: str, order: Order) -> str:
         if sha := self._applied.get(id):
-            return f"Applied in {link(code(sha[:7]), f'{self._job.event.repository_url}/commit/{sha}')}."
+            return f"Applied in {commit_link(self._job.event.repository_url, sha)}."
         if not self.ids.shown(id, order):
             return "There was no such fix when this was written."
         return self._landing.why_not_written or "Not applied: its case has changed since."

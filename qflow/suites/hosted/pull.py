@@ -3,19 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from qflow.github import pulls
 from qflow.github.pulls import PullRequest
 from qflow.job import Job
-from qflow.landing.branch import PULL_TRAILER, Landing, land_on_pull
+from qflow.landing.branch import Landing, land_on_pull
 from qflow.landing.offers import offer
-from qflow.landing.reverts import reverted_by_hand
 from qflow.report.markdown import Document, Fold
 from qflow.suites.fixing.plan import FixPlan, plan_fixes
-from qflow.suites.hosted.fixes import result_of, reviewer_of, write_fixes
+from qflow.suites.hosted.fixes import result_of, reviewer_of, were_taken_back, write_fixes
 from qflow.suites.hosted.offered import MOST_OFFERS, FixOffers
 from qflow.suites.report.result import ReviewResult
 from qflow.suites.selection.scope import Scope
-from qflow.workspace.messages import read_trailers
 
 
 def review_pull(job: Job, pull: PullRequest, scope: Scope) -> ReviewResult:
@@ -28,7 +25,7 @@ def _review_head(scope: Scope, landing: Landing) -> ReviewResult:
     target = pull.base_ref if pull.is_open else pull.base_sha
     if scope.kind == "diff" and scope.arguments:
         target = scope.arguments[0]
-    base = pulls.merge_base(job.github, target, checkout.sha)
+    base = job.merge_base(target, checkout.sha)
     # A branch that starts before a reference file was added is held to it all the same.
     reviewer = reviewer_of(job, checkout, scope, base, checkout.remote_head(target))
     if not (job.posts or job.inputs.fix):
@@ -38,19 +35,13 @@ def _review_head(scope: Scope, landing: Landing) -> ReviewResult:
     if commit := offers.write_approved(plan):
         later = review_pull(job, replace(pull, head_sha=commit), scope)
         return replace(later, review=replace(later.review, commit=later.review.commit or commit))
-    if job.inputs.fix and plan.files and not landing.obstacle and _has_reverted_fixes(job, pull):
+    if job.inputs.fix and plan.files and not landing.obstacle and were_taken_back(landing, pull, plan):
         landing.obstacle = "someone reverted qflow's earlier fixes on this pull request"
     result = result_of(job, write_fixes(landing, plan) if job.inputs.fix else reviewer.review(), checkout.sha)
     if _is_worth_a_comment(landing, pull, result):
         _comment(landing, pull, result, plan, offers)
     offers.answer_orders()
     return result
-
-
-def _has_reverted_fixes(job: Job, pull: PullRequest) -> bool:
-    ours = {("Qflow-Mode", "review-suite"), (PULL_TRAILER, str(pull.number))}
-    reverted = reverted_by_hand(job.github, pulls.commits(job.github, pull))
-    return any(ours.issubset(read_trailers(commit.message)) for commit in reverted)
 
 
 def _is_worth_a_comment(landing: Landing, pull: PullRequest, result: ReviewResult) -> bool:

@@ -106,9 +106,10 @@ def test_another_mode_s_commit_does_not_swallow_the_report(github):
     assert run(github, pull).status == 1 and "S-005" in pull.bot_comments[0].body
 
 
-def test_once_a_person_has_reverted_its_fixes_they_are_only_offered(github):
+@pytest.mark.parametrize("message", ["Keep it blank\n\nThis reverts commit {}.", "Keep it blank"])
+def test_once_a_person_has_reverted_its_fixes_they_are_only_offered(github, message):
     pull = github.seed(BASE, FIXABLE)
     run(github, pull, fix=True)
-    head = pull.push(FIXABLE, f"Keep it blank\n\nThis reverts commit {pull.head}.")
+    head = pull.push(FIXABLE, message.format(pull.head))
     run(github, pull, fix=True)
     assert (pull.head, len(pull.suggestions)) == (head, 1) and "reverted" in pull.bot_comments[0].body
