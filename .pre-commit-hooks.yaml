@@ -1,7 +1,7 @@
 - id: review-suite
   name: qflow review-suite
-  description: Fails on findings that this branch introduces in CSV test suites.
+  description: Fails on findings that this branch introduces in test suites.
   entry: qflow review-suite diff
   language: python
-  files: '(?i)\.(csv|tsv)$'
+  files: '(?i)\.(csv|tsv|md|xlsx)$'
   pass_filenames: false

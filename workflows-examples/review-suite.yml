@@ -2,8 +2,7 @@
 name: Review test suites
 
 on:
-  pull_request:
-    paths: ["**.csv"]
+  pull_request: # with no `paths`, so that it can be a required check; a change to no suite gets no comment
   issue_comment: # zizmor: ignore[dangerous-triggers] qflow obeys only writers, and runs no code of the pull request
     types: [created]
 

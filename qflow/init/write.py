@@ -15,7 +15,7 @@ from qflow.workspace.files import inside, write_atomically
 _SCHEMA_URL = "https://raw.githubusercontent.com/org/qflow-action/v1/qflow/schemas/config.schema.json"
 _EXAMPLES = "https://github.com/org/qflow-action/tree/v1/workflows-examples"
 _NOTHING_FOUND = (
-    "Found no workflow that lints, builds or tests pull requests, no CSV test suite and no test plan.\n"
+    "Found no workflow that lints, builds or tests pull requests, no test suite and no test plan.\n"
     f"Nothing was written. Name your suites or plans in {CONFIG_PATH} and run this again, or copy a workflow from\n"
     f"{_EXAMPLES}"
 )
@@ -63,8 +63,7 @@ def _workflow(example: str, found: Survey) -> str:
     text = files("qflow.init").joinpath("workflows", example).read_text(encoding="utf-8")
     # GitHub reads these names as patterns.
     names = [re.sub(r"[*?+\[\]!]", r"\\\g<0>", name) for name in dict.fromkeys(found.ci_workflows)]
-    endings = sorted({f"**{Path(suite).suffix}" for suite in found.suites})
-    return text.replace("workflows: [CI]", f"workflows: {_yaml(names)}").replace('["**.csv"]', _yaml(endings))
+    return text.replace("workflows: [CI]", f"workflows: {json.dumps(names, ensure_ascii=False)}")
 
 
 def _config(found: Survey) -> str:
@@ -84,7 +83,3 @@ def _create(root: Path, path: str, text: str) -> str:
         return f"  kept  {path}, which exists"
     write_atomically(inside(root, path), text.encode())
     return f"  wrote {path}"
-
-
-def _yaml(values: list[str]) -> str:
-    return json.dumps(values, ensure_ascii=False)
