@@ -2,62 +2,24 @@
 
 import json
 import shlex
-import threading
 from datetime import date, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from qflow.suites.cases import ManifestEntry
 from qflow.suites.selection.queue import QueuedSuite, in_turn
 from tests.suites.builders import case, configured, manifest, review, suite, write
-
-SHOP, BOOKS = "suites/010-shop.csv", "suites/020-books.csv"
-PRODUCT = {
-    "docs/api.md": "# API\n\n## shop\n\nThe `shop` query returns the shop's `name` and its `currency`.\n",
-    "src/schema.graphql": "type Query {\n  shop: Shop!\n}\n\ntype Shop {\n  name: String!\n  currency: String!\n}\n",
-}
-
-
-def api_case(number, field):
-    return case(
-        number,
-        Test_Data="url={{BACK_URL}}",
-        Steps="[GQL-OP shop]\nquery { shop { name currency city } }\n[GQL-EXEC shop]",
-        Assertions=f"[ERRORS label=shop] errors[] empty\n[DATA label=shop] data.shop.{field} is non-null",
-    )
-
-
-CONFIRMABLE, UNDOCUMENTED = suite(api_case(1, "name")), suite(api_case(2, "city"))
-
-
-class Api(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
-        body = json.dumps({"data": {"shop": {"name": "Books", "currency": "EUR", "city": "Ghent"}}}).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+from tests.suites.hosted.shop import BOOKS, CONFIRMABLE, PRODUCT, SHOP, UNDOCUMENTED, api_case, served
 
 
 @pytest.fixture
 def audit(github):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Api)
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-
     def run(scope="stale", **inputs):
-        env = {"BACK_URL": f"http://127.0.0.1:{server.server_port}"}
         inputs |= {"triangulate": True, "fix": True, "fail_on": "never", "docs": "docs", "source": "src"}
         return github.run_action("review-suite", github.events.schedule(), env=env, scope=scope, **inputs)
 
-    yield run
-    server.shutdown()
-    server.server_close()
+    with served() as env:
+        yield run
 
 
 def test_each_day_audits_the_next_suite_whatever_came_of_the_last(github, audit):
