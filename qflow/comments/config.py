@@ -43,8 +43,7 @@ class ResearchConfig:
 @dataclass(frozen=True)
 class PlanRulesConfig:
     on_pull_requests: bool = True
-    disable: Sequence[str] = ()
-    severity: Mapping[str, str] = field(default_factory=dict)
+    severity: Mapping[str, str | bool] = field(default_factory=dict)
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 

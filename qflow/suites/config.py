@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from qflow.errors import QflowError
-from qflow.suites.findings import Severity
+from qflow.rulebook import RuleLevels, names_of
 
 
 @cache
@@ -33,8 +33,7 @@ class Config:
     encoding: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
     terms: Mapping[str, str] = field(default_factory=default_terms)
-    disabled: frozenset[str] = frozenset()
-    severities: Mapping[str, Severity] = field(default_factory=dict)
+    levels: RuleLevels = field(default_factory=RuleLevels)
     waivers: tuple[Waiver, ...] = ()
     stale_after_days: int = 180
     audit_batch: int = 3
@@ -45,23 +44,20 @@ class Config:
 
     def waiver(self, rule: str, file: str, case: str) -> Waiver | None:
         for waiver in self.waivers:
-            if waiver.rule == rule and waiver.case in ("", case) and waiver.file in ("", file):
+            if waiver.rule.lower() in names_of(rule) and waiver.case in ("", case) and waiver.file in ("", file):
                 return waiver
         return None
 
     @classmethod
     def of(cls, section: Mapping[str, Any]) -> "Config":
         """From a section that the schema has already accepted."""
-        rules = section.get("rules", {})
         return cls(
             manifest=section.get("manifest", ""),
             suites=tuple(section.get("suites", ())),
             encoding=_known_encoding(section.get("encoding", "")),
             columns=section.get("columns", {}),
             terms=section.get("terms", default_terms()),
-            # YAML reads a bare `off` as false.
-            disabled=frozenset(code for code, level in rules.items() if level in ("off", False)),
-            severities={code: Severity[level.upper()] for code, level in rules.items() if level not in ("off", False)},
+            levels=RuleLevels(section.get("rules")),
             waivers=tuple(Waiver(**waiver) for waiver in section.get("waivers", ())),
             stale_after_days=section.get("stale-after-days", cls.stale_after_days),
             audit_batch=section.get("audit-batch", cls.audit_batch),

@@ -11,13 +11,12 @@ class Phrases:
     """Matches whole words in any case, with or without a plural "s". `*` stands for up to four words."""
 
     def __init__(self, phrases: Sequence[str]) -> None:
-        self._phrases = sorted(phrases, key=len, reverse=True)
+        self.phrases = sorted(phrases, key=len, reverse=True)
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         forms = (
-            "".join(_GAP if word == "*" else re.escape(word) + r"\s+" for word in each.split())
-            for each in self._phrases
+            "".join(_GAP if word == "*" else re.escape(word) + r"\s+" for word in each.split()) for each in self.phrases
         )
         choice = "|".join(form.removesuffix(r"\s+") for form in forms if form) or "(?!)"
         return re.compile(rf"(?<![^\W_])(?:{choice})s?(?![^\W_])", re.IGNORECASE)

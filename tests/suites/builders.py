@@ -14,8 +14,8 @@ from qflow.suites.cases import Column, ManifestEntry
 from qflow.suites.config import Config
 from qflow.suites.reading.header import ENRICHED
 from qflow.suites.reading.reader import read_suite
-from qflow.suites.rules.examples import CLEAN_CASE
 from qflow.validation import validate
+from tests.suites.examples import CLEAN_CASE
 
 CART = "suites/010-cart.csv"
 

@@ -118,9 +118,11 @@ class PlanDocument:
     def denies(self, text: str) -> bool:
         return bool(self.words["denials"].opens(prose(text)))
 
-    def guidelines_with(self, cues: Sequence[str]) -> list[Guideline]:
-        # Most cues are in no guideline, which is far quicker to see than to compile them.
-        cues = [cue for cue in cues if all(part.strip() in self._all_guidance for part in cue.split("*"))]
+    def guidelines_on(self, topic: str) -> list[Guideline]:
+        """Those that have a phrase of the word list `stated-TOPIC`."""
+        listed = self.words.get(f"stated-{topic}", Phrases([])).phrases
+        # Most phrases are in no guideline, which is far quicker to see than to compile them.
+        cues = [cue for cue in listed if all(part.strip() in self._all_guidance for part in cue.lower().split("*"))]
         phrases = Phrases(cues)
         return [guideline for guideline in self.guidelines if phrases.find(guideline.text)] if cues else []
 
@@ -128,8 +130,8 @@ class PlanDocument:
     def _all_guidance(self) -> str:
         return "\n".join(guideline.text for guideline in self.guidelines).lower()
 
-    def guideline(self, cues: Sequence[str]) -> Guideline | None:
-        return next(iter(self.guidelines_with(cues)), None)
+    def guideline(self, topic: str) -> Guideline | None:
+        return next(iter(self.guidelines_on(topic)), None)
 
 
 def top_level(entries: Iterable[Entry]) -> list[Entry]:

@@ -1,26 +1,23 @@
 """The edit of a finding, for a reviewer who asks for the same thing."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from qflow.comments.classification import Category
 from qflow.comments.edits.plan_edit import PlanEdit
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.review import PlanFinding, PlanReviewer
-from qflow.comments.plan_review.rules.base import PlanRule
 from qflow.comments.plan_review.rules.registry import RULES
 from qflow.comments.repository import PlanRepository
-from qflow.text.phrases import Phrases
 
 
 def fix_asked_for(repository: PlanRepository, plan: PlanFile, line: int | None, request: str) -> PlanEdit | None:
     """Only a word of the request is understood, so the edit is one to offer. It is found if just one fits."""
-    rules = [rule for rule, phrases in _asking().items() if phrases.find(request)]
-    if not rules:
+    words = _reviewer(repository).words
+    rules = [rule for code, rule in RULES.items() if (asking := words.get(f"asked-{code}")) and asking.find(request)]
+    if not rules or words["objections"].find(request):
         return None
     document = _document(repository, plan)
-    if document.words["objections"].find(request):
-        return None
     findings = _reviewer(repository).findings(document, rules)
     fixes = [each.fix for each in findings if each.fix and (line is None or _is_near(each, line, document))]
     return PlanEdit(Category.RULE_VIOLATION, fixes[0].summary, tuple(fixes[0].splices)) if len(fixes) == 1 else None
@@ -37,11 +34,6 @@ def _is_near(finding: PlanFinding, line: int, document: PlanDocument) -> bool:
         entry.line <= line <= entry.last or line in (above.line for above in entry.above() if above.parent)
         for entry in owners
     )
-
-
-@cache
-def _asking() -> dict[PlanRule, Phrases]:
-    return {rule: Phrases(rule.asked) for rule in RULES.values() if rule.asked}
 
 
 @lru_cache(maxsize=1)

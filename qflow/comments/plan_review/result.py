@@ -92,7 +92,7 @@ class PlanReviewResult:
 def finding_data(finding: PlanFinding) -> dict[str, Any]:
     fix, guideline = finding.fix, finding.guideline
     return {
-        "rule": finding.rule.letter,
+        "rule": finding.rule.family,
         "code": finding.rule.code,
         "severity": finding.severity.lower(),
         "file": finding.plan.path,

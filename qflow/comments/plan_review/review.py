@@ -11,9 +11,10 @@ from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.plan_review.document import Guideline, PlanDocument
 from qflow.comments.plan_review.entries import Entry, prose
 from qflow.comments.plan_review.rules.base import PlanFix, PlanProblem, PlanRule, Reach
-from qflow.comments.plan_review.rules.registry import RULES, configured_rules
+from qflow.comments.plan_review.rules.registry import RULES
 from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
+from qflow.rulebook import RuleLevels
 from qflow.text.markdown import text_blocks
 from qflow.text.sentences import sentences
 from qflow.text.splices import Span
@@ -60,14 +61,10 @@ class PlanReviewer:
     def __init__(self, repository: PlanRepository) -> None:
         self._repository = repository
         config = repository.config.plan_rules
-        self._words = word_lists(config.words)
-        disabled = {rule for name in config.disable for rule in configured_rules(name)}
-        self._rules = [rule for rule in RULES.values() if rule not in disabled]
-        self._severities = {
-            rule: CommentSeverity(severity.upper())
-            for name, severity in sorted(config.severity.items())
-            for rule in configured_rules(name)
-        }
+        self.words = word_lists(config.words)
+        RULES.check_names(config.severity)
+        self._levels = RuleLevels(config.severity)
+        self._rules = [rule for rule in RULES.values() if not self._levels.is_off(rule.code)]
         self._templates: dict[str, PlanDocument | None] = {}
 
     def is_reviewed(self, path: str) -> bool:
@@ -83,11 +80,11 @@ class PlanReviewer:
             return True
         start = file.stem.removesuffix("template").strip("-_.")
         return file.stem.endswith("template") and all(
-            map(self._words["template-names"].is_all_of, filter(None, start.replace("_", "-").split("-")))
+            map(self.words["template-names"].is_all_of, filter(None, start.replace("_", "-").split("-")))
         )
 
     def document(self, plan: PlanFile) -> PlanDocument:
-        document = PlanDocument(plan, self._words, self._repository)
+        document = PlanDocument(plan, self.words, self._repository)
         document.template = None if plan.is_yaml or plan.path.endswith("-std.md") else self._template_of(document)
         document.guidelines = [*self._house_rules, *(_guidance(document.template) if document.template else ())]
         return document
@@ -99,7 +96,7 @@ class PlanReviewer:
         findings: list[PlanFinding] = []
         for rule in self._rules:
             if only is None or rule in only:
-                stated = document.guidelines_with(rule.stated)
+                stated = document.guidelines_on(rule.code)
                 if _applies(rule, document, stated):
                     findings += (
                         self._finding(rule, document.file, problem, stated) for problem in rule.check(document)
@@ -108,7 +105,7 @@ class PlanReviewer:
 
     def _finding(self, rule: PlanRule, plan: PlanFile, problem: PlanProblem, stated: list[Guideline]) -> PlanFinding:
         places = sorted(at.span if isinstance(at, Entry) else at for at in (problem.at, *problem.repeats))
-        severity = self._severities.get(rule, problem.severity or rule.severity)
+        severity = self._levels.severity(rule.code, problem.severity or rule.severity)
         # What is said of another section is not cited.
         sections = (plan.outline.section_at(plan.number_at(places[0].start)), UNKNOWN_SECTION)
         stated = [each for each in stated if problem.subject.lower() in each.text.lower()]
@@ -131,7 +128,7 @@ class PlanReviewer:
         for path in paths:
             if path not in self._templates:
                 file = self._repository.read(path)
-                self._templates[path] = PlanDocument(file, self._words, self._repository) if file else None
+                self._templates[path] = PlanDocument(file, self.words, self._repository) if file else None
         # A child plan leaves much to its parent, so only a template for children fits it.
         templates = [each for path in paths if (each := self._templates[path])]
         templates = [each for each in templates if each.parts("parent") or not plan.parts("parent")]

@@ -62,7 +62,8 @@ class DoubtResolver:
             doubt
             for suite in suites
             for doubt in doubts_in(suite)
-            if (doubt.rule, doubt.case.file, doubt.case.line) not in flagged and doubt.rule not in self._config.disabled
+            if (doubt.rule, doubt.case.file, doubt.case.line) not in flagged
+            and not self._config.levels.is_off(doubt.rule)
         ]
         answers = self._ask([*disputed.values(), *open_doubts])
         settled = ResolvedDoubts([], self._confirmed(open_doubts, answers), [])
@@ -101,7 +102,8 @@ class DoubtResolver:
                 }
                 for doubt in group
             ]
-            context = {"rule": rule.title, "why": rule.reason, "exempt": rule.exemptions}
+            docs = RULES.docs[rule.code]
+            context = {"rule": rule.title, "why": docs.reason, "exempt": docs.exemptions}
             for doubt, answer in zip(group, self._gateway.ask_each(_TASK, items, context), strict=True):
                 if answer and len(answer["quote"].strip()) > 1 and answer["quote"] in doubt.text:
                     answers[doubt] = answer

@@ -99,4 +99,4 @@ class CaseFixer:
 
     def _is_waived(self, code: str) -> bool:
         config = self._engine.context.config
-        return code in config.disabled or config.waiver(code, self.case.file, self.case.id) is not None
+        return config.levels.is_off(code) or config.waiver(code, self.case.file, self.case.id) is not None

@@ -53,11 +53,12 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _rule(rule: Rule) -> dict[str, Any]:
+    docs = RULES.docs[rule.code]
     return {
         "id": rule.code,
         "shortDescription": {"text": rule.title},
-        "fullDescription": {"text": rule.reason},
-        "help": {"text": f"{rule.reason} Exempt: {rule.exemptions}" if rule.exemptions else rule.reason},
+        "fullDescription": {"text": docs.reason},
+        "help": {"text": f"{docs.reason} Exempt: {docs.exemptions}" if docs.exemptions else docs.reason},
         "defaultConfiguration": {"level": _level(rule.severity)},
         "properties": {"tags": [rule.dimension.label]},
     }

@@ -33,7 +33,7 @@ def finding_of(rule: Rule, problems: list[Problem], case: Case | None, config: C
     related = [other for problem in problems for other in problem.related]
     return Finding(
         rule.code,
-        config.severities.get(rule.code, severity),
+        config.levels.severity(rule.code, severity),
         case.file if case else first.file or file,
         line,
         case.id if case else "",

@@ -20,7 +20,7 @@ from qflow.suites.review.promotion import promotion_of
 from qflow.suites.review.runner import RuleRunner
 from qflow.suites.rules import triangulation as audit_rules
 from qflow.suites.rules.base import Problem
-from qflow.suites.rules.registry import RULES, check_codes
+from qflow.suites.rules.registry import RULES
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.repository import SuiteRepository
 from qflow.suites.selection.scope import Scope, select
@@ -37,7 +37,7 @@ def open_project(
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
     config = Config.of(settings.config)
-    check_codes(config)
+    RULES.check_names([*settings.config.get("rules", ()), *(waiver.rule for waiver in config.waivers)])
     return SuiteRepository(settings.root, config, everything=scope.kind == "all", agreed=agreed, references=references)
 
 
@@ -155,7 +155,7 @@ class Reviewer:
             if judgement.verdict is not AuditVerdict.CONFIRMED
         ]
         for code, problem in [*(verification.problems if verification else ()), *judged]:
-            if code not in self.project.config.disabled and not cured(code, problem):
+            if not self.project.config.levels.is_off(code) and not cured(code, problem):
                 problems[code].append(_moved(problem, successors))
         for code, group in problems.items():
             yield from fold(RULES[code], group, self.project.config, self.suites[0].file)

@@ -74,11 +74,11 @@ class RuleRunner:
                 yield from fold(rule, rule.check_project(given, context), context.config, given[0].file)
 
     def _obstacle(self, rule: Rule) -> str:
-        if rule.code in self.context.config.disabled:
+        if self.context.config.levels.is_off(rule.code):
             return "turned off in the config"
         references = self.context.references
-        absent = [references.describe(name) for name in rule.needs if getattr(references, name) is None]
-        return f"needs {' and '.join(absent)}" if absent else ""
+        is_absent = rule.needs and getattr(references, rule.needs) is None
+        return f"needs {references.describe(rule.needs)}" if is_absent else ""
 
 
 def _whole_cases_of(suite: Suite) -> Suite:

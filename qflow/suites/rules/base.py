@@ -1,18 +1,23 @@
-"""What a rule is. The reference, `qflow explain` and the example tests are all made from these objects."""
+"""What a rule of review-suite is. Its reason, exemptions and examples are in `docs/`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from qflow.rulebook import BaseRule
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Detail, Severity
+from qflow.suites.rules.formats import OWN_FORMAT, READS_ENGLISH
 
 if TYPE_CHECKING:
     from qflow.suites.config import Config
     from qflow.suites.references import References
+
+INFORMATIONAL, MEDIUM, HIGH, CRITICAL, BLOCKER = Severity
 
 
 class Dimension(IntEnum):
@@ -37,6 +42,10 @@ _LABELS = (
     *("Structure", "Determinism", "Completeness", "Testability", "Data Validity", "BL/ECL Coverage + Req Traceability"),
     *("Duplication", "Env Verification", "Technique Coverage", "Assertion Grounding", "Behavioral Triangulation"),
 )
+_DIMENSIONS = {
+    **dict(zip(("S", "D", "C", "T", "DV", "BL", "DUP", "ENV", "TC", "GRD", "TRI"), Dimension, strict=True)),
+    "REQ": Dimension.COVERAGE,
+}
 
 
 @dataclass(frozen=True)
@@ -80,31 +89,13 @@ SuiteCheck = Callable[[Suite, RuleContext], Iterable[Problem]]
 ProjectCheck = Callable[[Sequence[Suite], RuleContext], Iterable[Problem]]
 Fix = Callable[[Case, RuleContext], Iterable[CellEdit]]
 
-# An example is one case or several, each given by the cells that matter; or else the text of a whole file.
-# Other cells come from a clean case, with ids EX-001, EX-002... A "file" key puts a case in another suite.
-Cells = Mapping[str, str]
-Example = Cells | Sequence[Cells] | str
-
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(BaseRule[Severity]):
     """A rule has one of the three checks, or none if its findings come from a live run."""
 
-    code: str
-    severity: Severity
-    dimension: Dimension
-    # What it detects, as a short phrase: "Step without a type tag".
-    title: str
-    reason: str
-    exemptions: str = ""
-    bad: Example = ""
-    good: Example = ""
-    # Reference files that the examples rely on, by path.
-    files: Mapping[str, str] = field(default_factory=dict)
-    # Other versions of those files, for a rule whose bad example is in them.
-    bad_files: Mapping[str, str] = field(default_factory=dict)
-    # Attributes of `References`. If one is None, the rule is reported as not run.
-    needs: tuple[str, ...] = ()
+    # An attribute of `References`. If that is None, the rule is reported as not run.
+    needs: str = ""
     check_case: CaseCheck | None = None
     check_suite: SuiteCheck | None = None
     # Gets the suites in scope, all at once.
@@ -115,3 +106,38 @@ class Rule:
     @property
     def is_static(self) -> bool:
         return bool(self.check_case or self.check_suite or self.check_project)
+
+    @cached_property
+    def dimension(self) -> Dimension:
+        return _DIMENSIONS[self.family]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.dimension.value}. {self.dimension.label}"
+
+    @property
+    def facts(self) -> list[str]:
+        facts = super().facts
+        if self.fix:
+            facts.append("`--fix` can correct it.")
+        if self.code in OWN_FORMAT:
+            facts.append(f"In a team's own format: {OWN_FORMAT[self.code].word}.")
+        if self.code in READS_ENGLISH:
+            facts.append("It reads only English.")
+        if self.needs:
+            facts.append(f"It runs only where the repository has its reference: {self.needs.replace('_', ' ')}.")
+        return facts
+
+
+def case_rule(
+    code: str, severity: Severity, title: str, needs: str = "", fix: Fix | None = None
+) -> Callable[[CaseCheck], Rule]:
+    return lambda check: Rule(code, severity, title, needs, check_case=check, fix=fix)
+
+
+def suite_rule(code: str, severity: Severity, title: str, needs: str = "") -> Callable[[SuiteCheck], Rule]:
+    return lambda check: Rule(code, severity, title, needs, check_suite=check)
+
+
+def project_rule(code: str, severity: Severity, title: str, needs: str = "") -> Callable[[ProjectCheck], Rule]:
+    return lambda check: Rule(code, severity, title, needs, check_project=check)

@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from qflow.suites.cases import Case, Column, Suite
-from qflow.suites.findings import CoverageGap, Severity
+from qflow.suites.findings import CoverageGap
 from qflow.suites.references.knowledge import EDGE_CASE_ID, INVARIANT_ID, KnowledgeEntry
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, MEDIUM, Problem, RuleContext, case_rule, suite_rule
 from qflow.suites.rules.common.intent import topic_words
 from qflow.suites.rules.common.problems import at_match, shortened
 from qflow.suites.rules.common.tickets import is_traceable
@@ -31,6 +31,7 @@ _CITING = (Column.BUSINESS_RULE, Column.EDGE_CASE_REFS, Column.ASSERTIONS, Colum
 _OWN_SHARE = 0.4
 
 
+@case_rule("BL-001", MEDIUM, "Critical or High case with no business rule")
 def no_business_rule(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.priority not in _IMPORTANT or not _is_unset(case, Column.BUSINESS_RULE):
         return
@@ -39,6 +40,7 @@ def no_business_rule(case: Case, _: RuleContext) -> Iterator[Problem]:
         yield Problem(f"a {case.priority} case cites no business rule", fix, Column.BUSINESS_RULE)
 
 
+@case_rule("BL-002", MEDIUM, "Cited invariant is not defined", needs="invariants")
 def undefined_invariants(case: Case, context: RuleContext) -> Iterator[Problem]:
     defined = context.references.invariants or {}
     for found in INVARIANT_ID.finditer(case[Column.BUSINESS_RULE]):
@@ -47,6 +49,7 @@ def undefined_invariants(case: Case, context: RuleContext) -> Iterator[Problem]:
             yield at_match(Column.BUSINESS_RULE, found, f"{found[0]} is not a defined invariant", fix)
 
 
+@case_rule("BL-003", MEDIUM, "Payment, cart, checkout or order case with no edge-case reference")
 def no_edge_cases(case: Case, _: RuleContext) -> Iterator[Problem]:
     if not _is_unset(case, Column.EDGE_CASE_REFS):
         return
@@ -55,14 +58,17 @@ def no_edge_cases(case: Case, _: RuleContext) -> Iterator[Problem]:
         yield Problem(f"a case about {min(areas)} cites no edge-case pattern", fix, Column.EDGE_CASE_REFS)
 
 
+@suite_rule("BL-004", MEDIUM, "Invariant of the suite's domain that no case cites", needs="invariants")
 def uncited_invariants(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     return _gaps(suite, context, context.references.invariants or {}, INVARIANT_ID, Column.BUSINESS_RULE)
 
 
+@suite_rule("BL-005", MEDIUM, "Edge-case pattern of the suite's domain that no case cites", needs="edge_cases")
 def uncited_edge_cases(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     return _gaps(suite, context, context.references.edge_cases or {}, EDGE_CASE_ID, Column.EDGE_CASE_REFS)
 
 
+@case_rule("REQ-001", HIGH, "Critical or High case with no ticket, requirement or story")
 def untraceable(case: Case, context: RuleContext) -> Iterator[Problem]:
     if case.priority in _IMPORTANT and not is_traceable(case, context):
         message = f"a {case.priority} case has no ticket, requirement or story in References"
@@ -113,81 +119,3 @@ def _citations(suite: Suite, pattern: re.Pattern[str]) -> Counter[str]:
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words_of(text) if word not in _FILLER and len(word) > 2)
-
-
-_LOGIC = {"business-logic.md": "## Cart\n### BL-CART-001: Stock limit\n### BL-CART-002: Merge at sign-in\n"}
-_LIBRARY = {"edge-cases.md": "## 1. Cart\n### 1.1 Two tabs\n### 1.2 Price changes\n"}
-_CART_SUITE = "regression/suites/cart.csv"
-RULES = (
-    Rule(
-        "BL-001",
-        Severity.MEDIUM,
-        Dimension.COVERAGE,
-        "Critical or High case with no business rule",
-        "The citation is how a change to an invariant finds the cases that must change with it.",
-        "Cases that are only about how the interface looks.",
-        bad={"Priority": "High", "Business_Rule": ""},
-        good={"Priority": "High", "Business_Rule": "BL-CART-001"},
-        check_case=no_business_rule,
-    ),
-    Rule(
-        "BL-002",
-        Severity.MEDIUM,
-        Dimension.COVERAGE,
-        "Cited invariant is not defined",
-        "The case seems to cover a rule that nobody can read.",
-        "`PROPOSED-BL-…` and ids of other schemes.",
-        bad={"Business_Rule": "BL-CART-009"},
-        good={"Business_Rule": "BL-CART-001"},
-        files=_LOGIC,
-        needs=("invariants",),
-        check_case=undefined_invariants,
-    ),
-    Rule(
-        "BL-003",
-        Severity.MEDIUM,
-        Dimension.COVERAGE,
-        "Payment, cart, checkout or order case with no edge-case reference",
-        "These areas handle money, and their known edge cases are the ones that cost most.",
-        bad={"Section": "Checkout > Payment", "Edge_Case_Refs": ""},
-        good={"Section": "Checkout > Payment", "Edge_Case_Refs": "ECL-1.1"},
-        check_case=no_edge_cases,
-    ),
-    Rule(
-        "BL-004",
-        Severity.MEDIUM,
-        Dimension.COVERAGE,
-        "Invariant of the suite's domain that no case cites",
-        "Nothing would notice if the invariant stopped holding.",
-        "Invariants that another suite of the same domain cites.",
-        bad={"Business_Rule": "BL-CART-001"},
-        good={"Business_Rule": "BL-CART-001; BL-CART-002"},
-        files=_LOGIC,
-        needs=("invariants",),
-        check_suite=uncited_invariants,
-    ),
-    Rule(
-        "BL-005",
-        Severity.MEDIUM,
-        Dimension.COVERAGE,
-        "Edge-case pattern of the suite's domain that no case cites",
-        "The library lists it because it has gone wrong before.",
-        "Patterns that another suite of the same domain cites.",
-        bad={"file": _CART_SUITE, "Edge_Case_Refs": "ECL-1.1"},
-        good={"file": _CART_SUITE, "Edge_Case_Refs": "ECL-1.1; ECL-1.2"},
-        files=_LIBRARY,
-        needs=("edge_cases",),
-        check_suite=uncited_edge_cases,
-    ),
-    Rule(
-        "REQ-001",
-        Severity.HIGH,
-        Dimension.COVERAGE,
-        "Critical or High case with no ticket, requirement or story",
-        "When the case fails, nobody can tell whether the product or the expectation is wrong.",
-        "`smoke-baseline`. An invariant, an edge-case pattern or another case's id does not count.",
-        bad={"Priority": "High", "References": "BL-CART-001"},
-        good={"Priority": "High", "References": "SHOP-412"},
-        check_case=untraceable,
-    ),
-)

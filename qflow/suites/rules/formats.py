@@ -1,10 +1,11 @@
 """Which rules a suite is held to, by its format and its language."""
 
+from qflow.rulebook import BaseRule
 from qflow.suites.cases import SuiteFormat
 from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Rule
 
-_LEGACY_DIMENSIONS = {Dimension.STRUCTURE, Dimension.DETERMINISM, Dimension.TESTABILITY, Dimension.DUPLICATION}
+# Structure, determinism, testability and duplication.
+_LEGACY_FAMILIES = ("S", "D", "T", "DUP")
 
 # The static rules for a team's own format, with their severity there. A person runs those cases, so only what
 # loses a case or leaves it unable to fail reaches the default gate.
@@ -18,9 +19,9 @@ READS_ENGLISH = frozenset(
 )
 
 
-def applies(rule: Rule, format: SuiteFormat, is_english: bool = True) -> bool:
+def applies(rule: BaseRule[Severity], format: SuiteFormat, is_english: bool = True) -> bool:
     if not is_english and rule.code in READS_ENGLISH:
         return False
     if format is SuiteFormat.OWN:
         return rule.code in OWN_FORMAT
-    return format is SuiteFormat.ENRICHED or rule.dimension in _LEGACY_DIMENSIONS
+    return format is SuiteFormat.ENRICHED or rule.family in _LEGACY_FAMILIES

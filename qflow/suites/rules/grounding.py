@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column, Suite
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import BLOCKER, CRITICAL, HIGH, INFORMATIONAL, Problem, RuleContext, case_rule, suite_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.script import Line, script_of
@@ -22,6 +21,7 @@ _DENIED = re.compile(r"\b(?:no|not|never|without|after|click\w*|on)\b(?: \w+){0,
 _CONTROL = vocabulary("button link field tab checkbox option section column page panel widget toggle status")
 
 
+@suite_rule("GRD-001", BLOCKER, "Assertion with no source")
 def ungrounded(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     untagged_cases = 0
     for case in suite.cases:
@@ -32,20 +32,21 @@ def ungrounded(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             untagged_cases += 1
     if untagged_cases:
         message = f"{untagged_cases} of {len(suite.cases)} cases give no provenance for their assertions"
-        yield Problem(message, f"end each assertion with its source: {_TAGS}", severity=Severity.INFORMATIONAL)
+        yield Problem(message, f"end each assertion with its source: {_TAGS}", severity=INFORMATIONAL)
 
 
 def _ungrounded(case: Case, line: Line) -> Problem | None:
     if not line.provenance:
         message = f'"{shortened(line.text)}" has no provenance, unlike other assertions of the case'
-        return at_assertion(line, message, f"end it with its source: {_TAGS}")._replace(severity=Severity.HIGH)
+        return at_assertion(line, message, f"end it with its source: {_TAGS}")._replace(severity=HIGH)
     if line.provenance != "HYPOTHESIS":
         return None
     fix = "confirm it with --verify, or find its source and change the tag"
     problem = at_assertion(line, f'"{shortened(line.text)}" is only a hypothesis', fix)
-    return problem if case.status.partition(" (")[0] in _PROMOTED else problem._replace(severity=Severity.HIGH)
+    return problem if case.status.partition(" (")[0] in _PROMOTED else problem._replace(severity=HIGH)
 
 
+@case_rule("GRD-002", CRITICAL, "Quoted message with no source")
 def invented_messages(case: Case, _: RuleContext) -> Iterator[Problem]:
     fix = "assert what the message means, or confirm its wording and tag the line {DOC} or {OBSERVED}"
     for line, quotation in invented_wordings(case):
@@ -77,31 +78,3 @@ def _is_message(case: Case, quotation: re.Match[str]) -> bool:
         return False
     entered = any(text in step.text for step in script_of(case).steps if step.tag == "ACT")
     return not entered and text not in case[Column.TEST_DATA]
-
-
-RULES = (
-    Rule(
-        "GRD-001",
-        Severity.BLOCKER,
-        Dimension.GROUNDING,
-        "Assertion with no source",
-        "An expectation that was guessed fails on a correct product, or passes on a broken one. {HYPOTHESIS} blocks "
-        "once the case is Reviewed, Automated, Manual or Semi-Automated; before that it is High, as is an untagged "
-        "assertion beside a tagged one.",
-        "Provenance is opt-in: cases with no tag at all are only counted, once for each file.",
-        bad={"Assertions": "[DOM] the badge shows 1 {DOC}\n[STATE] the cart survives sign-out {HYPOTHESIS}"},
-        good={"Assertions": "[DOM] the badge shows 1 {DOC}\n[STATE] the cart survives sign-out {OBSERVED}"},
-        check_suite=ungrounded,
-    ),
-    Rule(
-        "GRD-002",
-        Severity.CRITICAL,
-        Dimension.GROUNDING,
-        "Quoted message with no source",
-        "Wording is easy to make up and hard to get right, and the case fails on a difference that is no defect.",
-        "Lines tagged {DOC} or {OBSERVED}, labels, the case's own input, and wording given only as an example.",
-        bad={"Assertions": "[DOM] error message 'This coupon has run out' is shown"},
-        good={"Assertions": "[DOM] an error message says that the coupon has expired"},
-        check_case=invented_messages,
-    ),
-)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column, Suite
-from qflow.suites.findings import Severity, TechniqueGap
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.findings import TechniqueGap
+from qflow.suites.rules.base import MEDIUM, Problem, RuleContext, suite_rule
 from qflow.suites.rules.common.intent import NEGATIVE, asserts_refusal, is_negative, topic_words
 from qflow.suites.rules.common.tickets import tickets
 from qflow.suites.script.prose import words_of
@@ -31,6 +31,7 @@ _ORDERED = {
 }
 
 
+@suite_rule("TC-001", MEDIUM, "Feature without a positive, a negative and a boundary case")
 def missing_techniques(suite: Suite, context: RuleContext) -> Iterator[Problem]:
     for group, cases in _groups(suite, context).items():
         if len(cases) >= _SMALLEST_GROUP and (gap := _gap(group, cases)).seed_titles:
@@ -68,21 +69,3 @@ def _gap(group: str, cases: list[Case]) -> TechniqueGap:
 
 def _tests_refusal(case: Case) -> bool:
     return is_negative(case) or not _ABSENCE.isdisjoint(topic_words(case)) or asserts_refusal(case)
-
-
-def _example(*titles: str) -> list[dict[str, str]]:
-    return [{"Title": title, "Section": "Cart > Coupon"} for title in titles]
-
-
-RULE = Rule(
-    "TC-001",
-    Severity.MEDIUM,
-    Dimension.TECHNIQUE,
-    "Feature without a positive, a negative and a boundary case",
-    "Most defects sit in error paths and at the edges of ranges, which happy paths never reach. A feature is the "
-    "cases that share a parent section, or a ticket where the section has one level.",
-    "Groups of fewer than three cases. The boundary case, where no input is ordered.",
-    bad=_example("Apply a coupon", "Remove a coupon", "Replace a coupon"),
-    good=_example("Apply a coupon", "Remove a coupon", "Expired coupon is rejected"),
-    check_suite=missing_techniques,
-)

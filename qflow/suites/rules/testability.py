@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, HIGH, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.rules.common.vagueness import SEEN_STATES, states_an_outcome, vague_word
@@ -44,6 +43,7 @@ _MAIL_READABLE = Fragments(
 _SHOWN = vocabulary("message toast banner shown shows displayed displays visible appears api response")
 
 
+@case_rule("T-001", HIGH, "Predicate with no criterion")
 def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag not in _NOTES and (word := vague_word(line)):
@@ -51,6 +51,7 @@ def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:
             yield at_assertion(line, message, f"replace “{word}” with the value, text or state that is expected", word)
 
 
+@case_rule("T-002", HIGH, "[DOM] assertion that names no element, or no text or state")
 def unspecific_dom(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag == "DOM" and (lacking := _dom_lacks(line)):
@@ -71,6 +72,7 @@ def _may_have_verb(line: Line) -> bool:
     return any(word.endswith("s") for word in line.words[1:])
 
 
+@case_rule("T-003", HIGH, "[MATH] assertion with no formula")
 def math_without_formula(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         if line.tag == "MATH" and _RELATIONS.isdisjoint(line.words) and not _has_formula(line):
@@ -83,6 +85,7 @@ def _has_formula(line: Line) -> bool:
     return bool(_FORMULA.search(without_ids))
 
 
+@case_rule("T-004", MEDIUM, "State that cannot be observed")
 def unobservable_state(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         about_mail = "email" in line.words or "e-mail" in line.words
@@ -100,6 +103,7 @@ def _unreadable_mail(case: Case, line: Line) -> re.Match[str] | None:
     return None if found and any(_MAIL_READABLE.found_in(case[column]) for column in columns) else found
 
 
+@case_rule("T-005", CRITICAL, "Runner-native assertion outside the grammar")
 def outside_the_grammar(case: Case, _: RuleContext) -> Iterator[Problem]:
     script = script_of(case)
     if not script.runner_native:
@@ -113,62 +117,3 @@ def outside_the_grammar(case: Case, _: RuleContext) -> Iterator[Problem]:
         except GrammarError as error:
             message = f'the runner cannot evaluate "{shortened(line.text)}"'
             yield at_assertion(line, message, f"{error}; or tag the line [EVIDENCE] if it is only a note")
-
-
-_QUERY = "[GQL-OP cart]\n  query { cart { id } }\n[GQL-EXEC cart]"
-RULES = (
-    Rule(
-        "T-001",
-        Severity.HIGH,
-        Dimension.TESTABILITY,
-        "Predicate with no criterion",
-        "“Correctly”, “properly”, “works” and “as expected” leave the expected result to the reader.",
-        "Quoted text, and a line that goes on to give the criterion.",
-        bad={"Assertions": "[STATE] the discount is applied correctly"},
-        good={"Assertions": "[STATE] the discount is 10% of the subtotal"},
-        check_case=vague_predicates,
-    ),
-    Rule(
-        "T-002",
-        Severity.HIGH,
-        Dimension.TESTABILITY,
-        "[DOM] assertion that names no element, or no text or state",
-        "A runner has to know where to look, and what it should find there.",
-        bad={"Assertions": "[DOM] the page is updated"},
-        good={"Assertions": "[DOM] the cart badge shows 2"},
-        check_case=unspecific_dom,
-    ),
-    Rule(
-        "T-003",
-        Severity.HIGH,
-        Dimension.TESTABILITY,
-        "[MATH] assertion with no formula",
-        "Without the calculation, any number can pass.",
-        "A comparison or an equality in words.",
-        bad={"Assertions": "[MATH] the total reflects the discount"},
-        good={"Assertions": "[MATH] total = subtotal - discount"},
-        check_case=math_without_formula,
-    ),
-    Rule(
-        "T-004",
-        Severity.MEDIUM,
-        Dimension.TESTABILITY,
-        "State that cannot be observed",
-        "A runner sees the page, API responses, the console and the network, and nothing else.",
-        "[EMAIL] and [DB] assertions, and mail in a case that says where to read it.",
-        bad={"Assertions": "[STATE] the order is stored in the database"},
-        good={"Assertions": "[STATE] GET /api/orders returns the order"},
-        check_case=unobservable_state,
-    ),
-    Rule(
-        "T-005",
-        Severity.CRITICAL,
-        Dimension.TESTABILITY,
-        "Runner-native assertion outside the grammar",
-        "The runner cannot evaluate it, so it never fails.",
-        "Kinds other than ERRORS, DATA, NULL, COUNT, VAR and PERF, which are notes.",
-        bad={"Steps": _QUERY, "Assertions": "[DATA label=cart] the cart has an id"},
-        good={"Steps": _QUERY, "Assertions": "[DATA label=cart] data.cart.id is non-null"},
-        check_case=outside_the_grammar,
-    ),
-)

@@ -7,6 +7,7 @@ from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.plan_review.requested import fix_asked_for
 from qflow.comments.plan_review.review import PlanReviewer, introduced
 from qflow.comments.plan_review.rules.registry import RULES
+from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.errors import QflowError
 from tests.comments.plan_review.support import CLEAN, DRAFT, EXPORT, review, shop, write
@@ -115,10 +116,10 @@ def test_the_config_replaces_words_and_severities(tmp_path):
     rules = {"words": {"standard-tools": ["loadgun"]}, "severity": {"G": "critical"}}
     [finding] = review(tmp_path, TOOLS, **{"plan-rules": rules})
     assert (finding.line, finding.severity) == (4, "CRITICAL")
-    assert not review(tmp_path, TOOLS, **{"plan-rules": {"disable": ["g-standard-tool"]}})
+    assert not review(tmp_path, TOOLS, **{"plan-rules": {"severity": {"G": "major", "g-standard-tool": False}}})
 
 
-@pytest.mark.parametrize("rules", [{"disable": ["B-handel"]}, {"words": {"internal": []}}])
+@pytest.mark.parametrize("rules", [{"severity": {"B-handel": "off"}}, {"words": {"internal": []}}])
 def test_a_mistyped_name_in_the_config_is_refused(tmp_path, rules):
     with pytest.raises(QflowError) as raised:
         review(tmp_path, TOOLS, **{"plan-rules": rules})
@@ -150,7 +151,7 @@ def test_a_reviewer_gets_the_edit_of_the_finding_that_is_meant(tmp_path, where, 
     assert (edit and edit.summary) == summary
 
 
-LINES = sorted({line for rule in RULES.values() for line in f"{rule.bad}\n{rule.good}\n{DRAFT}".split("\n")})
+LINES = sorted({line for docs in RULES.docs.values() for line in f"{docs.bad}\n{docs.good}\n{DRAFT}".split("\n")})
 ODD = [
     "",
     "<!--",
@@ -173,7 +174,8 @@ ODD = [
 @pytest.fixture(scope="module")
 def reviewer(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shop")
-    stated = "\n".join(f"- {rule.stated[0].replace('*', 'x')} (a, b)" for rule in RULES.values() if rule.stated)
+    cues = (phrases.phrases[0] for name, phrases in word_lists({}).items() if name.startswith("stated-"))
+    stated = "\n".join(f"- {cue.replace('*', 'x')} (a, b)" for cue in cues)
     write(folder, shop() | {"AGENTS.md": stated})
     return PlanReviewer(PlanRepository(folder, Config()))
 

@@ -1,29 +1,6 @@
-from pathlib import Path
-
 import pytest
 
-from qflow.comments.plan_review.explain import reference
-from qflow.comments.plan_review.rules.registry import RULES
 from tests.comments.plan_review.support import CLEAN, EXPORT, review, shop
-
-
-@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
-def test_the_examples_hold_and_a_fix_cures(tmp_path, rule):
-    def found(text):
-        return [finding for finding in review(tmp_path, text, rule.files, rule.path) if finding.rule is rule]
-
-    assert rule.reason
-    assert not found(rule.good)
-    first, *_ = found(rule.bad)
-    assert bool(first.fix) == bool(rule.asked)
-    if first.fix:
-        assert not found(first.plan.edited(first.fix.splices).source)
-
-
-def test_the_reference_page_is_up_to_date():
-    page = Path(__file__).parents[3] / "docs/plan-rules.md"
-    assert page.read_text(encoding="utf-8") == reference(), "run scripts/docs"
-
 
 GOALS = "- **[P0]** Verify an export has one row for each order\n"
 TABLE = "| Requirement ID | Requirement Summary | Test Scenario | Tier | Priority |\n|-|-|-|-|-|\n"

@@ -8,10 +8,10 @@ from qflow.suites.cases import Column
 from qflow.suites.config import Config
 from qflow.suites.fixing.cases import CaseFixer
 from qflow.suites.review.runner import RuleRunner
-from qflow.suites.rules.examples import suite_files
 from qflow.suites.rules.registry import RULES
 from qflow.suites.selection.repository import SuiteRepository
 from tests.suites.builders import write
+from tests.suites.examples import suite_files
 
 
 class Bench:

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from qflow.suites.fixing.cases import CaseFixer
 from qflow.suites.review.runner import RuleRunner
-from qflow.suites.rules.examples import suite_files
 from qflow.suites.rules.registry import RULES
 from tests.suites.builders import read
+from tests.suites.examples import suite_files
 from tests.suites.rules.support import Bench
 
 PIECES = [
@@ -26,8 +26,8 @@ COLUMNS = ("Title", "Preconditions", "Test_Data", "Assertions", "Cross_Layer_Che
 @pytest.fixture(scope="module")
 def engine(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("references"))
-    for rule in RULES.values():
-        bench.add(rule.files)
+    for docs in RULES.docs.values():
+        bench.add(docs.files)
     return RuleRunner(bench.project({"Title": "Any"}).context)
 
 

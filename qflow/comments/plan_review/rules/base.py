@@ -1,16 +1,17 @@
-"""What a plan rule is. The reference, `qflow explain` and the example tests are all made from these objects."""
+"""What a plan rule is. Its reason, exemptions and examples are in `docs/`."""
 
 import re
-import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from qflow.comments.classification import CommentSeverity
 from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.word_lists import word_lists
 from qflow.report.console import clip
+from qflow.rulebook import BaseRule
 from qflow.text.splices import Span, Splice
 
 CRITICAL, MAJOR, MINOR = CommentSeverity
@@ -50,36 +51,22 @@ PlanCheck = Callable[[PlanDocument], Iterable[PlanProblem]]
 
 
 @dataclass(frozen=True, eq=False)
-class PlanRule:
-    # The letter of rules A to P, a hyphen and a name.
-    code: str
-    severity: CommentSeverity
-    title: str
+class PlanRule(BaseRule[CommentSeverity]):
     check: PlanCheck
-    bad: str
-    good: str
-    reach: Reach = Reach.STANDARD
-    exemptions: str = ""
-    # Phrases by which AGENTS.md or the template asks for the same.
-    stated: Sequence[str] = ()
-    # For a rule that can make an edit: phrases by which a reviewer asks for it.
-    asked: Sequence[str] = ()
-    # Files that the examples rely on, and the examples' own name.
-    files: Mapping[str, str] = field(default_factory=dict)
-    path: str = "stps/example.md"
+    reach: Reach
 
     @property
-    def letter(self) -> str:
-        return self.code.partition("-")[0]
-
-    @property
-    def reason(self) -> str:
-        return " ".join(textwrap.dedent(self.check.__doc__ or "").split())
+    def facts(self) -> list[str]:
+        has_edit = f"asked-{self.code}" in word_lists({})
+        edit = "It comes with an edit where one is evident." if has_edit else ""
+        return [*super().facts, *filter(None, (self.reach.value, edit))]
 
 
-def rule(code: str, severity: CommentSeverity, title: str, **options: Any) -> Callable[[PlanCheck], PlanRule]:
-    """Makes a rule of a check, whose docstring gives the reason."""
-    return lambda check: PlanRule(code, severity, title, check, **options)
+def rule(
+    code: str, severity: CommentSeverity, title: str, reach: Reach = Reach.STANDARD
+) -> Callable[[PlanCheck], PlanRule]:
+    """The code is a letter of rules A to P, a hyphen and a name."""
+    return lambda check: PlanRule(code, severity, title, check, reach)
 
 
 def within(entry: Entry, found: re.Match[str]) -> Span:

@@ -11,9 +11,6 @@ from qflow.text.sentences import sentences
 from qflow.text.splices import Splice
 from qflow.text.words import content_words
 
-_STRATEGY = "## Test Strategy\n\n"
-_NFRS = "## Requirement Review\n\n- [x] **Non-Functional Requirements**\n"
-
 
 def _ticking(plan: PlanDocument, entry: Entry, mark: str) -> PlanFix | None:
     """An approval's box is only for whoever gives it."""
@@ -45,18 +42,8 @@ def _rules_out(plan: PlanDocument, entry: Entry, details: str) -> bool:
     return bool(denies) and not goes_on and not {"but", "however"} & set(details.lower().split())
 
 
-@rule(
-    "K-tick",
-    MAJOR,
-    "Tick that contradicts its details",
-    exemptions="a box that is ticked because the matter was evaluated.",
-    stated=["checked or unchecked", "if applicable * unchecked"],
-    asked=["ticked", "checked", "unchecked", "box", "checkbox", "contradict", "contradictory", "inconsistent"],
-    bad=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* No other team is involved",
-    good=_STRATEGY + "- [ ] **Dependencies**\n  - *Details:* No other team is involved",
-)
+@rule("K-tick", MAJOR, "Tick that contradicts its details")
 def tick(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """In the strategy a tick means that this testing is done. Readers go by the box, and miss the details."""
     for entry in plan.settings("II.2"):
         details, name = _details(plan, entry), quote(entry.label)
         is_others = (
@@ -78,17 +65,8 @@ def tick(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, message, "tick the box, or say why it does not apply", _ticking(plan, entry, "x"))
 
 
-@rule(
-    "K-unticked",
-    MINOR,
-    "Review item that is filled in but not ticked",
-    stated=["unchecked when content", "checkboxes marked"],
-    asked=["ticked", "checked", "unchecked", "box", "boxes", "checkbox", "checkboxes"],
-    bad="## Requirement Review\n\n- [ ] **Testability**\n  - All requirements are testable",
-    good="## Requirement Review\n\n- [x] **Testability**\n  - All requirements are testable",
-)
+@rule("K-unticked", MINOR, "Review item that is filled in but not ticked")
 def unticked(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """In the review checklists an empty box means that the review is still to be done."""
     for key in ("I.1", "I.3"):
         done = []
         for entry in plan.settings(key):
@@ -106,16 +84,8 @@ def unticked(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "E-upgrade",
-    MAJOR,
-    "Upgrade testing that is dismissed unweighed, or promised and not planned",
-    stated=["upgrade path was"],
-    bad=_STRATEGY + "- [ ] **Upgrade Testing**\n  - *Details:* N/A, new feature",
-    good=_STRATEGY + "- [ ] **Upgrade Testing**\n  - *Details:* Evaluated: the export keeps no state",
-)
+@rule("E-upgrade", MAJOR, "Upgrade testing that is dismissed unweighed, or promised and not planned")
 def upgrade(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Upgrade is tested exactly when some state outlives it, and the plan has to say which is the case."""
     for entry in (entry for entry in plan.settings("II.2") if plan.is_a(entry, "upgrade")):
         details = _details(plan, entry)
         tested = (*(goal.text for goal in goals(plan)), *(each.statement.content for each in scenarios(plan)))
@@ -136,15 +106,8 @@ def upgrade(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "D-dependency",
-    MAJOR,
-    "Infrastructure called a dependency",
-    bad=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* Needs a cluster with three nodes",
-    good=_STRATEGY + "- [x] **Dependencies**\n  - *Details:* Blocked until the billing team delivers its API",
-)
+@rule("D-dependency", MAJOR, "Infrastructure called a dependency")
 def dependency(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A dependency is another team's delivery. What already exists belongs to the environment."""
     for entry in (entry for entry in plan.settings("II.2") if entry.ticked and plan.is_a(entry, "dependencies")):
         details = _details(plan, entry)
         is_delivery = plan.denies(details) or plan.words["deliveries"].find(details)
@@ -153,16 +116,8 @@ def dependency(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(plan.value_of(entry), message, "move it to the test environment")
 
 
-@rule(
-    "I-kickoff",
-    MAJOR,
-    "Kickoff that is late or has no takeaways",
-    stated=["meeting takeaways"],
-    bad="## Technology and Design Review\n\n- [x] **QE Kickoff**\n  - Meeting conducted",
-    good="## Technology and Design Review\n\n- [x] **QE Kickoff**\n  - Exports stream, so their order is lost",
-)
+@rule("I-kickoff", MAJOR, "Kickoff that is late or has no takeaways")
 def kickoff(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The kickoff is to find untestable parts while the design can still change."""
     said = [entry for entry in plan.statements("kickoff") if entry.ticked is None and plan.section_of(entry) == "I.3"]
     text = " ".join(prose(entry.value) for entry in said)
     if late := next(((entry, found) for entry in said if (found := plan.words["late"].find(entry.value))), None):
@@ -173,38 +128,18 @@ def kickoff(plan: PlanDocument) -> Iterator[PlanProblem]:
         yield PlanProblem(said[0], "the kickoff has no takeaways", "write what was learned, and which concerns came up")
 
 
-@rule(
-    "B-nfrs",
-    MAJOR,
-    "Non-functional requirement that is not addressed",
-    reach=Reach.STATED,
-    stated=["nfrs * address", "nfrs * cover", "non-functional requirements * address"],
-    files={"AGENTS.md": "- NFRs explicitly address: Security, Scalability"},
-    bad=_NFRS + "  - Security: only owners can export",
-    good=_NFRS + "  - Security: only owners can export\n  - Scale: 80,000 orders in a file",
-)
+@rule("B-nfrs", MAJOR, "Non-functional requirement that is not addressed", Reach.STATED)
 def nfrs(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """`AGENTS.md` lists those that each plan must cover or rule out."""
     if found := plan.parts("nfrs", "I.1"):
         text = "\n".join(entry.content for entry in found)
-        if missing := [name for name in listed(plan.guideline(nfrs.stated)) if not mentions(plan, text, name)]:
+        if missing := [name for name in listed(plan.guideline("B-nfrs")) if not mentions(plan, text, name)]:
             yield PlanProblem(
                 found[0], f"nothing is said of {', '.join(missing)}", "give a target for each, or say why it needs none"
             )
 
 
-@rule(
-    "B-ui-dismissed",
-    MAJOR,
-    "UI testing dismissed because the UI does not change",
-    reach=Reach.STATED,
-    stated=["no ui changes"],
-    files={"AGENTS.md": '- "No UI changes" does not justify dismissing UI testing'},
-    bad=_NFRS + "  - UI: no UI changes",
-    good=_NFRS + "  - UI: no UI changes, and UX confirmed that a test adds nothing",
-)
+@rule("B-ui-dismissed", MAJOR, "UI testing dismissed because the UI does not change", Reach.STATED)
 def ui_dismissed(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Whether customers gain from a UI test is for product or UX people to say."""
     for entry in plan.statements("nfrs"):
         if (found := plan.words["unchanged-ui"].find(entry.value)) and not plan.words["customer-value"].find(
             entry.value
@@ -214,18 +149,8 @@ def ui_dismissed(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "B-scale-dismissed",
-    MAJOR,
-    "Scale dismissed although the feature rests on something with limits",
-    reach=Reach.STATED,
-    stated=["no new scale requirement"],
-    files={"AGENTS.md": '- "No new scale requirements" is not enough where a mechanism has limits'},
-    bad="## Overview\n\nIt uses live migration.\n\n" + _NFRS + "  - Scalability: no new scale requirements",
-    good="## Overview\n\nIt uses live migration.\n\n" + _NFRS + "  - Scalability: limited to 5 migrations at once",
-)
+@rule("B-scale-dismissed", MAJOR, "Scale dismissed although the feature rests on something with limits", Reach.STATED)
 def scale_dismissed(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A feature inherits the limits of what it is built on."""
     mechanism = plan.words["limited-mechanisms"].find(" ".join(entry.text for entry in plan.section("Overview")))
     for entry in plan.statements("nfrs") if mechanism else ():
         if (

@@ -26,13 +26,6 @@ _TICKET = re.compile(r"\b[A-Z][A-Z0-9]*-[A-Z]*-?\d|#\d|https?://")
 _TOTAL = re.compile(r"total scenarios|(?:tier (?P<tier>\d)|p(?P<priority>\d)) count")
 _PRIORITIES = (0, 1, 2)
 _SAME_TEST = 0.8
-_GOALS = "## Testing Goals\n\n"
-_ROWS, _EMPTY = "Verify an export has one row for each order", "Verify an empty shop cannot start an export"
-_SCENARIOS = "## Test Scenarios\n\n- **[SHOP-1]** — As an owner, I want to export orders\n"
-
-
-def _scenario(text: str = _ROWS, tier: str = "[Tier 1] ", priority: str = "P0") -> str:
-    return f"{_SCENARIOS}  - *Test Scenario:* {tier}{text}\n  - *Priority:* {priority}\n"
 
 
 def _subject(plan: PlanDocument, text: str) -> frozenset[str]:
@@ -41,7 +34,7 @@ def _subject(plan: PlanDocument, text: str) -> frozenset[str]:
 
 def _allowed_tiers(plan: PlanDocument) -> list[int]:
     """Those that AGENTS.md lists, or else all that it and the template speak of."""
-    for guideline in plan.guidelines_with(["has tier", "allowed tiers"]):
+    for guideline in plan.guidelines_on("tiers"):
         if len(named := tiers_in(guideline.text)) > 1:
             return named
     sources = [*(each.text for each in plan.guidelines), plan.template.file.text if plan.template else ""]
@@ -49,17 +42,8 @@ def _allowed_tiers(plan: PlanDocument) -> list[int]:
     return known if len(known) > 1 else [1, 2, 3]
 
 
-@rule(
-    "J-tier",
-    CRITICAL,
-    "Scenario without exactly one allowed tier",
-    exemptions="none. The tiers are those of `AGENTS.md` and the template, or else 1 to 3.",
-    stated=["has tier", "with tier and priority"],
-    bad=_scenario(tier="[Tier 1 / Tier 2] "),
-    good=_scenario(),
-)
+@rule("J-tier", CRITICAL, "Scenario without exactly one allowed tier")
 def tier(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The tier decides where a test runs and who writes it."""
     allowed, problems = _allowed_tiers(plan), []
     help = "give it one of tiers " + ", ".join(map(str, allowed))
     for each in scenarios(plan):
@@ -73,19 +57,8 @@ def tier(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(problems)
 
 
-@rule(
-    "J-low-tier",
-    MAJOR,
-    "End-to-end or upgrade scenario in Tier 1",
-    reach=Reach.STATED,
-    stated=["tier 2: end-to-end"],
-    asked=["tier", "end-to-end", "e2e"],
-    files={"AGENTS.md": "- Tier 2: end-to-end workflows and upgrades"},
-    bad=_scenario("Verify exports survive an upgrade"),
-    good=_scenario("Verify exports survive an upgrade", "[Tier 2] "),
-)
+@rule("J-low-tier", MAJOR, "End-to-end or upgrade scenario in Tier 1", Reach.STATED)
 def low_tier(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Tier 1 is for one operation of one feature."""
     for each in scenarios(plan):
         if each.tiers == [1] and (found := plan.words["beyond-tier-1"].find(each.statement.value)):
             at = each.tier or each.statement
@@ -98,16 +71,8 @@ def low_tier(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(at, f"{quote(found[0])} is more than Tier 1 covers", "make it Tier 2, or narrow it", fix)
 
 
-@rule(
-    "P-priority",
-    MAJOR,
-    "Goal or scenario without one of P0, P1 and P2",
-    stated=["has priority", "missing * priority"],
-    bad=_GOALS + f"- {_ROWS}",
-    good=_GOALS + f"- **[P0]** {_ROWS}",
-)
+@rule("P-priority", MAJOR, "Goal or scenario without one of P0, P1 and P2")
 def priority(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The priority decides what blocks the release."""
     allowed = {*_PRIORITIES, *priorities_in(plan.template.file.text if plan.template else "")}
     ranked = [
         (goal, "goal", priorities_in(f"{goal.text} {goal.content}" if goal.kind == "row" else goal.text))
@@ -121,19 +86,8 @@ def priority(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "P-order",
-    MINOR,
-    "Goals out of the order of priority",
-    reach=Reach.STATED,
-    stated=["ordered by priority", "goals by priority"],
-    asked=["order", "ordered", "ordering", "sort", "sorted", "reorder", "p0 first"],
-    files={"AGENTS.md": "- Goals are ordered by priority"},
-    bad=_GOALS + f"- **[P1]** {_EMPTY}\n- **[P0]** {_ROWS}",
-    good=_GOALS + f"- **[P0]** {_ROWS}\n- **[P1]** {_EMPTY}",
-)
+@rule("P-order", MINOR, "Goals out of the order of priority", Reach.STATED)
 def order(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """What blocks the release is read first."""
     ranks = {goal: found[0] for goal in goals(plan) if (found := priorities_in(goal.text))}
     for parent in dict.fromkeys(goal.parent for goal in ranks):
         listed_goals = [goal for goal in ranks if goal.parent is parent]
@@ -158,15 +112,8 @@ def order(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(late, "this goal follows one of lower priority", "put P0 first, then P1 and P2", fix)
 
 
-@rule(
-    "K-priority",
-    MAJOR,
-    "Goal and scenario that differ in priority",
-    bad=_GOALS + f"- **[P0]** {_ROWS}\n\n" + _scenario(priority="P2"),
-    good=_GOALS + f"- **[P0]** {_ROWS}\n\n" + _scenario(),
-)
+@rule("K-priority", MAJOR, "Goal and scenario that differ in priority")
 def same_priority(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """One test cannot both block the release and be optional."""
     ranked = [(goal, _subject(plan, goal.text)) for goal in goals(plan)[:200] if priorities_in(goal.text)]
     for each in (each for each in scenarios(plan) if set(each.priorities) & set(_PRIORITIES)):
         subject = _subject(plan, each.statement.value)
@@ -176,17 +123,8 @@ def same_priority(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(each.priority or each.statement, message, f"make it agree with line {same[0].line}")
 
 
-@rule(
-    "K-requirement-id",
-    CRITICAL,
-    "Scenario that is traced to no requirement",
-    exemptions="a table's row that continues the one above.",
-    stated=["requirement id"],
-    bad=_scenario().replace("**[SHOP-1]** — ", ""),
-    good=_scenario(),
-)
+@rule("K-requirement-id", CRITICAL, "Scenario that is traced to no requirement")
 def requirement_id(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Without the id, nobody can tell which requirements are covered."""
     problems, has_seen_id = [], False
     for entry in dict.fromkeys(each.requirement for each in scenarios(plan) if each.requirement):
         continues = entry.kind == "cell" and has_seen_id and not entry.text
@@ -196,17 +134,8 @@ def requirement_id(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(problems)
 
 
-@rule(
-    "K-untraced-goal",
-    MAJOR,
-    "Goal or criterion that no scenario tests",
-    exemptions="regression goals, and a goal that shares most of its words with the scenarios.",
-    stated=["matching scenario", "traceable to a scenario"],
-    bad=_GOALS + "- **[P0]** Verify refunds appear as negative amounts\n\n" + _scenario(),
-    good=_GOALS + f"- **[P0]** {_ROWS}\n\n" + _scenario(),
-)
+@rule("K-untraced-goal", MAJOR, "Goal or criterion that no scenario tests")
 def untraced_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Only scenarios are carried out."""
     tested = content_words(" ".join(entry.text for entry in plan.section("III")))
     criteria = [entry for entry in plan.statements("criteria") if entry.kind == "item" and not entry.label]
     for entries, what in ((goals(plan), "goal"), (criteria, "criterion")) if scenarios(plan) else ():
@@ -219,15 +148,8 @@ def untraced_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "K-excluded-goal",
-    CRITICAL,
-    "Goal or scenario that is also out of scope",
-    bad=_GOALS + "- **[P0]** Verify scheduled Excel exports arrive\n\n## Out of Scope\n\n- **Scheduled Excel exports**",
-    good=_GOALS + f"- **[P0]** {_ROWS}\n\n## Out of Scope\n\n- **Scheduled Excel exports**",
-)
+@rule("K-excluded-goal", CRITICAL, "Goal or scenario that is also out of scope")
 def excluded_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """One of the two is stale, and the approvers cannot tell which."""
     excluded = top_level(entry for part in plan.parts("exclusions") for entry in part.children)[:200]
     names = [(entry, _subject(plan, entry.label or entry.text)) for entry in excluded]
     for entry in (*goals(plan), *(each.statement for each in scenarios(plan))):
@@ -240,16 +162,8 @@ def excluded_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, message, f"remove this, or the exclusion at line {same.line}")
 
 
-@rule(
-    "K-regression",
-    MAJOR,
-    "Regression tests among the goals or scenarios",
-    stated=["regression tests are not"],
-    bad=_scenario("Run the existing checkout regression suite"),
-    good=_scenario(),
-)
+@rule("K-regression", MAJOR, "Regression tests among the goals or scenarios")
 def regression(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The scenarios are the new tests. Regression belongs to the strategy."""
     # A goal may say which team's suites run.
     listed = [*goals(plan), *top_level(entry for part in plan.parts("regression-goals") for entry in part.children)]
     bare_goals = (goal for goal in listed if not plan.words["teams"].find(goal.text))
@@ -260,34 +174,15 @@ def regression(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "K-no-negative",
-    MINOR,
-    "No test of a failure",
-    reach=Reach.STATED,
-    stated=["negative and edge-case", "negative * scenarios"],
-    files={"AGENTS.md": "- Negative and edge-case scenarios are considered"},
-    bad=_scenario(),
-    good=_scenario(_EMPTY),
-)
+@rule("K-no-negative", MINOR, "No test of a failure", Reach.STATED)
 def no_negative(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Data is lost on the paths that nobody tried."""
     texts = [*(goal.text + goal.content for goal in goals(plan)), *(each.statement.content for each in scenarios(plan))]
     if plan.section("III") and scenarios(plan) and not any(map(plan.words["negative"].find, texts)):
         yield PlanProblem(plan.section("III")[0], "every scenario is a happy path", "add one in which something fails")
 
 
-@rule(
-    "K-totals",
-    MAJOR,
-    "Totals or ids that disagree with the scenarios",
-    asked=["count", "total"],
-    path="stps/example-std.yaml",
-    bad="total_scenarios: 2\nscenarios:\n  - test_id: TS-1",
-    good="total_scenarios: 1\nscenarios:\n  - test_id: TS-1",
-)
+@rule("K-totals", MAJOR, "Totals or ids that disagree with the scenarios")
 def totals(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Reports are made from a description's totals, and results are filed by id."""
     found, seen = scenarios(plan), Counter[tuple[str, str]]()
     for entry in plan.entries if plan.file.is_yaml and found else ():
         if (total := _TOTAL.fullmatch(entry.name)) and entry.value.isdigit():

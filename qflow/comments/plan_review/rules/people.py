@@ -30,20 +30,8 @@ def _signed(plan: PlanDocument, entry: Entry, what: str) -> Iterator[PlanProblem
         yield PlanProblem(signature, f"this sign-off has no {lacks}", "write who accepted it, and when", severity=MAJOR)
 
 
-@rule(
-    "B-sign-off",
-    CRITICAL,
-    "Limitation, exclusion or risk that nobody has accepted",
-    reach=Reach.STATED,
-    exemptions="a risk that does not exist. A sign-off that only lacks its name or date is major.",
-    stated=["has * sign-off", "needs * sign-off", "requires * sign-off", "agreement with name"],
-    files={"AGENTS.md": "- Each limitation has a sign-off"},
-    bad="## Known Limitations\n\n- **No Excel export**",
-    good="## Known Limitations\n\n- **No Excel export**\n  - *Sign-off:* Ada Byron, 2030-01-15",
-)
+@rule("B-sign-off", CRITICAL, "Limitation, exclusion or risk that nobody has accepted", Reach.STATED)
 def sign_off(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """What goes untested is somebody's decision, and the plan is the record of it. That there are no limitations
-    is a claim too."""
     problems: list[PlanProblem] = []
     for part, what in (
         ("limitations", "limitation"),
@@ -66,16 +54,8 @@ def sign_off(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together([*problems, *(problem for entry in listed_risks for problem in _signed(plan, entry, "risk"))])
 
 
-@rule(
-    "B-rationale",
-    MAJOR,
-    "Exclusion without a rationale",
-    stated=["has rationale", "provide rationale"],
-    bad="## Out of Scope\n\n- **Excel export**",
-    good="## Out of Scope\n\n- **Excel export**\n  - *Rationale:* It ships next year",
-)
+@rule("B-rationale", MAJOR, "Exclusion without a rationale")
 def rationale(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Whoever agrees to an exclusion has to know why it is made."""
     items = top_level(entry for owner in plan.parts("exclusions") for entry in owner.children)
     yield from together(
         PlanProblem(entry, "this exclusion has no rationale", "say why it is not tested")
@@ -96,18 +76,8 @@ def _lacks_handle(plan: PlanDocument, entry: Entry) -> bool:
     return not is_open and any(person.strip() and not {"@", "["} & set(person) for person in people)
 
 
-@rule(
-    "B-handle",
-    MINOR,
-    "Person without a handle",
-    reach=Reach.STATED,
-    stated=["github handle", "github-username", "github username", "name and contact"],
-    files={"AGENTS.md": "- Reviewers are listed with their GitHub handles"},
-    bad="## Sign-off\n\n- **Reviewers:**\n  - QE Lead: Ada Byron",
-    good="## Sign-off\n\n- **Reviewers:**\n  - QE Lead: Ada Byron (@ada)",
-)
+@rule("B-handle", MINOR, "Person without a handle", Reach.STATED)
 def handle(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Nobody can be asked for a review, or about a failing test, by a name alone."""
     for owner in plan.parts("owners"):
         content = plan.value_of(owner).content
         if (
@@ -124,20 +94,9 @@ def handle(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "B-approvers",
-    MAJOR,
-    "Role missing among the approvers",
-    reach=Reach.STATED,
-    exemptions="approvers who are listed without roles.",
-    stated=["approvers listed", "approvers include", "approvers must"],
-    files={"AGENTS.md": "- Approvers listed (QE Lead, PM)"},
-    bad="## Sign-off\n\n- **Approvers:**\n  - QE Lead: @ada",
-    good="## Sign-off\n\n- **Approvers:**\n  - QE Lead: @ada\n  - Product Manager: @alan",
-)
+@rule("B-approvers", MAJOR, "Role missing among the approvers", Reach.STATED)
 def approvers(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """`AGENTS.md` names the roles that must approve."""
-    roles = listed(plan.guideline(approvers.stated))
+    roles = listed(plan.guideline("B-approvers"))
     for owner in plan.parts("approvers", "IV"):
         missing = [role for role in roles if not mentions(plan, owner.content, role)]
         if missing and (len(missing) < len(roles) or len(owner.children) < len(roles)):

@@ -25,9 +25,6 @@ _API_NAME = re.compile(r"\b(?:(?:spec|status|metadata)\.\w[\w.]*\w|[A-Za-z][a-z]
 _NARRATOR = re.compile(r"\b(?:[Ii]|[Ww]e)\b(?![./])")
 _SENTENCE_LIMIT = re.compile(r"(\d{1,3}) sentences")
 _CLAUSE = re.compile(r"[.,;] (?:and |then )*")
-_OVERVIEW = "## Overview\n\nShop owners export paid orders as CSV files.\n\n## Requirement Review\n\n"
-_GOALS = "## Testing Goals\n\n"
-_SCENARIOS = "## Test Scenarios\n\n- **[SHOP-1]** — As an owner, I want to export orders\n"
 
 
 def _outcomes(plan: PlanDocument) -> list[Entry]:
@@ -39,17 +36,8 @@ def _outcomes(plan: PlanDocument) -> list[Entry]:
     return list(dict.fromkeys([*plan.statements("goals", "criteria", "exit-criteria"), *stated]))
 
 
-@rule(
-    "A-internals",
-    CRITICAL,
-    "Implementation detail where a user's view belongs",
-    exemptions="limitations, the design review, risks, and a word that the plan defines or has in its title.",
-    stated=["user perspective only", "no implementation details", "implementation terms"],
-    bad=_GOALS + "- **[P0]** Verify the reconciler sets an annotation on the export",
-    good=_GOALS + "- **[P0]** Verify the owner sees the export as finished",
-)
+@rule("A-internals", CRITICAL, "Implementation detail where a user's view belongs")
 def internals(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A test of how it is built breaks with each redesign, and does not show that a user gets anything."""
     defined = (entry for part in plan.parts("conventions") for entry in part.children)
     title = content_words(
         " ".join([*(entry.label for entry in plan.entries[:2]), *(entry.label or entry.text for entry in defined)])
@@ -67,16 +55,8 @@ def internals(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(problems)
 
 
-@rule(
-    "A-steps",
-    MAJOR,
-    "Scenario written as test steps",
-    stated=["instead of user outcomes"],
-    bad=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Create an order, run the export, open the file, and count its rows",
-    good=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify an export has one row for each order",
-)
+@rule("A-steps", MAJOR, "Scenario written as test steps")
 def steps(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The plan says what a user gets. How that is tested belongs to the test description."""
     listed = () if plan.file.is_yaml else (each.statement for each in scenarios(plan))
     yield from together(
         PlanProblem(entry, "this scenario is a list of steps", "give only the outcome")
@@ -85,16 +65,8 @@ def steps(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "A-story",
-    MAJOR,
-    "Use case or requirement that is not a user story",
-    stated=["user story format"],
-    bad="## Requirement Review\n\n- *Customer use cases:* Exporting orders for the accountant",
-    good="## Requirement Review\n\n- *Customer use cases:* As an owner, I want to export orders for my accountant",
-)
+@rule("A-story", MAJOR, "Use case or requirement that is not a user story")
 def story(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The form makes the author name who wants it, and what for."""
     cases = [
         entry for entry in plan.statements("use-cases") if plan.section_of(entry) == "I.1" and entry.ticked is None
     ]
@@ -111,17 +83,8 @@ def story(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "A.2-vague",
-    MINOR,
-    "Outcome that can neither pass nor fail",
-    exemptions="a qualifier that the sentence goes on to spell out. A hedge is major.",
-    stated=["no vague statements", "verifiable language"],
-    bad=_GOALS + "- **[P0]** Verify the export works correctly",
-    good=_GOALS + "- **[P0]** Verify the export has one row for each order",
-)
+@rule("A.2-vague", MINOR, "Outcome that can neither pass nor fail")
 def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Two testers would disagree on whether it holds."""
     problems = []
     for entry in dict.fromkeys([*plan.section("Overview"), *_outcomes(plan)]):
         found = plan.words["vague"].find(entry.value)
@@ -135,18 +98,8 @@ def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(problems)
 
 
-@rule(
-    "B-criteria-list",
-    MINOR,
-    "Acceptance criteria run together",
-    reach=Reach.STATED,
-    stated=["criteria are individual"],
-    files={"AGENTS.md": "- Acceptance criteria are individual list items"},
-    bad="## Requirement Review\n\n- *Acceptance criteria:* Each order has a row. Refunds are negative.",
-    good="## Requirement Review\n\n- *Acceptance criteria:*\n  - Each order has a row.\n  - Refunds are negative.",
-)
+@rule("B-criteria-list", MINOR, "Acceptance criteria run together", Reach.STATED)
 def criteria_list(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Each criterion passes or fails alone, and is traced to its own scenario."""
     for entry in plan.parts("criteria", "I.1"):
         if (
             entry.kind == "item"
@@ -156,15 +109,8 @@ def criteria_list(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, "several criteria are written as one", "give each a list item")
 
 
-@rule(
-    "C-prerequisite",
-    CRITICAL,
-    "Prerequisite listed as a scenario",
-    bad=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify the export service is installed",
-    good=_SCENARIOS + "  - *Test Scenario:* [Tier 1] Verify an export has one row for each order",
-)
+@rule("C-prerequisite", CRITICAL, "Prerequisite listed as a scenario")
 def prerequisite(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """It shows that the lab is ready, and nothing about the feature."""
     steps = (entry for entry in plan.statements("steps") if entry.label == "action")
     for entry in (*(each.statement for each in scenarios(plan)), *steps):
         text = prose(untagged(entry.value))
@@ -173,16 +119,8 @@ def prerequisite(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, "this is a prerequisite", "move it to the environment or the preconditions")
 
 
-@rule(
-    "L-goal",
-    MAJOR,
-    "Goal without an outcome",
-    stated=["goals are smart"],
-    bad=_GOALS + "- **[P0]** Exports",
-    good=_GOALS + "- **[P0]** Verify an export has one row for each order",
-)
+@rule("L-goal", MAJOR, "Goal without an outcome")
 def goal(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The name of an area does not say when its testing has succeeded."""
     yield from together(
         PlanProblem(entry, "this goal names no outcome", "say what a user can do, and how that is seen")
         for entry in goals(plan)
@@ -190,19 +128,9 @@ def goal(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "M-overview",
-    MINOR,
-    "Overview that is too long",
-    reach=Reach.STATED,
-    stated=["sentences maximum", "brief * sentences", "at most * sentences"],
-    files={"AGENTS.md": "## Overview\n\n- 2 sentences maximum"},
-    bad="## Overview\n\nOwners export orders. It saves time. It began in May.",
-    good="## Overview\n\nOwners export orders. It saves time.",
-)
+@rule("M-overview", MINOR, "Overview that is too long", Reach.STATED)
 def overview(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A plan holds what informs the release decision. The design has its own document."""
-    guideline, entries = plan.guideline(overview.stated), plan.section("Overview")
+    guideline, entries = plan.guideline("M-overview"), plan.section("Overview")
     limit = _SENTENCE_LIMIT.search(guideline.text) if guideline and guideline.section == "Overview" else None
     length = sum(len(sentences(prose(entry.value))) for entry in entries if entry.kind == "paragraph")
     if limit and length > int(limit[1]):
@@ -211,18 +139,8 @@ def overview(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "M-repeated-overview",
-    MINOR,
-    "Requirements that repeat the overview",
-    reach=Reach.STATED,
-    stated=["repetition of the * overview", "repeat the * overview"],
-    files={"AGENTS.md": "- Do not repeat the overview in the requirements"},
-    bad=_OVERVIEW + "- **Review Requirements:** Shop owners export paid orders as CSV files",
-    good=_OVERVIEW + "- **Review Requirements:** An export of 80,000 orders ends within a minute",
-)
+@rule("M-repeated-overview", MINOR, "Requirements that repeat the overview", Reach.STATED)
 def repeated_overview(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Requirements are the tracker's specific, testable items."""
     told = content_words(" ".join(entry.value for entry in plan.section("Overview")))
     required = list(plan.statements("requirements"))
     said = content_words(" ".join(entry.value for entry in required))

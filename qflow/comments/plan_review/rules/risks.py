@@ -22,7 +22,6 @@ from qflow.comments.plan_review.rules.base import (
 from qflow.text.words import content_words
 
 _REPEATED_SHARE, _FEWEST_SHARED = 0.7, 4
-_RISK = "## Risks\n\n- **Risk:** The printer may arrive late\n"
 
 
 class PlanRisk(NamedTuple):
@@ -59,16 +58,8 @@ def _following(entry: Entry) -> list[Entry]:
     return siblings[after : after + 1]
 
 
-@rule(
-    "B-mitigation",
-    MAJOR,
-    "Risk without a mitigation",
-    stated=["mitigations are specific", "mitigation says"],
-    bad=_RISK + "  - **Mitigation:** We will address this",
-    good=_RISK + "  - **Mitigation:** Borrow the one on the second floor",
-)
+@rule("B-mitigation", MAJOR, "Risk without a mitigation")
 def mitigation(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A risk needs an action, and "no risk" needs a reason."""
     problems = []
     for risk in risks(plan):
         said = risk.mitigation.content.strip("- ") if risk.mitigation else ""
@@ -83,18 +74,8 @@ def mitigation(plan: PlanDocument) -> Iterator[PlanProblem]:
     yield from together(problems)
 
 
-@rule(
-    "B-risk-fields",
-    MINOR,
-    "Risk without the details that the template asks for",
-    reach=Reach.TEMPLATE,
-    stated=["supplemental field"],
-    files={"stps/template.md": "## Risks\n\n- **Risk:** [Describe]\n  - *Impact:* [Describe]\n"},
-    bad=_RISK,
-    good=_RISK + "  - *Impact:* One week",
-)
+@rule("B-risk-fields", MINOR, "Risk without the details that the template asks for", Reach.TEMPLATE)
 def risk_fields(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Each kind of risk has a field that says how much is at stake."""
     assert plan.template
     models = {risk.category.lower(): risk.entry for risk in risks(plan.template) if risk.entry.kind == "item"}
     for risk in risks(plan):
@@ -107,18 +88,8 @@ def risk_fields(plan: PlanDocument) -> Iterator[PlanProblem]:
                 yield PlanProblem(risk.entry, f"this risk lacks {quote_all(each.label for each in wanted)}", "add it")
 
 
-@rule(
-    "B-no-risks",
-    MAJOR,
-    "Every risk dismissed",
-    reach=Reach.STATED,
-    stated=["all risks * n/a"],
-    files={"AGENTS.md": "- Do not mark all risks as N/A"},
-    bad="## Risks\n\n- **Risk:** N/A\n- **Risk:** None",
-    good=_RISK + "- **Risk:** None",
-)
+@rule("B-no-risks", MAJOR, "Every risk dismissed", Reach.STATED)
 def no_risks(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Every feature has some risk, so a plan without one has not looked."""
     found = list(risks(plan))
     if len(found) > 1 and all(_dismisses(plan, risk.statement.value) for risk in found):
         yield PlanProblem(
@@ -126,19 +97,8 @@ def no_risks(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "M-other-risk",
-    MINOR,
-    "“Other” category without a risk",
-    reach=Reach.STATED,
-    stated=["category is included only if"],
-    asked=["other"],
-    files={"AGENTS.md": '- The "Other" category is included only if such a risk exists'},
-    bad=_RISK + "\n**Other**\n\n- **Risk:** None",
-    good=_RISK,
-)
+@rule("M-other-risk", MINOR, "“Other” category without a risk", Reach.STATED)
 def other_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Unlike the standard categories, it asks no question that needs an answer."""
     for risk in risks(plan):
         group = risk.entry.parent
         if group and group.name == "other" and len(group.children) == 1 and plan.denies(risk.statement.value):
@@ -150,16 +110,8 @@ def other_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "H-repeated-risk",
-    MAJOR,
-    "Risk that repeats the environment or another risk",
-    bad="## Test Environment\n\n- **Hardware:** Two label printers with USB cables\n\n"
-    "## Risks\n\n- **Risk:** Needs two label printers with USB cables",
-    good="## Test Environment\n\n- **Hardware:** Two label printers with USB cables\n\n" + _RISK,
-)
+@rule("H-repeated-risk", MAJOR, "Risk that repeats the environment or another risk")
 def repeated_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A need is no risk. A risk says what may go wrong with it."""
     earlier = [(entry, content_words(prose(plan.value_of(entry).content))) for entry in plan.settings("II.3")]
     for risk in (risk for risk in risks(plan) if risk.is_real):
         said = content_words(prose(risk.statement.value))
@@ -171,16 +123,8 @@ def repeated_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
         earlier.append((risk.statement, said))
 
 
-@rule(
-    "K-misplaced-limitation",
-    MAJOR,
-    "Decision about testing among the product's limitations",
-    stated=["limitations are constraints", "distinguish constraint categories"],
-    bad="## Known Limitations\n\n- Excel export will not be tested",
-    good="## Known Limitations\n\n- Excel export is not supported",
-)
+@rule("K-misplaced-limitation", MAJOR, "Decision about testing among the product's limitations")
 def misplaced_limitation(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A known limitation is something that the product cannot do. What is not tested needs another agreement."""
     help = "move it to Out of Scope if it is a decision, or to Test Limitations if it is imposed"
     yield from together(
         PlanProblem(within(entry, found), "this is about the testing, not the product", help)
@@ -189,17 +133,8 @@ def misplaced_limitation(plan: PlanDocument) -> Iterator[PlanProblem]:
     )
 
 
-@rule(
-    "O-untestable",
-    MAJOR,
-    "Untestable requirement without a risk",
-    bad="## Requirement Review\n\n- [x] **Testability**\n  - Power loss cannot be tested\n\n"
-    "## Risks\n\n**Untestable Aspects**\n\n- **Risk:** None",
-    good="## Requirement Review\n\n- [x] **Testability**\n  - Power loss cannot be tested\n\n"
-    "## Risks\n\n**Untestable Aspects**\n\n- **Risk:** Power loss goes untested until the lab has a switch",
-)
+@rule("O-untestable", MAJOR, "Untestable requirement without a risk")
 def untestable(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """What cannot be tested needs a reason, a date or condition, and a risk that somebody accepts."""
     if any(risk.is_real and plan.words["untestable"].find(risk.category) for risk in risks(plan)):
         return
     for entry in plan.statements("testability"):

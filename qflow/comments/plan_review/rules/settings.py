@@ -33,22 +33,10 @@ _HANDLE = re.compile(r"@[A-Za-z0-9][A-Za-z0-9-]{0,38}")
 _ADDRESS = re.compile(r"https?://[^\s()<>|\]]+")
 _TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 _DEFINED = re.compile(r"(?:^|[,;] )\W{0,2}(\w{1,20})\W{0,2} ?(?:[=:(—–]|- )")
-_ENVIRONMENT = "## Test Environment\n\n"
-_MATURITY = "## Metadata\n\n- **Feature Maturity:**\n  - TP: 4.22\n  - GA: 5.0\n\n"
 
 
-@rule(
-    "B-generic-value",
-    MAJOR,
-    "Environment value that names nothing",
-    exemptions="a value with an example or a reason. Beyond storage, platform and version it is minor, and "
-    "reported only where the template has a specific value.",
-    stated=["not generic", "versions are explicit", "platform specified"],
-    bad=_ENVIRONMENT + "- **Storage:** Default storage class",
-    good=_ENVIRONMENT + "- **Storage:** fast-ssd",
-)
+@rule("B-generic-value", MAJOR, "Environment value that names nothing")
 def generic_value(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Nobody can rebuild "standard" a year later."""
     template = plan.template
     usual = {entry.name: template.value_of(entry).value for entry in template.settings("II.3")} if template else {}
     lesser = []
@@ -83,17 +71,8 @@ def _versions(entries: list[Entry]) -> list[str]:
     return list(dict.fromkeys(version for entry in entries for version in _VERSION.findall(prose(entry.content))))
 
 
-@rule(
-    "F-version",
-    MAJOR,
-    "Version that is missing or disagrees with the release",
-    exemptions="a range such as “4.22 and later”. Versions are not compared with Jira's.",
-    stated=["target version"],
-    bad=_MATURITY + _ENVIRONMENT + "- **Product version:** 4.20",
-    good=_MATURITY + _ENVIRONMENT + "- **Product version:** 4.22",
-)
+@rule("F-version", MAJOR, "Version that is missing or disagrees with the release")
 def version(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The tests have to run on a version in which the feature ships."""
     maturity = plan.parts("maturity", "Metadata")
     released = _versions(maturity)
     for entry in maturity:
@@ -133,18 +112,8 @@ def version(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, message, "correct whichever is stale")
 
 
-@rule(
-    "F-phase",
-    MINOR,
-    "Overview that does not say which phase is covered",
-    reach=Reach.STATED,
-    stated=["which phase"],
-    files={"AGENTS.md": "- The overview states which phase the plan covers"},
-    bad=_MATURITY + "## Overview\n\nOwners export orders.",
-    good=_MATURITY + "## Overview\n\nOwners export orders. This plan covers the Tech Preview.",
-)
+@rule("F-phase", MINOR, "Overview that does not say which phase is covered", Reach.STATED)
 def phase(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A preview is held to less than a release, so the scope depends on it."""
     overview = plan.section("Overview")
     scope = "\n".join(entry.text for entry in (*overview, *plan.section("II.1")))
     if overview and len(_versions(plan.parts("maturity", "Metadata"))) > 1 and not plan.words["phases"].find(scope):
@@ -153,17 +122,8 @@ def phase(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "G-standard-tool",
-    MINOR,
-    "Standard tool listed",
-    stated=["standard tools", "only list tools"],
-    asked=["standard", "is a given"],
-    bad="## Testing Tools\n\n- **Test Framework:** pytest",
-    good="## Testing Tools\n\n- **Test Framework:** Standard",
-)
+@rule("G-standard-tool", MINOR, "Standard tool listed")
 def standard_tool(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The section is for what must be obtained or built. Stock tools hide that."""
     tools = plan.words["standard-tools"]
     for entry in dict.fromkeys([*plan.section("II.3.1"), *plan.statements("tools")]):
         if found := tools.find(entry.value):
@@ -178,20 +138,9 @@ def standard_tool(plan: PlanDocument) -> Iterator[PlanProblem]:
                 )
 
 
-@rule(
-    "M-standard-term",
-    MINOR,
-    "Definition of a term that everybody knows",
-    reach=Reach.STATED,
-    stated=["feature-specific terms", "standard acronyms"],
-    asked=["everyone knows", "well known", "standard term", "no need to define"],
-    files={"AGENTS.md": "- Define only feature-specific terms (VM, PVC are known)"},
-    bad="**Document Conventions:**\n- VM = virtual machine\n- Run = one export of one shop",
-    good="**Document Conventions:**\n- Run = one export of one shop",
-)
+@rule("M-standard-term", MINOR, "Definition of a term that everybody knows", Reach.STATED)
 def standard_term(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Stock definitions bury those that the reader needs."""
-    known = Phrases(listed(plan.guideline(standard_term.stated)))
+    known = Phrases(listed(plan.guideline("M-standard-term")))
     for entry in plan.statements("conventions"):
         terms = [entry.label] if entry.kind == "item" and entry.label else _DEFINED.findall(entry.value)
         if stock := [term for term in terms if known.is_all_of(term) or plan.words["standard-terms"].is_all_of(term)]:
@@ -200,18 +149,8 @@ def standard_term(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(entry, f"every reviewer knows {names}", "remove the definition", fix)
 
 
-@rule(
-    "N-link",
-    MAJOR,
-    "Link that leads nowhere, or elsewhere than it says",
-    reach=Reach.EVERY_PLAN,
-    exemptions="web addresses are not opened.",
-    asked=["link", "handle"],
-    bad="Ask [Ada Byron](@ada).",
-    good="Ask Ada Byron (@ada).",
-)
+@rule("N-link", MAJOR, "Link that leads nowhere, or elsewhere than it says", Reach.EVERY_PLAN)
 def link(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Reviewers check a plan against what it links to."""
     handles = []
     for entry in plan.entries:
         for found in (found for found in _LINK.finditer(entry.text) if found["label"] is not None):
@@ -241,17 +180,8 @@ def _is_missing(plan: PlanDocument, target: str) -> bool:
     return bool(target) and ":" not in target and not climbs_out and not os.path.lexists(plan.repository.root / path)
 
 
-@rule(
-    "N-tracking",
-    MAJOR,
-    "Design or tracking field without a link of its own",
-    exemptions="a field that says why there is none.",
-    stated=["enhancement * links to", "tracking links to"],
-    bad="## Metadata\n\n- **Enhancement:** SHOP-12\n- **Epic Tracking:** SHOP-12",
-    good="## Metadata\n\n- **Enhancement:** https://example.com/designs/7\n- **Epic Tracking:** SHOP-12",
-)
+@rule("N-tracking", MAJOR, "Design or tracking field without a link of its own")
 def tracking(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The design, the feature and the epic are three things, and the plan is checked against each."""
     seen: dict[str, Entry] = {}
     for entry in (*plan.parts("tracking", "Metadata"), *plan.parts("enhancement", "Metadata")):
         value = plan.value_of(entry)

@@ -24,10 +24,6 @@ from qflow.text.words import content_words, overlap
 
 _ALIKE = 0.65
 _TITLES = ("heading", "group")
-_TEMPLATE = {
-    "stps/template.md": "## Scope\n\n## Schedule\n\n- **Start:** [Date]\n- **End:** [Date]\n\n## Notes (optional)\n"
-}
-_SCOPE, _SCHEDULE = "## Scope\n\nExports.\n\n", "## Schedule\n\n- **Start:** May\n- **End:** June\n\n"
 
 
 def _is_fixed(entry: Entry) -> bool:
@@ -93,18 +89,8 @@ def _owner(entry: Entry) -> Entry:
     return entry.parent if entry.parent.kind != "group" else _owner(entry.parent)
 
 
-@rule(
-    "B-missing-section",
-    MAJOR,
-    "Section of the template that the plan lacks",
-    reach=Reach.TEMPLATE,
-    exemptions="what the template calls optional.",
-    files=_TEMPLATE,
-    bad=_SCOPE,
-    good=_SCOPE + _SCHEDULE,
-)
+@rule("B-missing-section", MAJOR, "Section of the template that the plan lacks", Reach.TEMPLATE)
 def missing_section(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Reviewers look for each section, and one that does not apply still has to say so."""
     assert plan.template
     found, before = _counterparts(plan), plan.entries[0] if plan.entries else plan.root
     missing: dict[Entry, list[Entry]] = {}
@@ -120,18 +106,8 @@ def missing_section(plan: PlanDocument) -> Iterator[PlanProblem]:
         yield PlanProblem(before, f"the template's {names} {'is' if len(entries) == 1 else 'are'} missing", help)
 
 
-@rule(
-    "B-missing-field",
-    MAJOR,
-    "Field of the template that the plan lacks",
-    reach=Reach.TEMPLATE,
-    exemptions="what the template calls optional, and the fields of a risk that does not exist.",
-    files=_TEMPLATE,
-    bad=_SCOPE + "## Schedule\n\n- **Start:** May",
-    good=_SCOPE + _SCHEDULE,
-)
+@rule("B-missing-field", MAJOR, "Field of the template that the plan lacks", Reach.TEMPLATE)
 def missing_field(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Each field is a question that the team agreed to ask of every feature."""
     assert plan.template
     found, missing = _counterparts(plan), dict[Entry, list[Entry]]()
     for entry in plan.template.entries:
@@ -170,19 +146,8 @@ def _tables_for_lists(plan: PlanDocument) -> list[Entry]:
     return list(dict.fromkeys(filter(None, owners)))
 
 
-@rule(
-    "B-extra",
-    MINOR,
-    "Section or field that the template does not have",
-    reach=Reach.TEMPLATE,
-    exemptions="plans outside the standard layout, and headings that divide one of the template's sections.",
-    asked=["not in the template", "not part of the template", "dropped from the template", "extra section"],
-    files=_TEMPLATE,
-    bad=_SCOPE + "## History\n\nBegun in May.\n\n" + _SCHEDULE,
-    good=_SCOPE + _SCHEDULE,
-)
+@rule("B-extra", MINOR, "Section or field that the template does not have", Reach.TEMPLATE)
 def extra(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """It is often a remnant of an older template, and reviewers do not look for content there."""
     assert plan.template
     found = _counterparts(plan)
     kept = set(found.values())
@@ -219,17 +184,8 @@ def _links(plan: PlanDocument, entry: Entry) -> bool:
     return "](" in entry.content or "://" in entry.content or plan.is_a(entry, "tracking")
 
 
-@rule(
-    "B-order",
-    MINOR,
-    "Sections in another order than the template's",
-    reach=Reach.TEMPLATE,
-    files=_TEMPLATE,
-    bad=_SCHEDULE + _SCOPE,
-    good=_SCOPE + _SCHEDULE,
-)
+@rule("B-order", MINOR, "Sections in another order than the template's", Reach.TEMPLATE)
 def order(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Reviewers and other plans refer to sections by their place."""
     pairs = sorted(_counterparts(plan).items(), key=lambda pair: pair[0].line)
     headings = [
         own
@@ -243,19 +199,8 @@ def order(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "B-layout",
-    MINOR,
-    "Layout of another template",
-    reach=Reach.TEMPLATE,
-    exemptions="the scenarios, which may be a table.",
-    stated=["current template"],
-    files=_TEMPLATE,
-    bad=_SCOPE + "## Schedule\n\n| Field | Value |\n|---|---|\n| Start | May |\n| End | June |",
-    good=_SCOPE + _SCHEDULE,
-)
+@rule("B-layout", MINOR, "Layout of another template", Reach.TEMPLATE)
 def layout(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A plan that was copied from an old one lacks the questions that the template has gained since."""
     assert plan.template
     help = f"write it as {plan.template.file.path} does"
     yield from together(
@@ -269,19 +214,8 @@ def layout(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "B-child-plans",
-    MAJOR,
-    "Parent plan that does not link to a child",
-    reach=Reach.STATED,
-    stated=["lists all child", "list all child"],
-    path="stps/shop/export/stp.md",
-    files={"AGENTS.md": "- A parent plan lists all child plans", "stps/shop/export/billing.md": "# Billing"},
-    bad="- **Owner:** @ada",
-    good="- **Owner:** @ada\n- **Child plans:** billing.md",
-)
+@rule("B-child-plans", MAJOR, "Parent plan that does not link to a child", Reach.STATED)
 def child_plans(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The parent, `stp.md` in a feature's folder, is how reviewers find each team's part."""
     file = plan.repository.root / plan.file.path
     others = sorted(each.name for each in file.parent.glob("*.md")) if file.name == "stp.md" else []
     if unlinked := [name for name in others if name not in (file.name, "README.md") and name not in plan.file.text]:
@@ -292,17 +226,8 @@ def child_plans(plan: PlanDocument) -> Iterator[PlanProblem]:
         )
 
 
-@rule(
-    "B-entry-criteria",
-    MINOR,
-    "Entry criterion of the template that the plan lacks",
-    reach=Reach.TEMPLATE,
-    files={"stps/template.md": "## Entry Criteria\n\n- [ ] The design is approved\n- [ ] [Add more]\n"},
-    bad="## Entry Criteria\n\n- [x] The printer is there",
-    good="## Entry Criteria\n\n- [x] The design is approved\n- [x] The printer is there",
-)
+@rule("B-entry-criteria", MINOR, "Entry criterion of the template that the plan lacks", Reach.TEMPLATE)
 def entry_criteria(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Those of the template are the least that must hold before testing starts."""
     assert plan.template
     section = plan.section("II.4")
     given = content_words(" ".join(entry.text for entry in section))

@@ -103,18 +103,8 @@ def _is_templates(plan: PlanDocument, bracketed: str) -> bool:
     return plan.template is not None and bracketed in _prompts_of(plan.template)
 
 
-@rule(
-    "B-placeholder",
-    MAJOR,
-    "Placeholder left in",
-    reach=Reach.EVERY_PLAN,
-    exemptions="code, links, and tags such as `[P0]`.",
-    stated=["placeholder text"],
-    bad="- **Owner:** [Name]\n- **Storage:** TBD",
-    good="- **Owner:** Ada Byron (@ada)\n- **Storage:** fast-ssd",
-)
+@rule("B-placeholder", MAJOR, "Placeholder left in", Reach.EVERY_PLAN)
 def placeholder(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Nobody can approve or carry out what is not yet written. It is critical in a sign-off or a requirement's id."""
     by_heading: dict[Entry, list[PlanProblem]] = {}
     for entry in plan.entries:
         if found := next(_prompts(plan, entry), None):
@@ -127,16 +117,8 @@ def placeholder(plan: PlanDocument) -> Iterator[PlanProblem]:
         yield from problems if plan.file.is_yaml else together(problems)
 
 
-@rule(
-    "B-title-brackets",
-    MINOR,
-    "Title inside the template's brackets",
-    asked=["bracket"],
-    bad="# [Order export] - Test Plan",
-    good="# Order export - Test Plan",
-)
+@rule("B-title-brackets", MINOR, "Title inside the template's brackets")
 def title_brackets(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The brackets only mark where the name goes."""
     for heading in plan.entries[:3]:
         found = _BRACKETED.search(heading.text) if heading.kind == "heading" else None
         if found and found[0][0] == "[" and " " in found[0] and not any(_prompts(plan, heading)):
@@ -149,18 +131,8 @@ def title_brackets(plan: PlanDocument) -> Iterator[PlanProblem]:
             yield PlanProblem(span, "the title still has the template's brackets", "remove them", fix)
 
 
-@rule(
-    "B-empty",
-    MAJOR,
-    "Empty section or field",
-    reach=Reach.EVERY_PLAN,
-    exemptions="what the template calls optional, and a table's columns for remarks.",
-    stated=["no empty field"],
-    bad="## Test Environment\n\n- **Storage:**\n- **Platform:** -",
-    good="## Test Environment\n\n- **Storage:** fast-ssd\n- **Platform:** Bare metal",
-)
+@rule("B-empty", MAJOR, "Empty section or field", Reach.EVERY_PLAN)
 def empty(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A reader cannot tell "nothing to say" from "forgotten". An empty section of the standard layout is critical."""
     fields = [plan.value_of(row) for key in ("Metadata", "II.3", "I.1", "I.3") for row in plan.settings(key)]
     cells = {cell for cell in fields if cell.kind == "cell" and plan.is_standard}
     for entry, following in zip(plan.entries, [*plan.entries[1:], None], strict=False):
@@ -192,20 +164,8 @@ def _is_field(plan: PlanDocument, item: Entry, leads_on: bool) -> bool:
     return item.is_marked and ":" in item.text[len(item.label) :] and (plan.is_standard or not leads_on)
 
 
-@rule(
-    "B-template-text",
-    MINOR,
-    "The template's guidance left in",
-    reach=Reach.TEMPLATE,
-    exemptions="comments of the plan's own or for a tool, and the template's fixed sentences.",
-    stated=["html comment", "template boilerplate"],
-    asked=["html comment", "template comment", "boilerplate", "leftover", "left over", "guidance", "example text"],
-    files={"stps/template.md": "## Scope\n\n<!-- Say what is tested. -->\n"},
-    bad="## Scope\n\n<!-- Say what is tested. -->\n\nExports to CSV.",
-    good="## Scope\n\nExports to CSV.",
-)
+@rule("B-template-text", MINOR, "The template's guidance left in", Reach.TEMPLATE)
 def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """Instructions and examples are for the author. Left in, they are taken for what the plan says."""
     assert plan.template
     template = plan.template
     guidance = "\n".join(" ".join(words(template.file.read(span))) for span in template.comments)
@@ -214,7 +174,7 @@ def template_text(plan: PlanDocument) -> Iterator[PlanProblem]:
         span for span in plan.comments if " ".join(words(plan.file.read(span))) in known and _guides(plan, span)
     ]:
         splices = _without(plan, left)
-        is_asked = bool(plan.guideline(["remove * comment", "delete * comment"]))
+        is_asked = bool(plan.guideline("comment-removal"))
         is_safe = is_asked and _shown(plan.file.edited(splices).text) == _shown(plan.file.text)
         fix = PlanFix("remove the template's comments", splices, keeps_meaning=is_safe)
         yield PlanProblem(left[0], "the template's comments are left in", "remove them", fix, repeats=left[1:])
@@ -272,18 +232,8 @@ def _without(plan: PlanDocument, comments: list[Span]) -> list[Splice]:
     return splices
 
 
-@rule(
-    "B-no-reason",
-    MAJOR,
-    "“None” or “N/A” without a reason",
-    exemptions="the environment and the tools, where N/A is an answer.",
-    stated=["without justification", "n/a * without explaining", "unchecked with justification"],
-    bad="## Test Strategy\n\n- [ ] **Cloud Testing**\n  - *Details:* Not applicable",
-    good="## Test Strategy\n\n- [ ] **Cloud Testing**\n  - *Details:* Not applicable: the export runs on premises only",
-)
+@rule("B-no-reason", MAJOR, "“None” or “N/A” without a reason")
 def no_reason(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """A reviewer cannot tell whether a test type, a design link or a non-functional requirement was weighed or
-    skipped."""
     nfrs = [entry for part in plan.parts("nfrs", "I.1") for entry in (part, *part.below()) if entry.kind != "cell"]
     # "None" answers the question which are not covered.
     nfrs = [entry for entry in nfrs if "not covered" not in entry.name]
@@ -309,16 +259,8 @@ def no_reason(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "B-pointer",
-    MINOR,
-    "Requirements or takeaways replaced by a pointer",
-    stated=["requirements are listed"],
-    bad="## Requirement Review\n\n- [x] **Review Requirements**\n  - *Key requirements:* See the goals (Section II.1).",
-    good="## Requirement Review\n\n- [x] **Review Requirements**\n  - *Key requirements:* Orders export as CSV.",
-)
+@rule("B-pointer", MINOR, "Requirements or takeaways replaced by a pointer")
 def pointer(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """The goals are derived from these entries, so they cannot stand in for them."""
     for entry in plan.statements("requirements", "criteria", "kickoff"):
         is_all = entry.parent and len(entry.parent.children) == 1 and not entry.children
         is_empty = plan.words["meetings"].find(entry.value) and not content_words(
@@ -332,16 +274,8 @@ def pointer(plan: PlanDocument) -> Iterator[PlanProblem]:
             )
 
 
-@rule(
-    "B-syntax",
-    CRITICAL,
-    "Test description that is not valid YAML",
-    path="stps/example-std.yaml",
-    bad="owner: [ada",
-    good="owner: [ada]",
-)
+@rule("B-syntax", CRITICAL, "Test description that is not valid YAML")
 def syntax(plan: PlanDocument) -> Iterator[PlanProblem]:
-    """No tool can read it, and no other rule runs on it."""
     if error := plan.syntax_error:
         mark = getattr(error, "problem_mark", None)
         line = min(mark.line + 1, len(plan.file.lines)) if mark else 1

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import RuleContext
 from qflow.suites.rules.common.intent import is_negative
 from qflow.suites.rules.completeness.expectations import expectations
 from qflow.suites.rules.completeness.step_effects import (
@@ -44,12 +43,6 @@ class _Cleanup(NamedTuple):
     text: str = ""
     # Why it is only offered.
     doubt: str = ""
-
-
-def missing_cleanup(case: Case, _: RuleContext) -> Iterator[Problem]:
-    if case.is_blank(Column.CLEANUP):
-        fix = "say how to undo what the steps change, or write “none”"
-        yield Problem("Cleanup is empty", fix, Column.CLEANUP)
 
 
 def add_cleanup(case: Case, _: RuleContext) -> Iterator[CellEdit]:
@@ -153,17 +146,3 @@ def _restoration(case: Case, acts: Sequence[StepPart]) -> str:
     if len(labels) == 1 and (label := labels.pop()):
         return f"set '{label}' back to what it was before {steps_named(case, [changes[0].step])}"
     return f"restore the values that {steps} changed"
-
-
-RULE = Rule(
-    "C-007",
-    Severity.MEDIUM,
-    Dimension.COMPLETENESS,
-    "Empty Cleanup",
-    "What one case leaves behind changes the result of the next. An empty cell does not say if it leaves anything.",
-    "`none`.",
-    bad={"Cleanup": ""},
-    good={"Cleanup": "none"},
-    check_case=missing_cleanup,
-    fix=add_cleanup,
-)

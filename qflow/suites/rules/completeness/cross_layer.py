@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.intent import (
     expects_errors,
     is_negative,
@@ -33,14 +32,6 @@ _ATTEMPT = vocabulary(
 )
 
 
-def unconfirmed_change(case: Case, _: RuleContext) -> Iterator[Problem]:
-    if case.is_blank(Column.CROSS_LAYER_CHECKS) and (found := _changes(case)):
-        write = found[-1]
-        message = f'"{shortened(write.step.text or write.verb)}" changes data, and Cross_Layer_Checks is empty'
-        check = _check_for(case, write) or "the request, or the page of another layer, that shows the stored change"
-        yield at_step(write.step, message, f"add to Cross_Layer_Checks: {check}")
-
-
 def add_cross_layer_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
     changes = _changes(case)[-_MOST_CHECKS:] if expectations(case) else []
     if checks := dict.fromkeys(filter(None, (_check_for(case, write) for write in changes))):
@@ -49,6 +40,22 @@ def add_cross_layer_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
         yield CellEdit.whole(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks)).offered(doubt)
 
 
+@case_rule("C-004", CRITICAL, "Data changes with no cross-layer check", fix=add_cross_layer_checks)
+def unconfirmed_change(case: Case, _: RuleContext) -> Iterator[Problem]:
+    if case.is_blank(Column.CROSS_LAYER_CHECKS) and (found := _changes(case)):
+        write = found[-1]
+        message = f'"{shortened(write.step.text or write.verb)}" changes data, and Cross_Layer_Checks is empty'
+        check = _check_for(case, write) or "the request, or the page of another layer, that shows the stored change"
+        yield at_step(write.step, message, f"add to Cross_Layer_Checks: {check}")
+
+
+def add_errors_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    checks = dict.fromkeys(_errors_check(case, write) for write in _unchecked(case) if not _may_be_refused(case, write))
+    if checks and expectations(case):
+        yield CellEdit.append(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks))
+
+
+@case_rule("C-005", CRITICAL, "GraphQL mutation with no errors[] check", fix=add_errors_checks)
 def unchecked_mutations(case: Case, _: RuleContext) -> Iterator[Problem]:
     for write in _unchecked(case):
         fix = f"add to Cross_Layer_Checks: {_errors_check(case, write)}"
@@ -56,12 +63,6 @@ def unchecked_mutations(case: Case, _: RuleContext) -> Iterator[Problem]:
             fix = f"assert whether errors[] of {write.verb} is empty or non-empty"
         message = f"nothing checks errors[] of the {write.verb} mutation"
         yield at_step(write.step, message, fix, write.verb)
-
-
-def add_errors_checks(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    checks = dict.fromkeys(_errors_check(case, write) for write in _unchecked(case) if not _may_be_refused(case, write))
-    if checks and expectations(case):
-        yield CellEdit.append(case, Column.CROSS_LAYER_CHECKS, "\n".join(checks))
 
 
 def _changes(case: Case) -> list[Write]:
@@ -115,32 +116,3 @@ def _check_for(case: Case, write: Write) -> str:
     path = write.subject.partition(" ")[0].partition("?")[0].rstrip(";,:")
     is_named = "/" in path and "://" not in path and not tries_bad_input(case)
     return f"[API] {write.verb} {path} returns 2xx" if is_named else ""
-
-
-_MUTATION = '[GQL-OP add]\n  mutation { addItem(command: { productId: "{{ID}}" }) { id } }\n[GQL-EXEC add]'
-RULES = (
-    Rule(
-        "C-004",
-        Severity.CRITICAL,
-        Dimension.COMPLETENESS,
-        "Data changes with no cross-layer check",
-        "A page can report success for a request that failed. Only another layer shows that the change was stored.",
-        "Read-only cases.",
-        bad={"Steps": _MUTATION, "Cross_Layer_Checks": ""},
-        good={"Steps": _MUTATION, "Cross_Layer_Checks": "[STOREFRONT] the cart page lists the added item"},
-        check_case=unconfirmed_change,
-        fix=add_cross_layer_checks,
-    ),
-    Rule(
-        "C-005",
-        Severity.CRITICAL,
-        Dimension.COMPLETENESS,
-        "GraphQL mutation with no errors[] check",
-        "GraphQL answers 200 even when a mutation fails, and says so only in errors[].",
-        "An [ERRORS] assertion, including one that expects errors. Set-up and tidy-up operations.",
-        bad={"Steps": _MUTATION, "Assertions": "[DATA label=add] data.addItem.id is non-null"},
-        good={"Steps": _MUTATION, "Assertions": "[ERRORS label=add] errors[] empty"},
-        check_case=unchecked_mutations,
-        fix=add_errors_checks,
-    ),
-)

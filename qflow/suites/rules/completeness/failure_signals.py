@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import RuleContext
 from qflow.suites.rules.common.vagueness import vague_word
 from qflow.suites.rules.completeness.expectations import expectations
 from qflow.suites.rules.completeness.negation import opposites
@@ -18,14 +17,6 @@ _WANTED = 2
 _LONGEST_ACTION = 60
 # A signal with this share of its words in another says nothing new.
 _SAME = 0.6
-
-
-def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
-    count = len(failure_signals(case))
-    if count < _WANTED:
-        message = "the case has only one failure signal" if count else "the case has no failure signal"
-        fix = "say what a tester would see if an assertion did not hold"
-        yield Problem(message, fix, Column.FAILURE_SIGNALS, 0, len(case[Column.FAILURE_SIGNALS]))
 
 
 def add_signals(case: Case, _: RuleContext) -> Iterator[CellEdit]:
@@ -56,16 +47,3 @@ def _new_signals(case: Case) -> list[str]:
             if not any(len(said & other) >= _SAME * len(said) for other in present):
                 signals.append(f"{signal} ({where})" if where else signal)
     return list(dict.fromkeys(signals))
-
-
-RULE = Rule(
-    "C-006",
-    Severity.HIGH,
-    Dimension.COMPLETENESS,
-    "Fewer than two failure signals",
-    "Failure signals let a runner stop early and say why. They are separated by commas, semicolons or lines.",
-    bad={"Failure_Signals": ""},
-    good={"Failure_Signals": "'Cart' heading absent after the page loads; 5xx response from /graphql"},
-    check_case=too_few_signals,
-    fix=add_signals,
-)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.edits import CellEdit
+from qflow.suites.rules.base import HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import is_placeholder, topic_words
 from qflow.suites.rules.common.problems import at_match, shortened
-from qflow.suites.rules.completeness import cleanup, cross_layer, failure_signals
 from qflow.suites.rules.data_validity.placeholders import is_generated
 from qflow.suites.script import script_of
-from qflow.suites.script.data import bindings, captured_names
+from qflow.suites.script.data import bindings, captured_names, failure_signals
 from qflow.suites.script.prose import VARIABLE
 
 _NOTHING = frozenset({"none", "n/a", "na", "no", "nothing", "tbd", "no preconditions"})
@@ -45,6 +44,7 @@ _EARLIER_TEST = re.compile(
 _DENIED = re.compile(r"\b(?:no|not|without|clear|remove|standalone)\b[^.;\n]*$", re.IGNORECASE)
 
 
+@case_rule("C-001", HIGH, "No preconditions")
 def missing_preconditions(case: Case, _: RuleContext) -> Iterator[Problem]:
     if not case.is_blank(Column.PRECONDITIONS) and case[Column.PRECONDITIONS].strip(" \n.").lower() not in _NOTHING:
         return
@@ -54,6 +54,7 @@ def missing_preconditions(case: Case, _: RuleContext) -> Iterator[Problem]:
         yield Problem("Preconditions do not describe a starting state", fix, Column.PRECONDITIONS)
 
 
+@case_rule("C-002", HIGH, "Variable in Steps that Test_Data does not bind")
 def unbound_variables(case: Case, context: RuleContext) -> Iterator[Problem]:
     if "{{" not in case[Column.STEPS] or is_placeholder(case):
         return
@@ -67,9 +68,10 @@ def unbound_variables(case: Case, context: RuleContext) -> Iterator[Problem]:
         from_environment = name in context.references.variables.names
         binding = f"{name.lower()}={found[0]}" if from_environment else f"{name}=<value>"
         problem = at_match(Column.STEPS, found, f"Test_Data does not bind {found[0]}", f"add {binding} to Test_Data")
-        yield problem._replace(severity=Severity.INFORMATIONAL) if from_environment else problem
+        yield problem._replace(severity=INFORMATIONAL) if from_environment else problem
 
 
+@case_rule("C-003", HIGH, "Fewer than two tagged assertions")
 def too_few_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
     lines = script_of(case).assertions
     tagged = sum(1 for line in lines if line.tag not in ("", "NOTE"))
@@ -82,6 +84,34 @@ def too_few_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
     yield Problem(message, fix, Column.ASSERTIONS, 0, lines[0].text_end if lines else 0)
 
 
+def _add_signals(case: Case, context: RuleContext) -> Iterator[CellEdit]:
+    from qflow.suites.rules.completeness.failure_signals import add_signals
+
+    return add_signals(case, context)
+
+
+@case_rule("C-006", HIGH, "Fewer than two failure signals", fix=_add_signals)
+def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
+    count = len(failure_signals(case))
+    if count < 2:
+        message = "the case has only one failure signal" if count else "the case has no failure signal"
+        fix = "say what a tester would see if an assertion did not hold"
+        yield Problem(message, fix, Column.FAILURE_SIGNALS, 0, len(case[Column.FAILURE_SIGNALS]))
+
+
+def _add_cleanup(case: Case, context: RuleContext) -> Iterator[CellEdit]:
+    from qflow.suites.rules.completeness.cleanup import add_cleanup
+
+    return add_cleanup(case, context)
+
+
+@case_rule("C-007", MEDIUM, "Empty Cleanup", fix=_add_cleanup)
+def missing_cleanup(case: Case, _: RuleContext) -> Iterator[Problem]:
+    if case.is_blank(Column.CLEANUP):
+        yield Problem("Cleanup is empty", "say how to undo what the steps change, or write “none”", Column.CLEANUP)
+
+
+@case_rule("C-008", HIGH, "Preconditions need another case to have run")
 def depends_on_order(case: Case, _: RuleContext) -> Iterator[Problem]:
     text = case[Column.PRECONDITIONS]
     for found in _CASE_ID.finditer(text) if "-" in text else ():
@@ -104,53 +134,3 @@ def _orders(case: Case, mention: re.Match[str]) -> bool:
     # "After" and "requires" are said of tickets too, so the id must look like this suite's.
     sibling = mention[0].partition("-")[0] == case.id.partition("-")[0] or "-0" in mention[0]
     return sibling and bool(_FOLLOWS_IT.search(before)) and not _DENIED.search(before)
-
-
-RULES = (
-    Rule(
-        "C-001",
-        Severity.HIGH,
-        Dimension.COMPLETENESS,
-        "No preconditions",
-        "Without a starting state, the result depends on whatever the last run left behind.",
-        "Smoke cases that start anonymous.",
-        bad={"Preconditions": "none"},
-        good={"Preconditions": "Signed in as {{USER_EMAIL}}; the cart is empty"},
-        check_case=missing_preconditions,
-    ),
-    Rule(
-        "C-002",
-        Severity.HIGH,
-        Dimension.COMPLETENESS,
-        "Variable in Steps that Test_Data does not bind",
-        "Test_Data is where a reader learns what the case needs before it can run.",
-        "Values captured or generated at run time. A variable that the environment defines is only informational.",
-        bad={"Steps": "[ACT] fill 'Coupon': {{coupon}}"},
-        good={"Steps": "[ACT] fill 'Coupon': {{coupon}}", "Test_Data": "coupon=@td(COUPON.code)"},
-        check_case=unbound_variables,
-    ),
-    Rule(
-        "C-003",
-        Severity.HIGH,
-        Dimension.COMPLETENESS,
-        "Fewer than two tagged assertions",
-        "One observation can hold by accident: a success message does not show that anything was stored.",
-        bad={"Assertions": "[DOM] 'Cart' heading is visible"},
-        good={"Assertions": "[DOM] 'Cart' heading is visible\n[STATE] the cart holds 1 item"},
-        check_case=too_few_assertions,
-    ),
-    *cross_layer.RULES,
-    failure_signals.RULE,
-    cleanup.RULE,
-    Rule(
-        "C-008",
-        Severity.HIGH,
-        Dimension.COMPLETENESS,
-        "Preconditions need another case to have run",
-        "Such a case cannot run alone or in parallel, and it fails whenever the other one does.",
-        "`state from <ID> (the state, spelled out)`, and a mere mention of a case.",
-        bad={"Preconditions": "Run CART-004 first"},
-        good={"Preconditions": "state from CART-004 (the cart holds two items)"},
-        check_case=depends_on_order,
-    ),
-)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE
 from qflow.suites.rules.common.problems import at_match, line_around
@@ -45,18 +44,19 @@ class _Address(NamedTuple):
     variable: str  # empty when it is not clear which
 
 
-def literal_addresses(case: Case, context: RuleContext) -> Iterator[Problem]:
-    for column, found, variable in _own_addresses(case, context):
-        replacement = f"{{{{{variable}}}}}" if variable else "a variable such as {{FRONT_URL}} or {{BACK_URL}}"
-        yield at_match(column, found, f"{found[1]} ties the case to one environment", f"use {replacement}", 1)
-
-
 def use_address_variables(case: Case, context: RuleContext) -> Iterator[CellEdit]:
     known = [address for address in _own_addresses(case, context) if address.variable]
     for column, found, variable in known:
         yield CellEdit(column, *found.span(1), f"{{{{{variable}}}}}")
     bound = {address.variable for address in known if address.column is Column.TEST_DATA}
     yield from bind(case, [address.variable for address in known if address.variable not in bound])
+
+
+@case_rule("DV-002", HIGH, "Literal address of the system under test", fix=use_address_variables)
+def literal_addresses(case: Case, context: RuleContext) -> Iterator[Problem]:
+    for column, found, variable in _own_addresses(case, context):
+        replacement = f"{{{{{variable}}}}}" if variable else "a variable such as {{FRONT_URL}} or {{BACK_URL}}"
+        yield at_match(column, found, f"{found[1]} ties the case to one environment", f"use {replacement}", 1)
 
 
 def bind(case: Case, names: list[str]) -> Iterator[CellEdit]:
@@ -101,6 +101,7 @@ def _variable_by_role(host_parts: set[str], path: str) -> str:
     return roles[0] if len(roles) == 1 else ""
 
 
+@case_rule("DV-005", MEDIUM, "Admin route that no longer exists", needs="site_map")
 def vanished_routes(case: Case, context: RuleContext) -> Iterator[Problem]:
     site_map = context.references.site_map
     for found in _ADMIN_ROUTE.finditer(case[Column.STEPS]):
@@ -109,33 +110,3 @@ def vanished_routes(case: Case, context: RuleContext) -> Iterator[Problem]:
             nearest = get_close_matches(route, site_map.routes, n=1)
             fix = f"use {nearest[0]}, if that is the page" if nearest else "use a listed route, or add this one"
             yield at_match(Column.STEPS, found, f"the site map has no admin route {route}", fix, 1)
-
-
-RULES = (
-    Rule(
-        "DV-002",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Literal address of the system under test",
-        "The case runs against that one host, whichever environment was asked for.",
-        "Foreign and dummy addresses used as input.",
-        bad={"Steps": "[NAV] https://qa.shop.test/cart"},
-        good={"Steps": "[NAV] {{FRONT_URL}}/cart"},
-        files={".env.qa": "FRONT_URL=https://qa.shop.test\n"},
-        check_case=literal_addresses,
-        fix=use_address_variables,
-    ),
-    Rule(
-        "DV-005",
-        Severity.MEDIUM,
-        Dimension.DATA_VALIDITY,
-        "Admin route that no longer exists",
-        "The case fails at its first step, for a reason that has nothing to do with what it tests.",
-        "API paths.",
-        bad={"Steps": "[NAV] {{ADMIN_URL}}/#!/workspace/order-list"},
-        good={"Steps": "[NAV] {{ADMIN_URL}}/#!/workspace/orders"},
-        files={"sitemap.md": "- Orders: `#!/workspace/orders`\n"},
-        needs=("site_map",),
-        check_case=vanished_routes,
-    ),
-)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, HIGH, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE, is_negative, is_placeholder, topic_words, tries_bad_input
 from qflow.suites.rules.common.problems import at_match, line_around
@@ -35,13 +34,6 @@ _CHANGES_ACCOUNT = Fragments(
 )
 
 
-def literal_credentials(case: Case, context: RuleContext) -> Iterator[Problem]:
-    for found, group, kind in _credentials(case):
-        standard = "{{USER_PASSWORD}}" if kind == "password" else "{{USER_EMAIL}}"
-        better = _replacement(case, found, group, kind, context) or f"a variable such as {standard}, or @td()"
-        yield at_match(Column.STEPS, found, f"Steps hold a literal {kind}", f"use {better}", group)
-
-
 def use_credential_variables(case: Case, context: RuleContext) -> Iterator[CellEdit]:
     names, doubt = [], ""
     for found, group, kind in _credentials(case):
@@ -53,6 +45,15 @@ def use_credential_variables(case: Case, context: RuleContext) -> Iterator[CellE
     yield from bind(case, names)
 
 
+@case_rule("DV-003", CRITICAL, "Literal login address or password", fix=use_credential_variables)
+def literal_credentials(case: Case, context: RuleContext) -> Iterator[Problem]:
+    for found, group, kind in _credentials(case):
+        standard = "{{USER_PASSWORD}}" if kind == "password" else "{{USER_EMAIL}}"
+        better = _replacement(case, found, group, kind, context) or f"a variable such as {standard}, or @td()"
+        yield at_match(Column.STEPS, found, f"Steps hold a literal {kind}", f"use {better}", group)
+
+
+@case_rule("DV-015", HIGH, "Literal user address")
 def literal_users(case: Case, context: RuleContext) -> Iterator[Problem]:
     for column in (Column.STEPS, Column.PRECONDITIONS):
         for found in _fixed_emails(case, column):
@@ -152,30 +153,3 @@ def _replacement(case: Case, found: re.Match[str], group: int | str, kind: str, 
     signs_in = not _CHANGES_ACCOUNT.found_in(found.string)
     known = f"{variable}_PASSWORD" in context.references.variables.names
     return f"{{{{{variable}_PASSWORD}}}}" if signs_in and known else ""
-
-
-RULES = (
-    Rule(
-        "DV-003",
-        Severity.CRITICAL,
-        Dimension.DATA_VALIDITY,
-        "Literal login address or password",
-        "It puts a secret in the repository, and the case breaks when the password is changed.",
-        "Identities made unique at run time, and input that is wrong on purpose.",
-        bad={"Steps": "[ACT] fill 'Email': {{USER_EMAIL}}\n[ACT] fill 'Password': Tulip-2030!"},
-        good={"Steps": "[ACT] fill 'Email': {{USER_EMAIL}}\n[ACT] fill 'Password': {{USER_PASSWORD}}"},
-        check_case=literal_credentials,
-        fix=use_credential_variables,
-    ),
-    Rule(
-        "DV-015",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Literal user address",
-        "The account exists in one environment only, and runs in parallel get in each other's way.",
-        "Variables, fixture references, addresses generated at run time, and those that are wrong on purpose.",
-        bad={"Steps": "[ACT] fill 'Invite': buyer@shop.test"},
-        good={"Steps": "[ACT] fill 'Invite': buyer+{{TIMESTAMP}}@shop.test"},
-        check_case=literal_users,
-    ),
-)

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from qflow.suites.cases import Case, Column, Suite
-from qflow.suites.findings import Severity
 from qflow.suites.references import References
 from qflow.suites.references.aliases import Aliases
 from qflow.suites.references.reading import read_text
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, Problem, RuleContext, case_rule, project_rule
 from qflow.suites.rules.common.intent import DELIBERATE
 from qflow.suites.rules.common.problems import at_match, line_around
 from qflow.suites.rules.data_validity.value_patterns import ValuePattern, find_shapes
@@ -27,6 +26,7 @@ _COLUMNS = (Column.STEPS, Column.TEST_DATA, Column.ASSERTIONS, Column.PRECONDITI
 _FIX = "refer to the entity by its code, SKU or slug, and capture its id at run time"
 
 
+@case_rule("DV-013", HIGH, "Literal entity id")
 def literal_ids(case: Case, context: RuleContext) -> Iterator[Problem]:
     references = context.references
     for column in _COLUMNS:
@@ -46,6 +46,7 @@ def _is_stable(value: str, references: References) -> bool:
     return made_up or value.lower() in references.constants
 
 
+@project_rule("DV-020", HIGH, "Fixture that stores a system id", needs="fixtures")
 def stored_ids(suites: Sequence[Suite], context: RuleContext) -> Iterator[Problem]:
     references = context.references
     used = None if context.reviews_everything else _sources_used(suites, references)
@@ -94,35 +95,3 @@ def _is_volatile(name: str, value: str, references: References) -> bool:
         return False
     rewritten = {name, name.rpartition(".")[2]} & set(references.options.get("reseeded", ()))
     return not rewritten and not _is_stable(value, references)
-
-
-_SAMPLE = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
-RULES = (
-    Rule(
-        "DV-013",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Literal entity id",
-        "The id means nothing in another environment, or in this one after it is seeded again.",
-        "All-zero and other made-up ids. Constants: those in catalog.md, store-settings.md or the config, and the id "
-        "of an inline alias for a catalogue or store.",
-        bad={"Steps": f"[NAV] {{{{FRONT_URL}}}}/order/{_SAMPLE}"},
-        good={"Steps": "[NAV] {{FRONT_URL}}/order/{{ORDER_ID}}"},
-        check_case=literal_ids,
-    ),
-    Rule(
-        "DV-020",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Fixture that stores a system id",
-        "A stored id goes stale at the next reseeding, and every case that uses it fails at once.",
-        "Ids that the seeder rewrites: tables with a `seeded` column, and names listed under `reseeded` in the config. "
-        "Unless all suites are reviewed, fixtures that the reviewed ones do not use.",
-        bad={"Test_Data": "promotion=@td(promotions, name=Spring, id)"},
-        good={"Test_Data": "promotion=@td(promotions, name=Spring, code)"},
-        files={"test-data/promotions.csv": "name,code\nSpring,SPRING10\n"},
-        bad_files={"test-data/promotions.csv": f"name,id\nSpring,{_SAMPLE}\n"},
-        needs=("fixtures",),
-        check_project=stored_ids,
-    ),
-)

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.problems import at_line
 from qflow.suites.script import Line, Script, script_of
 
@@ -18,6 +17,7 @@ _DECLARED_BY = {
 }
 
 
+@case_rule("DV-019", CRITICAL, "Operation labels that do not pair up")
 def unpaired_labels(case: Case, _: RuleContext) -> Iterator[Problem]:
     script = script_of(case)
     if not script.operations or not any(
@@ -56,16 +56,3 @@ def _unknown_in_assertions(script: Script) -> Iterator[Problem]:
         if line.argument.lower().startswith("label") and line.label not in declared:
             message = f'the assertion names "{line.label}", which is not declared'
             yield at_line(Column.ASSERTIONS, line, message, f"use one of: {', '.join(declared)}")
-
-
-RULE = Rule(
-    "DV-019",
-    Severity.CRITICAL,
-    Dimension.DATA_VALIDITY,
-    "Operation labels that do not pair up",
-    "The runner stops before it sends anything, so the case never runs.",
-    "Cases with no labelled operation.",
-    bad={"Steps": "[GQL-OP cart]\n  query { cart { id } }\n[GQL-EXEC basket]"},
-    good={"Steps": "[GQL-OP cart]\n  query { cart { id } }\n[GQL-EXEC cart]"},
-    check_case=unpaired_labels,
-)

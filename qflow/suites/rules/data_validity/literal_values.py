@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column, per_case
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import DELIBERATE, is_placeholder, runnable_steps
 from qflow.suites.rules.common.problems import at_line, at_match, line_around
@@ -64,12 +63,13 @@ _REASON = re.compile(
 )
 
 
+@case_rule("DV-016", HIGH, "Assertion on an exact value of the environment")
 def exact_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
     for kind, found in find_shapes(_EXACT_VALUES, case[Column.ASSERTIONS]):
         if _is_foreign(case, kind, found):
             fix = "assert a relation instead (a sum, an order, a pattern), or compare with @td() or a captured value"
             problem = at_match(Column.ASSERTIONS, found, f"the {kind} {found[1]} holds in one environment only", fix, 1)
-            yield problem._replace(severity=Severity.MEDIUM) if kind == "price" and _sets_prices(case) else problem
+            yield problem._replace(severity=MEDIUM) if kind == "price" and _sets_prices(case) else problem
 
 
 def _is_foreign(case: Case, kind: str, found: re.Match[str]) -> bool:
@@ -87,6 +87,7 @@ def _sets_prices(case: Case) -> bool:
     return bool(_OWN_PRICE.search(case[Column.TEST_DATA]))
 
 
+@case_rule("DV-017", MEDIUM, "Literal coupon, postal address or card number")
 def literal_fixture_values(case: Case, context: RuleContext) -> Iterator[Problem]:
     aliases = context.references.aliases
     for column in () if is_placeholder(case) else (Column.STEPS, Column.TEST_DATA):
@@ -103,6 +104,7 @@ def literal_fixture_values(case: Case, context: RuleContext) -> Iterator[Problem
             yield at_match(column, found, f"the {kind} “{found[1]}” is written out", fix, 1)
 
 
+@case_rule("DV-018", MEDIUM, "Timeout, quantity or threshold with no name or reason")
 def magic_numbers(case: Case, _: RuleContext) -> Iterator[Problem]:
     for column, lines in ((Column.STEPS, runnable_steps(case)), (Column.ASSERTIONS, script_of(case).assertions)):
         for line in lines if _HAS_NUMBER.search(case[column]) else ():
@@ -123,41 +125,3 @@ def _is_explained(case: Case, line: Line, found: re.Match[str]) -> bool:
     )
     about_limits = found.lastgroup == "quantity" and (_REASON.search(case.title) or int(digits[:9]) <= 10)
     return bool(declared or about_limits or _REASON.search(around))
-
-
-RULES = (
-    Rule(
-        "DV-016",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Assertion on an exact value of the environment",
-        "Prices, order numbers, slugs, titles and counts change with the data, though nothing is broken.",
-        "Identities, orderings, patterns, zero, captured values, and text that the case itself enters. "
-        "A price is Medium when Test_Data sets it.",
-        bad={"Assertions": "[DOM] 'Total' shows $149.99"},
-        good={"Assertions": "[MATH] total = unit price × quantity"},
-        check_case=exact_assertions,
-    ),
-    Rule(
-        "DV-017",
-        Severity.MEDIUM,
-        Dimension.DATA_VALIDITY,
-        "Literal coupon, postal address or card number",
-        "When the value expires or stops validating, it has to be found in every case that copied it.",
-        "A one-off with its reason noted, and input that is wrong on purpose.",
-        bad={"Steps": "[ACT] apply coupon code SPRING10"},
-        good={"Steps": "[ACT] apply coupon code @td(COUPON.code)"},
-        check_case=literal_fixture_values,
-    ),
-    Rule(
-        "DV-018",
-        Severity.MEDIUM,
-        Dimension.DATA_VALIDITY,
-        "Timeout, quantity or threshold with no name or reason",
-        "The next editor cannot tell whether the number matters.",
-        "Patterns, formulas, small quantities, and numbers that the title, Preconditions or Test_Data give.",
-        bad={"Steps": "[WAIT] wait 45 seconds"},
-        good={"Steps": "[WAIT] up to 45 seconds for the search index to update"},
-        check_case=magic_numbers,
-    ),
-)

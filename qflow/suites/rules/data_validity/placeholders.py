@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from qflow.errors import suggest
 from qflow.suites.cases import Case, Column
-from qflow.suites.findings import Severity
 from qflow.suites.references.aliases import Unresolved
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, INFORMATIONAL, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.intent import is_placeholder
 from qflow.suites.rules.common.problems import at_match
 from qflow.suites.script import script_of
@@ -27,6 +26,7 @@ def is_generated(name: str, case: Case) -> bool:
     return not any(f"{{{{{name}}}}}" in operation.text for operation in script_of(case).operations if operation.label)
 
 
+@case_rule("DV-001", HIGH, "Variable or fixture reference that nothing defines")
 def undefined_placeholders(case: Case, context: RuleContext) -> Iterator[Problem]:
     if is_placeholder(case):
         return
@@ -82,24 +82,9 @@ def _unresolved_reference(column: Column, found: re.Match[str], context: RuleCon
         file = context.references.describe("aliases")
         fix = "add the file, or name its folder in review-suite.references.test-data"
         problem = at_match(column, found, f"{found[0]} was not checked: there is no {file}", fix)
-        yield problem._replace(severity=Severity.INFORMATIONAL)
+        yield problem._replace(severity=INFORMATIONAL)
         return
     try:
         aliases.resolve(found[1])
     except Unresolved as error:
         yield at_match(column, found, f"{found[0]} does not resolve: {error.reason}", error.cure)
-
-
-RULE = Rule(
-    "DV-001",
-    Severity.HIGH,
-    Dimension.DATA_VALIDITY,
-    "Variable or fixture reference that nothing defines",
-    "The case would run with `{{NAME}}` or `@td(…)` itself as the value.",
-    "Names from the committed .env layers and templates, the sixteen standard names, keys of Test_Data, and values "
-    "that are captured or generated at run time. In Cross_Layer_Checks and Cleanup, the id of what the steps stored.",
-    bad={"Steps": "[NAV] {{SHOP_ADDRESS}}/product/@td(LAMP.slug)"},
-    good={"Steps": "[NAV] {{FRONT_URL}}/product/@td(LAMP.sku)"},
-    files={"test-data/aliases.json": '{"LAMP": {"_inline": true, "sku": "LMP-100"}}'},
-    check_case=undefined_placeholders,
-)

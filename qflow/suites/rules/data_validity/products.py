@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.findings import Severity
 from qflow.suites.references.fixtures import Fixtures
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.intent import DELIBERATE, is_placeholder
 from qflow.suites.rules.common.problems import line_around
 from qflow.suites.rules.data_validity.value_patterns import ValuePattern, find_shapes
@@ -48,6 +47,7 @@ class _ProductMention(NamedTuple):
         return Problem(message, fix, self.column, self.start, self.start + len(self.value))
 
 
+@case_rule("DV-014", HIGH, "Literal SKU, product name or slug")
 def literal_products(case: Case, context: RuleContext) -> Iterator[Problem]:
     aliases = context.references.aliases
     for mention in _mentions(case, context.references.fixtures):
@@ -56,6 +56,7 @@ def literal_products(case: Case, context: RuleContext) -> Iterator[Problem]:
         yield mention.problem(f"the {mention.kind} “{mention.value}” is written out", fix)
 
 
+@case_rule("DV-004", MEDIUM, "Product or SKU that is in no fixture", needs="fixtures")
 def unlisted_products(case: Case, context: RuleContext) -> Iterator[Problem]:
     references = context.references
     for mention in _mentions(case, references.fixtures):
@@ -103,36 +104,3 @@ def _is_used(case: Case, mention: _ProductMention, fixtures: Fixtures | None) ->
         return False
     listed = fixtures and mention.value in fixtures.products
     return not is_placeholder(case) and bool(listed or not _MAKES_PRODUCT.search(f"{case.title}\n{case[Column.STEPS]}"))
-
-
-_FILES = {
-    "test-data/products.csv": "id,sku,name\n1,LMP-100,Brass Desk Lamp\n",
-    "test-data/aliases.json": '{"LAMP": {"file": "products", "filter": {"id": "1"}, "fields": {"sku": "sku"}}}',
-}
-RULES = (
-    Rule(
-        "DV-004",
-        Severity.MEDIUM,
-        Dimension.DATA_VALIDITY,
-        "Product or SKU that is in no fixture",
-        "Nothing guarantees that the product exists, so the case fails when the catalogue changes.",
-        "“Any in-stock product”, and products that the case creates.",
-        bad={"Steps": "[ACT] search for SKU CHR-220"},
-        good={"Steps": "[ACT] search for SKU @td(LAMP.sku)"},
-        files=_FILES,
-        needs=("fixtures",),
-        check_case=unlisted_products,
-    ),
-    Rule(
-        "DV-014",
-        Severity.HIGH,
-        Dimension.DATA_VALIDITY,
-        "Literal SKU, product name or slug",
-        "Catalogues differ between environments. A reference is corrected once, and a literal in every case.",
-        "`{{TEST_SKU}}`, `@td()`, seeded `TEST-*` products, examples, and products that the case creates.",
-        bad={"Steps": "[ACT] click 'Brass Desk Lamp'"},
-        good={"Steps": "[ACT] click '@td(LAMP.name)'"},
-        files=_FILES,
-        check_case=literal_products,
-    ),
-)

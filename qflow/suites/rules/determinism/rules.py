@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column, SuiteFormat
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, HIGH, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.intent import runnable_steps
 from qflow.suites.rules.common.problems import at_step, shortened
 from qflow.suites.rules.common.vagueness import states_an_outcome
-from qflow.suites.rules.determinism import waits
 from qflow.suites.script import Line
 from qflow.suites.script.actions import (
     CHECKING,
@@ -55,6 +53,16 @@ _NOUN_LIKE = _MOSTLY_NOUNS | vocabulary(
 _DETERMINERS = vocabulary("the a an it them to in as § ¤ for all any each one new back again with by from page")
 
 
+def add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    steps = runnable_steps(case)
+    for step in steps:
+        # A check that ends the steps belongs in Assertions, and a tag would only make it a D-006.
+        kind = "" if step.tag else kind_of(step)
+        if kind and not (kind == "ASSERT" and step is steps[-1]) and (kind == "HTTP" or _opens_with_its_verb(step)):
+            yield CellEdit(Column.STEPS, step.start, step.start, f"[{kind}] ")
+
+
+@case_rule("D-001", CRITICAL, "Step without a type tag", fix=add_tags)
 def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     if not case.is_enriched and not any(step.tag for step in steps):
@@ -66,20 +74,12 @@ def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
             yield at_step(step, f'step "{shortened(step.text)}" has no type tag', fix)
 
 
-def add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    steps = runnable_steps(case)
-    for step in steps:
-        # A check that ends the steps belongs in Assertions, and a tag would only make it a D-006.
-        kind = "" if step.tag else kind_of(step)
-        if kind and not (kind == "ASSERT" and step is steps[-1]) and (kind == "HTTP" or _opens_with_its_verb(step)):
-            yield CellEdit(Column.STEPS, step.start, step.start, f"[{kind}] ")
-
-
 def _opens_with_its_verb(step: Line) -> bool:
     """Or with a few words such as "As a guest:". A verb far into the line is part of a note."""
     return any(clause.verb in step.words[:5] for clause in clauses(step.prose)[:1])
 
 
+@case_rule("D-002", CRITICAL, "Control described instead of named")
 def described_controls(case: Case, _: RuleContext) -> Iterator[Problem]:
     for step in runnable_steps(case):
         if (
@@ -111,6 +111,7 @@ def _described_control(clause: StepClause, prose: str) -> str:
     return f"{phrase} {found[2]}" if phrase.islower() else ""
 
 
+@case_rule("D-003", HIGH, "Check with no word on how")
 def checks_without_criterion(case: Case, _: RuleContext) -> Iterator[Problem]:
     for step in runnable_steps(case):
         if _DEMANDING.isdisjoint(step.words) or step.tag == "WAIT" or step.body or "(" in step.prose:
@@ -136,6 +137,7 @@ def _has_expected_result(case: Case, step: Line) -> bool:
     return any(step.start < pair.step.end for pair in pairs) if pairs else not case.is_blank(Column.ASSERTIONS)
 
 
+@case_rule("D-005", HIGH, "Two actions in one step")
 def compound_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     for step in runnable_steps(case):
         if step.tag and step.tag not in _ACTING_KINDS:
@@ -172,70 +174,9 @@ def _is_own_action(clause: StepClause, previous: StepClause, first: bool) -> boo
     return True
 
 
+@case_rule("D-006", HIGH, "Final verdict in Steps")
 def verdict_in_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = [step for step in runnable_steps(case) if step.tag not in ("LOG", "TEARDOWN", "END_LOOP")]
     if steps and steps[-1].tag == "ASSERT":
         message = f'the last step, "{shortened(steps[-1].text)}", is a verdict and gates nothing'
         yield at_step(steps[-1], message, "move it to Assertions; keep [ASSERT] for checks that a later step needs")
-
-
-RULES = (
-    Rule(
-        "D-001",
-        Severity.CRITICAL,
-        Dimension.DETERMINISM,
-        "Step without a type tag",
-        "The tag tells a runner whether to navigate, act, wait or check. Without it, each run decides anew.",
-        "Operation bodies, dividers, a number before or after the tag, and legacy cases that use no tags at all.",
-        bad={"Steps": "1. Go to {{FRONT_URL}}/cart\n2. Wait for the 'Cart' heading"},
-        good={"Steps": "1. [NAV] Go to {{FRONT_URL}}/cart\n2. [WAIT] Wait for the 'Cart' heading"},
-        check_case=untagged_steps,
-        fix=add_tags,
-    ),
-    Rule(
-        "D-002",
-        Severity.CRITICAL,
-        Dimension.DETERMINISM,
-        "Control described instead of named",
-        "A page can have several controls that fit a description, so runs end up using different ones.",
-        "A label, with or without quotes, a selector, an exact position, or a control that is used again.",
-        bad={"Steps": "[ACT] click the submit button"},
-        good={"Steps": "[ACT] click the 'Place order' button"},
-        check_case=described_controls,
-    ),
-    Rule(
-        "D-003",
-        Severity.HIGH,
-        Dimension.DETERMINISM,
-        "Check with no word on how",
-        "“Verify the totals” passes or fails on what the reader happens to look at.",
-        "Ticking a box, confirming a dialog, and the word as a noun or inside a label. In a team's own file, "
-        "a check that has an expected result.",
-        bad={"Steps": "[ASSERT] verify the order summary"},
-        good={"Steps": "[ASSERT] verify the order summary lists 2 items"},
-        check_case=checks_without_criterion,
-    ),
-    waits.RULE,
-    Rule(
-        "D-005",
-        Severity.HIGH,
-        Dimension.DETERMINISM,
-        "Two actions in one step",
-        "When such a step fails, the report cannot say which action did, and nothing waits between the two.",
-        "“And” inside a label or between nouns, menu paths, and drag and drop.",
-        bad={"Steps": "[ACT] type 'lamp' in 'Search' and press Enter"},
-        good={"Steps": "[ACT] type 'lamp' in 'Search'\n[KEY] press Enter"},
-        check_case=compound_steps,
-    ),
-    Rule(
-        "D-006",
-        Severity.HIGH,
-        Dimension.DETERMINISM,
-        "Final verdict in Steps",
-        "Results are reported from Assertions. A verdict that sits in Steps is missed, or is checked twice.",
-        "An [ASSERT] that gates a later step.",
-        bad={"Steps": "[NAV] {{FRONT_URL}}/cart\n[ASSERT] 'Checkout' is enabled"},
-        good={"Steps": "[ASSERT] 'Checkout' is enabled\n[ACT] click 'Checkout'\n[WAIT] 'Shipping' is visible"},
-        check_case=verdict_in_steps,
-    ),
-)

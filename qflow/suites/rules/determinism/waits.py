@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from qflow.suites.cases import Case
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import CRITICAL, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.intent import runnable_steps
 from qflow.suites.rules.common.problems import at_step, shortened
 from qflow.suites.script import Line
@@ -44,6 +43,7 @@ _OPENS = re.compile(r"\bto (?:add to cart|navigate|open (?:\w+ ){0,2}(?:page|det
 _ARRIVES = vocabulary("open opens load loads loaded appear appears closes shown visible displayed")
 
 
+@case_rule("D-004", CRITICAL, "No wait after an action that navigates, submits or changes data")
 def missing_waits(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     for step, following in zip_longest(steps, steps[1:]):
@@ -114,16 +114,3 @@ def _completes(step: Line) -> bool:
     parts = clauses(step.prose) if kind_of(step) == "ACT" else ()
     named = parts and (caption(step, parts[0])[:1] if parts[0].verb in POINTING else (parts[0].verb,))
     return bool(named) and named[0] in ("confirm", "save", "ok", "yes")
-
-
-RULE = Rule(
-    "D-004",
-    Severity.CRITICAL,
-    Dimension.DETERMINISM,
-    "No wait after an action that navigates, submits or changes data",
-    "The next step races the page, so the case passes on a fast day and fails on a slow one.",
-    "Focusing, typing, reading and direct API requests. `[BLADE] wait …` counts as a wait.",
-    bad={"Steps": "[ACT] click 'Place order'\n[NAV] {{FRONT_URL}}/account/orders"},
-    good={"Steps": "[ACT] click 'Place order'\n[WAIT] 'Thank you' is visible\n[NAV] {{FRONT_URL}}/account/orders"},
-    check_case=missing_waits,
-)

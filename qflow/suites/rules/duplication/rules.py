@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from qflow.suites.cases import Case, Column, Suite
-from qflow.suites.findings import Overlap, Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.findings import Overlap
+from qflow.suites.rules.base import INFORMATIONAL, MEDIUM, Problem, Rule, RuleContext, project_rule, suite_rule
 from qflow.suites.rules.duplication.similarity import layer_of, normal_steps, repeats, same_scenario
 from qflow.suites.script import script_of
 
@@ -13,11 +13,13 @@ _SETUP_SHARE = 0.7
 _SHORTEST_SETUP = 3
 
 
+@suite_rule("DUP-001", MEDIUM, "Same scenario twice in a suite")
 def repeated_in_suite(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     for case, earlier, share in repeats(suite.cases):
         yield _repeat(case, earlier, share, earlier.id)
 
 
+@project_rule("DUP-002", MEDIUM, "Same scenario in two suites of one layer")
 def repeated_across_suites(suites: Sequence[Suite], context: RuleContext) -> Iterator[Problem]:
     files = {suite.file for suite in suites}
     # Suites outside the scope come first, so that a pair is reported on the side that is being reviewed.
@@ -36,6 +38,11 @@ def _repeat(case: Case, earlier: Case, share: float, name: str) -> Problem:
     return Problem(message, fix, Column.TITLE, 0, len(case.title), case, related=(earlier,), detail=Overlap(share))
 
 
+# Expected, and so never reported.
+OTHER_LAYER = Rule("DUP-003", INFORMATIONAL, "Same feature at two layers")
+
+
+@suite_rule("DUP-004", MEDIUM, "Set-up restated from an earlier case")
 def restated_setup(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     # Each path of steps leads to the first case that took it, and on to the steps that followed.
     openings: dict[str, tuple[Case, dict[str, Any]]] = {}
@@ -56,56 +63,3 @@ def restated_setup(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield Problem(
                 message, fix, Column.STEPS, opening.start, opening.text_end, case, related=(earlier,), detail=overlap
             )
-
-
-_OPEN = "[NAV] {{FRONT_URL}}/cart\n[ACT] click 'Checkout'\n[WAIT] 'Shipping' is visible"
-_CHECKOUT = {"Title": "Checkout opens from the cart", "Steps": _OPEN}
-_AGAIN = {"Title": "Cart leads to checkout", "Steps": _OPEN}
-_AS_GUEST = {**_AGAIN, "Preconditions": "A guest, not signed in"}
-_PICKUP = {"Title": "Choose pickup", "Assertions": "[DOM] 'Pickup' is selected"}
-_ELSEWHERE = {"file": "regression/suites/other.csv"}
-RULES = (
-    Rule(
-        "DUP-001",
-        Severity.MEDIUM,
-        Dimension.DUPLICATION,
-        "Same scenario twice in a suite",
-        "The second case costs time on every run and finds nothing new. Over 80% of the steps must be shared.",
-        "Cases that differ in role, setting, data or expected result.",
-        bad=[_CHECKOUT, _AGAIN],
-        good=[_CHECKOUT, _AS_GUEST],
-        check_suite=repeated_in_suite,
-    ),
-    Rule(
-        "DUP-002",
-        Severity.MEDIUM,
-        Dimension.DUPLICATION,
-        "Same scenario in two suites of one layer",
-        "The two copies drift apart, and one ends up testing what the product no longer does.",
-        "As for DUP-001. Unless all suites are reviewed, only those of the same domain are compared.",
-        bad=[_CHECKOUT, {**_AGAIN, **_ELSEWHERE}],
-        good=[_CHECKOUT, {**_AS_GUEST, **_ELSEWHERE}],
-        check_project=repeated_across_suites,
-    ),
-    Rule(
-        "DUP-003",
-        Severity.INFORMATIONAL,
-        Dimension.DUPLICATION,
-        "Same feature at two layers",
-        "Testing a feature in the storefront, the admin and the API is expected, so this is never reported.",
-    ),
-    Rule(
-        "DUP-004",
-        Severity.MEDIUM,
-        Dimension.DUPLICATION,
-        "Set-up restated from an earlier case",
-        "When the first 70% of the steps are a copy, a change to that flow has to be made in both cases.",
-        "Runner-native cases, whose scaffolding has to be repeated.",
-        bad=[_CHECKOUT, {**_PICKUP, "Steps": f"{_OPEN}\n[ACT] select 'Pickup'"}],
-        good=[
-            _CHECKOUT,
-            {**_PICKUP, "Preconditions": "state from EX-001 (checkout is open)", "Steps": "[ACT] select 'Pickup'"},
-        ],
-        check_suite=restated_setup,
-    ),
-)

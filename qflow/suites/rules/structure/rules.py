@@ -7,9 +7,7 @@ from itertools import pairwise
 
 from qflow.report.console import count
 from qflow.suites.cases import PRIORITIES, Case, Column, ReadError, Suite, SuiteFormat
-from qflow.suites.findings import Severity
-from qflow.suites.reading.header import ENRICHED
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import BLOCKER, HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, suite_rule
 from qflow.suites.rules.structure.conventions import departures, id_form, priority_form
 
 _ID = re.compile(r"[A-Z][A-Z0-9]*+(?:-[A-Z0-9]++(?=-))*+-\d++[A-Za-z]?")
@@ -30,7 +28,8 @@ def _from_flaw(flaw: ReadError, case: Case | None = None) -> Problem:
     return Problem(flaw.message, flaw.fix, None, start, end, case, line=flaw.line, text=flaw.text)
 
 
-def _wrong_header(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-001", BLOCKER, "File that cannot be read, or enriched header that lacks a column")
+def wrong_header(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     if suite.header_flaw:
         yield _from_flaw(suite.header_flaw)
 
@@ -47,7 +46,8 @@ def _with(suite: Suite, column: Column) -> list[Case]:
     return [case for case in suite.cases if column in case.cells]
 
 
-def _missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-002", BLOCKER, "Row without an id")
+def missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     free = _free_ids(suite)
     cases = _with(suite, Column.ID)
     if suite.format is SuiteFormat.OWN:
@@ -57,7 +57,8 @@ def _missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield _about(case, Column.TITLE, "the row has no id", f"give it an unused id, such as {next(free)}")
 
 
-def _repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-003", BLOCKER, "Id used twice in one file")
+def repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
     # Where the first id comes again at the start of a section, each section counts by itself.
     starts = (case for before, case in pairwise(cases) if before[Column.SECTION] != case[Column.SECTION])
@@ -71,7 +72,8 @@ def _repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield _about(case, Column.ID, message, fix)._replace(related=(first,))
 
 
-def _malformed_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-004", HIGH, "Id is not of the form PREFIX-NNN")
+def malformed_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
     keep = "if other records cite this id, keep it and waive S-004"
     if suite.format is SuiteFormat.OWN:
@@ -88,7 +90,8 @@ def _malformed_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield _about(case, Column.ID, f"the id `{case.id}` is not of the form PREFIX-NNN", fix)
 
 
-def _unknown_priorities(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-005", HIGH, "Priority is not Critical, High, Medium or Low")
+def unknown_priorities(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     if suite.format is SuiteFormat.OWN:
         for case, usual in departures(_with(suite, Column.PRIORITY), priority_form):
             if not usual.is_blank(Column.PRIORITY):
@@ -104,7 +107,7 @@ def _unknown_priorities(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield _about(case, Column.PRIORITY, message, f"write {nearest}")
         elif written.lower() != case.priority.lower():
             problem = _about(case, Column.PRIORITY, f"{written} is read as {case.priority}", f"write {case.priority}")
-            yield problem._replace(severity=Severity.INFORMATIONAL)
+            yield problem._replace(severity=INFORMATIONAL)
 
 
 def _is_unscripted(case: Case) -> bool:
@@ -113,7 +116,8 @@ def _is_unscripted(case: Case) -> bool:
     return case.is_blank(Column.STEPS) and any(kind in ("generic", "exploratory", "automated") for kind in kinds)
 
 
-def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-006", HIGH, "Empty Title, Steps or Assertions")
+def empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases, required = suite.cases, list(_REQUIRED)
     if is_own := suite.format is SuiteFormat.OWN:
         cases = tuple(c for c in cases if c.is_whole and not _is_unscripted(c))
@@ -122,7 +126,7 @@ def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             blank = sum(case.is_blank(Column.ASSERTIONS) for case in cases)
             fix = "say what must be true after the steps; if a column does, map it under `review-suite.columns`"
             message = f"{blank} of {count(len(cases), 'case')} have no expected result"
-            yield Problem(message, fix, line=cases[0].line, severity=Severity.MEDIUM)
+            yield Problem(message, fix, line=cases[0].line, severity=MEDIUM)
     for case in cases:
         # In a document, a case leaves out the field itself.
         given = {*case.cells, Column.ASSERTIONS} if is_own else case.cells
@@ -135,94 +139,10 @@ def _empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield Problem(message, "; ".join(_REQUIRED[column] for column in empty), empty[0], case=case)
 
 
-def _broken_records(suite: Suite, _: RuleContext) -> Iterator[Problem]:
+@suite_rule("S-007", BLOCKER, "Broken quoting, or a row with the wrong number of cells")
+def broken_records(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = {
         line: case for case in reversed(suite.cases) if case.damaged for line in range(case.line, case.last_line + 1)
     }
     for flaw in suite.record_flaws:
         yield _from_flaw(flaw, cases.get(flaw.line))
-
-
-_HEADER = ",".join(ENRICHED)
-_ROW = "EX-001,Open the cart,Cart,Low,,,Cart has items,,{},[DOM] Cart heading is visible,,,none,,Manual"
-
-RULES = (
-    Rule(
-        "S-001",
-        Severity.BLOCKER,
-        Dimension.STRUCTURE,
-        "File that cannot be read, or enriched header that lacks a column",
-        "Runners find cells by column name, so a missing column breaks every case.",
-        "Column order, case and spacing; extra columns; title rows above the header; a team's own header.",
-        bad="ID,Title,Section,Priority,Business_Rule,Edge_Case_Refs\n",
-        good=f"{_HEADER}\n",
-        check_suite=_wrong_header,
-    ),
-    Rule(
-        "S-002",
-        Severity.BLOCKER,
-        Dimension.STRUCTURE,
-        "Row without an id",
-        "Results, selections and other cases refer to a case by its id.",
-        "Empty rows, and headings with text in the first cell alone. A team's own file in which many cases have none.",
-        bad={"ID": ""},
-        good={"ID": "CART-001"},
-        check_suite=_missing_ids,
-    ),
-    Rule(
-        "S-003",
-        Severity.BLOCKER,
-        Dimension.STRUCTURE,
-        "Id used twice in one file",
-        "The result of one case overwrites that of the other.",
-        "The same id in another file or sheet, or in a team's own file that counts anew in each section.",
-        bad=[{"ID": "CART-001"}, {"ID": "CART-001"}],
-        good=[{"ID": "CART-001"}, {"ID": "CART-002"}],
-        check_suite=_repeated_ids,
-    ),
-    Rule(
-        "S-004",
-        Severity.HIGH,
-        Dimension.STRUCTURE,
-        "Id is not of the form PREFIX-NNN",
-        "Tools and people find a case in text by that form.",
-        "Several prefix parts (`CART-GQL-001`), and a variant letter (`CART-001B`). In a team's own file, "
-        "the form that its other ids have.",
-        bad={"ID": "cart_1"},
-        good={"ID": "CART-GQL-001B"},
-        check_suite=_malformed_ids,
-    ),
-    Rule(
-        "S-005",
-        Severity.HIGH,
-        Dimension.STRUCTURE,
-        "Priority is not Critical, High, Medium or Low",
-        "Selections and several rules depend on the priority.",
-        "P0 to P3 are read as those four, and are only informational. In a team's own file, the scale that it uses.",
-        bad={"Priority": "Urgent"},
-        good={"Priority": "Critical"},
-        check_suite=_unknown_priorities,
-    ),
-    Rule(
-        "S-006",
-        Severity.HIGH,
-        Dimension.STRUCTURE,
-        "Empty Title, Steps or Assertions",
-        "A case with no steps cannot run, and one with no assertions cannot fail.",
-        "In a team's own file, a field that most cases leave empty. If that is the result, it is one Medium finding.",
-        bad={"Assertions": ""},
-        good={"Assertions": "[DOM] 'Cart' heading is visible"},
-        check_suite=_empty_cells,
-    ),
-    Rule(
-        "S-007",
-        Severity.BLOCKER,
-        Dimension.STRUCTURE,
-        "Broken quoting, or a row with the wrong number of cells",
-        "A strict CSV reader loses the whole file, and a lax one shifts cells or invents rows. qflow reviews what it "
-        "can recover of the record, and never edits it.",
-        bad=f"{_HEADER}\n" + _ROW.format('"[ACT] click "Cart" link"'),
-        good=f"{_HEADER}\n" + _ROW.format('"[ACT] click ""Cart"" link"'),
-        check_suite=_broken_records,
-    ),
-)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
 from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import BLOCKER, CRITICAL, Problem, Rule, RuleContext, case_rule
 from qflow.suites.rules.common.intent import DELIBERATE, expects_errors, is_negative
 from qflow.suites.rules.data_validity.graphql import selections
 from qflow.suites.rules.data_validity.graphql.documents import GraphqlDocument, documents
@@ -47,6 +47,7 @@ def schema_faults(code: str, case: Case, context: RuleContext) -> Iterator[Probl
             yield Problem(fault.message, fault.fix, Column.STEPS, start + fault.start, start + fault.end)
 
 
+@case_rule("DV-006", BLOCKER, "Query or mutation that is not in the schema", needs="schema")
 def unknown_operations(case: Case, context: RuleContext) -> Iterator[Problem]:
     for document in documents(case):
         if not document.tree and not expects_errors(case, document.label):
@@ -55,11 +56,6 @@ def unknown_operations(case: Case, context: RuleContext) -> Iterator[Problem]:
             step = document.step
             yield Problem(message, fix, Column.STEPS, step.start, step.text_start)
     yield from schema_faults("DV-006", case, context)
-
-
-def unknown_fields(case: Case, context: RuleContext) -> Iterator[Problem]:
-    yield from schema_faults("DV-009", case, context)
-    yield from selections.asserted_but_not_selected(case)
 
 
 def correct(code: str, case: Case, context: RuleContext) -> Iterator[CellEdit]:
@@ -72,90 +68,23 @@ def correct(code: str, case: Case, context: RuleContext) -> Iterator[CellEdit]:
             yield from selections.rename_in_paths(case, document.label, fault.path, new_path)
 
 
-_SCHEMA = """\
-type Query { cart(storeId: String!): Cart }
-type Mutation { addItem(command: AddItem!): Cart }
-input AddItem { productId: String!, quantity: Int! }
-type Cart { id: ID!, itemsCount: Int!, total: Money! }
-type Money { amount: Float!, currency: Currency! }
-type Currency { code: String! }
-"""
-_QUERY = 'query { cart(storeId: "{{STORE_ID}}") { id itemsCount total { amount currency { code } } } }'
-_MUTATION = 'mutation { addItem(command: { productId: "{{ID}}" quantity: 1 }) { id } }'
+def _schema_rule(code: str, severity: Severity, title: str) -> Rule:
+    return case_rule(code, severity, title, "schema", partial(correct, code))(partial(schema_faults, code))
 
 
-def _rule(
-    code: str, severity: Severity, title: str, reason: str, good: str, slip: tuple[str, str], **rest: Any
-) -> Rule:
-    """The bad example is the good one with one slip made in it."""
-    steps = f"[GQL-OP main]\n  {good}\n[GQL-EXEC main]"
-    options = {"check_case": partial(schema_faults, code), "fix": partial(correct, code), **rest}
-    return Rule(
-        code,
-        severity,
-        Dimension.DATA_VALIDITY,
-        title,
-        reason,
-        "An operation that is wrong on purpose. Types that a Markdown reference does not list.",
-        bad={"Steps": steps.replace(*slip)},
-        good={"Steps": steps},
-        files={"schema.graphql": _SCHEMA},
-        needs=("schema",),
-        **options,
-    )
+UNWRAPPED = _schema_rule("DV-007", BLOCKER, "Mutation arguments not wrapped in command")
+UNKNOWN_ARGUMENT = _schema_rule("DV-008", BLOCKER, "Argument that the operation does not have")
+UNKNOWN_INPUT = _schema_rule("DV-010", CRITICAL, "Field that the input type does not have")
+FLAT_CURRENCY = _schema_rule("DV-011", CRITICAL, "currencyCode on a money value")
 
 
-RULES = (
-    _rule(
-        "DV-006",
-        Severity.BLOCKER,
-        "Query or mutation that is not in the schema",
-        "The server refuses the whole request, as it does one that does not parse.",
-        _QUERY,
-        ("cart(", "basket("),
-        check_case=unknown_operations,
-        fix=None,
-    ),
-    _rule(
-        "DV-007",
-        Severity.BLOCKER,
-        "Mutation arguments not wrapped in command",
-        "The mutation takes one argument, `command`, and refuses any other.",
-        _MUTATION,
-        ('command: { productId: "{{ID}}" quantity: 1 }', 'productId: "{{ID}}" quantity: 1'),
-    ),
-    _rule(
-        "DV-008",
-        Severity.BLOCKER,
-        "Argument that the operation does not have",
-        "The server refuses the request before it runs anything.",
-        _QUERY,
-        ("storeId", "storeID"),
-    ),
-    _rule(
-        "DV-009",
-        Severity.CRITICAL,
-        "Selected or asserted field that the type does not have",
-        "The server refuses such a selection, and an assertion on a field that was not selected reads nothing.",
-        _QUERY,
-        ("itemsCount", "itemCount"),
-        check_case=unknown_fields,
-    ),
-    _rule(
-        "DV-010",
-        Severity.CRITICAL,
-        "Field that the input type does not have",
-        "The server refuses the input, so the case never reaches what it is meant to test.",
-        _MUTATION,
-        ("quantity", "quantitiy"),
-    ),
-    _rule(
-        "DV-011",
-        Severity.CRITICAL,
-        "currencyCode on a money value",
-        "A money value holds its currency as an object: `currency { code }`.",
-        _QUERY,
-        ("currency { code }", "currencyCode"),
-    ),
-    selections.RULE,
+@case_rule(
+    "DV-009",
+    CRITICAL,
+    "Selected or asserted field that the type does not have",
+    needs="schema",
+    fix=partial(correct, "DV-009"),
 )
+def unknown_fields(case: Case, context: RuleContext) -> Iterator[Problem]:
+    yield from schema_faults("DV-009", case, context)
+    yield from selections.asserted_but_not_selected(case)

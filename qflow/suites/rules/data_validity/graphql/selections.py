@@ -6,8 +6,7 @@ from typing import Any
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.findings import Severity
-from qflow.suites.rules.base import Dimension, Problem, Rule, RuleContext
+from qflow.suites.rules.base import HIGH, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import expects_errors, is_negative, is_scaffolding
 from qflow.suites.rules.common.problems import at_assertion
@@ -67,6 +66,7 @@ def rename_in_paths(case: Case, label: str, path: tuple[str, ...], new: str) -> 
                     yield CellEdit(column, *found.span(1), new)
 
 
+@case_rule("DV-012", HIGH, "Happy path that selects only one or two fields")
 def thin_selections(case: Case, _: RuleContext) -> Iterator[Problem]:
     under_test = [item for item in documents(case) if item.tree and _is_under_test(case, item)]
     if not under_test or is_negative(case) or _THIN_ON_PURPOSE.found_in(case.title):
@@ -106,17 +106,3 @@ def _leaves(shape: Shape | None, depth: int = 0) -> Iterator[str]:
             yield from _leaves(below, depth + 1)
         elif depth:
             yield key
-
-
-_STEPS = '[GQL-OP product]\n  query {{ product(id: "1") {{ {} }} }}\n[GQL-EXEC product]'
-RULE = Rule(
-    "DV-012",
-    Severity.HIGH,
-    Dimension.DATA_VALIDITY,
-    "Happy path that selects only one or two fields",
-    "A resolver runs only when its field is selected, so most of the type goes untested.",
-    "Negative cases, counter probes, read-backs, set-up, and a selection that a comment explains.",
-    bad={"Steps": _STEPS.format("id")},
-    good={"Steps": _STEPS.format("id name slug price { amount }")},
-    check_case=thin_selections,
-)
