@@ -76,11 +76,19 @@ def register_environment(environment: Mapping[str, str]) -> None:
 
 def mask(text: str) -> str:
     """Text is often shortened before it comes here, so what is left of a secret is masked too."""
-    for secret in _known:
-        text = text.replace(secret, MASK)
-    for secret in _known:
-        text = _without_pieces(text, secret)
+    if any(map(text.__contains__, _signs(*_known))):
+        for secret in _known:
+            text = text.replace(secret, MASK)
+        for secret in _known:
+            text = _without_pieces(text, secret)
     return _WELL_KNOWN.sub(MASK, text)
+
+
+@cache
+def _signs(*secrets: str) -> frozenset[str]:
+    """Text with none of these holds nothing of the secrets. A report asks this of every cell."""
+    starts = (secret[:_ANCHOR] for secret in secrets)
+    return frozenset([_CUT, *starts, *(anchor for secret in secrets for _, anchor in _anchors(secret))])
 
 
 def _without_pieces(text: str, secret: str) -> str:
