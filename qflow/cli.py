@@ -1,5 +1,6 @@
 """The command line's front."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,8 @@ def _dispatch(options: dict[str, Any]) -> int:
     elif command == "benchmark-model":
         show(import_module("qflow.comments.benchmark").run(_settings("classify-comments", options)))
     else:
+        # A run keeps nearly all that it imports and reads, so frequent collections would only walk that again.
+        gc.set_threshold(200_000)
         format = options.pop("format")
         mode, package = _PARTS_OF_MODES.get(command) or (command, MODE_PACKAGES[command])
         settings = config.from_disk(_settings(mode, options))

@@ -52,7 +52,7 @@ def render(result: Result, format: str) -> str:
 
 
 def to_json(data: Mapping[str, Any]) -> str:
-    text = json.dumps(data)
+    text = json.dumps(data, check_circular=False)
     # Walking the data is slow, and only needed where there is a secret.
     if may_be_in_json(text):
         text = json.dumps(mask_data(data))

@@ -1,6 +1,5 @@
 """`qflow review-plan PATH...`."""
 
-import gc
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,8 +18,6 @@ _MOST_ROUNDS = 3
 
 
 def run(settings: Settings) -> PlanReviewResult:
-    # Nearly all that a run allocates lives until it ends, so frequent collections would find nothing.
-    gc.set_threshold(200_000)
     repository = PlanRepository(settings.root, Config.parse(settings.config))
     reviewer = PlanReviewer(repository)
     paths = dict.fromkeys(path for given in settings.scope or (".",) for path in _plans_at(given, repository, reviewer))

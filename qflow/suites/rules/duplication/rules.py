@@ -6,7 +6,7 @@ from typing import Any
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.findings import Overlap
 from qflow.suites.rules.base import INFORMATIONAL, MEDIUM, Problem, Rule, RuleContext, project_rule, suite_rule
-from qflow.suites.rules.duplication.similarity import layer_of, normal_steps, repeats, same_scenario
+from qflow.suites.rules.duplication.similarity import layer_of, normal_steps, repeats, resembling, same_scenario
 from qflow.suites.script import script_of
 
 _SETUP_SHARE = 0.7
@@ -26,8 +26,10 @@ def repeated_across_suites(suites: Sequence[Suite], context: RuleContext) -> Ite
     around = () if context.reviews_everything else (other for suite in suites for other in context.neighbours(suite))
     others = [other for other in dict.fromkeys(around) if other.file not in files]
     for layer in dict.fromkeys(map(layer_of, suites)):
-        cases = [case for suite in (*others, *suites) if layer_of(suite) == layer for case in suite.cases]
-        for case, earlier, share in repeats(cases, across_files=True):
+        own, near = (
+            [case for suite in each if layer_of(suite) == layer for case in suite.cases] for each in (suites, others)
+        )
+        for case, earlier, share in repeats([*resembling(own, near), *own], across_files=True):
             if case.file in files:
                 yield _repeat(case, earlier, share, f"{earlier.id} in {earlier.file}")
 

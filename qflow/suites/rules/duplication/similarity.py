@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from qflow.suites.cases import Case, Column, Suite, SuiteFormat, per_case
 from qflow.suites.rules.common.intent import is_placeholder, is_scaffolding
@@ -45,17 +46,38 @@ def normal_steps(case: Case) -> tuple[str, ...]:
         operations = (operation for operation in script.operations if not is_scaffolding(operation.label))
         role = " ".join(step.argument for step in script.steps if step.tag == "AUTH")
         return tuple(" ".join([role, *_split(operation.text + operation.variables)]) for operation in operations)
-    return tuple([_normal(step.text + step.body) for step in script.steps])
+    return tuple([_normal(f"{step.text} {step.body}") for step in script.steps])
+
+
+def resembling(cases: Sequence[Case], others: Sequence[Case]) -> list[Case]:
+    """Those of `others` that could repeat one of `cases`, told by their words alone, which spares parsing the rest."""
+    telling: dict[str, set[frozenset[str]]] = defaultdict(set)
+    for case in cases if others else ():
+        # A repeat has one of any fifth of the steps, and the longest are the least likely to be there by chance.
+        for step in _a_fifth(sorted(_step_set(case), key=len, reverse=True)):
+            words = frozenset(_tokens(step))
+            telling[max(words, key=len, default="")].add(words)
+
+    def resembles(other: Case) -> bool:
+        held = {"", *_tokens(other[Column.STEPS])}
+        return any(words <= held for key in held & telling.keys() for words in telling[key])
+
+    return list(filter(resembles, others))
+
+
+def _a_fifth(steps: list[str]) -> list[str]:
+    return steps[: int(len(steps) * (1 - _SHARED_STEPS)) + 1]
 
 
 def repeats(cases: Sequence[Case], across_files: bool = False) -> Iterator[tuple[Case, Case, float]]:
     """Each case that repeats an earlier one, with that case and the share of steps that they have in common."""
-    frequency = Counter(step for case in cases for step in _step_set(case))
+    frequency = Counter(chain.from_iterable(map(_step_set, cases)))
     index: dict[str, list[Case]] = defaultdict(list)
     for case in cases:
         # Two cases that share over 80% of their steps must share one from the rarest fifth of each.
         steps = sorted(_step_set(case), key=lambda step: (frequency[step], step))
-        keys = [step for step in steps[: int(len(steps) * (1 - _SHARED_STEPS)) + 1] if frequency[step] > 1]
+        if not (keys := [step for step in _a_fifth(steps) if frequency[step] > 1]):
+            continue
         candidates = dict.fromkeys(earlier for key in keys for earlier in index[key])
         apart = (earlier for earlier in candidates if not across_files or earlier.file != case.file)
         if original := next((earlier for earlier in apart if same_scenario(case, earlier)), None):
