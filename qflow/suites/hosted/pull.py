@@ -61,12 +61,13 @@ def _is_worth_a_comment(landing: Landing, pull: PullRequest, result: ReviewResul
 def _comment(landing: Landing, pull: PullRequest, result: ReviewResult, plan: FixPlan, offers: FixOffers) -> None:
     edits = offers.edits(plan)
     shown = offer(landing, [edit for _, edit in edits]) if offers.ids.edits else None
+    # The offers show these, with the means to apply them.
+    on_offer = {(fix.rule, fix.before) for case, _ in edits for fix in case.fixes}
+    others = [fix for fix in result.review.fixes if (fix.rule, fix.before) not in on_offer]
+    if len(others) < len(result.review.fixes):
+        result = replace(result, review=replace(result.review, fixes=others))
     blocks = list(result.document().blocks)
     if shown and edits:
-        # The offers show these, with the means to apply them.
-        on_offer = {(fix.rule, fix.before) for case, _ in edits for fix in case.fixes}
-        others = [fix for fix in result.review.fixes if (fix.rule, fix.before) not in on_offer]
-        blocks = list(replace(result, review=replace(result.review, fixes=others)).document().blocks)
         first_fold = next((index for index, block in enumerate(blocks) if isinstance(block, Fold)), len(blocks))
         held = landing.why_not_written if landing.job.inputs.fix and plan.files else ""
         blocks[first_fold:first_fold] = [held, *shown.blocks()]
