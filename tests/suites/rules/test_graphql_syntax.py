@@ -24,6 +24,8 @@ class Places(Visitor):
     def enter(self, node, *_):
         if node.kind in ("directive", "variable_definition"):
             return self.SKIP
+        # graphql-core lets an empty selection pass, which the specification does not.
+        assume(node.kind != "selection_set" or node.selections)
         if isinstance(node, FieldNode | ArgumentNode | ObjectFieldNode):
             self.found.append((node.name.value, node.name.loc.start))
         return None
