@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from qflow import config
 from qflow.ci.commands.own_tasks import writes
-from qflow.ci.commands.plan import CHECKS
+from qflow.ci.commands.plan import CHECKS, CommandKind
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.steps import job_commands, trace_job
+from qflow.ci.commands.steps import trace_job
 from qflow.ci.commands.tools import speaks_of_publishing
 from qflow.ci.commands.workflow import WORKFLOW, events_of, read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
@@ -81,15 +81,19 @@ def survey(root: Path) -> Survey:
 
 
 def _checks(code: RepoFiles, workflow: str) -> list[str]:
-    """None for a release, and none for a bot that only fixes."""
-    steps = trace_job(code, read_workflow(code, workflow))
-    checks = [command for _, command in job_commands(steps, {}) if command.kind in CHECKS]
-    is_release = speaks_of_publishing(workflow) and "pull_request" not in events_of(code.yaml(workflow))
-    commits = any(
-        "commit" in step.written.run + step.written.action or "autofix" in step.written.action for step in steps
-    )
-    is_bot = commits and all(any(map(writes, check.calls)) for check in checks)
-    return [] if is_release or is_bot else [check.command for check in checks]
+    """The commands that check the code. None for a release, a code scan, or a bot that only fixes."""
+    steps, content = trace_job(code, read_workflow(code, workflow)), code.yaml(workflow)
+    checks = [call for step in steps for call in step.calls if call.kind in CHECKS]
+    events, actions = events_of(content), " ".join(step.written.action for step in steps)
+    only_builds = all(call.kind is CommandKind.BUILD or call.tool == "tsc" for call in checks)
+    publishes = "release" in events or speaks_of_publishing(f"{workflow} {content.get('name')}".lower())
+    is_release = publishes and (only_builds or "pull_request" not in events)
+    commits = "commit" in actions or "autofix" in actions or any("commit" in step.written.run for step in steps)
+    if is_release or (only_builds and "codeql" in actions) or (checks and commits and all(map(writes, checks))):
+        return []
+    # A test that qflow would not run shows among the commands, and a check inside a mixed task among the calls.
+    commands = [each.command for step in steps for each in step.known_commands() if each.kind in CHECKS]
+    return commands or [" ".join(call.words) for call in checks]
 
 
 def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:

@@ -90,6 +90,8 @@ def test_a_repository_with_nothing_for_qflow_is_left_alone(init, tmp_path):
 def test_releases_and_bots_are_not_taken_for_ci(init, tmp_path):
     release = workflow("Release", "npm ci && jest && npm publish").replace("pull_request", "push")
     bot = workflow("Tidy", "prettier --write .\ngit commit -am tidy && git push")
-    files = {"ci.yml": workflow("Checks", "jest"), "release.yml": release, "tidy.yml": bot}
+    files = {"ci.yml": workflow("Checks", "node bundle.js && jest"), "release.yml": release, "tidy.yml": bot}
+    files["wheels.yml"] = workflow("Build and publish", "python -m build")
+    files["scan.yml"] = workflow("Scan", "tsc") + "    - uses: github/codeql-action/analyze@v4\n"
     init({f".github/workflows/{name}": text for name, text in files.items()})
     assert yaml.safe_load(written(tmp_path)["auto-fix-ci.yml"])[True]["workflow_run"]["workflows"] == ["Checks"]
