@@ -8,7 +8,12 @@ from qflow.suites.rules.common.intent import is_placeholder
 from qflow.suites.script import Line, script_of
 
 _CHECK = re.compile(
-    r"(?:^|[>—–;:] |\band )(?:verify|ensure|assert|(?:check|confirm)(?= that)) (?:that )?([^>?]+)$", re.I
+    r"""(?:^|[>—–;:]\ |\band\ )
+    (?:verify|ensure|assert|expect
+      |(?:check|confirm)(?=\ that|[^>]*\ (?:is|are|has|returns|shows|contains)\ )  # not "check the box"
+      |check\ \w+\ >(?!\ (?:verify|check))                                      # "Check storefront > Banner shown"
+    )\ (?:that\ )?([^>?]+)$""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _NOTES = ("NOTE", "EVIDENCE", "MANUAL")
 

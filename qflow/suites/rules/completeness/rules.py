@@ -84,10 +84,10 @@ def too_few_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
     yield Problem(message, fix, Column.ASSERTIONS, 0, lines[0].text_end if lines else 0)
 
 
-def _add_signals(case: Case, context: RuleContext) -> Iterator[CellEdit]:
-    from qflow.suites.rules.completeness.failure_signals import add_signals
+def _add_signals(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    from qflow.suites.derive.failure_signals import add_signals
 
-    return add_signals(case, context)
+    return add_signals(case)
 
 
 @case_rule("C-006", HIGH, "Fewer than two failure signals", fix=_add_signals)
@@ -99,10 +99,10 @@ def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
         yield Problem(message, fix, Column.FAILURE_SIGNALS, 0, len(case[Column.FAILURE_SIGNALS]))
 
 
-def _add_cleanup(case: Case, context: RuleContext) -> Iterator[CellEdit]:
-    from qflow.suites.rules.completeness.cleanup import add_cleanup
+def _add_cleanup(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    from qflow.suites.derive.cleanup import add_cleanup
 
-    return add_cleanup(case, context)
+    return add_cleanup(case)
 
 
 @case_rule("C-007", MEDIUM, "Empty Cleanup", fix=_add_cleanup)

@@ -53,16 +53,13 @@ _NOUN_LIKE = _MOSTLY_NOUNS | vocabulary(
 _DETERMINERS = vocabulary("the a an it them to in as § ¤ for all any each one new back again with by from page")
 
 
-def add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    steps = runnable_steps(case)
-    for step in steps:
-        # A check that ends the steps belongs in Assertions, and a tag would only make it a D-006.
-        kind = "" if step.tag else kind_of(step)
-        if kind and not (kind == "ASSERT" and step is steps[-1]) and (kind == "HTTP" or _opens_with_its_verb(step)):
-            yield CellEdit(Column.STEPS, step.start, step.start, f"[{kind}] ")
+def _add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
+    from qflow.suites.derive.step_tags import add_tags
+
+    return add_tags(case)
 
 
-@case_rule("D-001", CRITICAL, "Step without a type tag", fix=add_tags)
+@case_rule("D-001", CRITICAL, "Step without a type tag", fix=_add_tags)
 def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     if not case.is_enriched and not any(step.tag for step in steps):
@@ -72,11 +69,6 @@ def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
             tag = f"[{kind}]" if (kind := kind_of(step)) else "[NAV], [ACT], [WAIT] or [ASSERT]"
             fix = "move it to Assertions" if kind == "ASSERT" and step is steps[-1] else f"start it with {tag}"
             yield at_step(step, f'step "{shortened(step.text)}" has no type tag', fix)
-
-
-def _opens_with_its_verb(step: Line) -> bool:
-    """Or with a few words such as "As a guest:". A verb far into the line is part of a note."""
-    return any(clause.verb in step.words[:5] for clause in clauses(step.prose)[:1])
 
 
 @case_rule("D-002", CRITICAL, "Control described instead of named")
