@@ -17,6 +17,7 @@ from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_like
+from qflow.ci.repair.result import Revision
 from qflow.text.diffs import differences
 
 Finding = EvidenceKind | Doubt
@@ -34,9 +35,7 @@ _LAYOUT = b" \t\r'\"();,"
 
 
 class Assessor:
-    def __init__(
-        self, project: RepoFiles, original: Callable[[str], bytes | None], earlier: Callable[[str], Iterable[bytes]]
-    ) -> None:
+    def __init__(self, project: RepoFiles, original: Revision, earlier: Callable[[str], Iterable[Revision]]) -> None:
         self._project, self._original, self._earlier = project, original, earlier
 
     def assess(self, patch: Patch) -> Finding:
@@ -66,26 +65,28 @@ class Assessor:
         before, after, first = (reader(self._project, path, side) for side in (old, new, self._original(path) or b""))
         findings: list[Finding] = []
         if [(each, each.position) for each in before.names] != [(each, each.position) for each in after.names]:
-            earlier = (reader(self._project, path, version) for version in self._earlier(path))
+            earlier = (reader(self._project, path, read(path) or b"") for read in self._earlier(path))
             findings += [EvidenceKind.INERT_IMPORT, *ImportChange(before, after, first, earlier).doubts()]
         if not same_program(path, before.rest(), after.rest()):
             findings.append(_vouched(patch, before.rest(), after.rest()))
         return _worst(findings or [EvidenceKind.INERT_IMPORT])
 
 
-def apart_from_imports(project: RepoFiles, path: str, new: bytes) -> bytes | None:
-    """The file with those of the changes that touch no import, so that one doubtful import holds back no others."""
-    if not (reader := _reader(path)):
-        return None
-    old = project.read(path)
-    before, after = (reader(project, path, side) for side in (old, new))
+def apart_from(project: RepoFiles, path: str, new: bytes, spared: set[int], imports: bool) -> bytes | None:
+    """The file with the changes that touch none of these lines, from 0, and no import if `imports` is set."""
+    old, reader = project.read(path), _reader(path)
+    new_spared: set[int] = set()
+    if imports and reader:
+        before, after = (reader(project, path, side) for side in (old, new))
+        # The other changes may need a new import.
+        if not set(after.names) <= set(before.names):
+            return None
+        spared, new_spared = spared | _import_lines(before), _import_lines(after)
     lines, new_lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    imports, new_imports = _import_lines(before), _import_lines(after)
     for hunk in reversed(differences(lines, new_lines)):
-        if not _touches(hunk.old, imports) and not _touches(hunk.new, new_imports):
+        if not _touches(hunk.old, spared) and not _touches(hunk.new, new_spared):
             lines[hunk.old] = new_lines[hunk.new]
-    # The other changes may need a new import.
-    return b"".join(lines) if set(after.names) <= set(before.names) else None
+    return b"".join(lines)
 
 
 def _import_lines(file: FileImports) -> set[int]:

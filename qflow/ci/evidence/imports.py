@@ -11,6 +11,7 @@ import yaml
 
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.kinds import Doubt, Remedy
+from qflow.ci.fixers.failing_check import is_test
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,9 @@ class FileImports(ABC):
         Registering, or making a library's object, counts only if `strict`: it matters whether, but not when.
         """
 
-    def is_module(self, imported: ImportedName) -> bool:
-        """Whether it takes a whole module, and not one of its names."""
-        return not imported.member
+    def packages(self) -> list[ImportedName]:
+        """The packages around the file, which load whenever it does."""
+        return []
 
     def registries(self) -> set[str]:
         """The repository's objects that it hands its functions to, and that may keep them in that order."""
@@ -143,15 +144,19 @@ class ImportChange:
     def _unloaded(self, gone: ImportedName) -> Doubt | None:
         if not gone.loads or self._new.still_loads(gone) or self._is_inert(gone):
             return None
-        if any(gone in version.names and version.uses(gone) for version in (self._old, *self._earlier())):
+        was_used = any(gone in version.names and version.uses(gone) for version in (self._old, *self._earlier()))
+        # A library cannot be read, but one whose name was in use was imported for that name.
+        if was_used and not self._loaded(gone):
             return None
-        # What a module of the repository does is felt in other files, so running this one shows nothing.
-        if effect := self._first_effect(self._only_loaded_by(gone), strict=self._old.is_module(gone)):
+        # What a module of the repository does is felt in other files, so running this one shows nothing,
+        # unless it is a test, which passes without it.
+        if effect := self._first_effect(self._only_loaded_by(gone), strict=not is_test(self._new.path)):
             return Doubt(f"{gone} may be imported for what {effect} does when it loads", Remedy.APPROVAL)
         return Doubt(f"{gone} may be imported for what it does when it loads", Remedy.THOROUGH_TESTS)
 
     def _only_loaded_by(self, imported: ImportedName) -> frozenset[str]:
-        others = (self._loaded(each) for each in self._new.names if each != imported and not each.block)
+        loaders = [*self._new.names, *self._new.packages()]
+        others = (self._loaded(each) for each in loaders if each != imported and not each.block)
         return self._loaded(imported).difference(*others)
 
     def _is_inert(self, imported: ImportedName) -> bool:

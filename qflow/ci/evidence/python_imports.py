@@ -118,8 +118,8 @@ class PythonImports(FileImports):
         )
         return f"the import of {bare} in {self.path}" if bare else ""
 
-    def is_module(self, imported: ImportedName) -> bool:
-        return not imported.member or _dotted(imported) in self._index.paths
+    def packages(self) -> list[ImportedName]:
+        return list(map(ImportedName, accumulate(self._index.name.split(".")[:-1], "{}.{}".format)))
 
     def registries(self) -> set[str]:
         functions = (node for node in self._file.tree.body if isinstance(node, Function))

@@ -55,9 +55,20 @@ def _meaning(path: str, content: bytes) -> object:
     return interpreter, _READERS[posixpath.splitext(path)[1]](path, content)
 
 
+class _PlainStrings(ast.NodeTransformer):
+    """An f-string without a field is its text, though it is never a docstring."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        return node if isinstance(node.value, ast.JoinedStr) else self.generic_visit(node)
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        return node.values[0] if len(node.values) == 1 and isinstance(node.values[0], ast.Constant) else node
+
+
 def _python(path: str, content: bytes) -> str:
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(content)
+    tree = _PlainStrings().visit(tree)
     reads_any = any(mark in content for mark in _DOCSTRING_READERS)
     for node in ast.walk(tree):
         match node:

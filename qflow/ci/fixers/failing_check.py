@@ -32,6 +32,12 @@ def is_test(path: str) -> bool:
 class PatchSink(Protocol):
     """Where patches are handed in. One that is taken is in the tree at once, and is verified later."""
 
+    #: Errors under rules that CI's log does not show.
+    unlogged: frozenset[Error]
+
+    @property
+    def patches(self) -> Sequence[Patch]: ...
+
     @property
     def held(self) -> Sequence[HeldFix]: ...
 

@@ -1,11 +1,13 @@
 """The repository's own fixers, run with the options that CI checks with. Only files with errors keep their changes."""
 
+import posixpath
 import re
+import shlex
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall, listed
-from qflow.ci.evidence.assess import apart_from_imports
+from qflow.ci.evidence.assess import apart_from
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.failing_check import FailingCheck
@@ -20,11 +22,11 @@ class FixOptions:
     unsafe: str = ""
     # Other linters whose findings it cures.
     helps: str = ""
-    # Whether it calls its own fixes safe.
-    vouches: bool = True
+    # It is slow to go through a whole project, and can be given single files.
+    takes_files: bool = False
 
 
-_MOST_TASKS = 2
+_MOST_TASKS, _MOST_NAMED_FILES = 2, 50
 # The rules that another tool's fixer may satisfy.
 _STYLE_CODES = listed("E1 E2 E3 E4 E5 E7 W I Q COM C03 C04 F401 prettier")
 # pre-commit hooks whose fixes are meant to be safe. What any other writes needs evidence of another kind.
@@ -35,21 +37,24 @@ _SAFE_HOOKS = listed(
 _WRITING_HOOK = re.compile(r"- hook id: (\S+)\n(?:- .*\n)*?- files were modified")
 STYLE = "flake8 pycodestyle pylint ruff"
 FIXERS = {
-    "eslint": FixOptions("--fix", "--fix --fix-dry-run --cache"),
+    "eslint": FixOptions("--fix", "--fix --fix-dry-run --cache", takes_files=True),
     "next": FixOptions("--fix", "--fix"),
     "oxlint": FixOptions("--fix", "--fix", "--fix-suggestions"),
     "stylelint": FixOptions("--fix", "--fix"),
-    "standard": FixOptions("--fix", "--fix"),
-    "xo": FixOptions("--fix", "--fix"),
+    **dict.fromkeys(listed("standard semistandard ts-standard xo"), FixOptions("--fix", "--fix", takes_files=True)),
     "markdownlint": FixOptions("--fix", "--fix"),
     "markdownlint-cli2": FixOptions("--fix", "--fix"),
     "biome": FixOptions("--write", "--write --fix --unsafe --apply --apply-unsafe", "--unsafe"),
-    "prettier": FixOptions("--write", "--check -c --list-different -l --write -w --cache", helps="eslint"),
+    "prettier": FixOptions(
+        "--write", "--check -c --list-different -l --write -w --cache", helps="eslint", takes_files=True
+    ),
+    "oxfmt": FixOptions("", "--check --list-different"),
+    "gofmt": FixOptions("-w", "-l -d -w"),
     "ruff": FixOptions(
         "--fix --no-unsafe-fixes", "--fix --no-fix --diff --unsafe-fixes --no-unsafe-fixes", "--unsafe-fixes"
     ),
     "ruff-format": FixOptions("", "--check --diff", helps=STYLE),
-    "black": FixOptions("", "--check --diff", helps=STYLE),
+    "black": FixOptions("", "--check --diff", helps=STYLE, takes_files=True),
     "isort": FixOptions("", "--check --check-only -c --diff --df", helps="flake8 pylint"),
     "autopep8": FixOptions("--in-place --recursive", "--diff -d --exit-code --in-place -i --recursive -r", helps=STYLE),
     "yapf": FixOptions("--in-place", "--diff -d --quiet -q --in-place -i", helps=STYLE),
@@ -68,9 +73,27 @@ def fix_safely(failing: FailingCheck) -> None:
     styled = {error.tool for error in failing.errors if (error.code or "E1").startswith(_STYLE_CODES)}
     helpers = [call for call in known if styled.intersection(FIXERS[call.tool].helps.split())]
     for call in dict.fromkeys([*(call for call in own if call.tool in reporters), *makers, *helpers]):
-        claim = EvidenceKind.LINTER if _vouches(failing, call) else None
-        if _keep(failing, _writing(call).script, call.directory, Patch(call.tool, "", (), claim=claim)):
+        blank = Patch(call.tool, "", (), claim=EvidenceKind.LINTER if _vouches(failing, call) else None)
+        writing = _narrowed(failing, _writing(call)) if call in own and {call.tool} == reporters else _writing(call)
+        if writing and _keep(failing, writing.script, call.directory, blank):
             return
+
+
+def _narrowed(failing: FailingCheck, call: ToolCall) -> ToolCall | None:
+    """The call for only the files with errors. None if it has fixed them all already."""
+    paths = failing.by_file()
+    is_placed = all(error.file in paths for error in failing.errors)
+    if not (FIXERS[call.tool].takes_files and is_placed) or len(paths) > _MOST_NAMED_FILES:
+        return call
+    made = {patch.subject: patch.files for patch in failing.sink.patches}
+    if all(made.get(f"{call.tool} {path}") == {path: failing.project.read(path)} for path in paths):
+        return None
+    # Of two calls in a script, each may have its own settings for its own files.
+    if sum(other.tool == call.tool for other in failing.check.calls) > 1:
+        return call
+    options = (arg for before, arg in pairwise(("", *call.args)) if arg.startswith("-") or before.startswith("-"))
+    names = (shlex.quote(f"./{posixpath.relpath(path, call.directory or '.')}") for path in sorted(paths))
+    return replace(call, args=(*options, *names))
 
 
 def fix_unsafely(failing: FailingCheck) -> None:
@@ -94,12 +117,23 @@ def fix_as_configured(failing: FailingCheck) -> None:
             return
 
 
+def regenerate(failing: FailingCheck) -> None:
+    """A generator that only compared its output with the files is told to write them."""
+    for call in failing.check.calls:
+        if call.tool in ("cog", "cogapp") and "--check" in call.args:
+            args = tuple("-r" if arg == "--check" else arg for arg in call.args if arg != "--diff")
+            blank = Patch("cog -r", "", (), risk="the code that makes the text may be what is wrong", regenerates=True)
+            _keep(failing, replace(call, args=args).script, call.directory, blank)
+
+
 def run_fix_tasks(failing: FailingCheck) -> None:
     """Such as `make style`, if it has a program that `fix_safely` does not try."""
     tried = {call.tool for call in failing.check.calls if call.tool in FIXERS}
+    # A task of other known fixers cannot help where the reporting tool has a fixer itself.
+    tried = set(FIXERS) if tried.issuperset(error.tool for error in failing.errors) else tried
     tasks = (task for task in failing.plan.fix_tasks if not tried.issuperset(call.tool for call in _programs(task)))
     for task in islice(tasks, _MOST_TASKS):
-        vouches = all(call.tool in FIXERS and _vouches(failing, call) for call in _programs(task))
+        vouches = all(_vouches(failing, call) for call in _programs(task))
         unsafe = "--unsafe" in " ".join(call.script for call in task.calls)
         claim, risk = EvidenceKind.LINTER if vouches else None, "it may hold fixes that are marked unsafe" * unsafe
         if _keep(failing, task.script, task.directory, Patch(task.command, "", (), claim=claim, risk=risk)):
@@ -123,7 +157,7 @@ def _vouches(failing: FailingCheck, call: ToolCall) -> bool:
         hooks = _WRITING_HOOK.findall(failing.output)
         unsafe = "--unsafe-fixes" in failing.project.text(".pre-commit-config.yaml")
         return not unsafe and all(hook.startswith(_SAFE_HOOKS) for hook in hooks)
-    return FIXERS[call.tool].vouches and not {"-a", "-aa", "--aggressive"} & set(call.args)
+    return (call.tool in FIXERS or "fmt" in call.program) and not {"-a", "-aa", "--aggressive"} & set(call.args)
 
 
 def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> bool:
@@ -144,7 +178,7 @@ def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> b
     for path in sorted(written.keys() & by_file.keys()):
         description = f"Run `{name}` on {path}"
         patch = replace(blank, subject=f"{name} {path}", description=description, errors=tuple(by_file[path]))
-        taken |= failing.sink.take(patch.with_files({path: written[path]})) or _spare_imports(failing, patch, written)
+        taken |= failing.sink.take(patch.with_files({path: written[path]})) or _take_part(failing, patch, written[path])
     others = {path: new for path, new in written.items() if path not in by_file}
     if vague and others and not taken:
         named = {path: new for path, new in others.items() if path.rpartition("/")[2] in failing.output}
@@ -152,9 +186,17 @@ def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> b
     return taken
 
 
-def _spare_imports(failing: FailingCheck, patch: Patch, written: dict[str, bytes]) -> bool:
-    path = patch.errors[0].file or ""
-    rest = None if patch.risk else apart_from_imports(failing.project, path, written[path])
-    if rest is None or rest == written[path] or patch.fingerprint in failing.environment.request.forbidden:
+def _take_part(failing: FailingCheck, patch: Patch, new: bytes) -> bool:
+    """A rule that CI did not log, or a doubtful import, holds back none of the file's other fixes."""
+    path, unlogged = patch.errors[0].file or "", failing.sink.unlogged.intersection(patch.errors)
+    errors = tuple(error for error in patch.errors if error not in unlogged)
+    if patch.risk or not errors or patch.fingerprint in failing.environment.request.forbidden:
         return False
-    return failing.sink.take(replace(patch, subject=f"{patch.subject} but its imports", files={path: rest}))
+    lines = {(error.line or 1) - 1 for error in unlogged}
+    for imports in (False, True) if unlogged else (True,):
+        part = apart_from(failing.project, path, new, lines, imports)
+        subject = f"{patch.subject} but its {'imports' if imports else 'unlogged rules'}"
+        is_new = part is not None and (unlogged or part != new)
+        if is_new and failing.sink.take(replace(patch, subject=subject, errors=errors, files={path: part or b""})):
+            return True
+    return False

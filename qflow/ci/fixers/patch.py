@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.evidence.kinds import Doubt, EvidenceKind
 from qflow.ci.failure import Error, ErrorType
 
 
@@ -17,8 +17,8 @@ class Patch:
     files: Mapping[str, bytes] = field(default_factory=dict)
     # Whether each of these files is to be executable.
     modes: Mapping[str, bool] = field(default_factory=dict)
-    # Evidence that the fixer has, and that the change itself cannot show. The engine finds the rest.
-    claim: EvidenceKind | None = None
+    # Evidence or a doubt that the fixer has, and that the change itself cannot show. The engine finds the rest.
+    claim: EvidenceKind | Doubt | None = None
     # Why only a person can accept it, whatever the evidence.
     risk: str = ""
     # Words in the check's output that show the fault, where the parsed errors are too vague to.

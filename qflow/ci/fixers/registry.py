@@ -3,12 +3,23 @@
 from qflow.ci.fixers import linters, lock_files, long_comments, misspellings, modes, snapshots, stale_directives
 from qflow.ci.fixers.failing_check import Fixer
 from qflow.ci.fixers.llm.ask import LlmFixer
-from qflow.ci.fixers.node import builtins, compiler, members, mocks, suggestions
+from qflow.ci.fixers.node import builtins, compiler, loops, members, mocks, suggestions
 from qflow.ci.fixers.node import modules as node_modules
 from qflow.ci.fixers.node import packages as node_packages
 from qflow.ci.fixers.node import unused as node_unused
 from qflow.ci.fixers.node import variables as node_variables
-from qflow.ci.fixers.python import annotations, conversions, future, late_imports, loose_types, names, typos, whitespace
+from qflow.ci.fixers.python import (
+    annotations,
+    conversions,
+    flake8_rules,
+    future,
+    keywords,
+    late_imports,
+    loose_types,
+    names,
+    typos,
+    whitespace,
+)
 from qflow.ci.fixers.python import modules as python_modules
 from qflow.ci.fixers.python import packages as python_packages
 from qflow.ci.fixers.python import unused as python_unused
@@ -44,9 +55,13 @@ FIXERS: tuple[Fixer, ...] = (
     misspellings.correct,
     long_comments.wrap,
     whitespace.fix,
+    flake8_rules.fix,
     suggestions.offer,
+    loops.offer,
+    keywords.offer,
     loose_types.offer,
     linters.fix_unsafely,
+    linters.regenerate,
     mocks.complete,
     snapshots.update,
 )

@@ -113,7 +113,8 @@ def _repair(data: Mapping[str, Any]) -> Repair:
         remaining=_errors(data["remaining"]),
         cured=frozenset(_errors(data["cured"])),
         checks=tuple(
-            CheckReport(c["command"], c["directory"], CheckStatus(c["status"]), c["reason"]) for c in data["checks"]
+            CheckReport(c["command"], c["directory"], CheckStatus(c["status"]), c["reason"], c.get("later", False))
+            for c in data["checks"]
         ),
     )
 

@@ -1,6 +1,7 @@
 """Tells a repair about the pull request's base, and about the merge commit that CI really tested."""
 
 from dataclasses import replace
+from functools import partial
 
 from qflow.ci.repair.result import RepairRequest
 from qflow.github.pulls import PullRequest
@@ -21,7 +22,7 @@ def with_base(request: RepairRequest, checkout: Checkout, pull: PullRequest, run
             base, merged = parents[0], _differences(checkout, merge)
     if base == pull.base_sha:
         checkout.fetch(base)
-    return replace(request, merged=merged, earlier=lambda path: filter(None, [checkout.git.read(base, path)]))
+    return replace(request, merged=merged, earlier=lambda _: [partial(checkout.git.read, base)])
 
 
 def _differences(checkout: Checkout, merge: str) -> dict[str, bytes | None]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -34,10 +33,6 @@ def key(error: Error) -> Key:
     return error.tool, error.file, error.code, error.test, _VARYING.sub("0", error.message)
 
 
-def tally(errors: Iterable[Error]) -> Counter[Key]:
-    return Counter(map(key, errors))
-
-
 @dataclass(frozen=True)
 class CheckResult:
     status: CheckStatus
@@ -61,7 +56,7 @@ class CheckResult:
 
     @cached_property
     def keys(self) -> Counter[Key]:
-        return tally(self.errors)
+        return Counter(map(key, self.errors))
 
     @cached_property
     def tests_passed(self) -> int:

@@ -79,8 +79,8 @@ class CheckRunner:
         self._follow_dependencies([patch for patch in patches if patch.dependencies])
         for earlier in self._before(step):
             installs = earlier.kind is CommandKind.INSTALL
-            if installs and self._needs(earlier):
-                version = self.version(patches, over) if _copies_source(earlier) else self.version(self._dependencies)
+            if installs and self._needs(earlier, step):
+                version = self.version(patches, over) if _runs_copy(step, earlier) else self.version(self._dependencies)
                 result = self._make(earlier, version, _FOREVER)
                 if result.status is not CheckStatus.PASSED:
                     cause = result.reason or result.errors[0].message
@@ -98,7 +98,10 @@ class CheckRunner:
 
     def is_ready(self, step: CiCommand) -> bool:
         """Whether it can run without waiting for an install."""
-        return all(install in self._done or not self._needs(install) for install in self.installs(step))
+        return all(install in self._done or not self._needs(install, step) for install in self.installs(step))
+
+    def has_ended(self, step: CiCommand) -> bool:
+        return any(ran == step for ran, _ in self._results)
 
     def _too_slow(self, step: CiCommand, patches: Sequence[Patch], limit: float) -> CheckResult | None:
         overran = self._overran.get((step, bool(patches)))
@@ -112,7 +115,7 @@ class CheckRunner:
         wanted = (CommandKind.INSTALL, CommandKind.BUILD)
         return [other for other in earlier if other.kind in wanted and not other.obstacle]
 
-    def _needs(self, install: CiCommand) -> bool:
+    def _needs(self, install: CiCommand, step: CiCommand) -> bool:
         """A developer's own installation is used as it is, until a patch changes what should be in it."""
         if self.environment.request.install:
             return True
@@ -122,7 +125,7 @@ class CheckRunner:
         names = [join(place, name) for place in places for name in ("node_modules", ".pnp.cjs")]
         if places:
             return self._reinstall or not any((self.tree.root / name).exists() for name in names)
-        return self._reinstall or _copies_source(install)
+        return self._reinstall or _runs_copy(step, install)
 
     def _follow_dependencies(self, wanted: list[Patch]) -> None:
         for patch in self._dependencies:
@@ -163,8 +166,10 @@ def makes_environment(install: CiCommand) -> bool:
     return any(call.tool in ("venv", "virtualenv") or call.program[1:] == ("venv",) for call in install.calls)
 
 
-def _copies_source(install: CiCommand) -> bool:
+def _runs_copy(step: CiCommand, install: CiCommand) -> bool:
     """After `pip install .`, tests import a copy of the code, which every patch puts out of date."""
+    if step.kind in (CommandKind.LINT, CommandKind.TYPE):
+        return False
     words = [unquote(arg) for call in install.calls if call.tool in ("pip", "uv") for arg in call.args]
     local = any(word.partition("[")[0].rstrip("/") == "." for word in words)
     return local and not {"-e", "--editable"} & set(words)

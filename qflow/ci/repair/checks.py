@@ -2,15 +2,14 @@
 
 import os
 import posixpath
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from qflow.ci.commands.plan import CHECKS, CiCommand, CommandKind
 from qflow.ci.evidence.kinds import EvidenceKind
-from qflow.ci.failure import ErrorType
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.repair.check_result import CheckResult, Key, tally, unavailable
+from qflow.ci.repair.check_result import CheckResult, key, unavailable
 from qflow.ci.repair.patch_stack import PatchStack, StackedPatch
 from qflow.ci.repair.reproduce import passed_in_ci, time_limit
 from qflow.ci.repair.working_tree import Files
@@ -19,8 +18,10 @@ _LANGUAGES = {".py": "python", ".pyi": "python", ".go": "go", ".rs": "rust", **d
 _STATIC = (CommandKind.LINT, CommandKind.TYPE)
 # Comments that a type checker reads, and that a formatter can part from their line.
 _DIRECTIVES = (b"type: ignore", b"pyright:", b"@ts-")
-# Seconds for a check that can only refute a fix and whose time in CI is unknown, and for a glance at one.
-_TO_REFUTE, _GLANCE = 60, 5
+# Seconds for a check that can only refute a fix and whose time in CI is unknown.
+_TO_REFUTE = 60
+# After a change of layout, the least that the job's later steps get: its linters and type checks, and the others.
+_LEAST_STATIC, _LEAST_OTHER = 15, 5
 
 
 class Checks:
@@ -32,7 +33,7 @@ class Checks:
         self.split: set[CiCommand] = set()
         self._failed = {step for check in failed for step in (check, *check.parts)}
         self._passed_in_ci = passed_in_ci(self.runner)
-        self._glances: dict[CiCommand, float] = {}
+        self._allowances: dict[CiCommand, float] = {}
         self._wholes = {part: check for check in self.all for part in check.parts}
 
     def result(self, check: CiCommand) -> CheckResult:
@@ -47,7 +48,8 @@ class Checks:
     def run(self, check: CiCommand, patches: Sequence[Patch], over: Files | None = None) -> CheckResult:
         if limit := self._limit(check):
             return self.runner.run(check, patches, limit, over)
-        return unavailable(check.obstacle or "these fixes do not need it")
+        reason = "it would take much longer than the fix" if check in self._allowances else "these fixes do not need it"
+        return unavailable(check.obstacle or reason)
 
     def failing(self) -> Iterator[CiCommand]:
         """A script of several programs stops at the first failure, so then each of them is run by itself."""
@@ -58,16 +60,17 @@ class Checks:
             if fails or check in self.split:
                 yield from (part for part in check.parts if self.result(part).failed)
 
-    def unasked(self, check: CiCommand) -> Counter[Key]:
-        """What a failed step's linter reports here before any fix, under rules that its whole log does not show."""
+    def unlogged(self, check: CiCommand) -> frozenset[Error]:
+        """What a failed step's linter reported here before any fix, under rules that its whole log does not show."""
         request, whole = self.stack.request, check if check in self.failed else self._wholes.get(check)
         # When a repair is resumed, the files already have fixes that the log has not seen.
         if not whole or whole not in self.failed or request.approved or request.resumed or request.failure.cuts:
-            return Counter()
+            return frozenset()
         logged = {(error.tool, error.code) for error in request.failure.errors if error.code}
         tools = {tool for tool, _ in logged}
         linted = (e for e in self.run(whole, []).errors if e.type is ErrorType.LINT and e.code and e.tool in tools)
-        return tally(error for error in linted if (error.tool, error.code) not in logged)
+        unlogged = {key(error) for error in linted if (error.tool, error.code) not in logged}
+        return frozenset(error for error in self.result(check).errors if key(error) in unlogged)
 
     def tests(self) -> list[CiCommand]:
         """The test runners that pass, each without the linters of its script."""
@@ -86,24 +89,32 @@ class Checks:
             return time_limit(check, at_least=300)
         if any(entry.evidence is None for entry in touched):
             return time_limit(check, at_least=30 if check.seconds else 300)
-        # CI never came to it, so it may hold the next errors to fix.
-        hidden = check not in self._passed_in_ci and any(check.job == step.job for step in self.failed)
-        if not all(map(_is_layout, touched)) or (entries and hidden and check.kind in _STATIC):
+        if not all(map(_is_layout, touched)) or (
+            entries and self.runner.has_ended(check) and check in self._allowances
+        ):
             return time_limit(check, at_least=30 if check.seconds else _TO_REFUTE)
-        if entries and (hidden or any(_sees_layout(check, entry) for entry in touched)):
-            return self._glance(check)
+        if entries and (self.comes_later(check) or any(_sees_layout(check, entry) for entry in touched)):
+            return self._allowance(check)
         return 0
 
-    def _glance(self, check: CiCommand) -> float:
-        """After a change of layout, such checks share as much time as the failed step took."""
-        if check not in self._glances:
-            taken = self.runner.seconds
+    def comes_later(self, check: CiCommand) -> bool:
+        """Whether it is a step of a failed job that CI never came to, and so may hold the next errors."""
+        is_reached = check in self._passed_in_ci or check in self._failed
+        return not is_reached and any(check.job == step.job for step in self.failed)
+
+    def _allowance(self, check: CiCommand) -> float:
+        """A layout fix should take 4 times its check plus 2 s. The other checks share what is left of that."""
+        if check not in self._allowances:
+            runner, static = self.runner, check.kind in _STATIC
+            budget = 4 * sum(runner.seconds.get(step, 0) for step in self.failed) + 2
             # On a busy machine a quick check is slow too, and cutting it short would hide its failure.
             busy = max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
-            left = max([min(_GLANCE * busy, _TO_REFUTE), *(taken.get(step, 0) for step in self.failed)])
-            left -= sum(taken.get(other, 0) for other in self._glances)
-            self._glances[check] = left if left >= (check.seconds or 1) and self.runner.is_ready(check) else 0
-        return self._glances[check]
+            spent = sum(runner.seconds.get(other, 0) for other in self._allowances if (other.kind in _STATIC) == static)
+            least = min((_LEAST_STATIC if static else _LEAST_OTHER) * busy, _TO_REFUTE) - spent
+            left = max(least, budget - runner.environment.elapsed)
+            is_ready = runner.is_ready(check) or (static and self.comes_later(check))
+            self._allowances[check] = left if is_ready and left >= (check.seconds or 1) else 0
+        return self._allowances[check]
 
 
 def covers(check: CiCommand, path: str) -> bool:

@@ -16,7 +16,7 @@ from qflow.ci.repair.check_runner import makes_environment
 from qflow.ci.repair.engine import repair
 from qflow.ci.repair.environment import CommandEnvironment
 from qflow.ci.repair.patch_stack import diff_of
-from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest
+from qflow.ci.repair.result import HeldFix, Hold, Repair, RepairRequest, Revision
 from qflow.llm.gateway import Gateway
 from qflow.workspace.files import find, inside, set_executable, write_atomically
 from qflow.workspace.git import Git
@@ -30,7 +30,7 @@ _RECENT_CHANGES = 5
 def repair_working_tree(request: RepairRequest, gateway: Gateway | None = None) -> Repair:
     root = request.root
     with _when_stopped(signal.default_int_handler), scratch_shell(root) as shell:
-        result = repair(replace(request, earlier=partial(_earlier_versions, root)), shell, gateway)
+        result = repair(replace(request, earlier=partial(_revisions, root), edits_workflows=True), shell, gateway)
     if saved := [path for path, content in result.originals.items() if _read(root, path) != content]:
         return _unapplied(result, request, saved[0])
     # The patch is applied whole or not at all.
@@ -58,11 +58,11 @@ def _read(root: Path, path: str) -> bytes:
     return found.read_bytes() if (found := find(root, path)) else b""
 
 
-def _earlier_versions(root: Path, path: str) -> Iterator[bytes]:
-    """The file as committed, and before its last few changes, since the pull request's base is not known here."""
+def _revisions(root: Path, path: str) -> list[Revision]:
+    """Those of the file's last few changes, since the pull request's base is not known here."""
     git = Git(root)
     commits = git.attempt("log", f"-{_RECENT_CHANGES}", "--format=%H", "--", path).stdout.decode().split()
-    return filter(None, (git.read(commit, path) for commit in commits))
+    return [partial(git.read, commit) for commit in commits]
 
 
 def _unapplied(result: Repair, request: RepairRequest, path: str) -> Repair:

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,13 +45,18 @@ PNPM_FOR_LOCK = {"5": "7", "6": "8"}
 class CommandEnvironment:
     def __init__(self, shell: Shell, project: RepoFiles, plan: CheckPlan, request: RepairRequest) -> None:
         self.shell, self.project, self.plan, self.request = shell, project, plan, request
-        self.deadline = time.monotonic() + request.config.seconds
+        self._start = time.monotonic()
         self.path: list[Path] = []
         self._provided: dict[tuple[str, bool], Completed | None] = {}
+        self._tools: dict[str, str | None] = {}
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
 
     @property
     def expired(self) -> bool:
-        return time.monotonic() >= self.deadline
+        return self.elapsed >= self.request.config.seconds
 
     def run(
         self,
@@ -73,7 +79,7 @@ class CommandEnvironment:
             cwd=directory or ".",
             env={**own, **VARIABLES, **(self._for_installing(directory, local) if installing else {})},
             path=[*filter(Path.is_dir, local), *self.path],
-            timeout=min(limit, self.deadline - time.monotonic()),
+            timeout=min(limit, self.request.config.seconds - self.elapsed),
             input=input,
             merge=input is None,
         )
@@ -115,6 +121,16 @@ class CommandEnvironment:
                 self.path.append(folder)
         if pip and self.request.install:
             self.path.insert(0, self._virtual_environment("python"))
+
+    def python_tool(self, name: str, version: str) -> str | None:
+        """A program for a fixer's own use: the one that is here, or else that version, kept from CI's commands."""
+        if name not in self._tools:
+            self._tools[name] = None
+            with suppress(QflowError):
+                self._tools[name] = (
+                    str(self._install_python_tool(name, version) / name) if self._lacks(name, "") else name
+                )
+        return self._tools[name]
 
     def _provide(self, words: Sequence[str], directory: str, installing: bool) -> Completed | None:
         """Install the package managers among the words. One that cannot be had is a missing program."""
@@ -163,14 +179,17 @@ class CommandEnvironment:
         )[2]
         version = self.plan.versions.get(manager) or header.partition(" ")[0]
         if self._lacks(manager, version if exact else ""):
-            package = f"{manager}=={version.removesuffix('.x')}.*" if version[:1].isdigit() else manager
-            say(f"Installing {package}")
-            programs = self._virtual_environment(manager)
-            self._must(["env", "-u", "PIP_PYTHON", str(programs / "python"), "-m", "pip", "install", package], package)
-            # Only the manager goes on the path: its environment's python is not the project's.
-            links = programs.parent / "exposed"
-            self._must(f"mkdir {shlex.quote(str(links))} && ln -s ../bin/{manager} {shlex.quote(str(links))}", package)
-            self.path.insert(0, links)
+            self.path.insert(0, self._install_python_tool(manager, version))
+
+    def _install_python_tool(self, name: str, version: str) -> Path:
+        """Returns a folder with only that program: its environment's python is not the project's."""
+        package = f"{name}=={version.removesuffix('.x')}.*" if version[:1].isdigit() else name
+        say(f"Installing {package}")
+        programs = self._virtual_environment(name)
+        self._must(["env", "-u", "PIP_PYTHON", str(programs / "python"), "-m", "pip", "install", package], package)
+        links = programs.parent / "exposed"
+        self._must(f"mkdir {shlex.quote(str(links))} && ln -s ../bin/{name} {shlex.quote(str(links))}", package)
+        return links
 
     def _virtual_environment(self, name: str) -> Path:
         folder = shlex.quote(str(self.shell.temp / name))

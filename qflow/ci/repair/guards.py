@@ -3,6 +3,7 @@
 import re
 
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.same_program import same_program
 from qflow.ci.fixers.patch import Patch
 
 PROTECTED = (".github/workflows/", ".github/actions/", ".github/qflow.yml", ".github/qflow.yaml")
@@ -18,8 +19,8 @@ SILENCERS = re.compile(
 def objection(patch: Patch, project: RepoFiles) -> str:
     for path in sorted(patch.paths):
         content = patch.files.get(path, b"")
-        if path.startswith(PROTECTED):
-            return f"it would change {path}, and qflow never edits workflows or its own config"
+        if path.startswith(PROTECTED) and (patch.modes or not same_program(path, project.read(path), content)):
+            return f"it would change what {path} means, and qflow never does that to workflows or its own config"
         if (project.root / path).resolve() != project.root / path:
             return f"{path} is a symbolic link"
         if not patch.dependencies and len(SILENCERS.findall(content)) > len(SILENCERS.findall(project.read(path))):

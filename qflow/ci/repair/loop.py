@@ -36,11 +36,11 @@ class RepairLoop:
         while (
             self._fix_something(FIXERS)
             or self._drop_harmful()
+            or self._drop_unfit_for_head()
             or self._begin_trials()
             or self._end_trials()
             or self._fix_something(self._last_resorts)
             or self._drop_unconfirmed()
-            or self._drop_unfit_for_head()
         ):
             pass
 
@@ -60,7 +60,7 @@ class RepairLoop:
         if self._broke(check, before):
             fixers = FOLLOW_UPS
         self.runner.enter(check, stack.patches)
-        stack.check = check
+        stack.check, stack.unlogged = check, self.checks.unlogged(check)
         for fixer in fixers:
             fresh = stack.patches[first:]
             # An edited file's errors have moved, and a new package can cure errors anywhere.
@@ -92,7 +92,6 @@ class RepairLoop:
             self.checks.split.add(check)
             del self.stack.entries[-len(entries) :]
             return
-        unasked = self.checks.unasked(check)
         for entry in (entry for entry in entries if entry in self.stack.entries):
             patch = entry.patch
             cured = tuple(error for error in patch.errors if after.keys[key(error)] < before.keys[key(error)])
@@ -101,9 +100,6 @@ class RepairLoop:
                 cured = cured or patch.errors
             if after.unavailable:
                 self._offer(entry, f"`{check.command}` could not confirm it: {after.reason}")
-            elif counts and all(count <= unasked[error] for error, count in counts):
-                self._exhausted.clear()
-                self.stack.set_aside(entry, "CI's log shows none of the rules that it cures: its linter may differ")
             elif cured:
                 self.stack.update(entry, replace(entry, cured=cured, counts=counts))
             else:

@@ -16,6 +16,9 @@ from qflow.ci.repair.provenance import written_elsewhere
 from qflow.ci.repair.result import HeldFix, Hold
 from qflow.text.diffs import file_diff
 
+_BY_HAND = "on GitHub, qflow pushes no change to workflows or its own config: apply this diff yourself"
+_UNLOGGED = "CI's log does not show every rule that it cures: its linter may differ from this one"
+
 
 @dataclass(frozen=True)
 class StackedPatch:
@@ -36,7 +39,9 @@ class PatchStack:
         self.runner = runner
         self.request = runner.environment.request
         self.entries: list[StackedPatch] = []
+        #: The check that is being fixed, and those of its errors that CI's log does not bear out.
         self.check: CiCommand
+        self.unlogged: frozenset[Error] = frozenset()
         #: Whether patches without evidence are taken on trial, so that the checks can bear them out or refute them.
         self.trying = False
         #: Whether a patch is waiting for that.
@@ -51,8 +56,6 @@ class PatchStack:
         self._refuted: set[frozenset[tuple[str, bytes]]] = set()
         # The errors that each patch has failed to cure. It may still cure others.
         self._useless: set[tuple[tuple[str, int], Key]] = set()
-        # The same for a patch that cured only what CI did not ask for. Another check may still ask.
-        self._unasked: set[tuple[CiCommand, tuple[str, int], Key]] = set()
         # Why each patch that was tried is still only offered.
         self._unproved: dict[tuple[str, int], str] = {}
         # The names that a misspelling in each file may stand for.
@@ -95,9 +98,13 @@ class PatchStack:
             return self.refuse(patch, objection)
         if not self._allows(patch):
             return False
+        if not self.request.edits_workflows and any(path.startswith(guards.PROTECTED) for path in patch.paths):
+            self._hold(patch, Hold.UNVERIFIED, _BY_HAND)
+            return False
         edited = () if patch.dependencies or patch.regenerates else patch.files
         risks = (
             patch.risk,
+            "" if self.unlogged.isdisjoint(patch.errors) else _UNLOGGED,
             changed_format(self._project, patch),
             *(written_elsewhere(self._project, p) for p in edited),
         )
@@ -135,12 +142,6 @@ class PatchStack:
         if hold:
             self._hold(entry.patch, hold, reason, entry.before)
 
-    def set_aside(self, entry: StackedPatch, reason: str) -> None:
-        """Turns the patch into an offer, until there is a new error for it to cure."""
-        self.withdraw(entry)
-        self._unasked.update((entry.check, entry.patch.identity, key(error)) for error in entry.patch.errors)
-        self._hold(entry.patch, Hold.NEEDS_APPROVAL, reason, entry.before)
-
     def withdraw(self, entry: StackedPatch) -> None:
         """Later patches that may build on it go too, and are made afresh if they are still needed."""
         position = self.entries.index(entry)
@@ -154,8 +155,6 @@ class PatchStack:
 
     def _allows(self, patch: Patch) -> bool:
         if patch.identity in self._rejected or all((patch.identity, key(e)) in self._useless for e in patch.errors):
-            return False
-        if all((self.check, patch.identity, key(e)) in self._unasked for e in patch.errors):
             return False
         if patch.fingerprint in self.request.forbidden:
             self._hold(patch, Hold.ROLLED_BACK, "it was made before, and rolled back")

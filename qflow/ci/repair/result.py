@@ -9,6 +9,9 @@ from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType, Failure
 from qflow.ci.repair.config import RepairConfig
 
+#: Reads a file of one commit.
+Revision = Callable[[str], bytes | None]
+
 
 @dataclass(frozen=True)
 class RepairRequest:
@@ -29,8 +32,10 @@ class RepairRequest:
     forbidden: frozenset[str] = frozenset()
     # The files in which the commit that CI tested differs from the checkout. None stands for one that it lacks.
     merged: Mapping[str, bytes | None] = field(default_factory=dict)
-    # Gives a file's contents from before the pull request.
-    earlier: Callable[[str], Iterable[bytes]] = lambda path: ()
+    # Gives the revisions from before the pull request changed a file, the newest first.
+    earlier: Callable[[str], Iterable[Revision]] = lambda path: ()
+    # GitHub refuses a job's push that changes a workflow.
+    edits_workflows: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,8 @@ class CheckReport:
     directory: str
     status: CheckStatus
     reason: str = ""
+    #: It comes after the failed step in its job, so CI has not run it either.
+    later: bool = False
 
 
 @dataclass(frozen=True)

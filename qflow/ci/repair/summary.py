@@ -45,7 +45,10 @@ def summarise(loop: RepairLoop, reproductions: list[Reproduction]) -> Repair:
         held=tuple(_for_head(fix, loop, files) for fix in held),
         remaining=tuple(dict.fromkeys([*failing, *(error for found in unjudged for error in found.logged.errors)])),
         cured=frozenset(error for found, steps in judged.items() for error in _cured(found, steps, checks)),
-        checks=tuple(CheckReport(check.command, check.directory, r.status, r.reason) for check, r in results.items()),
+        checks=tuple(
+            CheckReport(check.command, check.directory, result.status, result.reason, checks.comes_later(check))
+            for check, result in results.items()
+        ),
     )
 
 

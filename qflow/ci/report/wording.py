@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.repair.result import AppliedFix, Hold
+from qflow.ci.repair.result import AppliedFix, CheckStatus, Hold
 from qflow.report.console import count
 
 _MOST_CODES = 5
@@ -45,7 +45,10 @@ def headline(analysis: Analysis) -> str:
     several = len(analysis.remaining) != 1
     match analysis.outcome:
         case CiOutcome.FIXED:
-            return f"Fixed {tally(analysis.fixed)}" if analysis.fixed else "Fixed"
+            fixed = f"Fixed {tally(analysis.fixed)}" if analysis.fixed else "Fixed"
+            unseen = sum(check.later and check.status is CheckStatus.UNAVAILABLE for check in analysis.repair.checks)
+            later = f"; {count(unseen, 'later step')} of the job went unchecked and may still fail"
+            return fixed + later * bool(unseen)
         case CiOutcome.PARTIAL if analysis.fixed and not analysis.remaining:
             return f"Cured {tally(analysis.fixed)}, but could not confirm that the whole step passes"
         case CiOutcome.PARTIAL if analysis.fixed:

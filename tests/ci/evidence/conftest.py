@@ -17,7 +17,7 @@ def assess(tmp_path):
         files = {path: old, **(others or {})}
         write(tmp_path, files)
         project = RepoFiles(tmp_path, frozenset(files))
-        assessor = Assessor(project, project.read, lambda _: [text.encode() for text in earlier])
+        assessor = Assessor(project, project.read, lambda _: [{path: text.encode()}.get for text in earlier])
         finding = assessor.assess(Patch("", "", (), {path: dedent(new).lstrip("\n").encode()}, claim=claim))
         return finding.remedy if isinstance(finding, Doubt) else finding
 

@@ -7,7 +7,7 @@ from qflow.ci.evidence.kinds import EvidenceKind, Remedy
     ("path", "old", "new", "expected"),
     [
         ("a.js", "let a = 1;\n", "const a = 1;\n", EvidenceKind.LINTER),
-        ("a.py", "a = f'x'\n", "a = 'x'\n", EvidenceKind.LINTER),
+        ("a.py", "a = not b in c\n", "a = b not in c\n", EvidenceKind.LINTER),
         ("a.js", "x = { b: f(), a: g() };\n", "x = { a: g(), b: f() };\n", Remedy.TESTS),
         ("a.css", "a{color:red}", "a {\n  color: red;\n}\n", EvidenceKind.LINTER),
         ("a.css", "a { margin-top: 1px; margin: 0 }", "a { margin: 0; margin-top: 1px }", Remedy.TESTS),

@@ -42,9 +42,9 @@ BODY = "def run(): ...\n"
         ("from mill import power", "def run(power): return power\n", Remedy.APPROVAL),
         ("from mill import dotenv", BODY, Remedy.APPROVAL),
         ("from mill import routes", BODY, Remedy.APPROVAL),
-        ("from mill.tables import Row", BODY, Remedy.THOROUGH_TESTS),
+        ("from mill.tables import Row", BODY, Remedy.APPROVAL),
         ("from mill.indirect import STATE", BODY, Remedy.APPROVAL),
-        ("from mill.cached import weigh", BODY, Remedy.THOROUGH_TESTS),
+        ("from mill.cached import weigh", BODY, Remedy.APPROVAL),
         ("from mill.grown import RYE", BODY, Remedy.APPROVAL),
         ("from mill.optional import HAS", BODY, Remedy.APPROVAL),
         ("from mill.later import start", BODY, INERT),
@@ -147,3 +147,10 @@ def test_moving_an_import(assess, first, second, used, expected):
 def test_a_name_may_move_only_within_the_standard_library(assess, module, expected):
     source = "from {} import Iterable\nx: Iterable\n"
     assert assess("a.py", source.format("typing"), source.format(module)) is expected
+
+
+@pytest.mark.parametrize(("package", "expected"), [("", Remedy.APPROVAL), ("from mill import routes\n", INERT)])
+def test_a_module_that_registers_stays_loaded_though_its_last_use_was_removed(assess, package, expected):
+    old = "from mill.routes import home\n"
+    others = {"mill/__init__.py": package, "mill/routes.py": "from web import app\n\n@app.get\ndef home(): ...\n"}
+    assert assess("mill/main.py", old + BODY, BODY, others, earlier=[f"{old}home()\n"]) is expected

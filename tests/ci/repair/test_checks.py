@@ -2,9 +2,11 @@
 
 import shutil
 
+from qflow.ci.analysis import Analysis
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.repair import checks
 from qflow.ci.repair.result import CheckStatus
+from qflow.ci.report.wording import headline
 from tests.ci.broken import workflow
 from tests.ci.fixers.package_registry import npm_registry
 from tests.needs import require
@@ -24,6 +26,20 @@ def test_a_change_of_layout_runs_no_other_jobs_tests(broken, tmp_path):
 def test_a_change_of_layout_is_not_called_whole_when_it_uncovers_a_failing_test(broken):
     result = broken.make({"a.py": "A  = 1\n", "test_a.py": "assert 0\n"}, FORMAT, UNITTEST).repair()
     assert result.files and result.remaining and not result.green
+
+
+def test_a_later_step_that_is_cut_short_is_named_in_the_verdict(broken, monkeypatch):
+    monkeypatch.setattr(checks, "_LEAST_OTHER", 0)
+    files = {"a.py": "A  = 1\n", "test_a.py": "import time\n\ntime.sleep(600)\n"}
+    result = broken.make(files, FORMAT, UNITTEST).repair()
+    said = headline(Analysis(broken.logged, repair=result))
+    assert said == "Fixed 1 lint error; 1 later step of the job went unchecked and may still fail"
+
+
+def test_a_slow_fixer_is_given_only_the_files_with_errors(broken, capsys):
+    files = {"src/a b.js": "a( )\n", "src/b.js": "b();\n"}
+    assert broken.node(files, "prettier --tab-width 3 --check src").repair().green
+    assert "Running prettier --tab-width 3 --write './src/a b.js'" in capsys.readouterr().err
 
 
 def test_a_test_that_hangs_costs_only_its_own_limit(broken, monkeypatch):

@@ -85,29 +85,6 @@ def test_an_import_is_kept_only_if_its_test_then_passes(broken, rate, kept):
     assert [held.hold for held in result.held] == ([] if kept else [Hold.NEEDS_APPROVAL])
 
 
-@pytest.mark.parametrize("folder", ["legacy", "tools", "src/examples"])
-@pytest.mark.parametrize("renamed", [False, True])
-def test_a_namesake_elsewhere_needs_history_to_show_the_move(broken, folder, renamed):
-    files = {"src/main.js": 'import { rate } from "./rates.js";\n', "src/rates.js": "export const rate = 2;\n"}
-    broken.node(files | ({} if renamed else {f"{folder}/rates.js": "export const rate = 1;\n"}), "node src/main.js")
-    change = f"mkdir -p {folder} && git mv src/rates.js {folder}" if renamed else "git rm src/rates.js"
-    broken.shell(f"{change} && git -c user.name=t -c user.email=t@example.test commit -qm change")
-    result = broken.repair()
-    assert result.green == bool(result.files) == renamed
-    assert [held.hold for held in result.held] == [Hold.NEEDS_APPROVAL] * (not renamed)
-
-
-def test_a_python_namesake_among_the_examples_is_offered(broken):
-    files = {
-        "shop/__init__.py": "",
-        "shop/cart.py": "from shop.rates import RATE\n",
-        "examples/rates.py": "RATE = 1\n",
-    }
-    result = broken.make(files, "python -m shop.cart").repair()
-    assert not result.files and "moved to examples/rates.py" in result.held[0].reason
-    assert broken.repair(approved=True).green
-
-
 @pytest.mark.parametrize("cuts", [(), ("The log was cut.",)])
 def test_rules_that_a_whole_log_does_not_show_are_only_offered(broken, cuts):
     files = {"a.py": "import os\n", "b.py": 'NAME = f"b"\n', "c.py": 'NAME = f"c"\nprint(missing)\n'}
@@ -115,7 +92,14 @@ def test_rules_that_a_whole_log_does_not_show_are_only_offered(broken, cuts):
     older = replace(step, errors=tuple(error for error in step.errors if error.code != "F541"), cuts=cuts)
     result = broken.repair(Failure((older,)))
     assert set(result.files) == (set(files) if cuts else {"a.py"})
-    assert sum("CI's log shows none" in held.reason for held in result.held) == (0 if cuts else 2)
+    assert sum("CI's log does not show" in held.reason for held in result.held) == (0 if cuts else 2)
+
+
+def test_a_file_gets_only_the_fixes_for_the_rules_that_were_logged(broken):
+    (step,) = broken.make({"a.py": 'import os\n\nA = 1\nB = f"b"\n'}, "ruff check --select F .").failure().steps
+    result = broken.repair(Failure((replace(step, errors=step.errors[:1]),)))
+    assert result.files["a.py"].strip() == b'A = 1\nB = f"b"' and not result.green
+    assert [b'B = "b"' in fix.files["a.py"] for fix in result.offers] == [True]
 
 
 def test_unlogged_rules_are_fixed_when_a_fix_or_a_later_command_brings_them_out(broken):

@@ -5,7 +5,9 @@ import shutil
 import pytest
 
 from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
-from qflow.ci.repair.result import CheckStatus, Hold
+from qflow.ci.repair.engine import repair
+from qflow.ci.repair.result import CheckStatus, Hold, RepairRequest
+from qflow.workspace.shell import local_shell
 from tests.ci.broken import workflow
 from tests.needs import require
 
@@ -183,3 +185,12 @@ def test_a_green_repair_runs_each_hidden_check_once(broken, tmp_path):
     )
     assert broken.repair().green
     assert (broken.root.parent / "runs").read_text() == "x"
+
+
+def test_an_offer_that_suits_only_the_merge_commit_is_not_made(broken):
+    merge = "import lathe\n" + "".join(f"STEP_{number} = {number}\n" for number in range(6))
+    logged = broken.make({"a.py": merge}, RUFF).failure()
+    (broken.root / "a.py").write_text(merge + "lathe.turn()\n")
+    with local_shell(broken.root) as shell:
+        (held,) = repair(RepairRequest(broken.root, logged, merged={"a.py": merge.encode()}), shell).held
+    assert held.hold is Hold.UNVERIFIED and "on this branch alone" in held.reason

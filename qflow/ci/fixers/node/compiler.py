@@ -22,6 +22,12 @@ VAGUE = re.compile(r"\b(?:any|as|unknown|never)\b")
 # The service's fixes that only state a type, and those that change what runs.
 OF_TYPES = listed("typeKeyword fixOverrideModifier inferFromUsage fixMissingTypeAnnotationOnExports")
 OF_CODE = listed("coercion addMissingAwait forgottenThisPropertyAccess")
+# Those that guess at what was meant. The ones that only silence the compiler, or write a stub, are left out.
+GUESSES = listed(
+    "fixMissingProperties fixMissingAttributes addMissingConst fixConvertConstToLet addMissingNewOperator "
+    "addMissingAsync fixAwaitInSyncFunction fixReturnTypeInAsyncFunction returnValueCorrect fixNaNEquality "
+    "addVoidToPromise addOptionalPropertyUndefined wrapJsxInFragment fixUnreachableCode fixUnusedLabel"
+)
 # Node also exports `format`, `log`, `type` and `version`, but code that lacks such a word rarely means Node's.
 PLAIN_BUILT_INS = listed(
     "assert basename child_process crypto dirname exec extname fs homedir hostname http https inspect join mkdir "
@@ -117,10 +123,12 @@ def _rewrites(failing: FailingCheck, path: str, error: Error, answer: Any) -> li
     found = []
     for fix in answer["fixes"]:
         kind, edits = fix["kind"], _edits(fix["edits"])
-        if kind in OF_CODE or (kind in OF_TYPES and not any(VAGUE.search(edit.text) for edit in edits)):
+        if kind in OF_CODE or (kind in (*OF_TYPES, *GUESSES) and not any(VAGUE.search(edit.text) for edit in edits)):
             description = f"{fix['description'].rstrip('.')} in {path}"
             claim = EvidenceKind.ONE_CURE if kind in OF_TYPES else None
-            found.append((Patch(f"{kind} {path} {answer['name']}", description, (error,), claim=claim), edits))
+            risk = "TypeScript proposes it, but cannot know what was meant" if kind in GUESSES else ""
+            subject = f"{kind} {path} {answer['name']}"
+            found.append((Patch(subject, description, (error,), claim=claim, risk=risk), edits))
     return found
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.fixers.edits import apply, remove_item
 from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.moves import following
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, field, imports, parse, text, walk
+from qflow.ci.fixers.patch import Patch
 from qflow.text.splices import Splice
 
 NOT_EXPORTED = re.compile(
@@ -25,18 +26,16 @@ def fix(failing: FailingCheck) -> None:
         for path in sorted(failing.by_file(*SUFFIXES)):
             content = failing.project.read(path)
             patches = [
-                replace(
-                    cause,
-                    subject=f"member {path} {action}",
-                    description=f"{action} in {path}",
-                    files={path: apply(content, edits)},
+                replace(blank, subject=f"member {path} {action}", description=f"{action} in {path}").with_files(
+                    {path: apply(content, edits)}
                 )
-                for action, edits in _cures(failing.project, path, name)
+                for blank, action, edits in _cures(failing, cause, path, name)
             ]
             failing.choose(patches)
 
 
-def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list[Splice]]]:
+def _cures(failing: FailingCheck, cause: Patch, path: str, name: str) -> Iterator[tuple[Patch, str, list[Splice]]]:
+    project = failing.project
     for found in imports(parse(path, project.read(path))):
         target = resolve.target_of(project, path, found.specifier)
         file = resolve.existing(project, target[0]) if target else None
@@ -46,16 +45,17 @@ def _cures(project: RepoFiles, path: str, name: str) -> Iterator[tuple[str, list
             continue
         whole = clause.start_byte, clause.end_byte
         if name == "default" and text(clause) in offered:
-            yield f"Import `{text(clause)}` by name", [Splice(*whole, f"{{ {text(clause)} }}")]
+            yield cause, f"Import `{text(clause)}` by name", [Splice(*whole, f"{{ {text(clause)} }}")]
         elif found.names == {name} and re.search(_default_export(name), project.text(file)):
             local = text(next(reversed(list(walk(clause, "identifier")))))
-            yield f"Import `{name}` as the default export", [Splice(*whole, local)]
+            yield cause, f"Import `{name}` as the default export", [Splice(*whole, local)]
         elif name in found.names:
             for home in resolve.exporting(project, resolve.importable(project, path), frozenset({name})):
                 new = resolve.specifier_for(
                     project, path, home, found.specifier, posixpath.splitext(found.specifier)[1]
                 )
-                yield f"Import `{name}` from `{new}`", _move(found.node, clause, name, new)
+                blank = following(failing, cause, path, [file], home, name)
+                yield blank, f"Import `{name}` from `{new}`", _move(found.node, clause, name, new)
         else:
             continue
         return

@@ -78,9 +78,8 @@ def _specifiers(failing: FailingCheck, importer: str, found: ImportClause, cause
         # The file is there, so what is missing is the ending that Node's ES modules need.
         files, written = {exact: cause} if not alias and not written else {}, ".js"
     else:
-        home = posixpath.dirname(project.nearest(posixpath.dirname(importer), "package.json") or "")
         files = dict.fromkeys(_same_but_for_case(project, target), cause) or {
-            file: following(failing, cause, home, importer, [target, *resolve.spellings(target)], file)
+            file: following(failing, cause, importer, resolve.spellings(target), file)
             for file in _moved(project, importer, target, found.names)
         }
     return [(resolve.specifier_for(project, importer, file, found.specifier, written), files[file]) for file in files]

@@ -71,8 +71,7 @@ def _following(failing: FailingCheck, index: ModuleIndex, cause: Patch, old: str
         return cause
     stems = [join(index.home, root + old.replace(".", "/")) for root in ("", "src/")]
     paths = [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
-    is_in_src = index.paths[new].startswith(join(index.home, "src") + "/")
-    return following(failing, cause, index.home, index.importer, paths[::-1] if is_in_src else paths, index.paths[new])
+    return following(failing, cause, index.importer, paths, index.paths[new])
 
 
 def _named(index: ModuleIndex, module: PythonFile) -> Iterator[tuple[ImportStatement, str]]:
@@ -128,7 +127,12 @@ def _fix_member(failing: FailingCheck, index: ModuleIndex, member: str, cause: P
             continue
         homes = [name for name, other in index.others(member) if member in other.definitions]
         homes += [name.rpartition(".")[0] for name in index.usable() if name.endswith(f".{member}")]
-        failing.choose([_patch(index, cause, old, new, _move(index, module, statement, alias, new)) for new in homes])
+        patches = []
+        for new in homes:
+            file = index.paths.get(f"{new}.{member}") or index.paths[new]
+            blank = following(failing, cause, index.importer, [index.paths[old]], file, member)
+            patches.append(_patch(index, blank, old, new, _move(index, module, statement, alias, new)))
+        failing.choose(patches)
         return
 
 

@@ -197,3 +197,9 @@ def test_snapshots_and_mocks_wait_for_approval(broken):
     result = broken.repair(broken.logged, approved=True)
     assert result.green and set(result.files) == {"signup.test.js", "__snapshots__/view.test.js.snap"}
     assert "({ log: vi.fn(), send: vi.fn() })" in broken.read("signup.test.js")
+
+
+def test_what_typescript_guesses_at_is_offered(broken):
+    source = "export const user: { name: string; tags: string[] } = { name: 'a' };\n"
+    result = broken.node({"tsconfig.json": tsconfig(), "src/a.ts": source}, TSC).repair()
+    assert not result.files and "tags: []" in result.offers[0].diff

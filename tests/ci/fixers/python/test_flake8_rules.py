@@ -1,0 +1,17 @@
+from qflow.ci.evidence.kinds import EvidenceKind
+
+SOURCE = """\
+def check(flag, items):
+    label = f"none"
+    if not flag in items:
+        return label
+    return flag == True
+"""
+
+
+def test_ruff_s_fixes_are_judged_like_any_other(broken):
+    result = broken.make({"a.py": SOURCE}, "flake8").repair()
+    assert [fix.evidence for fix in result.fixes] == [EvidenceKind.SAME_PROGRAM]
+    assert result.files == {"a.py": SOURCE.replace('f"', '"').encode()}
+    assert {fix.errors[0].code for fix in result.offers} == {"E712", "E713"}
+    assert broken.repair(approved=True).green and "flag not in items" in broken.read("a.py")
