@@ -13,10 +13,9 @@ from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.evidence.node_imports import NodeImports
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.evidence.same_program import keeps_templating, same_program
-from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.paths import is_like
+from qflow.ci.fixers.paths import is_like, is_test
 from qflow.ci.repair.result import Revision
 from qflow.text.diffs import differences
 
@@ -48,7 +47,7 @@ class Assessor:
         return _worst(findings)
 
     def _file(self, patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
-        reader = _reader(path)
+        reader = reader_for(path)
         # In code, such marks are usually its own.
         is_code = reader or path.endswith(_OWN_TEMPLATING)
         if (not is_code or "{{" in path or (reader and "template" in posixpath.dirname(path))) and not keeps_templating(
@@ -74,7 +73,7 @@ class Assessor:
 
 def apart_from(project: RepoFiles, path: str, new: bytes, spared: set[int], imports: bool) -> bytes | None:
     """The file with the changes that touch none of these lines, from 0, and no import if `imports` is set."""
-    old, reader = project.read(path), _reader(path)
+    old, reader = project.read(path), reader_for(path)
     new_spared: set[int] = set()
     if imports and reader:
         before, after = (reader(project, path, side) for side in (old, new))
@@ -98,7 +97,7 @@ def _touches(hunk: slice, lines: set[int]) -> bool:
     return not lines.isdisjoint(range(hunk.start, hunk.stop))
 
 
-def _reader(path: str) -> type[FileImports] | None:
+def reader_for(path: str) -> type[FileImports] | None:
     return PythonImports if path.endswith((".py", ".pyi")) else NodeImports if path.endswith(syntax.SUFFIXES) else None
 
 

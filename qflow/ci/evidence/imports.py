@@ -11,7 +11,7 @@ import yaml
 
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.kinds import Doubt, Remedy
-from qflow.ci.fixers.failing_check import is_test
+from qflow.ci.fixers.paths import is_test
 
 
 @dataclass(frozen=True)

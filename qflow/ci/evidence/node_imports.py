@@ -12,10 +12,9 @@ from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.packages import BUILT_IN
-from qflow.ci.fixers.node.syntax import FUNCTIONS, SCRIPTS, SUFFIXES, field, first_argument, parse, text, walk
+from qflow.ci.fixers.node.syntax import FUNCTIONS, NAMES, SCRIPTS, SUFFIXES, field, first_argument, parse, text, walk
 from qflow.text.splices import Splice, spliced
 
-_NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 _TAGS = ("jsx_opening_element", "jsx_self_closing_element")
 # What JSX compiles to, unless a setting names another.
 _FACTORIES = ("React", "Fragment", "h", "jsx", "createElement")
@@ -49,7 +48,7 @@ class NodeImports(FileImports):
 
     @cached_property
     def _mentions(self) -> set[str]:
-        return {text(name) for node in self._others for name in walk(node, *_NAMES)}
+        return {text(name) for node in self._others for name in walk(node, *NAMES)}
 
     @cached_property
     def _settings(self) -> str:
@@ -131,7 +130,7 @@ def _imported(statement: Node, position: int) -> Iterator[ImportedName]:
         argument = first_argument(call) if text(field(call, "function")) == "require" else None
         plain = not any(walk(target, "rest_pattern", "object_assignment_pattern", "array_pattern", "pair_pattern"))
         if argument and argument.type == "string" and plain:
-            for name in list(map(text, walk(target, *_NAMES))) or [""]:
+            for name in list(map(text, walk(target, *NAMES))) or [""]:
                 taken = f"require {name}" if target and target.type == "object_pattern" else "require"
                 yield ImportedName(text(argument)[1:-1], taken, name, position=position)
 

@@ -11,8 +11,8 @@ from itertools import accumulate, chain
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
 from qflow.ci.evidence.kinds import Doubt, Remedy
-from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.known_packages import well_known
+from qflow.ci.fixers.paths import is_test
 from qflow.ci.fixers.python import standard
 from qflow.ci.fixers.python.index import ModuleIndex
 from qflow.ci.fixers.python.syntax import Function, ImportStatement, PythonFile, binding, bound_in
@@ -73,6 +73,13 @@ class PythonImports(FileImports):
         names = (node for node in self._file.parents if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
         own = cache(lambda scope: bound_in(scope) - {each.name for each in self.names if each.block})
         return {n.id for n in names if not any(n.id in own(scope) for scope in self._file.functions_around(n))}
+
+    @cached_property
+    def _quoted_names(self) -> set[str]:
+        """The words of strings that are not prose, such as `app.Formatter` in a logging setting."""
+        values = (node.value for node in self._file.parents if isinstance(node, ast.Constant))
+        texts = (value.decode("latin-1") if isinstance(value, bytes) else str(value) for value in values)
+        return {word for text in texts if " " not in text for word in re.findall(r"\w+", text)}
 
     def is_standard(self, imported: ImportedName) -> bool:
         top = imported.module.partition(".")[0]
@@ -141,6 +148,8 @@ class PythonImports(FileImports):
         reflects = self._mentions & _REFLECTION or b"sys.modules" in self.content
         if reflects or gone.name == "*" or (not gone.block and gone.name in self._mentions):
             return Doubt(f"{self.path} may still use {gone}", Remedy.THOROUGH_TESTS)
+        if gone.member and not (self.is_standard(gone) or self.is_plain(gone)) and gone.name in self._quoted_names:
+            return Doubt(f"a string in {self.path} may name {gone}", Remedy.THOROUGH_TESTS)
         if not gone.block and self._is_looked_up(gone):
             return Doubt(f"other code or a tool may take {gone} from {self.path}", Remedy.APPROVAL)
         return None

@@ -79,10 +79,20 @@ def _python(path: str, content: bytes) -> str:
                 if reads_any or (b"__doc__" in content and node in tree.body):
                     docstring.value = "\n".join(line.strip() for line in text.strip().splitlines())
                 else:
-                    docstring.value = "".join(text.partition(">>>")[1:]).translate(_LAYOUT_OF_CODE)
+                    docstring.value = _examples(text)
         if isinstance(body := getattr(node, "body", None), list):
             body[:] = [statement for statement in body if not isinstance(statement, ast.Pass)]
     return ast.dump(tree)
+
+
+def _examples(docstring: str) -> str:
+    """Their code without its layout, and their expected output with the spaces at its lines' ends."""
+    lines = (line.lstrip() for line in "".join(docstring.partition(">>>")[1:]).split("\n"))
+    return "".join(
+        line[3:].translate(_LAYOUT_OF_CODE) if line.startswith((">>>", "...")) else f"\n{line}"
+        for line in lines
+        if line
+    )
 
 
 def _script(path: str, content: bytes) -> list[str]:

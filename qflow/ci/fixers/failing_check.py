@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Protocol
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_like
@@ -17,16 +16,7 @@ from qflow.ci.repair.environment import CommandEnvironment
 from qflow.ci.repair.result import HeldFix
 from qflow.ci.repair.working_tree import WorkingTree
 
-_TESTS = (
-    "test/ tests/ spec/ specs/ e2e/ fixture/ fixtures/ mock/ mocks/ __*__/ *[._]test.* *[._]spec.* *[._]stories.* "
-    "test_* conftest.py"
-)
 _OUTPUT = "dist/ build/ out/ generated/ _*generated*/ *_pb2* _version.py"
-
-
-@lru_cache(maxsize=65_536)
-def is_test(path: str) -> bool:
-    return is_like(path, _TESTS)
 
 
 class PatchSink(Protocol):
@@ -80,7 +70,7 @@ class FailingCheck:
         """Each missing thing that a group of the pattern finds in the output, with a blank patch aimed at it."""
         found = {match[match.lastindex or 0]: match[0] for match in pattern.finditer(self.output)}
         for name, symptom in found.items():
-            yield name, Patch("", "", self.about(name), symptom=symptom, uncovers=True, claim=EvidenceKind.ONE_CURE)
+            yield name, Patch.loading(self.about(name), symptom=symptom)
 
     def about(self, name: str) -> tuple[Error, ...]:
         """The errors that mention a name, or else all of them: some runners say only that a file failed."""

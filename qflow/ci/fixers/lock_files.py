@@ -2,9 +2,9 @@
 
 import posixpath
 import re
+from dataclasses import replace
 
 from qflow.ci.commands.repo_files import RepoFiles, join
-from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 
@@ -43,15 +43,7 @@ def update(failing: FailingCheck) -> None:
         found, lock = re.search(sign, failing.output), failing.project.nearest(directory, name)
         if not found or not lock:
             continue
-        patch = Patch(
-            f"lock {lock}",
-            f"Update {lock}",
-            failing.errors,
-            symptom=found[0],
-            uncovers=True,
-            claim=EvidenceKind.ONE_CURE,
-            dependencies=True,
-        )
+        patch = replace(Patch.loading(failing.errors, f"lock {lock}", f"Update {lock}", found[0]), dependencies=True)
         if failing.sink.wants(patch):
             written = failing.try_out(script, join(posixpath.dirname(lock)), installing=True)
             failing.sink.take(patch.with_files({path: new for path, new in written.items() if path == lock}))

@@ -9,8 +9,9 @@ from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.evidence.same_program import same_program
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft, apply
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.text.splices import Splice
 from qflow.text.words import STOP_WORDS, words
 

@@ -1,6 +1,6 @@
 """Whether a file may stand in for a missing one, or supply a missing name. A name in common does not show that."""
 
-import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,12 +9,17 @@ from rapidfuzz.distance import Indel
 from qflow.ci.commands.plan import listed
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 
 # Folders that by custom hold code for the rest of a program to import.
 _SHARED = listed("src lib libs util utils helpers shared common core components services hooks models types")
 # The share of lines in common at which git, too, calls a file renamed.
 _RENAMED = 0.5
+_SOURCE = (".py", *SUFFIXES)
+# An import in Python or JavaScript, up to some part of the module's name.
+_IMPORT = r"""(?:^(?:import|from) [\w.]*|\b(?:from |require\()["'][^"'\n]*)"""
 
 
 def following(
@@ -26,9 +31,18 @@ def following(
     """
     reason = f"nothing shows that {f'`{name}`' if name else 'the missing file'} moved to {new}"
     moved = _history(failing, old, new, name.encode())
-    if moved or (moved is None and _is_within_reach(new, importer, old[0])):
+    entered = [folder for folder in new.split("/")[:-1] if folder not in old[0].split("/")]
+    if moved or (moved is None and _is_in_use(failing, entered, importer)):
         return cause
     return replace(cause, claim=Doubt(reason, Remedy.THOROUGH_TESTS if moved is None else Remedy.APPROVAL))
+
+
+def supplying(failing: FailingCheck, cause: Patch, importer: str, origin: str) -> Patch:
+    """The patch that imports an unknown name, with a doubt if it is from a tree that the importer's does not use."""
+    tree = origin.split("/")[:-1][:1]
+    if origin not in failing.project.paths or is_test(importer) or _is_in_use(failing, tree, importer):
+        return cause
+    return replace(cause, claim=Doubt(f"nothing beside {importer} imports from {tree[0]}/"))
 
 
 def _history(failing: FailingCheck, old: Sequence[str], new: str, name: bytes) -> bool | None:
@@ -45,7 +59,13 @@ def _history(failing: FailingCheck, old: Sequence[str], new: str, name: bytes) -
     return None
 
 
-def _is_within_reach(new: str, importer: str, old: str) -> bool:
-    """Each folder on the way to it is one that the import already involves, or is for shared code."""
-    known, folders = (posixpath.dirname(path).lower().split("/") for path in (f"{importer}/{old}", new))
-    return {*known, *_SHARED, ""}.issuperset(folders)
+def _is_in_use(failing: FailingCheck, folders: Sequence[str], importer: str) -> bool:
+    """Each is above the importer, is for shared code, or is one that other code of the importer's tree imports from."""
+    above = importer.split("/")[:-1]
+    tree = [path for path in failing.project.paths if path.endswith(_SOURCE) and path.split("/")[:-1][:1] == above[:1]]
+    for folder in set(folders).difference(above, _SHARED):
+        imports = re.compile(rf"{_IMPORT}\b{re.escape(folder)}\b", re.M)
+        users = (path for path in tree if folder not in path.split("/") and not is_test(path))
+        if not any(imports.search(failing.project.text(path)) for path in users):
+            return False
+    return True

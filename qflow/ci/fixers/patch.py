@@ -36,6 +36,11 @@ class Patch:
     # Which try this is of a model's, or 0 if no model wrote it.
     model_try: int = 0
 
+    @classmethod
+    def loading(cls, errors: tuple[Error, ...], subject: str = "", description: str = "", symptom: str = "") -> "Patch":
+        """The one cure for code that does not load, as yet without its files."""
+        return cls(subject, description, errors, symptom=symptom, uncovers=True, claim=EvidenceKind.ONE_CURE)
+
     @property
     def paths(self) -> set[str]:
         return {*self.files, *self.modes}

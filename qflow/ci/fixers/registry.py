@@ -11,12 +11,12 @@ from qflow.ci.fixers.node import variables as node_variables
 from qflow.ci.fixers.python import (
     annotations,
     conversions,
-    flake8_rules,
     future,
     keywords,
     late_imports,
     loose_types,
     names,
+    ruff_fixes,
     typos,
     whitespace,
 )
@@ -55,7 +55,7 @@ FIXERS: tuple[Fixer, ...] = (
     misspellings.correct,
     long_comments.wrap,
     whitespace.fix,
-    flake8_rules.fix,
+    ruff_fixes.fix,
     suggestions.offer,
     loops.offer,
     keywords.offer,

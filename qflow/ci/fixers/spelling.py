@@ -56,10 +56,5 @@ def rivals(wrong: str, suggested: str, names: Iterable[str]) -> list[str]:
 
 def typo_patch(path: str, wrong: str, right: str, errors: Iterable[Error]) -> Patch:
     risk = "" if is_slip(wrong, right) else f"`{right}` may mean something other than `{wrong}`"
-    return Patch(
-        f"typo {path} {wrong} {right}",
-        f"Correct `{wrong}` to `{right}` in {path}",
-        tuple(errors),
-        risk=risk,
-        renames_to=right,
-    )
+    subject, description = f"typo {path} {wrong} {right}", f"Correct `{wrong}` to `{right}` in {path}"
+    return Patch(subject, description, tuple(errors), risk=risk, renames_to=right)

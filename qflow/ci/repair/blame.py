@@ -6,8 +6,8 @@ from functools import partial
 
 from qflow.ci.commands.plan import CiCommand
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.ci.repair.check_result import CheckResult, key
 
 

@@ -115,6 +115,9 @@ class RepairLoop:
         for check in dict.fromkeys([*worse, *self.checks.failing()]):
             if found := self._culprit(check):
                 position, error = found
+                # The patch may only have uncovered it, if a fix for it is waiting to be tried.
+                if self.stack.has_untried and not self.stack.trying and any(error in f.errors for f in self.stack.held):
+                    return self._begin_trials()
                 reason = f"with it, `{check.command}` fails: {error.test or error.place or 'error'}: {error.message}"
                 if self.checks.run(check, patches[:position]).unavailable:
                     self._drop(self.stack.entries[position], Hold.UNVERIFIED, reason)

@@ -154,3 +154,9 @@ def test_a_module_that_registers_stays_loaded_though_its_last_use_was_removed(as
     old = "from mill.routes import home\n"
     others = {"mill/__init__.py": package, "mill/routes.py": "from web import app\n\n@app.get\ndef home(): ...\n"}
     assert assess("mill/main.py", old + BODY, BODY, others, earlier=[f"{old}home()\n"]) is expected
+
+
+@pytest.mark.parametrize(("text", "expected"), [("main.Sack", Remedy.THOROUGH_TESTS), ("no Sack left", INERT)])
+def test_a_string_that_is_not_prose_may_reach_a_name(assess, text, expected):
+    body = f"FACTORY = {text!r}\n"
+    assert assess("mill/main.py", f"from mill.grain import Sack\n{body}", body, PROJECT) is expected

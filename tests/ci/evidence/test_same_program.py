@@ -64,3 +64,9 @@ def test_anything_else_does_not(path, old, new):
 @given(st.sampled_from(["a.py", "a.tsx", "a.json", "a.yml", "a.toml", "a.sh", "a.md"]), st.binary(), st.text())
 def test_any_content_gets_an_answer_that_holds_both_ways(path, one, other):
     assert same_program(path, one, other.encode()) == same_program(path, other.encode(), one)
+
+
+@pytest.mark.parametrize(("text", "same"), [('>>> print("a ")\n    a \n', True), (">>> print('a ')\n    a\n", False)])
+def test_the_output_of_an_example_counts_to_its_last_space(text, same):
+    old, new = (f"def f():\n    '''\n    {each}    '''\n".encode() for each in (">>> print( 'a ' )\n    a \n", text))
+    assert same_program("a.py", old, new) is same

@@ -49,3 +49,10 @@ def test_a_name_is_followed_only_to_where_it_is_new(broken, was_there):
     broken.make({**SHOP, "shop/rates.py": "RATE = 2\n", "shop/tips.py": "RATE = 9\n" * was_there}, LOAD)
     result = change(broken, "none", {"shop/rates.py": "", "shop/tips.py": "RATE = 9\n"})
     assert (result.green, len(result.offers)) == (not was_there, was_there)
+
+
+@pytest.mark.parametrize("neighbour", ["", "import billing.prices\n\nprint(billing)\n"])
+def test_an_unknown_name_comes_only_from_a_tree_that_is_in_use(broken, neighbour):
+    files = {"shop/__init__.py": neighbour, "shop/cart.py": "TOTAL = TAX_RATE\n", "billing/prices.py": "TAX_RATE = 7\n"}
+    result = broken.make(files, "ruff check --select F .").repair()
+    assert (result.green, len(result.offers)) == (bool(neighbour), not neighbour)

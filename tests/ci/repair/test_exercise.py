@@ -23,8 +23,8 @@ def test_of_two_slips_only_the_one_that_a_test_runs_is_written(broken):
 @pytest.mark.parametrize(
     ("statement", "tested", "written"),
     [
-        ("from rates import HALF", "fare.child(2)", True),
-        ("from rates import HALF", "fare", False),
+        ("from pluggy import Result", "fare.child(2)", True),
+        ("from pluggy import Result", "fare", False),
         ("import rates", "fare.child(2)", False),
     ],
 )

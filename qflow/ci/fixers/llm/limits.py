@@ -2,14 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.assess import reader_for
 from qflow.ci.failure import Error
-from qflow.ci.fixers.failing_check import is_test
-from qflow.ci.fixers.node import resolve, syntax
-from qflow.ci.fixers.paths import is_like
-from qflow.ci.fixers.python.index import ModuleIndex
+from qflow.ci.fixers.node import syntax
+from qflow.ci.fixers.paths import is_like, is_test
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 from qflow.secrets import MASK
 from qflow.text.diffs import differences
@@ -48,20 +47,10 @@ def related_files(project: RepoFiles, errors: Iterable[Error], output: str) -> l
         ):
             shown.append(path)
             room -= size
-            found += _imported(project, path)
+            if reader := reader_for(path):
+                file = reader(project, path, project.read(path))
+                found += [own for each in file.names for own in file.own_files(each)[-1:]]
     return shown
-
-
-def _imported(project: RepoFiles, path: str) -> Iterator[str]:
-    if path.endswith(".py"):
-        index = ModuleIndex(project, path)
-        yield from (index.paths[name] for each in index.module(path).imports for name in index.imported_by(each, path))
-    elif path.endswith(syntax.SUFFIXES):
-        targets = (
-            resolve.target_of(project, path, each.specifier)
-            for each in syntax.imports(syntax.parse(path, project.read(path)))
-        )
-        yield from filter(None, (resolve.existing(project, target[0]) for target in targets if target))
 
 
 def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:

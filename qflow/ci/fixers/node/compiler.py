@@ -9,10 +9,12 @@ from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import FileDraft
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.moves import supplying
 from qflow.ci.fixers.node import service
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.text.splices import Splice
 
 UNDEFINED = re.compile(r"(?:ReferenceError: |^'|^The |^)([\w$]+)(?:'? is not defined| variable is undeclared)")
@@ -65,17 +67,12 @@ def _import_all(draft: FileDraft, found: list[tuple[Any, list[Candidate]]], repo
     importable = [(answer, candidates) for answer, candidates in found if answer["preferred"]]
     names = {answer["name"] for answer, _ in importable}
     agreed = all([edits for _, edits in each] == [_edits(answer["preferred"])] for answer, each in importable)
+    agreed = agreed and all(each[0][0].claim is EvidenceKind.ONE_CURE for _, each in importable)
     if len(names) < 2 or not agreed or not {answer["name"] for answer, _ in found} >= set(report["unknown"]):
         return set()
     what = ", ".join(f"`{name}`" for name in sorted(names))
     errors = tuple(error for _, candidates in importable for error in candidates[0][0].errors)
-    patch = Patch(
-        f"import {draft.path} {what}",
-        f"Import {what} in {draft.path}",
-        errors,
-        uncovers=True,
-        claim=EvidenceKind.ONE_CURE,
-    )
+    patch = Patch.loading(errors, f"import {draft.path} {what}", f"Import {what} in {draft.path}")
     return names if draft.offer(patch, _edits(report["allImports"])) else set()
 
 
@@ -85,14 +82,8 @@ def _candidates(failing: FailingCheck, path: str, error: Error, answer: Any) -> 
     for fix in answer["fixes"]:
         if fix["kind"] == "import" and _plausible(failing, path, name, fix):
             description = f"Import `{name}` from `{fix['specifier']}` in {path}"
-            patch = Patch(
-                f"import {path} {name} {fix['specifier']}",
-                description,
-                (error,),
-                uncovers=True,
-                claim=EvidenceKind.ONE_CURE,
-            )
-            imports.append((patch, _edits(fix["edits"])))
+            patch = Patch.loading((error,), f"import {path} {name} {fix['specifier']}", description)
+            imports.append((supplying(failing, patch, path, fix["origin"]), _edits(fix["edits"])))
     if imports:
         # A type `User` that is missing is no slip for the variable `user`.
         return imports + [typo for typo in typos if not typo[0].risk and spelling.distance(name, typo[1][0].text)]

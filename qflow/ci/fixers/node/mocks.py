@@ -5,10 +5,11 @@ import re
 from tree_sitter import Node
 
 from qflow.ci.fixers.edits import FileDraft
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import resolve
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, field, first_argument, parse, text, walk
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.text.splices import Splice
 
 MISSING = re.compile(r'No "([\w$]+)" export is defined on the|(?<![\w$])([\w$]+)\)? is not a (?:function|constructor)')

@@ -8,13 +8,12 @@ from dataclasses import replace
 from qflow.ci.commands.manifests import LOCK_FILES, node_manager
 from qflow.ci.commands.plan import listed
 from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
-from qflow.ci.evidence.kinds import EvidenceKind
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.node.resolve import is_local
 from qflow.ci.fixers.node.syntax import SUFFIXES, imports, parse
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.paths import is_like
+from qflow.ci.fixers.paths import is_like, is_test
 
 PACKAGE = re.compile(r"(?:@[a-z0-9][\w.-]*/)?[a-z0-9][\w.-]*(?=/|$)")
 BUILT_IN = listed(
@@ -67,13 +66,7 @@ def add_hinted(failing: FailingCheck) -> None:
             present = {"node", *_declared(failing.project, error.file)}
             hints = [name for name in hints if name.removeprefix("@types/") in present]
         if error.file and len(hints) == 1:
-            _add(
-                failing,
-                error.file,
-                hints[0],
-                Patch("", "", failing.about(hints[0]), uncovers=True, claim=EvidenceKind.ONE_CURE),
-                dev=True,
-            )
+            _add(failing, error.file, hints[0], Patch.loading(failing.about(hints[0])), dev=True)
     manifest = join(next((call.directory for call in failing.check.calls), ""), "package.json")
     for name, cause in failing.faults(RUNNER_HINT):
         _add(failing, manifest, name, cause, dev=True)

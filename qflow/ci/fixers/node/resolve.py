@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table, upwards
-from qflow.ci.fixers.failing_check import is_test
 from qflow.ci.fixers.node.syntax import SUFFIXES, exports, imports, parse, read_jsonc
-from qflow.ci.fixers.paths import is_like
+from qflow.ci.fixers.paths import is_like, is_test
 
 _BUILD_CONFIG = "vite*.* webpack*.* rollup*.* jest*.* babel*.* next*.* svelte*.* craco*.* .babelrc"
 _MANIFEST_ALIASES = (("jest", "moduleNameMapper"), ("_moduleAliases",), ("alias",))

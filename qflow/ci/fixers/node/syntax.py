@@ -18,6 +18,7 @@ FUNCTIONS = listed(
     "arrow_function function_declaration function_expression generator_function generator_function_declaration "
     "method_definition"
 )
+NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 LOADERS = listed(
     "require import require.resolve jest.mock jest.requireActual jest.unstable_mockModule vi.mock vi.importActual"
 )

@@ -8,12 +8,11 @@ from tree_sitter import Node
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import apply, remove_item, remove_statement
 from qflow.ci.fixers.failing_check import FailingCheck
-from qflow.ci.fixers.node.syntax import SUFFIXES, field, parse, text, walk
+from qflow.ci.fixers.node.syntax import NAMES, SUFFIXES, field, parse, text, walk
 from qflow.ci.fixers.patch import Patch
 from qflow.text.splices import Splice
 
 RULES = re.compile(r"TS(?:6133|6192|6196|6198)$|no-unused-(?:vars|imports)|noUnused(?:Imports|Variables)")
-NAMES = ("identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 
 
 def remove(failing: FailingCheck) -> None:

@@ -8,10 +8,11 @@ from tree_sitter import Node
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft, remove_item, remove_statement
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
-from qflow.ci.fixers.node.syntax import SUFFIXES, field, imports, parse, text, walk
-from qflow.ci.fixers.node.unused import NAMES, RULES
+from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.node.syntax import NAMES, SUFFIXES, field, imports, parse, text, walk
+from qflow.ci.fixers.node.unused import RULES
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.text.splices import Splice
 
 _TYPES = ("type_alias_declaration", "interface_declaration")

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.kinds import EvidenceKind
@@ -32,15 +33,9 @@ def fix(failing: FailingCheck) -> None:
             found = [rewrite for finder in _FINDERS for rewrite in finder(module, error)]
             if len(found) == 1:
                 action, edit = found[0]
-                risk = "Python 3.9 cannot evaluate `|` on types" if _too_new(failing.project, module, edit) else ""
-                draft.offer(
-                    Patch(f"{action} {path}", f"{action} in {path}", (error,), risk=risk, claim=EvidenceKind.ONE_CURE),
-                    [edit],
-                )
-
-
-def _too_new(project: RepoFiles, module: PythonFile, edit: Splice) -> bool:
-    return edit.text.endswith("| None") and needs_old_syntax(project, module)
+                patch = Patch(f"{action} {path}", f"{action} in {path}", (error,), claim=EvidenceKind.ONE_CURE)
+                is_too_new = edit.text.endswith("| None") and needs_old_syntax(failing.project, module)
+                draft.offer(replace(patch, risk="Python 3.9 cannot evaluate `|` on types" * is_too_new), [edit])
 
 
 def needs_old_syntax(project: RepoFiles, module: PythonFile) -> bool:

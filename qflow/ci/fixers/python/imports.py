@@ -42,18 +42,8 @@ def addition(module: PythonFile, wanted: WantedImport, own: Collection[str]) -> 
 
     def order(name: str, is_from: bool) -> tuple[int, bool, str]:
         top = name.partition(".")[0]
-        section = (
-            0
-            if top == "__future__"
-            else 4
-            if not top
-            else 3
-            if top in own
-            else 1
-            if top in sys.stdlib_module_names
-            else 2
-        )
-        return section, is_from, name.lower()
+        sections = (top == "__future__", top in sys.stdlib_module_names and top not in own, top not in ("", *own), top)
+        return next((rank for rank, fits in enumerate(sections) if fits), len(sections)), is_from, name.lower()
 
     place = order(wanted.module, bool(wanted.member))
     ranked = [(order(source_of(node), isinstance(node, ast.ImportFrom)), node) for node in leading]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from qflow.ci.commands.repo_files import RepoFiles, join, upwards
-from qflow.ci.fixers.failing_check import is_test
+from qflow.ci.fixers.paths import is_test
 from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")

@@ -6,15 +6,7 @@ from collections.abc import Iterable
 from qflow.ci.commands.plan import listed
 from qflow.ci.fixers.python.syntax import Function, PythonFile, in_scope
 
-BUILT_IN = {
-    "len": "int",
-    "str": "str",
-    "int": "int",
-    "float": "float",
-    "bool": "bool",
-    "repr": "str",
-    "isinstance": "bool",
-}
+BUILT_IN = {"len": "int", "repr": "str", "isinstance": "bool", **{name: name for name in listed("str int float bool")}}
 TEXT_METHODS = listed("lower upper strip lstrip rstrip title capitalize casefold replace join format")
 
 

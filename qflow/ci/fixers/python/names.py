@@ -6,12 +6,12 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.moves import supplying
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import WantedImport, addition
 from qflow.ci.fixers.python.index import ModuleIndex
@@ -41,7 +41,7 @@ def _candidates(failing: FailingCheck, index: ModuleIndex, name: str, errors: tu
     elsewhere = any(name in bound_in(node) for node in module.parents if isinstance(node, SCOPES))
     known = dict.fromkeys([*origins(index, module, name), *in_imported_packages(failing, index, module, name)])
     found = [wanted for wanted in known if not (elsewhere and wanted.member)]
-    imports = [_import(index, module, wanted, errors) for wanted in found]
+    imports = [_import(failing, index, module, wanted, errors) for wanted in found]
     near = [] if elsewhere else _near_names(module, name)
     rivals = [
         right for right in near if not imports or (spelling.distance(name, right) and right not in vars(builtins))
@@ -49,25 +49,21 @@ def _candidates(failing: FailingCheck, index: ModuleIndex, name: str, errors: tu
     return imports + [_typo(index.importer, module, name, right, errors) for right in rivals]
 
 
-def _import(index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors: tuple[Error, ...]) -> Patch:
-    files = {index.importer: apply(module.content, [addition(module, wanted, index.packages)])}
-    return Patch(
-        f"import {index.importer} {wanted}",
-        f"Add `{wanted}` to {index.importer}",
-        errors,
-        files,
-        uncovers=True,
-        claim=EvidenceKind.ONE_CURE,
-        risk=_starts_script(index, wanted),
-    )
-
-
-def _starts_script(index: ModuleIndex, wanted: WantedImport) -> str:
-    """A file that acts when it loads is known to be meant for importing only if something imports it."""
+def _import(
+    failing: FailingCheck, index: ModuleIndex, module: PythonFile, wanted: WantedImport, errors: tuple[Error, ...]
+) -> Patch:
+    patch = Patch.loading(errors, f"import {index.importer} {wanted}", f"Add `{wanted}` to {index.importer}")
+    patch = patch.with_files({index.importer: apply(module.content, [addition(module, wanted, index.packages)])})
     plain = wanted.module.lstrip(".")
     source = index.absolute(ast.ImportFrom(plain, [], len(wanted.module) - len(plain)))
-    name = next((each for each in (f"{source}.{wanted.member}", source) if each in index.paths), "")
-    if not name or (path := index.paths[name]).endswith("__init__.py"):
+    if name := next((each for each in (f"{source}.{wanted.member}", source) if each in index.paths), ""):
+        return supplying(failing, replace(patch, risk=_starts_script(index, name)), index.importer, index.paths[name])
+    return patch
+
+
+def _starts_script(index: ModuleIndex, name: str) -> str:
+    """A file that acts when it loads is known to be meant for importing only if something imports it."""
+    if (path := index.paths[name]).endswith("__init__.py"):
         return ""
     effect = PythonImports(index.project, path, index.project.read(path)).effect(strict=False)
     word = name.rpartition(".")[2].encode()

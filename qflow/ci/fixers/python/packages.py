@@ -10,10 +10,10 @@ from packaging.utils import canonicalize_name
 
 from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import items, join, table
-from qflow.ci.evidence.kinds import EvidenceKind
-from qflow.ci.fixers.failing_check import FailingCheck, is_test
+from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import doubt, well_known
 from qflow.ci.fixers.patch import Patch
+from qflow.ci.fixers.paths import is_test
 from qflow.ci.fixers.python import requirements
 from qflow.ci.fixers.python.imports import source_of
 from qflow.ci.fixers.python.index import ModuleIndex
@@ -47,7 +47,7 @@ def add_hinted(failing: FailingCheck) -> None:
     for path, errors in failing.by_file().items():
         for error in errors:
             for name in STUBS_HINT.findall(error.detail):
-                _add(failing, path, name, Patch("", "", (error,), uncovers=True, claim=EvidenceKind.ONE_CURE), dev=True)
+                _add(failing, path, name, Patch.loading((error,)), dev=True)
 
 
 def _add(failing: FailingCheck, importer: str, name: str, cause: Patch, dev: bool) -> None:

@@ -30,12 +30,8 @@ def correct(failing: FailingCheck) -> None:
             if wrong and spans:
                 nearest = min(names, key=lambda name: spelling.distance(wrong[1], name))
                 rights = spelling.rivals(wrong[1], nearest, names)
-                draft.choose(
-                    [
-                        (spelling.typo_patch(path, wrong[1], right, [error]), [Splice(*span, right) for span in spans])
-                        for right in rights
-                    ]
-                )
+                patches = {right: spelling.typo_patch(path, wrong[1], right, [error]) for right in rights}
+                draft.choose([(patches[right], [Splice(*span, right) for span in spans]) for right in rights])
 
 
 def _near_members(index: ModuleIndex, message: str, wrong: str) -> list[str]:

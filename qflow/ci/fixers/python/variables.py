@@ -51,11 +51,8 @@ def _cure(draft: FileDraft, module: PythonFile, function: Function, name: str, e
     # Debuggers and test runners look names such as `__tracebackhide__` up in the frame.
     if not stores or updated or name.endswith("__") or _mentions(function).count(name) > len(stores):
         return
-    subject, description = (
-        f"variable {draft.path} {function.name} {name}",
-        f"Remove the unused `{name}` in {draft.path}",
-    )
-    risk = _doubt(module, function, stores, name)
+    subject, risk = f"variable {draft.path} {function.name} {name}", _doubt(module, function, stores, name)
+    description = f"Remove the unused `{name}` in {draft.path}"
     patch = Patch(subject, description, (error,), risk=risk, claim=EvidenceKind.SAME_PROGRAM)
     removals = [edit for node in stores if (edit := _removal(module, node))]
     names = [node for node in stores if isinstance(node, ast.Name)]

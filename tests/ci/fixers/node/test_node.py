@@ -140,6 +140,7 @@ def test_a_moved_file_or_export_keeps_its_alias_and_two_namesakes_are_not_guesse
         }""",
         "src/one.ts": 'export { slug } from "@/utils/slug";\n',
         "src/text/slug.ts": "export const slug = 1;\n",
+        "src/updated.ts": 'export * from "./text/slug";\n',
         "src/two.ts": 'export { rate } from "./rates";\n',
         "src/eu/rates.ts": "export const rate = 1;\n",
         "src/us/rates.ts": "export const rate = 2;\n",

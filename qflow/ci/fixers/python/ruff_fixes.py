@@ -1,15 +1,33 @@
-"""flake8 has no fixer, but Ruff has one for many of its rules and its plug-ins', under the same codes."""
+"""flake8 and pylint have no fixer, but Ruff has one for many of their rules."""
 
 import re
 from collections import defaultdict
 
+from qflow.ci.commands.plan import listed
+from qflow.ci.failure import Error
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.syntax import SUFFIXES
 
 RUFF_VERSION = "0.17.8"
 # Layout, imports and unused names have fixers of their own. In other families, a code need not mean the same to both.
-_SHARED_RULES = re.compile(r"E7[1-3]\d|W605|F(?:50[45]|52[23]|541|6\d\d|901)|B0\d\d|C4\d\d|D[24]\d\d|Q00\d|SIM\d+")
+_SHARED_RULES = re.compile(r"E7[1-3]\d|W605|F(?:50[45]|52[23]|541|6\d\d|811|901)|B0\d\d|C4\d\d|D[24]\d\d|Q00\d|SIM\d+")
+# Ruff's codes for the rules of pylint's that it can fix.
+_FROM_PYLINT = {
+    **dict.fromkeys(listed("R1705 R1720 R1723 R1724"), "RET505,RET506,RET507,RET508"),
+    **{code: f"PL{code}" for code in listed("C0208 R0402 R1711 R1714 R1722 R1730 R1736 W0120")},
+    "C0121": "E711,E712",
+    "C0209": "UP031,UP032",
+    "C0411": "I001",
+    "R0205": "UP004",
+    "R1725": "UP008",
+    "R1734": "C408",
+    "R1735": "C408",
+    "W0107": "PIE790",
+    "W0404": "F811",
+    "W1309": "F541",
+    "W1401": "W605",
+}
 _UNSAFE = "Ruff, whose fix it is, marks it as unsafe"
 
 
@@ -17,8 +35,8 @@ def fix(failing: FailingCheck) -> None:
     for path, errors in failing.by_file(*SUFFIXES).items():
         by_rule = defaultdict(list)
         for error in errors:
-            if error.code and error.tool != "ruff" and _SHARED_RULES.fullmatch(error.code):
-                by_rule[error.code].append(error)
+            if rule := _ruff_code(error):
+                by_rule[rule].append(error)
         if not by_rule or not (ruff := failing.environment.python_tool("ruff", RUFF_VERSION)):
             continue
         for rule, own in by_rule.items():
@@ -26,6 +44,13 @@ def fix(failing: FailingCheck) -> None:
                 command = [ruff, "check", "--isolated", "--fix-only", "--select", rule, *options, "-"]
                 done = failing.environment.run(command, input=failing.project.read(path))
                 if done.ok and done.stdout not in (b"", failing.project.read(path)):
-                    description = f"Apply Ruff's fix for {rule} to {path}"
+                    description = f"Apply Ruff's fix for {own[0].code} to {path}"
                     failing.sink.take(Patch(f"{rule} {path}", description, tuple(own), {path: done.stdout}, risk=risk))
                     break
+
+
+def _ruff_code(error: Error) -> str:
+    code = error.code or ""
+    if error.tool == "pylint":
+        return _FROM_PYLINT.get(code, "")
+    return code if error.tool != "ruff" and _SHARED_RULES.fullmatch(code) else ""

@@ -15,3 +15,9 @@ def test_ruff_s_fixes_are_judged_like_any_other(broken):
     assert result.files == {"a.py": SOURCE.replace('f"', '"').encode()}
     assert {fix.errors[0].code for fix in result.offers} == {"E712", "E713"}
     assert broken.repair(approved=True).green and "flag not in items" in broken.read("a.py")
+
+
+def test_pylint_s_rules_are_fixed_under_ruff_s_codes(broken):
+    report = "a.py:1:4: W1309: Using an f-string that does not have any interpolated variables (f-string)"
+    check = f"if grep -q \"f'\" a.py; then echo '{report}'; exit 1; fi"
+    assert broken.make({"a.py": "A = f'a'\n"}, check).repair().files == {"a.py": b"A = 'a'\n"}
