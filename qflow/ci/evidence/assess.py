@@ -40,7 +40,8 @@ class Assessor:
     def assess(self, patch: Patch) -> Finding:
         """The patch's weakest evidence, or its gravest doubt. The files must not have the patch yet."""
         if patch.claim and patch.claim is not EvidenceKind.LINTER:
-            findings: list[Finding] = [patch.claim]
+            data = (path for path in patch.files if patch.claim is EvidenceKind.SAME_PROGRAM and is_like(path, _DATA))
+            findings: list[Finding] = [patch.claim, *map(_as_data, data)]
         else:
             findings = [self._file(patch, path, self._project.read(path), new) for path, new in patch.files.items()]
         findings += [Doubt(patch.risk, Remedy.APPROVAL)] if patch.risk else []
@@ -50,13 +51,12 @@ class Assessor:
         reader = reader_for(path)
         # In code, such marks are usually its own.
         is_code = reader or path.endswith(_OWN_TEMPLATING)
-        if (not is_code or "{{" in path or (reader and "template" in posixpath.dirname(path))) and not keeps_templating(
-            old, new
-        ):
+        may_be_template = not is_code or "{{" in path or (reader and "template" in posixpath.dirname(path))
+        if may_be_template and not keeps_templating(old, new):
             return Doubt(f"{path} is also written in a template language, whose lines it changes", Remedy.APPROVAL)
         is_data = is_like(path, _DATA) or (is_test(path) and not is_code and not is_like(path, _BESIDE_TESTS))
         if is_data and not patch.regenerates:
-            return Doubt(f"{path} may be a test's data, in which every byte can matter")
+            return _as_data(path)
         if same_program(path, old, new):
             return EvidenceKind.SAME_PROGRAM
         if not reader or (reader is PythonImports and not all(map(PythonImports.can_read, (old, new)))):
@@ -99,6 +99,10 @@ def _touches(hunk: slice, lines: set[int]) -> bool:
 
 def reader_for(path: str) -> type[FileImports] | None:
     return PythonImports if path.endswith((".py", ".pyi")) else NodeImports if path.endswith(syntax.SUFFIXES) else None
+
+
+def _as_data(path: str) -> Doubt:
+    return Doubt(f"{path} may be a test's data, in which every byte can matter")
 
 
 def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall, listed
 from qflow.ci.evidence.assess import apart_from
-from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
@@ -35,6 +35,7 @@ _SAFE_HOOKS = listed(
     "mdformat mixed-line-ending prettier pycln pyupgrade reorder-python-imports ruff stylelint trailing-whitespace"
 )
 _WRITING_HOOK = re.compile(r"- hook id: (\S+)\n(?:- .*\n)*?- files were modified")
+_REGENERATED = Doubt("the generator, or its input, may be what is wrong", Remedy.APPROVAL)
 STYLE = "flake8 pycodestyle pylint ruff"
 FIXERS = {
     "eslint": FixOptions("--fix", "--fix --fix-dry-run --cache", takes_files=True),
@@ -109,10 +110,13 @@ def fix_unsafely(failing: FailingCheck) -> None:
 def fix_as_configured(failing: FailingCheck) -> None:
     """The config's fix commands, and a check that fails by rewriting files."""
     check = failing.check
-    scripts = [(script, "", True) for script in failing.environment.request.config.commands.get("fix", ())]
-    scripts += [(check.script, check.directory, check.kind is CommandKind.LINT)] * check.must_not_write
-    for script, directory, vouches in scripts:
-        claim = EvidenceKind.LINTER if vouches else None
+    kinds = {call.kind for call in _programs(check) if call.tool != "git"}
+    own = EvidenceKind.LINTER if kinds == {CommandKind.LINT} else None if CommandKind.LINT in kinds else _REGENERATED
+    scripts: list[tuple[str, str, EvidenceKind | Doubt | None]] = [
+        *((script, "", EvidenceKind.LINTER) for script in failing.environment.request.config.commands.get("fix", ())),
+        *[(check.script, check.directory, own)] * check.must_not_write,
+    ]
+    for script, directory, claim in scripts:
         if _keep(failing, script, directory, Patch(script.splitlines()[-1], "", (), claim=claim, regenerates=True)):
             return
 
@@ -122,7 +126,7 @@ def regenerate(failing: FailingCheck) -> None:
     for call in failing.check.calls:
         if call.tool in ("cog", "cogapp") and "--check" in call.args:
             args = tuple("-r" if arg == "--check" else arg for arg in call.args if arg != "--diff")
-            blank = Patch("cog -r", "", (), risk="the code that makes the text may be what is wrong", regenerates=True)
+            blank = Patch("cog -r", "", (), claim=_REGENERATED, regenerates=True)
             _keep(failing, replace(call, args=args).script, call.directory, blank)
 
 

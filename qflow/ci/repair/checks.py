@@ -112,7 +112,7 @@ class Checks:
             spent = sum(runner.seconds.get(other, 0) for other in self._allowances if (other.kind in _STATIC) == static)
             least = min((_LEAST_STATIC if static else _LEAST_OTHER) * busy, _TO_REFUTE) - spent
             left = max(least, budget - runner.environment.elapsed)
-            is_ready = runner.is_ready(check) or (static and self.comes_later(check))
+            is_ready = runner.is_ready(check) or self.comes_later(check)
             self._allowances[check] = left if is_ready and left >= (check.seconds or 1) else 0
         return self._allowances[check]
 

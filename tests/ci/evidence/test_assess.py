@@ -43,3 +43,8 @@ def test_without_a_linters_word_a_change_of_code_needs_tests(assess):
 )
 def test_a_document_among_the_tests_may_be_their_expected_output(assess, path, expected):
     assert assess(path, "* oats\n", "- oats\n") is expected
+
+
+def test_a_fixer_s_own_claim_does_not_cover_a_test_s_data(assess):
+    claim = EvidenceKind.SAME_PROGRAM
+    assert assess("fixtures/a.py", "# teh\n", "# the\n", claim=claim) is Remedy.TESTS

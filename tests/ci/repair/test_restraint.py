@@ -111,3 +111,16 @@ def test_unlogged_rules_are_fixed_when_a_fix_or_a_later_command_brings_them_out(
 def test_a_silent_failure_is_not_blamed_on_the_linter_that_passed(broken):
     result = broken.make({"a.py": ""}, "ruff check . && test -f missing").repair()
     assert [error.message for error in result.remaining] == ["The step ended with exit code 1 and no message"]
+
+
+@pytest.mark.parametrize("step", ["cog --check", "cog -r && git diff --exit-code"])
+def test_what_a_generator_writes_is_offered(broken, step, tmp_path, monkeypatch):
+    generator = 'if [ "$1" = -r ]; then echo new > table.txt; else grep -q new table.txt; fi\n'
+    write(tmp_path, {"bin/cog": f"#!/bin/sh\n{generator}"})
+    (tmp_path / "bin/cog").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    broken.make({"table.txt": "old\n"}, step)
+    logged = broken.failure()
+    broken.shell("git checkout -q .")
+    result = broken.repair(logged)
+    assert not result.files and "+new" in result.offers[0].diff

@@ -28,7 +28,7 @@ _FROM_PYLINT = {
     "W1309": "F541",
     "W1401": "W605",
 }
-_UNSAFE = "Ruff, whose fix it is, marks it as unsafe"
+_UNSAFE = "Ruff marks this fix as unsafe"
 
 
 def fix(failing: FailingCheck) -> None:
