@@ -26,14 +26,24 @@ class CaseBuilder:
     # Steps and their results: one pair of cells, or a pair for each step.
     parts: list[tuple[Cell | None, Cell | None]] = field(default_factory=list)
     damaged: bool = False
-    rows: int = 0
+    # How it is laid out, the file's own name for each column, and the names that allow another reading.
+    layout: str = "a row"
+    labels: dict[Column, str] = field(default_factory=dict)
+    doubts: dict[Column, str] = field(default_factory=dict)
 
     def text(self, column: Column) -> str:
         return self.fields[column].text.strip() if column in self.fields else ""
 
-    def add(self, column: Column, cell: Cell) -> None:
+    def add(self, column: Column, cell: Cell, label: str) -> None:
         """A field keeps its first value, except those to which each step may add."""
-        if not self.text(column):
+        self.last_line = max(self.last_line, cell.line_at(len(cell.text)))
+        self.labels.setdefault(column, label)
+        if column is Column.STEPS:
+            self.parts.append((cell, None))
+        elif column is Column.ASSERTIONS:
+            steps = self.parts.pop()[0] if self.parts and self.parts[-1][1] is None else None
+            self.parts.append((steps, cell))
+        elif not self.text(column):
             self.fields[column] = cell
         elif column in (Column.TEST_DATA, Column.PRECONDITIONS) and cell.text.strip() not in ("", self.text(column)):
             self.additions.setdefault(column, {}).setdefault(cell.text, cell)
@@ -41,10 +51,6 @@ class CaseBuilder:
     @property
     def has_script(self) -> bool:
         return any(cell and cell.text.strip() for part in self.parts for cell in part)
-
-    @property
-    def has_steps(self) -> bool:
-        return any(steps and steps.text.strip() for steps, _ in self.parts)
 
     def build(self, entry: ManifestEntry, sheet: str, terms: Mapping[str, str]) -> Case:
         cells, results = dict(self.fields), tuple[StepResult, ...]()

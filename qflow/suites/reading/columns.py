@@ -12,17 +12,17 @@ from string import digits
 from typing import NamedTuple
 
 from qflow.suites.cases import Column
+from qflow.suites.reading.content import is_ordinal, is_run_mark, looks_like_id, most
 
 STEP_NUMBER, ROW_KIND, OTHER = "step-number", "row-kind", "other"
 ESSENTIAL = (Column.ID, Column.TITLE, Column.STEPS, Column.ASSERTIONS)
 # An export may have several of each, of which a case fills the one that its template uses.
-_SCRIPT = (Column.STEPS, Column.ASSERTIONS)
+SCRIPT = (Column.STEPS, Column.ASSERTIONS)
 NAME_THE_COLUMNS = "give it columns for a title, steps and an expected result, or map yours in `review-suite.columns`"
 _LONGEST_HEADING = 60
 _MISSPELLED = 0.88
 # Of the most varied candidate for the id or the title, the share of distinct values that another must have.
 _VARIED = 0.6
-_MARKS_OF_A_RUN = frozenset({"pass", "passed", "fail", "failed", "ok", "nok", "blocked", "skipped", "notrun", ""})
 
 
 class Certainty(IntEnum):
@@ -89,7 +89,7 @@ class ColumnNames:
         bare = key.translate(dict.fromkeys(map(ord, digits)))
         number = "".join(character for character in key if character in digits)
         numbered = self._listed(key_of(bare)) if 0 < len(number) < 3 else []
-        return [match._replace(number=int(number)) for match in numbered if match.role in _SCRIPT]
+        return [match._replace(number=int(number)) for match in numbered if match.role in SCRIPT]
 
     def likely(self, heading: str) -> list[ColumnMatch]:
         """Also by a part of the heading, a misspelling or a hint."""
@@ -104,6 +104,13 @@ class ColumnNames:
         if near and hinted not in (OTHER, Column.ASSERTIONS):
             return [match._replace(certainty=Certainty.GUESSED) for match in known[near[0]]]
         return [ColumnMatch(Certainty.GUESSED, len(known), hinted)] if hinted else []
+
+    def role_of(self, label: str, may_guess: bool) -> str:
+        """What a field with this label holds; empty if the label is not known."""
+        matches = self.likely(label) if may_guess else self.named(label)
+        # Alone, "Description" and "Input" are not the steps.
+        roles = [match.role for match in matches if not match.number]
+        return next((role for role in roles if role != Column.STEPS), roles[0] if roles else "")
 
     @staticmethod
     def _listed(key: str) -> list[ColumnMatch]:
@@ -123,18 +130,9 @@ def is_header(matches: Sequence[Sequence[ColumnMatch]]) -> bool:
     # "ID | TC-1 | Title | Sign in" is a form, in which values stand between the labels.
     # A form gives its expected result a row of its own.
     has_result = any(each[0].role == Column.ASSERTIONS and each[0].certainty <= Certainty.NAMED for each in essential)
-    is_dense = known * 2 > len(matches) or {*_SCRIPT} <= roles or has_result or known > 4 - (Column.ASSERTIONS in roles)
+    is_dense = known * 2 > len(matches) or {*SCRIPT} <= roles or has_result or known > 4 - (Column.ASSERTIONS in roles)
     is_numbered = all(each[0].number for each in essential) and len(essential) < 4
     return len(essential) > 1 and len(roles) > 1 and is_dense and not is_numbered
-
-
-def looks_like_id(text: str) -> bool:
-    return len(text) <= 40 and text.count(" ") < 3 and any(map(str.isdigit, text))
-
-
-def is_ordinal(text: str) -> bool:
-    """Whether the text is a number alone, such as "2." or "Step 2"."""
-    return len(text) < 9 and text.lower().removeprefix("step").strip(" .):#").isdecimal()
 
 
 def choose_columns(matches: Sequence[Sequence[ColumnMatch]], values: Sequence[Sequence[str]]) -> TableColumns:
@@ -169,20 +167,14 @@ def choose_columns(matches: Sequence[Sequence[ColumnMatch]], values: Sequence[Se
 
 
 def _fits(match: ColumnMatch, values: Sequence[str]) -> bool:
+    is_named = match.certainty is Certainty.NAMED
     if not values:
-        return match.certainty is Certainty.NAMED
-
-    def most(answers: Sequence[bool]) -> bool:
-        return sum(answers) * 2 > len(answers)
-
-    sample = values[:200]
+        return is_named
     if match.role == Column.ID:
-        return most(
-            [looks_like_id(value) or (match.certainty is Certainty.NAMED and " " not in value) for value in sample]
-        )
-    if match.role == Column.ASSERTIONS and match.certainty > Certainty.NAMED:
-        return not most([key_of(value[:20]) in _MARKS_OF_A_RUN or value.lower() == "pass" for value in sample])
-    return match.role not in (Column.TITLE, Column.STEPS) or not most([*map(is_ordinal, sample)])
+        return most(values, lambda value: looks_like_id(value) or (is_named and " " not in value))
+    if match.role == Column.ASSERTIONS and not is_named:
+        return not most(values, is_run_mark)
+    return match.role not in (Column.TITLE, Column.STEPS) or not most(values, is_ordinal)
 
 
 def _best(
@@ -194,11 +186,11 @@ def _best(
     if role in (Column.ID, Column.TITLE):
         # A column that repeats itself names a group of cases. A loose name never outvotes a well-filled sure one.
         distinct = {position: len(set(values[position])) for _, position in filled}
-        most = max(distinct.values())
+        widest = max(distinct.values())
         return [
             (match, position)
             for match, position in filled
-            if distinct[position] >= _VARIED * min(most, len(values[position]) if match.rank == 0 else most)
+            if distinct[position] >= _VARIED * min(widest, len(values[position]) if match.rank == 0 else widest)
         ][:1]
     sure = [each for each in filled if each[0].certainty is Certainty.NAMED]
-    return sure if role in _SCRIPT and sure else filled[:1]
+    return sure if role in SCRIPT and sure else filled[:1]

@@ -1,6 +1,5 @@
 """Whether a suite is written in English, which the rules on wording need."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from qflow.suites.cases import Case, Column
@@ -17,6 +16,8 @@ _FOREIGN = vocabulary(
     "le les est et sur une il di che het een van op wordt się nie dan yang ke dengan ve bir khong nhap voi va"
 )
 _SAMPLE = 6
+# Of so many words or more, English has at least this share of known ones.
+_ENOUGH, _LEAST_ENGLISH = 20, 0.1
 
 
 def is_english(cases: Sequence[Case]) -> bool:
@@ -25,6 +26,7 @@ def is_english(cases: Sequence[Case]) -> bool:
     text = "\n".join(
         case[column][:200] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)
     )
-    found = Counter(words_of(prose_of(text)))
-    foreign = sum(uses for word, uses in found.items() if word in _FOREIGN or (not word.isascii() and word.isalpha()))
-    return foreign <= max(sum(found[word] for word in found.keys() & _ENGLISH), 2)
+    found = [word for word in words_of(prose_of(text)) if word.isalpha()]
+    english = sum(word in _ENGLISH for word in found)
+    foreign = sum(word in _FOREIGN or not word.isascii() for word in found)
+    return foreign <= max(english, 2) and (len(found) < _ENOUGH or english >= _LEAST_ENGLISH * len(found))

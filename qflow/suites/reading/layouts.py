@@ -1,67 +1,86 @@
 """Reads a suite in whatever layout its team gave it, and says how it was read."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from qflow.errors import QflowError
-from qflow.suites.cases import Case, Column, ManifestEntry, Suite, SuiteFormat
+from qflow.suites.cases import Column, ManifestEntry, Suite
 from qflow.suites.config import Config
-from qflow.suites.reading.collector import CaseCollector
-from qflow.suites.reading.columns import ESSENTIAL, NAME_THE_COLUMNS, ColumnNames
+from qflow.suites.reading.builder import CaseBuilder
+from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, ColumnNames
+from qflow.suites.reading.content import is_ordinal
+from qflow.suites.reading.grid import GridReader
 from qflow.suites.reading.header import Header
 from qflow.suites.reading.rows import Row, rows_above
+from qflow.suites.reading.units import find_cases
 
 _LISTS_OF_BUGS = ("bug", "defect")
+_SHOWN = {Column.ID: "id", Column.TITLE: "title", Column.STEPS: "steps", Column.ASSERTIONS: "expected result"}
 
 
 def csv_suite(header: Header, rows: Sequence[Row], entry: ManifestEntry, config: Config) -> Suite:
-    collector = CaseCollector(ColumnNames(config.columns))
-    collector.add_rows([*rows_above(header), Row(header.record.cells), *rows])
-    suite = _suite(entry, "CSV", collector, [case.build(entry, "", config.terms) for case in collector.finish()])
+    names = ColumnNames(config.columns)
+    cases = find_cases(GridReader(names).read([*rows_above(header), Row(header.record.cells), *rows]), names)
     # A header alone is a suite that has no cases yet.
-    return replace(suite, header=suite.header or header.names)
+    empty = Suite(entry, (), header.names, header.format)
+    return _suite(entry, "CSV", [(case, "") for case in cases], config) if cases else empty
 
 
 def workbook_suite(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     from qflow.suites.reading.workbook import read_sheets
 
-    collector, cases = CaseCollector(ColumnNames(config.columns)), list[Case]()
+    names, cases = ColumnNames(config.columns), list[tuple[CaseBuilder, str]]()
     # A list of bugs has steps and expected results too.
     for sheet, rows in sorted(read_sheets(data), key=lambda each: each[0].lower().startswith(_LISTS_OF_BUGS)):
         if not (cases and sheet.lower().startswith(_LISTS_OF_BUGS)):
-            collector.add_rows(rows)
-            cases += [case.build(entry, sheet, config.terms) for case in collector.finish()]
+            cases += [(case, sheet) for case in find_cases(GridReader(names).read(rows), names)]
     if not cases:
         raise QflowError("no sheet has a table of cases", NAME_THE_COLUMNS)
-    return _suite(entry, "a workbook", collector, cases)
+    return _suite(entry, "a workbook", cases, config)
 
 
 def markdown_suite(text: str, entry: ManifestEntry, config: Config) -> Suite:
     from qflow.suites.reading.markdown import read_markdown
 
-    collector = CaseCollector(ColumnNames(config.columns))
-    read_markdown(text, collector)
-    if not (cases := [case.build(entry, "", config.terms) for case in collector.finish()]):
+    names = ColumnNames(config.columns)
+    if not (cases := find_cases(read_markdown(text, names), names)):
         raise QflowError("no table of cases was found, and no heading with steps under it", NAME_THE_COLUMNS)
-    return _suite(entry, "Markdown", collector, cases)
+    return _suite(entry, "Markdown", [(case, "") for case in cases], config)
 
 
-def _suite(entry: ManifestEntry, medium: str, collector: CaseCollector, cases: Sequence[Case]) -> Suite:
-    # Beside a table of real cases, one with neither steps nor results is an index or a summary.
-    cases = [case for case in cases if case.damaged or case.cells.keys() & ESSENTIAL[2:]] or cases
-    format = cases[0].format if cases else SuiteFormat.OWN
-    return Suite(entry, tuple(cases), collector.header, format, reading=_reading(medium, collector) if cases else "")
+def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder, str]], config: Config) -> Suite:
+    with_steps = {case.text(Column.ID) for case, _ in found if Column.STEPS in case.labels}
+    found = [(case, sheet) for case, sheet in found if not _is_index_row(case, with_steps)] or found
+    builders = [case for case, _ in found]
+    header = _merged(case.labels for case in builders)
+    cases = tuple(case.build(entry, sheet, config.terms) for case, sheet in found)
+    return Suite(entry, cases, header, cases[0].format, reading=_reading(medium, builders, header))
 
 
-def _reading(medium: str, collector: CaseCollector) -> str:
+def _is_index_row(case: CaseBuilder, ids_with_steps: set[str]) -> bool:
+    """An index or a record of results names cases, and lacks their steps."""
+    id = case.text(Column.ID)
+    is_repeat = Column.STEPS not in case.labels and bool(id) and id in ids_with_steps and not is_ordinal(id)
+    return "row" in case.layout and not case.damaged and (is_repeat or case.labels.keys().isdisjoint(SCRIPT))
+
+
+def _merged(names: Iterable[dict[Column, str]]) -> dict[Column, str]:
+    merged: dict[Column, str] = {}
+    for column, name in (item for each in names for item in each.items()):
+        merged[column] = merged.get(column) or name
+    return merged
+
+
+def _reading(medium: str, cases: Sequence[CaseBuilder], header: dict[Column, str]) -> str:
     """How the file was read, in one line."""
-    labels = {Column.ID: "id", Column.TITLE: "title", Column.STEPS: "steps", Column.ASSERTIONS: "expected result"}
+    layouts = dict.fromkeys(f"{case.layout} for each case" for case in cases)
+    if "several rows for each case" in layouts:
+        layouts = {"a row for each step": None} | {layout: None for layout in layouts if "row" not in layout}
     found = [
-        f"{label} `{collector.header[column]}`" if collector.header.get(column) else f"no {label}"
-        for column, label in labels.items()
-        if collector.header.get(column) != ""
+        f"{shown} `{header[column]}`" if column in header else f"no {shown}"
+        for column, shown in _SHOWN.items()
+        if header.get(column) != ""
     ]
-    line = f"{medium} with {' and '.join(collector.layouts)}: {', '.join(found)}"
-    if doubts := ", ".join(f'"{name}": {column}' for column, name in collector.doubts.items()):
+    line = ": ".join(filter(None, (f"{medium} with {' and '.join(layouts)}", ", ".join(found))))
+    if doubts := ", ".join(f'"{name}": {column}' for column, name in _merged(case.doubts for case in cases).items()):
         line += f". If that is wrong, set `review-suite.columns`; this reading is `{{{doubts}}}`"
     return line

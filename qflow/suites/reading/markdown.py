@@ -1,186 +1,243 @@
-"""Reads the cases of a Markdown file: tables, or a heading and labelled fields for each case."""
+"""Turns Markdown into what may open a case, labelled texts and tables, whatever markup the author chose for each."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
-from qflow.suites.reading.collector import CaseCollector
+from qflow.suites.reading.columns import SCRIPT, ColumnNames, key_of
+from qflow.suites.reading.content import looks_like_case_id, split_id
+from qflow.suites.reading.grid import GridReader, LabelledText
 from qflow.suites.reading.rows import Row
+from qflow.suites.reading.units import BOLD_LINE, LIST_ITEM, LISTED, PROSE, DocumentPart, Opening
 from qflow.text.markdown import TextBlock, text_blocks, tokens
 from qflow.text.splices import LINE_BREAK
+from qflow.text.words import vocabulary
 
-_HEADING = re.compile(
-    r"""\W*(?:\d[\d.]*[.)]?\ +(?=[A-Z]{2}))?                        # decoration, and the heading's own number
-    (?P<id>[A-ZА-Я]{1,12}(?:[-_][A-Z][A-Z\d]{0,20}){0,5}[-_ ]?\d[\d._-]*[a-zA-Z]?  # TC01, CART-ADD-001
-      |(?i:test[ -]?case|caso\ de\ \w+|testfall|тест-кейс|scenario|cenário)\ ?[#№]?\ ?\d[\d.]*)
-    (?:\W+|$)(?P<title>.*)""",
-    re.VERBOSE,
+_START = re.compile(
+    r"(?P<indent>[\s>]*)(?:(?P<hashes>#{1,6})(?!#)|(?P<marker>[-*+•] |\d{1,3}[.)] ))?\s*(?:\[[ xX]\] )?"
 )
-_ESCAPE = re.compile(r"\\(?=[^\w\s])")
-_GHERKIN = ("Given ", "When ", "Then ")
-_MARKS = " \t*_-+>•"
+_MARKUP = re.compile(r"\\(?=[^\w\s])|</?(?:details|summary|b|strong|a|h\d)\b[^<>]{0,200}>|(?<=\])\(#[^()]*\)")
+_LABEL = re.compile(r"[^\w*]*(?:(?:\*\*|__)(?P<bold>.{1,200}?)(?:\*\*|__)\W*?[:\s–—-]*|(?P<plain>[^:]{1,60}):(?!//))")
+_GIVEN = vocabulary("given when and but dado dada quando cuando e y")
+_THEN = vocabulary("then então entao entonces")
+_NAMING = (Column.ID, Column.TITLE, Column.SECTION)
+_LISTS = (*SCRIPT, Column.PRECONDITIONS, Column.TEST_DATA, "")
+_LONGEST_CODE = 280
 
 
-class _Field(NamedTuple):
-    label: str
+class _SourceLine(NamedTuple):
+    number: int
+    # Without its heading mark or list marker.
+    text: str
+    level: int = 0
+    indent: int = 0
+    marker: str = ""
+    label: str = ""
+    value: str = ""
+    is_bold: bool = False
+
+    @property
+    def style(self) -> tuple[int, int, bool, bool]:
+        return self.level, self.indent, bool(self.marker), self.is_bold
+
+    @property
+    def item(self) -> tuple[str, int]:
+        return f"{self.marker[:1].isdigit() * self.marker or bool(self.marker) * '- '}{self.text}", self.number
+
+
+@dataclass
+class _OpenField:
+    start: _SourceLine
     role: str
-    # What stands before the label: its indent, bullet and bold mark. "#" for a heading.
-    style: str
     lines: list[tuple[str, int]]
+    # The steps that this result stands among, which go on after it.
+    outer: "_OpenField | None" = None
+
+    def ends_before(self, line: _SourceLine) -> bool:
+        """A field that is a list item ends with that item."""
+        start = self.start
+        is_sibling = start.indent == line.indent and start.marker[:1].isdigit() == line.marker[:1].isdigit()
+        is_outside = bool(line.marker and self.lines) and (line.indent < start.indent or (start.marker and is_sibling))
+        return bool(is_outside) or (bool(self.lines) and self.role not in _LISTS)
 
 
-def read_markdown(text: str, collector: CaseCollector) -> None:
-    _MarkdownReader(text, collector).read()
+def read_markdown(text: str, names: ColumnNames) -> list[DocumentPart]:
+    return _MarkdownReader(names).read([*_lines_and_tables(text)])
 
 
-class _MarkdownReader:
-    def __init__(self, text: str, collector: CaseCollector) -> None:
-        self._text = text
-        self._source = LINE_BREAK.split(text)
-        self._collector = collector
-        self._field: _Field | None = None
-        # Of the heading that opened the case.
-        self._level = 0
-        # A numbered list with no label, which is the steps if an expected result follows.
-        self._unlabelled: list[tuple[str, int]] = []
-        # Every list item of the case that is under no label.
-        self._items: list[tuple[str, int]] = []
-        # Rows of a table, also of one that GitHub would not render: with empty lines in it, or a miscounted rule.
-        self._rows: list[Row] = []
-
-    def read(self) -> None:
-        for block in sorted([*text_blocks(self._text), *self._fences()], key=lambda block: block.line):
-            if block.kind in ("header", "heading"):
-                self._end_table()
-            if block.kind == "heading":
-                self._heading(block)
-            elif block.kind == "paragraph":
-                self._paragraph(block)
-            else:
-                self._rows.append(_row(block.cells, block.line))
-        self._end_table()
-        self._end_case()
-
-    def _fences(self) -> Iterator[TextBlock]:
-        """Code blocks, as paragraphs that have no cells."""
-        for token in tokens(self._text):
-            if token.type == "fence" and token.map:
-                yield TextBlock("paragraph", token.map[0] + 2, ("", token.content), {}, False)
-
-    def _heading(self, block: TextBlock) -> None:
-        text = _plain(block.text).replace("**", "")
-        label, _, value = text.replace("：", ":").partition(":")
-        self._end_field()
-        role, level = self._collector.role_of(label, may_guess=text.endswith(":")), max(block.headings)
-        # "Scenario: Sign in" starts a case, while "Steps" and "Description", one level down, label its fields.
-        # Beside the case's own heading, a label is the case's only until the case has its result.
-        names_case = role in (Column.ID, Column.TITLE, Column.SECTION) and (value or level < 3)
-        if role and not names_case and level >= self._level + self._collector.has_result:
-            self._start_field(label, role, "#", value, block.line)
+def _lines_and_tables(text: str) -> Iterator[_SourceLine | list[Row]]:
+    blocks = [*text_blocks(text)]
+    cells = {block.line: block.cells for block in blocks if block.kind in ("header", "row")}
+    headers = {block.line for block in blocks if block.kind == "header"}
+    rows: list[Row] = []
+    for number, line in enumerate(_source_of(text, blocks), 1):
+        # GitHub would not render a table with empty lines in it, or with a miscounted rule.
+        is_row = number in cells or line.lstrip().startswith("|")
+        if not line.strip() or number - 1 in headers or (is_row and not line.strip("|-: ")):
+            continue
+        if rows and (number in headers or not is_row):
+            yield rows
+            rows = []
+        if is_row:
+            rows.append(_row(cells.get(number) or line.strip()[1:].removesuffix("|").split("|"), number))
         else:
-            above = [*block.headings.values()][-2:-1]
-            # A list above a deeper heading introduces a group of cases.
-            self._items = self._items if level <= self._level else []
-            self._start_case(text, block.line, _plain("".join(above)))
-            self._level = level
-
-    def _end_case(self) -> None:
-        self._end_field()
-        if self._items:
-            self._collector.add_list(Cell.of_lines(self._items))
-        self._unlabelled, self._items = [], []
-
-    def _start_case(self, heading: str, line: int, section: str = "") -> None:
-        self._end_case()
-        found = _HEADING.match(heading[:500])
-        id, title = (found["id"].rstrip(".-_"), found["title"]) if found else ("", heading)
-        self._collector.start(line, id, title, section)
-
-    def _paragraph(self, block: TextBlock) -> None:
-        if len(block.cells) > 1:
-            self._code(block.cells[1].splitlines(), block.line)
-            return
-        for line in range(block.line, block.line + block.text.count("\n") + 1):
-            text = self._source[line - 1].lstrip("\ufeff>")
-            if not text.startswith("|"):
-                self._end_table()
-                self._line(_plain(text).rstrip("\\ "), line)
-            elif text.strip("|-: "):
-                self._rows.append(_row([cell.strip() for cell in text.strip()[1:].split("|")], line))
-
-    def _end_table(self) -> None:
-        if self._rows:
-            self._end_field()
-            self._collector.add_rows(self._rows)
-            self._rows = []
-
-    def _code(self, lines: list[str], first: int) -> None:
-        if any(line.lstrip().startswith(_GHERKIN) for line in lines):
-            self._start_field("Steps", Column.STEPS, "#", "", first)
-        if self._field and self._field.role == Column.STEPS and not self._field.lines:
-            self._field.lines.extend((text, line) for line, text in enumerate(lines, first))
-        elif self._field and (code := " ".join("".join(lines).replace("`", "'").split())):
-            text, line = self._field.lines.pop() if self._field.lines else ("", first)
-            self._field.lines.append((f"{text} `{code[:280]}`", line))
-
-    def _line(self, text: str, line: int) -> None:
-        bare = text.lstrip(_MARKS)
-        style, is_bold = text[: len(text) - len(bare)], "**" in text[: len(text) - len(bare)]
-        label, colon, value = bare.replace("：", ":").partition(":")
-        if is_bold and not colon and bare.endswith("**"):
-            colon = ":"
-        label, value = label.strip(_MARKS), value.strip().removeprefix("**").removeprefix("__").strip()
-        field = self._field
-        role = self._collector.role_of(label, may_guess=is_bold) if colon and not label[:1].isdigit() else ""
-        is_nested = field is not None and _depth(style) > _depth(field.style) and (bool(field.lines) or not role)
-        if is_bold and not role and not is_nested and _HEADING.match(bare[:500]):
-            self._start_case(bare.replace("**", ""), line)
-        elif role and not (is_nested and (role != Column.ASSERTIONS or (field and field.role == Column.STEPS))):
-            self._start_field(label, role, style, value, line)
-        elif colon and is_bold and field and style == field.style:
-            self._end_field()
-        elif field:
-            field.lines.append((text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line))
-        elif bare[:1].isdigit() or bare.startswith(_GHERKIN):
-            self._unlabelled.append((bare.replace("**", ""), line))
-            self._items.append(self._unlabelled[-1])
-        elif _depth(style):
-            self._items.append((text.strip().removeprefix("- [ ] ").removeprefix("- [x] "), line))
-        if not self._field and bare.replace("**", "").startswith("Then "):
-            self._field, self._unlabelled = _Field("Steps", Column.STEPS, "#", self._unlabelled), []
-
-    def _start_field(self, label: str, role: str, style: str, value: str, line: int) -> None:
-        self._end_field()
-        if role == Column.ASSERTIONS and self._unlabelled:
-            self._collector.add_field("Steps", Column.STEPS, Cell.of_lines(self._unlabelled))
-        if role in (Column.STEPS, Column.ASSERTIONS):
-            self._unlabelled = []
-        self._field = _Field(label, role, style, [(value, line)] if value.strip() else [])
-
-    def _end_field(self) -> None:
-        if (field := self._field) and field.lines:
-            is_list = field.role in (Column.STEPS, Column.ASSERTIONS, Column.PRECONDITIONS, Column.TEST_DATA)
-            self._collector.add_field(field.label, field.role, Cell.of_lines(field.lines[: None if is_list else 1]))
-            if not is_list:
-                self._unlabelled += [(text, line) for text, line in field.lines[1:] if text[:1].isdigit()]
-        self._field = None
+            yield _source_line(number, line)
+    if rows:
+        yield rows
 
 
-def _depth(style: str) -> int:
-    """How deep in a list a line with this start is."""
-    start = style.replace("**", "").replace("__", "")
-    return 0 if style == "#" else len(start)
+def _source_of(text: str, blocks: Sequence[TextBlock]) -> list[str]:
+    """The lines, with `#` for an underlined heading, no comments, and one line for a code block that is not Gherkin."""
+    source = LINE_BREAK.split(text.removeprefix("\ufeff"))
+    for kind, line, (title, *_), headings, *_ in blocks:
+        # Below a result, dashes are meant as a rule.
+        if kind == "heading" and source[line - 1].strip() == title and ":" not in title:
+            source[line - 1] = f"{'#' * max(headings)} {title}"
+    for token in tokens(text):
+        if token.map and (token.type == "fence" or token.content.startswith("<!--")):
+            (first, end), lines = token.map, token.content.splitlines()
+            source[first:end] = [""] * (end - first)
+            if any(line.lower().strip().partition(" ")[0] in _THEN for line in lines):
+                source[first + 1 : first + 1 + len(lines)] = [line.strip().lstrip("#|") for line in lines]
+            elif token.type == "fence" and lines:
+                code = " ".join(" ".join(lines).replace("`", "'").split())[:_LONGEST_CODE]
+                source[first + 1] = f"{' ' * 16}`{code}`"
+    return source
 
 
-def _plain(text: str) -> str:
-    return _ESCAPE.sub("", text) if "\\" in text else text
+def _source_line(number: int, line: str) -> _SourceLine:
+    plain = _MARKUP.sub("", line.expandtabs(4)).replace("：", ":")
+    start = _START.match(plain)
+    assert start, "every part of the pattern is optional"
+    text = plain[start.end() :].rstrip("\\ ") if plain.strip("-=*_ ") else ""
+    level, labelled = len(start["hashes"] or ""), _LABEL.match(text)
+    label, value = text if level else "", ""
+    if labelled:
+        label, _, inner = (labelled["bold"] or labelled["plain"]).partition(":")
+        value = f"{inner} {text[labelled.end() :]}".strip().removeprefix("**").strip()
+    is_bold = bool(labelled and labelled["bold"])
+    label = label.lstrip("0123456789. " * bool(level)).strip(" *_")
+    return _SourceLine(number, text, level, len(start["indent"]), start["marker"] or "", label, value, is_bold)
 
 
 def _row(cells: Sequence[str], line: int) -> Row:
-    texts = (_plain(text).replace("<br />", "<br>").replace("<br/>", "<br>") for text in cells)
-    unmarked = (
-        text[2:-2] if text.startswith("**") and text.endswith("**") and text.count("**") == 2 else text
-        for text in texts
-    )
+    texts = (_MARKUP.sub("", text).replace("<br />", "<br>").replace("<br/>", "<br>").strip() for text in cells)
+    unmarked = (text[2:-2] if text[:2] == text[-2:] == "**" and text.count("**") == 2 else text for text in texts)
     return Row([Cell.of_lines([(part, line) for part in text.split("<br>")]) for text in unmarked])
+
+
+class _MarkdownReader:
+    def __init__(self, names: ColumnNames) -> None:
+        self._names = names
+        self._grid = GridReader(names)
+        self._parts: list[DocumentPart] = []
+        self._field: _OpenField | None = None
+        self._uses: Counter[str] = Counter()
+        # Of the last heading that opened something, and whether a result has come since.
+        self._level, self._has_result = 0, False
+        self._is_in_gherkin = False
+
+    def read(self, lines: Sequence[_SourceLine | list[Row]]) -> list[DocumentPart]:
+        self._uses.update(key_of(line.label) for line in lines if isinstance(line, _SourceLine) and line.label)
+        for line in lines:
+            if isinstance(line, _SourceLine):
+                self._heading(line) if line.level else self._line(line)
+            else:
+                self._table(line)
+        self._end_field()
+        return self._parts
+
+    def _table(self, rows: list[Row]) -> None:
+        parts = [*self._grid.read(rows)]
+        if all(isinstance(part, LabelledText) and part.role not in tuple(Column) for part in parts):
+            parts = []
+        lines = [max(row.cells, key=lambda cell: len(cell.text))[:2] for row in rows[len(rows) > 1 :]]
+        if not parts and self._field and self._field.role in _LISTS:
+            self._field.lines += [(" ".join(cell.text for cell in row.cells), row.cells[0].line) for row in rows[1:]]
+            return
+        self._end_field()
+        self._parts += parts or [LabelledText("", PROSE, Cell.of_lines(lines))]
+
+    def _heading(self, line: _SourceLine) -> None:
+        text = line.text.replace("**", "").strip(" #")
+        role = self._names.role_of(line.label, text.endswith(":") or self._uses[key_of(line.label)] > 1)
+        # "Scenario: Sign in" and "Test cases" open something, while "Description" labels a field.
+        opens = split_id(text)[0] or (role in _NAMING and (line.value or line.label.lower().endswith("s")))
+        # Beside the case's own heading, a label is the case's only until the case has its result.
+        if role and not opens and line.level >= self._level + (self._has_result or role not in _LISTS):
+            self._start_field(line, role)
+        else:
+            self._open(line, line.level, text)
+            self._level = line.level
+
+    def _line(self, line: _SourceLine) -> None:
+        while (field := self._field) and (field.ends_before(line) or not line.text):
+            self._end_field()
+            if field.outer and line.text:
+                self._field = _OpenField(field.outer.start, Column.STEPS, [])
+        field, text = self._field, line.text.replace("**", "")
+        is_nested = field is not None and (line.indent, bool(line.marker)) > (
+            field.start.indent,
+            bool(field.start.marker),
+        )
+        id = split_id(text)[0]
+        is_titled = line.is_bold or not text.removeprefix(id).lstrip("] ")[:1].isalnum()
+        if looks_like_case_id(id) and is_titled and not (is_nested and field and field.role != Column.ASSERTIONS):
+            self._open(line, LIST_ITEM + 1 if line.marker else BOLD_LINE, text)
+        elif (role := self._role_of(line, is_nested)) is not None:
+            self._start_field(line, role, field if is_nested and field and field.role == Column.STEPS else None)
+        elif (
+            line.is_bold
+            and not line.marker
+            and (id or text.strip(": ") == f"{line.label}")
+            and (not field or field.lines)
+        ):
+            self._open(line, BOLD_LINE, text.rstrip(": "))
+        elif line.text:
+            self._content(line)
+
+    def _role_of(self, line: _SourceLine, is_nested: bool) -> str | None:
+        """None if the line has no label. An unknown one counts if it repeats, or is set like the one above."""
+        field = self._field
+        role = self._names.role_of(line.label or line.text[:60] * (not line.marker), line.is_bold or not line.value)
+        if not line.label:
+            is_bare = any(match.role in SCRIPT and not match.number for match in self._names.named(line.text)[:1])
+            return role if is_bare and role else None
+        if field and role != Column.ASSERTIONS and (is_nested or not field.lines):
+            return role if role == Column.STEPS != field.role or (role and line.style == field.start.style) else None
+        is_like_above = field is not None and line.is_bold and line.style == field.start.style and bool(line.value)
+        repeats = self._uses[key_of(line.label)] > 1 and (line.is_bold or not (line.marker or field))
+        repeats &= not line.marker[:1].isdigit()
+        return role if role or is_like_above or (repeats and not self._names.named(line.label)) else None
+
+    def _content(self, line: _SourceLine) -> None:
+        keyword = line.text.replace("*", "").lower().partition(" ")[0]
+        follows_gherkin, self._is_in_gherkin = self._is_in_gherkin, keyword in _GIVEN
+        if keyword in _THEN and follows_gherkin:
+            self._start_field(line._replace(label="Then", value=line.text, marker=""), Column.ASSERTIONS)
+        elif self._field:
+            self._field.lines.append(line.item)
+        elif line.marker and not line.indent and not self._is_in_gherkin:
+            self._open(line, LIST_ITEM, line.item[0])
+        else:
+            role = LISTED if line.marker or self._is_in_gherkin else PROSE
+            self._parts.append(LabelledText("", role, Cell(*line.item)))
+
+    def _open(self, line: _SourceLine, depth: int, text: str) -> None:
+        self._end_field()
+        self._parts.append(Opening(line.number, depth, *split_id(text), line.text.startswith("**")))
+        self._has_result &= depth > BOLD_LINE
+
+    def _start_field(self, line: _SourceLine, role: str, outer: _OpenField | None = None) -> None:
+        self._end_field()
+        self._has_result |= role == Column.ASSERTIONS
+        start = line._replace(label=line.label or line.text)
+        self._field = _OpenField(start, role, [(line.value, line.number)] if line.value else [], outer)
+
+    def _end_field(self) -> None:
+        if (field := self._field) and field.lines:
+            self._parts.append(LabelledText(field.start.label, field.role, Cell.of_lines(field.lines)))
+        self._field = None

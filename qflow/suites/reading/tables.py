@@ -1,6 +1,7 @@
 """Reads a table of cases, in which a case may take one row or a row for each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column, SuiteFormat
@@ -8,17 +9,19 @@ from qflow.suites.reading.builder import CaseBuilder
 from qflow.suites.reading.columns import (
     ESSENTIAL,
     ROW_KIND,
+    SCRIPT,
     STEP_NUMBER,
     ColumnNames,
     choose_columns,
-    is_ordinal,
     key_of,
 )
+from qflow.suites.reading.content import are_phrases, are_steps, is_ordinal, looks_like_case_id, most
 from qflow.suites.reading.header import format_of
 from qflow.suites.reading.items import items_of
 from qflow.suites.reading.rows import Row
 
-_FIELDS = tuple(column for column in Column if column not in (Column.STEPS, Column.ASSERTIONS))
+# The id and the title come first.
+_FIELDS = tuple(column for column in Column if column not in SCRIPT)
 _NOT_CASES = frozenset(map(key_of, ("Precondition", "Test Set", "Test Plan", "Shared Steps", "Story", "Bug", "Epic")))
 
 
@@ -53,30 +56,38 @@ class CaseTable:
         matches = [names.likely(cell.text) for cell in header]
         self._columns = choose_columns(matches, values)
         self._positions = dict(self._columns.positions)
+        if Column.ID not in self._positions and values[0] and most(values[0], looks_like_case_id):
+            self._positions = {role: each for role, each in self._positions.items() if each != [0]} | {Column.ID: [0]}
         ids, titles = (values[self._positions[role][0]] if role in self._positions else [] for role in ESSENTIAL[:2])
         self._has_ids = bool(ids)
         self._has_row_numbers = bool(ids) and all(map(is_ordinal, ids))
         if self._has_row_numbers and len(set(ids[:2])) == 2 and 1 < len(titles) == ids.count(ids[0]) < len(ids):
             # The numbers start again with each title, so they count steps.
             self._positions[STEP_NUMBER], self._has_ids = self._positions.pop(Column.ID), False
+        self._doubtful = [*self._columns.doubtful]
         self._take_unknown_columns(
-            [bool(each) or not _are_phrases(cells) for each, cells in zip(matches, values, strict=True)]
+            {at: each for at, each in enumerate(values) if not matches[at] and are_phrases(each)}
         )
         self.format = format_of(self.names, len(header))
 
-    def _take_unknown_columns(self, is_ruled_out: Sequence[bool]) -> None:
-        """A column of phrases whose heading is unknown, or merged into its neighbour's, is told by its place."""
+    def _take_unknown_columns(self, free: dict[int, list[str]]) -> None:
+        """A column of phrases whose heading is not known is told by what it holds, and by its place."""
         at = {role: each[0] for role, each in self._positions.items()}
-        free = [position for position, ruled_out in enumerate(is_ruled_out) if not ruled_out]
-        unnamed = [position for position in free if not self._header[position].text.strip()]
-        places = {
-            Column.STEPS: [position for position in free if position - 1 == at.get(STEP_NUMBER)],
-            Column.TITLE: [p for p in free if at.get(Column.ID, p) < p < at.get(STEP_NUMBER, at.get(Column.STEPS, p))],
-            Column.ASSERTIONS: [p for p in unnamed if p - 1 in (at.get(Column.STEPS), at.get(Column.TEST_DATA))],
-        }
-        self._positions = {column: found[:1] for column, found in places.items() if found} | self._positions
 
-    @property
+        def take(column: Column, positions: Iterable[int]) -> None:
+            if column not in at and not self._columns.numbered and (found := [*positions]):
+                at[column], self._positions[column] = found[0], found[:1]
+                self._doubtful.append(column)
+                del free[found[0]]
+
+        before_steps = at.get(STEP_NUMBER, at.get(Column.STEPS, at.get(Column.ASSERTIONS, len(self._header))))
+        take(Column.STEPS, (each for each in free if each - 1 == at.get(STEP_NUMBER)))
+        take(Column.STEPS, (each for each in free if each > at.get(Column.TITLE, 1) and are_steps(free[each])))
+        take(Column.TITLE, (each for each in free if at.get(Column.ID, -1) < each < before_steps))
+        after_steps = (at.get(Column.STEPS), at.get(Column.TEST_DATA) if Column.STEPS in at else None)
+        take(Column.ASSERTIONS, (each for each in free if each - 1 in after_steps))
+
+    @cached_property
     def names(self) -> dict[Column, str]:
         """The table's own heading for each column that it has."""
         positions = {role: each[0] for role, each in self._positions.items()}
@@ -88,33 +99,36 @@ class CaseTable:
 
     @property
     def doubts(self) -> dict[Column, str]:
-        return {column: self.names[column] for column in self._columns.doubtful}
+        return {column: self.names[column] for column in self._doubtful if self.names.get(column)}
 
     @property
     def holds_only_steps(self) -> bool:
         """Whether nothing in the table names a case."""
-        return Column.TITLE not in self._positions and (self._has_row_numbers or not self._has_ids)
+        return Column.TITLE not in self._columns.positions and (self._has_row_numbers or not self._has_ids)
 
     def add_steps_to(self, case: CaseBuilder) -> None:
         for row in self._read_rows():
             if row.has_script:
-                self._extend(case, row)
+                self._extend(case, row, _FIELDS[2:])
 
     def cases(self, section: Cell | None = None) -> Iterator[CaseBuilder]:
-        for rows in self._groups():
+        """Under a heading, rows that nothing names are a case each."""
+        is_flat = section and self.holds_only_steps and not self._has_ids
+        for rows in ([row] for row in self._read_rows()) if is_flat else self._groups():
             first = rows[0]
             filled = [cell for cell in first.source.cells if cell.text.strip()]
             is_named = first.title and (first.id if self._has_ids else len(filled) > 1 or not first.is_scripted)
             if not (is_named or first.source.damaged or any(row.has_script for row in rows)):
                 section = section if is_ordinal(filled[0].text) and len(filled) == 1 else filled[-1]
                 continue
-            case = CaseBuilder(first.source.cells[0].line, format=self.format)
+            case = CaseBuilder(first.source.cells[0].line, format=self.format, doubts=self.doubts)
+            case.layout = "several rows" if len(rows) > 1 else case.layout
             for row in rows:
-                self._extend(case, row)
+                self._extend(case, row, _FIELDS)
             # A section is often written once, in a merged cell.
             section = case.fields[Column.SECTION] if case.text(Column.SECTION) else section
             if section and self.format is SuiteFormat.OWN and not case.text(Column.SECTION):
-                case.add(Column.SECTION, Cell(section.text, case.line))
+                case.add(Column.SECTION, Cell(section.text, case.line), "")
             yield case
 
     def _groups(self) -> list[list[_TableRow]]:
@@ -159,12 +173,12 @@ class CaseTable:
             id, title, number = texts
             yield _TableRow(row, id, title, number, parts if row.aligned else [])
 
-    def _extend(self, case: CaseBuilder, row: _TableRow) -> None:
-        for column in _FIELDS if row.source.aligned else (Column.ID,):
+    def _extend(self, case: CaseBuilder, row: _TableRow, fields: Sequence[Column]) -> None:
+        for column in fields if row.source.aligned else (Column.ID,):
             if column in self._positions and (cell := self._cell(row.source, column)):
-                case.add(column, cell)
+                case.add(column, cell, self.names[column])
         case.parts += row.parts
-        case.rows += 1
+        case.labels = {column: self.names[column] for column in SCRIPT if column in self.names} | case.labels
         case.damaged |= row.source.damaged
         case.last_line = row.source.cells[-1].line_at(len(row.source.cells[-1].text))
 
@@ -176,10 +190,6 @@ class CaseTable:
     def _text(self, row: Row, role: str) -> str:
         cell = self._cell(row, role)
         return cell.text.strip() if cell else ""
-
-
-def _are_phrases(values: Sequence[str]) -> bool:
-    return sum(" " in value for value in set(values)) * 2 > len(values)
 
 
 def _at(row: Row, position: int | None) -> Cell | None:

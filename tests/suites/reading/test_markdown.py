@@ -114,7 +114,7 @@ def test_gherkin(fence):
 
 def test_a_label_inside_a_step_and_a_code_block_stay_in_their_field():
     text = "## Post\nSteps:\n1. Setup: sign in\n2. Fill in\n   - Title: Hello\n\nExpected:\n```json\n{\n}\n```\n"
-    assert scripts(read(text, file="cases.md")) == [("Post", ["Setup: sign in", "Fill in", "Title: Hello"], ["`{}`"])]
+    assert scripts(read(text, file="cases.md")) == [("Post", ["Setup: sign in", "Fill in", "Title: Hello"], ["`{ }`"])]
 
 
 def test_prose_is_no_suite():
