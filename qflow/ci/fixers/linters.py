@@ -27,6 +27,8 @@ class FixOptions:
 
 
 _MOST_TASKS, _MOST_NAMED_FILES = 2, 50
+# Options that are often followed by a path, which is not their value.
+_SWITCHES = listed("--ignore-unknown -u --quiet -q --no-error-on-unmatched-pattern --report-unused-disable-directives")
 # The rules that another tool's fixer may satisfy.
 _STYLE_CODES = listed("E1 E2 E3 E4 E5 E7 W I Q COM C03 C04 F401 prettier")
 # pre-commit hooks whose fixes are meant to be safe. What any other writes needs evidence of another kind.
@@ -92,7 +94,10 @@ def _narrowed(failing: FailingCheck, call: ToolCall) -> ToolCall | None:
     # Of two calls in a script, each may have its own settings for its own files.
     if sum(other.tool == call.tool for other in failing.check.calls) > 1:
         return call
-    options = (arg for before, arg in pairwise(("", *call.args)) if arg.startswith("-") or before.startswith("-"))
+    pairs = pairwise(("", *call.args))
+    options = (
+        arg for before, arg in pairs if arg.startswith("-") or (before.startswith("-") and before not in _SWITCHES)
+    )
     names = (shlex.quote(f"./{posixpath.relpath(path, call.directory or '.')}") for path in sorted(paths))
     return replace(call, args=(*options, *names))
 

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from qflow.ci.commands.plan import CHECKS, CiCommand, CommandKind
-from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.evidence.kinds import EvidenceKind, Remedy
 from qflow.ci.failure import Error, ErrorType
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
@@ -87,7 +87,7 @@ class Checks:
         touched = [entry for entry in entries if any(covers(check, path) for path in entry.patch.paths)]
         if check in self._failed or (self.stack.request.resumed and not self.failed):
             return time_limit(check, at_least=300)
-        if any(entry.evidence is None for entry in touched):
+        if any(not entry.evidence and entry.doubt and entry.doubt.remedy is not Remedy.APPROVAL for entry in touched):
             return time_limit(check, at_least=30 if check.seconds else 300)
         if not all(map(_is_layout, touched)) or (
             entries and self.runner.has_ended(check) and check in self._allowances
@@ -105,16 +105,21 @@ class Checks:
     def _allowance(self, check: CiCommand) -> float:
         """A layout fix should take 4 times its check plus 2 s. The other checks share what is left of that."""
         if check not in self._allowances:
-            runner, static = self.runner, check.kind in _STATIC
-            budget = 4 * sum(runner.seconds.get(step, 0) for step in self.failed) + 2
-            # On a busy machine a quick check is slow too, and cutting it short would hide its failure.
-            busy = max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
-            spent = sum(runner.seconds.get(other, 0) for other in self._allowances if (other.kind in _STATIC) == static)
-            least = min((_LEAST_STATIC if static else _LEAST_OTHER) * busy, _TO_REFUTE) - spent
-            left = max(least, budget - runner.environment.elapsed)
-            is_ready = runner.is_ready(check) or self.comes_later(check)
-            self._allowances[check] = left if is_ready and left >= (check.seconds or 1) else 0
+            runner = self.runner
+            left = 4 * sum(runner.seconds.get(step, 0) for step in self.failed) + 2 - runner.environment.elapsed
+            if self.comes_later(check):
+                left = max(left, self._least(check.kind in _STATIC))
+            elif not runner.is_ready(check):
+                left = 0
+            self._allowances[check] = left if left >= (check.seconds or 1) else 0
         return self._allowances[check]
+
+    def _least(self, static: bool) -> float:
+        """On a busy machine a quick check is slow too, and cutting it short would hide its failure."""
+        busy = max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
+        alike = (other for other in self._allowances if self.comes_later(other) and (other.kind in _STATIC) == static)
+        spent = sum(self.runner.seconds.get(other, 0) for other in alike)
+        return min((_LEAST_STATIC if static else _LEAST_OTHER) * busy, _TO_REFUTE) - spent
 
 
 def covers(check: CiCommand, path: str) -> bool:
