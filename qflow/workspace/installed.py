@@ -3,10 +3,16 @@
 import os
 import re
 import shutil
-from collections.abc import Callable
+import sys
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
+from qflow.errors import QflowError
+from qflow.workspace import process
+
+# Unlike shutil, cp shares the files' blocks where the file system can.
+_CLONE = ("cp", "-RPp", *(("-c",) if sys.platform == "darwin" else ()))
 _SMALL = 200_000
 # The folders of a virtual environment that lead to its programs and packages.
 _PYTHON_FOLDERS = ("bin", "lib", "site-packages")
@@ -29,15 +35,21 @@ class Borrowed:
         self._links: list[tuple[Path, Path]] = []
         self._mirror(self.source, target)
 
+    def is_named_in(self, text: str) -> bool:
+        """Whether the text has the path of a package that is still a link."""
+        return any(f"{source.parent.name}/{source.name}" in text for source, _ in self._links)
+
     def make_private(self) -> None:
-        """Replace the links by copies, which an installer may change."""
-        # Python's installers replace a file and never write into it, so it can be shared.
-        copy: Callable[[str, str], object] = _link_or_copy if self.language == "python" else shutil.copy2
-        while self._links:
-            source, target = self._links.pop()
+        """Replace the links by copies, which a command may change."""
+        sources = defaultdict(list)
+        for source, target in self._links:
             if target.is_symlink():
                 target.unlink()
-                shutil.copytree(source, target, True, None, copy) if source.is_dir() else copy(str(source), str(target))
+                sources[target.parent].append(source)
+        self._links = []
+        for folder, entries in sources.items():
+            if not (done := process.run([*_CLONE, *entries, folder])).ok:
+                raise QflowError(f"cannot copy {self.source}: {done.output[-200:]}", "check the free space in TMPDIR")
 
     def _mirror(self, source: Path, target: Path) -> None:
         target.mkdir(parents=True)
@@ -69,11 +81,5 @@ class Borrowed:
     def _holds_packages(self, folder: Path) -> bool:
         if self.language == "node":
             return folder.name == ".bin" or folder.name.startswith("@")
-        return folder.name in _PYTHON_FOLDERS or folder.parent.name == "lib"
-
-
-def _link_or_copy(source: str, target: str) -> None:
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy2(source, target)
+        # uv passes over a package whose `.dist-info` is a link.
+        return folder.name in _PYTHON_FOLDERS or folder.suffix == ".dist-info" or folder.parent.name == "lib"

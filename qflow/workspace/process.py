@@ -3,9 +3,10 @@
 import os
 import signal
 import subprocess
+import tempfile
 from collections import deque
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread, Timer
@@ -17,6 +18,8 @@ OUTPUT_LIMIT = 16 * MEGABYTE
 NOT_FOUND = 127
 # A daemon that left the process group may hold a pipe open for ever.
 _DRAIN_SECONDS = 2
+
+Spawn = Callable[..., subprocess.Popen[bytes]]
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,14 @@ def run(
     input: bytes | None = None,
     merge: bool = False,
     limit: int = OUTPUT_LIMIT,
+    spawn: Spawn = subprocess.Popen,
 ) -> Completed:
     """Run a command, and end all that it started. Past `limit` bytes, a stream keeps its start and its end.
 
     `merge` sends standard error to standard output, in the order written.
     """
     try:
-        child = subprocess.Popen(
+        child = spawn(
             command,
             cwd=cwd,
             env=env,
@@ -71,6 +75,17 @@ def run(
         _kill(child)
     output, errors = stdout.content(), stderr.content()
     return Completed(child.returncode, output, errors, timed_out, stdout.truncated or stderr.truncated)
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """It is removed even if qflow is killed, by a process that waits for its input to close."""
+    folder = Path(tempfile.mkdtemp(prefix="qflow-")).resolve()
+    # Go, for one, makes folders that cannot be written to.
+    remove = ["sh", "-c", 'read -r _; rm -rf "$0" || { chmod -R u+rwx "$0"; rm -rf "$0"; }', str(folder)]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(remove, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, env={}, start_new_session=True):
+        yield folder
 
 
 def _wait(child: subprocess.Popen[bytes], timeout: float) -> bool:

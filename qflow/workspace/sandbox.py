@@ -10,7 +10,7 @@ from qflow.errors import QflowError
 from qflow.workspace import process
 from qflow.workspace.files import give_tree, is_root
 from qflow.workspace.process import Completed
-from qflow.workspace.shell import FOR_REGISTRIES, Shell, passed_on
+from qflow.workspace.shell import FOR_REGISTRIES, Shell, Starter, passed_on
 
 USER = "qflow"
 # Scratch folders live apart from /tmp, where a runner may have mounted something that must be closed off.
@@ -35,18 +35,12 @@ class Sandbox(Shell):
         return {**passed_on(FOR_REGISTRIES), "HOME": str(self.temp), "TMPDIR": str(self.temp), "USER": USER}
 
     def _start(
-        self,
-        arguments: Sequence[str | Path],
-        cwd: Path,
-        env: Mapping[str, str],
-        timeout: float,
-        input: bytes | None,
-        merge: bool,
+        self, start: Starter, arguments: Sequence[str | Path], env: Mapping[str, str], trusted: bool
     ) -> Completed:
         # The variables are set only once privileges are gone: a workflow's LD_PRELOAD must not reach setpriv.
         command = [*_AS_USER, "/usr/bin/env", "--", *(f"{name}={value}" for name, value in env.items()), *arguments]
         try:
-            return super()._start(command, cwd, {}, timeout, input, merge)
+            return start(command, env={})
         finally:
             # A survivor could swap a file for a link while root reads it.
             process.run([*_AS_USER, "/bin/sh", "-c", "kill -KILL -1"], env={})

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -10,11 +11,13 @@ from itertools import islice
 from pathlib import Path
 
 from qflow.workspace import process
+from qflow.workspace.confinement import confine
 from qflow.workspace.files import MEGABYTE
 from qflow.workspace.git import Git
+from qflow.workspace.home import LEADING_HOME, ThrowAwayHome
 from qflow.workspace.installed import Borrowed, relocated
 from qflow.workspace.process import Completed
-from qflow.workspace.shell import Shell
+from qflow.workspace.shell import Shell, Starter
 
 _INSTALLED = ("node_modules", ".venv", "venv")
 # They hold secrets, or the address of the folder that they are in.
@@ -22,6 +25,7 @@ _LEFT_OUT = (".env", "__pycache__", ".tox", ".nox")
 # Of what git ignores, only small things are copied: generated code, compiled modules, caches.
 _MOST_FILES, _MOST_BYTES = 2000, 50 * MEGABYTE
 _ENVIRONMENT_OF = {"poetry.lock": ("poetry", "env", "info", "--path"), "Pipfile": ("pipenv", "--venv")}
+_DENIED = ("Permission denied", "Operation not permitted", "EACCES", "EPERM")
 
 
 class ScratchShell(Shell):
@@ -33,42 +37,57 @@ class ScratchShell(Shell):
         super().__init__(self._copy / original.relative_to(top), folder / "temp")
         self.original = original
         self._borrowed: list[Borrowed] = []
-        self._variables: dict[str, str] = {}
+        home = ThrowAwayHome(self.temp)
+        self._variables, self.for_installing = home.variables, home.for_installing
         self._machine_python: str | None = None
-        self.temp.mkdir()
         self.root.mkdir(parents=True)
         self._copy_files(bool(repository))
         self.objects = self._copy / ".git/objects"
         self._borrow_python()
+        self._confined = confine([folder, *home.caches, *self._shared_temporary_folders()])
+        if not self._confined:
+            # Nothing would stop a write through a link.
+            self.before_installing("")
 
     def environment(self) -> dict[str, str]:
-        return super().environment() | self._variables
+        given = {name: value for name, value in super().environment().items() if name.upper() not in LEADING_HOME}
+        return given | self._variables
 
     def before_installing(self, language: str) -> None:
         for borrowed in self._borrowed:
-            if language in ("", borrowed.language):
+            # Node's installers take a link for a package that is not installed. Python's leave it be.
+            if not self._confined or (borrowed.language == "node" and language != "python"):
                 borrowed.make_private()
         if language != "node" and self._machine_python:
             # Nothing is installed into the machine's own Python, but its packages stay in sight.
             home = self.temp / "venv"
-            self.run([self._machine_python, "-m", "venv", "--system-site-packages", home])
+            python, self._machine_python = self._machine_python, None
+            self.run([python, "-m", "venv", "--system-site-packages", home])
             self._activate(home)
-            self._machine_python = None
 
     def _start(
-        self,
-        arguments: Sequence[str | Path],
-        cwd: Path,
-        env: Mapping[str, str],
-        timeout: float,
-        input: bytes | None,
-        merge: bool,
+        self, start: Starter, arguments: Sequence[str | Path], env: Mapping[str, str], trusted: bool
     ) -> Completed:
-        """A traceback names the developer's own environment, as the copy will be gone."""
-        done = super()._start(arguments, cwd, env, timeout, input, merge)
+        spawn = subprocess.Popen if trusted or not self._confined else self._confined
+        done = start(arguments, env=env, spawn=spawn)
+        # It was stopped from changing a package, as `prisma generate` and an upgrade do.
+        if lent := next((each for each in self._borrowed if not done.ok and each.is_named_in(_denials(done))), None):
+            lent.make_private()
+            return self._start(start, arguments, env, trusted)
+        # A traceback names the developer's own environment, as the copy will be gone.
         for each in (each for each in self._borrowed if not each.target.is_relative_to(self._copy)):
             done = replace(done, stdout=done.stdout.replace(os.fsencode(each.target), os.fsencode(each.source)))
         return done
+
+    def _shared_temporary_folders(self) -> list[Path]:
+        """Tests often name `/tmp`, so it can be written to, unless the developer's own files are in it."""
+        own = [self._top, Path.home().resolve(), *(each.source for each in self._borrowed)]
+        usual, fixed = Path(tempfile.gettempdir()).resolve(), Path("/tmp").resolve()
+        shared = [folder for folder in (usual, fixed) if not any(path.is_relative_to(folder) for path in own)]
+        if usual not in shared:
+            (self.temp / "tmp").mkdir()
+            self._variables["TMPDIR"] = str(self.temp / "tmp")
+        return shared
 
     def _activate(self, home: Path) -> None:
         path = os.pathsep.join([str(home / "bin"), self.environment().get("PATH", "")])
@@ -144,6 +163,10 @@ class ScratchShell(Shell):
             self._variables["PYTHONPATH"] = os.pathsep.join(map(str, moved))
 
 
+def _denials(done: Completed) -> str:
+    return "\n".join(line for line in done.output.split("\n") if any(sign in line for sign in _DENIED))
+
+
 def _is_small(path: Path) -> bool:
     found = list(islice(path.rglob("*"), _MOST_FILES + 1)) if path.is_dir() else [path]
     return len(found) <= _MOST_FILES and sum(each.stat().st_size for each in found if each.is_file()) <= _MOST_BYTES
@@ -156,5 +179,5 @@ def scratch_shell(root: Path) -> Iterator[ScratchShell]:
     git = Git(root)
     tracked = git.attempt("ls-files").stdout
     top = Path(git.text("rev-parse", "--show-toplevel")) if tracked else None
-    with tempfile.TemporaryDirectory(prefix="qflow-", ignore_cleanup_errors=True) as folder:
-        yield ScratchShell(root, top, Path(folder).resolve())
+    with process.temporary_folder() as folder:
+        yield ScratchShell(root, top, folder)

@@ -2,10 +2,10 @@
 
 import os
 import re
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from qflow.workspace import process
@@ -25,7 +25,14 @@ _FOR_TOOLS = (
     *("GOPATH", "GOROOT", "GOPROXY", "GOFLAGS", "GOCACHE", "GOMODCACHE", "GOSUMDB", "CARGO_*", "RUSTUP_*"),
 )
 _SECRET_WORDS = ("AUTH", "TOKEN", "PASS", "SECRET", "USERNAME", "KEY", "CREDENTIAL")
-_CREDENTIAL_IN_URL = re.compile(r"://[^/@\s]+@")
+CREDENTIAL_IN_URL = re.compile(r"://[^/@\s]+@")
+
+#: `process.run` with all its options given but the command, the variables and how it is started.
+Starter = Callable[..., Completed]
+
+
+def names_secret(name: str) -> bool:
+    return any(word in name.upper() for word in _SECRET_WORDS)
 
 
 def passed_on(patterns: Sequence[str]) -> dict[str, str]:
@@ -34,8 +41,8 @@ def passed_on(patterns: Sequence[str]) -> dict[str, str]:
         name: value
         for name, value in os.environ.items()
         if any(fnmatchcase(name.upper(), pattern) for pattern in patterns)
-        and not any(word in name.upper() for word in _SECRET_WORDS)
-        and not _CREDENTIAL_IN_URL.search(value)
+        and not names_secret(name)
+        and not CREDENTIAL_IN_URL.search(value)
     }
 
 
@@ -48,6 +55,8 @@ class Shell:
         self.temp = temp
         #: A trusted store of git objects that already holds most of the tree's files.
         self.objects: Path | None = None
+        #: Further variables for installers, which lead to the user's credentials for registries.
+        self.for_installing: Mapping[str, str] = {}
 
     def run(
         self,
@@ -59,12 +68,17 @@ class Shell:
         timeout: float = 600,
         input: bytes | None = None,
         merge: bool = True,
+        trusted: bool = False,
     ) -> Completed:
-        """Run a program, or a script as a workflow step would. `cwd` is under the root; `path` goes before PATH."""
+        """Run a program, or a script as a workflow step would. `cwd` is under the root; `path` goes before PATH.
+
+        A `trusted` command is one that the user named, and on their own machine it may write wherever they can.
+        """
         arguments = ["bash", "-e", "-o", "pipefail", "-c", command] if isinstance(command, str) else command
         variables = {**self.environment(), "CI": "true", "NO_COLOR": "1", **(env or {})}
         variables["PATH"] = os.pathsep.join([*map(str, path), variables.get("PATH", os.defpath)])
-        return self._start(arguments, inside(self.root, cwd), variables, timeout, input, merge)
+        start = partial(process.run, cwd=inside(self.root, cwd), timeout=timeout, input=input, merge=merge)
+        return self._start(start, arguments, variables, trusted)
 
     def environment(self) -> dict[str, str]:
         return passed_on((*FOR_REGISTRIES, *_FOR_TOOLS))
@@ -73,18 +87,12 @@ class Shell:
         """Called before a command that may change the packages of a language, or of any if none is named."""
 
     def _start(
-        self,
-        arguments: Sequence[str | Path],
-        cwd: Path,
-        env: Mapping[str, str],
-        timeout: float,
-        input: bytes | None,
-        merge: bool,
+        self, start: Starter, arguments: Sequence[str | Path], env: Mapping[str, str], trusted: bool
     ) -> Completed:
-        return process.run(arguments, cwd=cwd, env=env, timeout=timeout, input=input, merge=merge)
+        return start(arguments, env=env)
 
 
 @contextmanager
 def local_shell(root: Path) -> Iterator[Shell]:
-    with tempfile.TemporaryDirectory(prefix="qflow-", ignore_cleanup_errors=True) as temp:
-        yield Shell(root, Path(temp))
+    with process.temporary_folder() as temp:
+        yield Shell(root, temp)

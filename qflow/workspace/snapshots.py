@@ -1,13 +1,13 @@
 """Byte-exact snapshots of a tree, to see what a tool changed and to undo it."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from qflow.workspace.files import RESULTS_FOLDER, copy_owner, inside, make_directory, set_executable, write_atomically
 from qflow.workspace.git import Git
+from qflow.workspace.process import temporary_folder
 from qflow.workspace.shell import Shell
 
 # Installed or cached files, for repositories that do not ignore them.
@@ -71,15 +71,15 @@ class Snapshots:
 @contextmanager
 def open_snapshots(shell: Shell, also: Iterable[str] = ()) -> Iterator[Snapshots]:
     root = shell.root.resolve()
-    with tempfile.TemporaryDirectory(prefix="qflow-snapshots-") as folder:
-        Git(Path(folder), isolated=True).run("init", "--quiet", "--bare", "--template=")
-        info = Path(folder, "info")
+    with temporary_folder() as folder:
+        Git(folder, isolated=True).run("init", "--quiet", "--bare", "--template=")
+        info = folder / "info"
         info.mkdir()
         (info / "attributes").write_text("* -text -filter -ident -working-tree-encoding\n")
         (info / "exclude").write_text("\n".join(_NEVER))
         if shell.objects:
             Path(folder, "objects/info/alternates").write_bytes(os.fsencode(shell.objects))
-        snapshots = Snapshots(Git(root, Path(folder), (("core.compression", "0"),), isolated=True))
+        snapshots = Snapshots(Git(root, folder, (("core.compression", "0"),), isolated=True))
         tracked = shell.run(["git", "ls-files", "-z"], merge=False).stdout.split(b"\0")
         snapshots.take(
             also=[name for name in (*map(os.fsdecode, tracked), *also) if name and not (root / name).is_dir()]

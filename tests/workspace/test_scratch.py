@@ -1,10 +1,15 @@
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
+from qflow.workspace import scratch
+from qflow.workspace.confinement import confine
 from qflow.workspace.scratch import scratch_shell
 from tests.ci.broken import write
+from tests.needs import require
 
 COMMIT = "git init -q; git add -A; git -c user.name=t -c user.email=t@example.test commit -qm start; git tag v1"
 
@@ -50,7 +55,6 @@ def test_an_editable_install_leads_to_the_copy(tmp_path, monkeypatch, home):
     monkeypatch.setenv("PATH", str(tmp_path / home / "bin"), prepend=":")
     with scratch_shell(root) as shell:
         assert shell.run("echo 'print(1)' > src/mill.py; python -Bc 'import mill, lathe'").output == "1\ninstalled\n"
-        shell.before_installing("python")
         assert shell.run("rm $VIRTUAL_ENV/lib/*/site-packages/lathe/*").ok
     assert (packages / "lathe/__init__.py").exists()
 
@@ -59,3 +63,65 @@ def test_a_linked_work_tree_with_a_repository_inside_it(tmp_path):
     project(tmp_path / "main", {"a.txt": "one"}, "git worktree add -q --detach ../side; git init -q ../side/inner")
     with scratch_shell(tmp_path / "side") as shell:
         assert shell.run("git status --short; git log --format=%s; cat a.txt").output == "start\none"
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    npmrc = "registry=https://me:secret@keys.example.test/\n//keys.example.test/:_authToken=secret\n"
+    write(tmp_path / "home", {"notes.txt": "mine", ".npmrc": npmrc, ".npm/entry": "", ".cargo/credentials.toml": "x"})
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CARGO_HOME", str(tmp_path / "home/.cargo"))
+    monkeypatch.delenv("npm_config_cache", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def confining(tmp_path):
+    require(confine([tmp_path]), "Landlock or Seatbelt")
+
+
+def test_commands_have_a_home_of_their_own_and_only_installers_get_a_registrys_credentials(tmp_path, home):
+    with scratch_shell(project(tmp_path / "app", {})) as shell:
+        seen = shell.run("echo $CARGO_HOME; cat ~/.npmrc; echo changed > ~/notes.txt; touch $npm_config_cache/new")
+        for_installer = shell.run("cat ~/.npmrc", env=shell.for_installing).output
+    assert seen.output == "\nregistry=https://keys.example.test/\n" and for_installer == (home / ".npmrc").read_text()
+    assert (home / "notes.txt").read_text() == "mine" and (home / ".npm/new").exists()
+
+
+@pytest.mark.parametrize("script", ["echo x > {}", ": > {}", "rm {}", "mv {} .", "ln {} link && echo x > link"])
+def test_no_program_writes_outside_the_copy(tmp_path, home, confining, script):
+    root = project(tmp_path / "app", {"notes.txt": "mine"})
+    with scratch_shell(root) as shell:
+        for file in (home / "notes.txt", root / "notes.txt"):
+            assert not shell.run(script.format(file)).ok and file.read_text() == "mine"
+        assert shell.run('mkdir a b; touch a/c; mv a/c b; echo x > /dev/null; echo x > "$(mktemp)"').ok
+
+
+def test_a_command_that_the_user_named_is_not_confined(tmp_path, home):
+    with scratch_shell(project(tmp_path / "app", {})) as shell:
+        shell.run(f"echo changed > {home}/notes.txt", trusted=True)
+    assert (home / "notes.txt").read_text() == "changed\n"
+
+
+@pytest.mark.parametrize("can_confine", [True, False])
+def test_any_program_that_changes_a_package_changes_a_copy_of_it(tmp_path, monkeypatch, can_confine):
+    files = {"node_modules/left/index.js": "installed", ".venv/lib/python3/site-packages/mill/a.py": "installed"}
+    root = project(tmp_path, {**files, ".venv/pyvenv.cfg": ""})
+    monkeypatch.setenv("PATH", str(root / ".venv/bin"), prepend=":")
+    (root / ".venv/bin").mkdir()
+    (root / ".venv/bin/python3").symlink_to(sys.executable)
+    if not can_confine:
+        monkeypatch.setattr(scratch, "confine", lambda _: None)
+    with scratch_shell(root) as shell:
+        done = shell.run(f"for file in {' '.join(files)}; do printf changed > $file; cat $file; done")
+    assert done.output == "changedchanged" and [(root / name).read_text() for name in files] == list(files.values())
+
+
+def test_the_copy_is_removed_when_qflow_is_killed(tmp_path):
+    program = "with scratch_shell(Path()) as shell: print(shell.root, flush=True); os.kill(os.getpid(), 9)"
+    imports = "import os; from pathlib import Path; from qflow.workspace.scratch import scratch_shell\n"
+    killed = subprocess.run([sys.executable, "-c", imports + program], cwd=project(tmp_path, {}), capture_output=True)
+    folder = Path(killed.stdout.decode().strip()).parents[1]
+    for _ in range(200):
+        time.sleep(0.05 * folder.exists())
+    assert killed.returncode == -9 and folder.name.startswith("qflow-") and not folder.exists()

@@ -117,6 +117,8 @@ class CiCommand:
     job_name: str = field(default="", compare=False)
     # It is all of a failed step. Only then does passing here mean that the step is fixed.
     whole: bool = field(default=False, compare=False)
+    # The config names it, so the user vouches for all that it does.
+    configured: bool = field(default=False, compare=False)
     # How long its step took in CI, where that is known.
     seconds: float | None = field(default=None, compare=False)
     # Why it cannot run here.

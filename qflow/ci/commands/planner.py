@@ -242,7 +242,7 @@ def _override(
     if not any(kind in commands for kind in RUNNABLE):
         return steps, behind
     configured = [
-        CiCommand(command, kind, calls=tuple(trace(project, command)), whole=True)
+        CiCommand(command, kind, calls=tuple(trace(project, command)), whole=True, configured=True)
         for kind in RUNNABLE
         for command in commands.get(kind, ())
     ]

@@ -1,16 +1,19 @@
 """Finds the program behind a command's wrappers, and says what kind it is."""
 
 import posixpath
-from itertools import takewhile
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 from qflow.ci.commands import node_tasks
-from qflow.ci.commands.plan import UNKNOWN_WORD, CommandKind, ToolCall, operands, option_values, unquote
+from qflow.ci.commands.plan import CommandKind, ToolCall, operands, option_values, unquote
 from qflow.ci.commands.repo_files import join
-from qflow.ci.commands.scope import ShellScope, is_outside
+from qflow.ci.commands.scope import ELSEWHERE, ShellScope, is_outside
 from qflow.ci.commands.tools import (
     FILE_WRITERS,
     LOGGED_AS,
+    MANAGERS,
     PUBLISHERS,
+    READERS,
     TOOLS,
     WRAPPER_OPTIONS_WITH_VALUE,
     WRAPPERS,
@@ -21,8 +24,6 @@ NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _LANGUAGES = {"python": "python", **dict.fromkeys(("node", "tsx", "ts-node", "bun", "deno"), "node")}
 _INTERPRETER_OPTIONS = "-X -W -r --require --import --loader"
 _LOOPBACK = ("localhost:", "localhost/", "127.0.0.1:", "127.0.0.1/")
-_PACKAGE_WRITERS = ("prisma", "patch-package")
-_SCRATCH = ("/tmp/", "/dev/")
 
 
 def program_name(word: str) -> str:
@@ -86,15 +87,16 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
         kind = CommandKind.HARMLESS
     elif tool == "tsc" and "--noemit" not in map(str.lower, plain):
         kind = CommandKind.BUILD
-    elif tool in FILE_WRITERS or (tool == "find" and "-delete" in plain):
-        kind = kind_of_writing(_written(plain), scope)
     elif not length and _may_publish(plain):
         kind = CommandKind.PUBLISH
-    # There is no telling whether it reads the folder or, as pytest does with `--basetemp`, empties it.
-    if kind not in (CommandKind.HARMLESS, CommandKind.PUBLISH) and any(map(_is_in_home, plain[1:])):
+    elif not length and _is_unknown_use_of_a_manager(plain):
         kind = CommandKind.MACHINE
-    if is_outside(directory) and kind not in (CommandKind.HARMLESS, CommandKind.MACHINE, CommandKind.PUBLISH):
-        kind = CommandKind.UNKNOWN
+    # There is no telling whether it reads a path or, as pytest does with `--basetemp`, empties it.
+    given = [] if tool in READERS else ["." if is_outside(scope.directory) else "", *plain[1:]]
+    if kind is not CommandKind.PUBLISH and not stays_inside(
+        given, scope, writes=tool in FILE_WRITERS and tool != "sed"
+    ):
+        kind = CommandKind.MACHINE
     return ToolCall(tool, kind, directory, launcher, words[: length or 1], words[length or 1 :], language)
 
 
@@ -106,36 +108,37 @@ def _may_publish(words: list[str]) -> bool:
     return words[0] in PUBLISHERS or speaks_of_publishing(" ".join(operands(words)))
 
 
-def kind_of_writing(paths: list[str], scope: ShellScope) -> CommandKind:
-    """A runner is thrown away after the job. A developer's machine is not."""
-    # What `find` gives lies under the folder that it was given.
-    paths = [
-        path.removesuffix(f"/{UNKNOWN_WORD}") if path.count("$") == 1 and path[0] != "/" else path for path in paths
-    ]
-    # A variable that only the runner sets is empty here, which makes `"$RUNNER_TEMP"/*` the whole disk.
-    placed = all(not is_outside(scope.resolve(path)) or _is_scratch(path, scope) for path in paths)
-    return CommandKind.HARMLESS if placed else CommandKind.MACHINE
+def _is_unknown_use_of_a_manager(words: list[str]) -> bool:
+    # `+nightly` names Rust's toolchain.
+    verb = [word for word in operands(words[1:], node_tasks.VALUED) if not word.startswith("+")][:1]
+    return words[0] in MANAGERS and (is_global(words) or not set(verb) <= set(MANAGERS[words[0]].split()))
 
 
-def _is_scratch(path: str, scope: ShellScope) -> bool:
+def stays_inside(words: list[str], scope: ShellScope, writes: bool) -> bool:
+    """Whether no word is a path outside the repository. For a program that `writes`, an unknown one may be."""
+    for word in words:
+        path = word.rpartition("=")[2].replace("${HOME}", "~").replace("$HOME", "~")
+        if path.startswith(("$", "`")):
+            inside = not writes
+        elif path.startswith("~"):
+            inside = path.startswith("~/.cache/") or path.partition("/")[0] != "~"
+        else:
+            place = scope.resolve(path.replace("$", ""))
+            inside = not is_outside(place) or _is_scratch(place) or not (writes or _is_on_this_machine(place))
+        if not inside:
+            return False
+    return True
+
+
+def _is_scratch(path: str) -> bool:
     """A device, or a temporary file that is named. `/tmp/*` holds other programs' files too."""
-    _, *parts = posixpath.normpath(posixpath.join(scope.directory, path)).split("/", 3)
-    is_named = len(parts) > 1 and parts[1][0] not in "*$" and not path.startswith(("~", "$"))
-    return is_named and posixpath.join(scope.directory, path).startswith(_SCRATCH) and f"/{parts[0]}/" in _SCRATCH
+    return path.startswith(("/tmp/", "/dev/")) and not path[len("/tmp/") :].startswith("*")
 
 
-def _is_in_home(word: str) -> bool:
-    path = word.rpartition("=")[2].replace("${HOME}", "~").replace("$HOME", "~")
-    return f"{path}/".startswith("~/") and not path.startswith("~/.cache/")
-
-
-def _written(words: list[str]) -> list[str]:
-    paths = [word for word in words[1:] if not word.startswith("-")]
-    if words[0] == "sed":
-        return paths[-1:] if any(word.startswith(("-i", "--in-place")) for word in words) else []
-    if words[0] == "find":
-        return list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words[1:]))
-    return option_values(words, "-t") or paths[-1:] if words[0] in ("cp", "ln") else paths
+def _is_on_this_machine(path: str) -> bool:
+    """Not every word that starts with a slash is a path: `/api` and `/^test:/` are not."""
+    top = path.split("/")[1] if path.startswith("/") else ""
+    return not top or path == ELSEWHERE or any(fnmatchcase(entry.name, top) for entry in Path("/").iterdir())
 
 
 def _installing(words: list[str]) -> CommandKind | None:
@@ -153,9 +156,3 @@ def is_global(words: list[str]) -> bool:
         word in ("--global", "--location=global") or ("g" in word and word[1:].isalpha() and word[0] == "-")
         for word in words
     )
-
-
-def changes_node_packages(call: ToolCall) -> bool:
-    """Whether it may write inside an installed package, though it is no installer."""
-    inner = (word.partition("node_modules/")[2] for word in call.words[1:] if call.tool in FILE_WRITERS)
-    return call.tool in _PACKAGE_WRITERS or any("/" in path and not path.startswith(".cache") for path in inner)

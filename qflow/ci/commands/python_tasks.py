@@ -31,9 +31,10 @@ def _poe_lines(task: Any, prefix: str) -> list[str]:
 
 
 def pdm(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
-    if not (command := _after_run(words)):
+    scripts = _settings(project, directory, "pdm", "scripts")
+    if not (command := words if scripts.keys() & words[:1] else _after_run(words)):
         return None
-    script = _settings(project, directory, "pdm", "scripts").get(command[0], shlex.join(command))
+    script = scripts.get(command[0], shlex.join(command))
     if "call" in table(script):
         return [RunnerTask(command[0], directory)]
     lines = [f"pdm run {line}" for line in items(table(script).get("composite"))]

@@ -17,7 +17,7 @@ from qflow.ci.commands.shell import text_of
 # Stands for the repository's root in `$PWD`, `$0` and `${{ github.workspace }}`.
 ROOT = "/qflow-workspace"
 RUNNER_FILES = ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STEP_SUMMARY")
-_ELSEWHERE = "/elsewhere"
+ELSEWHERE = "/elsewhere"
 _LONGEST_VALUE = 10_000
 _FROM_THE_RUNNER = ("GITHUB_", "RUNNER_", "QFLOW_")
 _FROM_THE_SHELL = listed("HOME PATH CI USER SHELL TMPDIR VIRTUAL_ENV")
@@ -97,7 +97,7 @@ class ShellScope:
     def resolve(self, path: str) -> str:
         """The path from the repository's root. It starts with `/` or `..` if it is not known to be inside."""
         if "$" in path or path.startswith("~"):
-            return _ELSEWHERE
+            return ELSEWHERE
         return join(posixpath.relpath(path, ROOT)) if f"{path}/".startswith(f"{ROOT}/") else join(self.directory, path)
 
     def relative(self, word: str) -> str:

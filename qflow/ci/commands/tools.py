@@ -47,16 +47,26 @@ _KNOWN = {
         pip freeze, pip list, pip show, coverage report, coverage xml, coverage html, coverage json, coverage combine,
         coverage erase, c8 report, nyc report""",
     ("", CommandKind.MACHINE): """
-        sudo, apt, apt-get, apk, brew, choco, systemctl, git config, npm config, npm set, npm login, npm link,
-        pnpm config, yarn config, yarn global, pip config, poetry config, poetry self, docker login, corepack enable,
-        corepack prepare, corepack install, pipx install, uv tool install, uv python install,
-        rustup, nvm, playwright install, cargo install, go install, killall, pkill, crontab, dropdb, docker compose,
-        docker-compose, docker system, docker volume, docker container, docker image, docker rm, docker rmi,
-        docker kill, docker stop""",
+        sudo, apt, apt-get, apk, brew, choco, systemctl, git config, corepack enable, corepack prepare,
+        corepack install, rustup, nvm, playwright install, killall, pkill, crontab, dropdb""",
 }
 # The program and any subcommand, to its language and kind.
 TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
-# Harmless only inside the repository.
+_LOCAL_VERBS = "add audit check info list ls outdated pack remove run show test uninstall update version view why"
+# These reach a registry or a daemon, where nothing confines them. Beside the known ones, only such subcommands are run.
+MANAGERS = {
+    **dict.fromkeys(listed("npm pnpm yarn bun"), f"{_LOCAL_VERBS} dedupe prune rebuild constraints"),
+    **dict.fromkeys(listed("pip poetry pdm pipenv hatch flit"), f"{_LOCAL_VERBS} lock export wheel"),
+    "uv": f"{_LOCAL_VERBS} export pip tree format",
+    "cargo": f"{_LOCAL_VERBS} doc bench metadata tree deny llvm-cov",
+    "go": f"{_LOCAL_VERBS} generate mod tool",
+    **dict.fromkeys(listed("docker podman docker-compose pipx conda gem"), "build"),
+}
+# They write to none of the paths that they are given.
+READERS = listed(
+    "echo printf test [ cat ls grep head tail wc diff cmp which type command dirname basename readlink realpath"
+)
+# They write to the paths that they are given.
 FILE_WRITERS = listed("tee sed mkdir cp mv ln rm rimraf del-cli touch chmod")
 # The name by which a log knows a tool, where that is not the program's.
 LOGGED_AS = {
@@ -84,6 +94,9 @@ WRAPPER_OPTIONS_WITH_VALUE = listed(
     "-p --package --python --with --with-requirements --with-editable --from --extra --group --only-group --no-group "
     "--env-file --spec --reporter -r --source --rcfile --include --exclude --project --directory --resolution -n -e"
 )
+# What `pnpm NAME` is known to start, where other words are pnpm's own commands.
+NODE_PROGRAMS = {names[0] for names, (language, _) in TOOLS.items() if language == "node"}.difference(MANAGERS)
+NODE_PROGRAMS |= {"c8", "nyc", "rimraf", "turbo", "nx", "lerna", "node", "tsx", "run-s", "run-p", "cross-env"}
 
 PUBLISHERS = listed(
     "aws az gcloud gsutil kubectl helm terraform pulumi cdk sam serverless sls vercel netlify wrangler firebase "

@@ -12,13 +12,22 @@ from pathlib import PurePosixPath
 from tree_sitter import Node
 
 from qflow.ci.commands import node_tasks, programs, python_tasks, shell, tasks
-from qflow.ci.commands.plan import UNKNOWN_WORD, CommandKind, ToolCall, kind_of, operands, option_values, unquote
+from qflow.ci.commands.plan import (
+    RUNNABLE,
+    UNKNOWN_WORD,
+    CommandKind,
+    ToolCall,
+    kind_of,
+    operands,
+    option_values,
+    unquote,
+)
 from qflow.ci.commands.programs import is_assignment, program_name
-from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
 from qflow.ci.commands.scope import ROOT, UNKNOWN_VALUE, Deferred, ShellScope, Value, absolute, is_outside
 from qflow.ci.commands.shell import text_of
 from qflow.ci.commands.tasks import RunnerTask
-from qflow.ci.commands.tools import FILE_WRITERS, speaks_of_publishing
+from qflow.ci.commands.tools import NODE_PROGRAMS, speaks_of_publishing
 
 RUNNERS = tasks.RUNNERS | node_tasks.RUNNERS | python_tasks.RUNNERS
 # Scripts can call each other without end. Past these limits, the rest counts as publishing.
@@ -27,7 +36,6 @@ MAX_DEPTH = 60
 _MAX_TURNS = 50
 _SHELLS = ("sh", "bash", "dash", "zsh")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
-_LISTERS = ("find", "ls", "echo")
 _BRANCHES = ("if_statement", "case_statement", "while_statement")
 # Python's task runners that are themselves started through a wrapper, which their tasks need as well.
 _INHERITING = ("make", "just", "tox", "poe", "hatch")
@@ -93,9 +101,6 @@ class CommandTracer:
         inner = scope.copy() if node.type in ("subshell", "pipeline", *_SUBSTITUTIONS) else scope
         calls = [call for child in node.named_children for call in self.walk(child, inner)]
         yield from calls
-        if node.type == "pipeline" and any(call.tool in FILE_WRITERS and "xargs" in call.launcher for call in calls):
-            given = [word for call in calls if call.tool in _LISTERS for word in operands(call.words[1:])[:1]]
-            yield ToolCall("xargs", programs.kind_of_writing(given, scope), scope.directory)
         if node.type in _SUBSTITUTIONS:
             self._outputs[node.id] = _output(text_of(node).lstrip(), calls)
         elif node.type == "declaration_command" and text_of(node).startswith("export"):
@@ -141,8 +146,9 @@ class CommandTracer:
         for target in node.children_by_field_name("destination")[:1]:
             yield from self.walk(target, scope)
             if any(">" in child.type for child in node.children) and "GITHUB_" not in text_of(target):
-                kind = programs.kind_of_writing(list(map(unquote, scope.words(target, self._outputs))), scope)
-                yield from [] if kind is CommandKind.HARMLESS else [ToolCall(">", kind, scope.directory)]
+                paths = list(map(unquote, scope.words(target, self._outputs)))
+                if not programs.stays_inside(paths, scope, writes=True):
+                    yield ToolCall(">", CommandKind.MACHINE, scope.directory)
 
     def _command_node(self, node: Node, scope: ShellScope) -> Iterator[ToolCall]:
         own = scope.copy() if node.named_children[0].type == "variable_assignment" else scope
@@ -221,10 +227,23 @@ class CommandTracer:
             return [ToolCall(name, CommandKind.HARMLESS, scope.directory, launcher), *inner]
         call = programs.identify(words, scope, launcher)
         # These run any installed program that is not one of their own commands.
-        if call.kind is CommandKind.UNKNOWN and name in ("pnpm", "yarn", "bun") and plain and plain[0][:1] != "-":
-            skip = 2 if plain[0] == "run" else 1
-            return self._command(words[skip:], replace(scope, launcher=(*launcher, *words[:skip]))) or [call]
+        if call.kind not in RUNNABLE and name in ("pnpm", "yarn", "bun") and plain:
+            skip = 2 if plain[0] == "run" and plain[1:] else 1
+            if self._is_installed(plain[skip - 1], scope):
+                return self._command(words[skip:], replace(scope, launcher=(*launcher, *words[:skip]))) or [call]
         return [_placed(call, scope)]
+
+    def _is_installed(self, program: str, scope: ShellScope) -> bool:
+        project, places = self._project, upwards(scope.directory)
+        manifests = [project.json(join(place, "package.json")) for place in places]
+        return (
+            program in NODE_PROGRAMS
+            or scope.resolve(program) in project.paths
+            or any(program in table(each, key) for each in manifests for key in ("dependencies", "devDependencies"))
+            or any(
+                each.name == program for place in places for each in (project.root / place).glob("node_modules/.bin/*")
+            )
+        )
 
     def _script(self, words: tuple[str, ...], scope: ShellScope) -> list[ToolCall] | None:
         """None unless the command starts a shell script."""

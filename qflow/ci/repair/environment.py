@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from qflow import secrets
 from qflow.ci.commands.manifests import declared_manager
 from qflow.ci.commands.plan import CheckPlan, CiCommand, CommandKind
-from qflow.ci.commands.programs import changes_node_packages, is_global
+from qflow.ci.commands.programs import is_global
 from qflow.ci.commands.repo_files import RepoFiles, upwards
 from qflow.ci.repair.result import RepairRequest
 from qflow.errors import QflowError
@@ -67,6 +67,7 @@ class CommandEnvironment:
         installing: bool = False,
         input: bytes | None = None,
         limit: float = float("inf"),
+        trusted: bool = False,
     ) -> Completed:
         """`installing` passes the registry's credentials. With `input`, standard error is kept apart."""
         if self.expired:
@@ -82,6 +83,7 @@ class CommandEnvironment:
             timeout=min(limit, self.request.config.seconds - self.elapsed),
             input=input,
             merge=input is None,
+            trusted=trusted,
         )
 
     def run_fixer(
@@ -99,19 +101,16 @@ class CommandEnvironment:
         for call in step.calls:
             if missing := self._provide([call.tool, *call.launcher], call.directory, installs):
                 return missing
-            # uv brings the environment up to date whenever it runs.
-            if installs or call.kind is CommandKind.INSTALL or "uv" in call.launcher:
+            if installs or call.kind is CommandKind.INSTALL:
                 self.shell.before_installing(call.language)
-            elif changes_node_packages(call):
-                self.shell.before_installing("node")
-            elif call.kind is CommandKind.UNKNOWN:
-                self.shell.before_installing("python")
             if call.tool == "npm" and is_global(call.words):
                 env["npm_config_prefix"] = str(self.shell.temp / "global")
                 self.path.insert(0, self.shell.temp / "global/bin")
         missing = self._provide(step.command.split()[:1], step.directory, installs)
         say(f"Running {'; '.join(step.command.splitlines())}")
-        return missing or self.run(step.script, step.directory, env, installing=installs, limit=limit)
+        return missing or self.run(
+            step.script, step.directory, env, installing=installs, limit=limit, trusted=step.configured
+        )
 
     def prepare(self) -> None:
         """Provide what the workflow's set-up actions would. Raises QflowError if a version cannot be had."""
@@ -206,7 +205,7 @@ class CommandEnvironment:
             )
 
     def _for_installing(self, directory: str, programs: list[Path]) -> dict[str, str]:
-        found = self._credentials()
+        found = {**self.shell.for_installing, **self._credentials()}
         lock = self.project.json(self.project.nearest(directory, "package-lock.json", "npm-shrinkwrap.json") or "")
         if "lockfileVersion" in lock:
             found["npm_config_lockfile_version"] = str(lock["lockfileVersion"])
