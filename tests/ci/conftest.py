@@ -26,3 +26,11 @@ def broken(tmp_path, monkeypatch, bytecode):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     return Broken(tmp_path / "app")
+
+
+@pytest.fixture
+def marks(tmp_path, monkeypatch):
+    """A folder in which a command can show that it ran. Outside the copy, it can write only to a tool's cache."""
+    monkeypatch.setenv("GOCACHE", str(tmp_path / "marks"))
+    (tmp_path / "marks").mkdir()
+    return tmp_path / "marks"

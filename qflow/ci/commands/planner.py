@@ -10,10 +10,11 @@ from itertools import groupby
 from qflow.ci.commands import manifests, named_tools
 from qflow.ci.commands.checkouts import missing_files
 from qflow.ci.commands.failed_steps import as_logged
+from qflow.ci.commands.jobs import job_commands
 from qflow.ci.commands.own_tasks import fix_tasks, writes
 from qflow.ci.commands.plan import CHECKS, RUNNABLE, CheckPlan, CiCommand, CommandKind, ToolCall, kind_of
 from qflow.ci.commands.repo_files import RepoFiles, join
-from qflow.ci.commands.steps import TracedStep, job_commands, trace_job
+from qflow.ci.commands.steps import TracedStep, trace_job
 from qflow.ci.commands.tools import FILE_WRITERS, speaks_of_publishing
 from qflow.ci.commands.tracer import trace
 from qflow.ci.commands.versions import wanted_versions

@@ -1,6 +1,6 @@
 """Turns a workflow step into commands: the whole step, or only what is known to install, check or build."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -47,6 +47,19 @@ class TracedStatement:
     # Later statements rely on it, as they do on `cd` or `export`.
     prepares: bool
 
+    @property
+    def only_compares(self) -> bool:
+        return kind_of(self.calls) is CommandKind.HARMLESS and compares_files(self.calls)
+
+    @property
+    def is_unknown_test(self) -> bool:
+        """Whether it has a test that cannot run by itself, or an unknown program that is named like one."""
+        if tests := [call for call in self.calls if call.kind is CommandKind.TEST]:
+            return not all(call.stands_alone for call in tests)
+        unknown = [call for call in self.calls if call.kind in (CommandKind.UNKNOWN, CommandKind.MACHINE)]
+        words = words_of(" ".join([self.text, *(word for call in unknown for word in operands(call.words))]))
+        return bool(unknown and words & _TESTING) and not words & _AROUND_TESTING
+
 
 @dataclass(frozen=True)
 class TracedStep:
@@ -57,6 +70,10 @@ class TracedStep:
     @property
     def calls(self) -> tuple[ToolCall, ...]:
         return tuple(call for statement in self.statements for call in statement.calls)
+
+    @property
+    def only_compares(self) -> bool:
+        return kind_of(self.calls) is CommandKind.HARMLESS and compares_files(self.calls)
 
     def known_commands(self) -> list[CiCommand]:
         """Also gives the tests that cannot run here, each with its obstacle."""
@@ -99,7 +116,7 @@ class TracedStep:
                 continue
             alone = (call for call in dict.fromkeys(statement.calls) if call.kind in RUNNABLE and call.stands_alone)
             commands += (self._with_needs(replace(command, obstacle="").only(call)) for call in alone)
-            if any(map(_seems_to_test, statement.calls)) or _is_unknown_test(statement):
+            if statement.is_unknown_test:
                 obstacle = "qflow cannot tell that it is safe to run"
                 commands.append(replace(command, kind=CommandKind.TEST, calls=(), obstacle=obstacle))
         return commands
@@ -167,42 +184,9 @@ def _with_pip(script: str) -> str:
 
 
 def compares_files(calls: Sequence[ToolCall]) -> bool:
-    """Whether they fail if a tracked file has changed."""
-    by_git = {word for call in calls if call.tool == "git" for word in call.args}
+    """Whether they fail if a tracked file has changed since the checkout."""
+    by_git = {word for call in calls if call.tool == "git" for word in call.words}
     decides = any(call.tool in ("exit", "test") for call in calls)
-    return bool(by_git & {"--exit-code", "--quiet"}) or ("--porcelain" in by_git and decides)
-
-
-def _seems_to_test(call: ToolCall) -> bool:
-    return call.kind is CommandKind.TEST and not call.stands_alone
-
-
-def _is_unknown_test(statement: TracedStatement) -> bool:
-    unknown = [call for call in statement.calls if call.kind in (CommandKind.UNKNOWN, CommandKind.MACHINE)]
-    words = words_of(" ".join([statement.text, *(word for call in unknown for word in operands(call.words))]))
-    traced = any(call.kind is CommandKind.TEST for call in statement.calls)
-    return bool(unknown) and not traced and bool(words & _TESTING) and not words & _AROUND_TESTING
-
-
-def job_commands(steps: Sequence[TracedStep], failed: Mapping[int, CommandKind]) -> list[tuple[set[int], CiCommand]]:
-    """A job's commands in order, each with the positions of the steps that it stands for. Failed steps stay whole."""
-    found: list[tuple[set[int], CiCommand]] = []
-    for position, step in enumerate(steps):
-        commands, is_failed = step.known_commands(), position in failed and bool(step.statements)
-        only_compares = any(
-            kind_of(s.calls) is CommandKind.HARMLESS and compares_files(s.calls) for s in step.statements
-        )
-        if is_failed and not (only_compares and kind_of(step.calls) is CommandKind.HARMLESS):
-            installs, whole = step.whole(failed[position])
-            commands, only_compares = [whole, *commands] if whole.obstacle else [*installs, whole], False
-        found += (({position}, command) for command in commands)
-        if only_compares and found:
-            # Formatters and generators are what write, even when tests run in between.
-            writing = (CommandKind.LINT, CommandKind.BUILD)
-            writer = max(range(len(found)), key=lambda index: (found[index][1].kind in writing, index))
-            positions, command = found[writer]
-            found[writer] = (
-                {*positions, position},
-                replace(command, must_not_write=True, whole=is_failed or command.whole),
-            )
-    return found
+    with_a_branch = any("origin/" in word or ".." in word for word in by_git)
+    asks = by_git & {"--exit-code", "--quiet"} or (decides and by_git & {"--porcelain", "diff"})
+    return bool(asks) and not with_a_branch

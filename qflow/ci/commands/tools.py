@@ -72,6 +72,7 @@ FILE_WRITERS = listed("tee sed mkdir cp mv ln rm rimraf del-cli touch chmod")
 LOGGED_AS = {
     ("ruff", "format"): "ruff-format",
     ("bun", "test"): "bun-test",
+    ("tape",): "tap",
     ("py.test",): "pytest",
     ("sphinx-build",): "sphinx",
     ("markdownlint-cli",): "markdownlint",

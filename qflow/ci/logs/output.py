@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from qflow.ci.failure import Error, ErrorType
@@ -14,6 +14,7 @@ from qflow.ci.logs.paths import locate
 MAX_ERRORS = 5000
 _LAST_LINES = 12
 _MOST_INDENTS = 4
+_SAMPLE = 50_000
 _NOISE = re.compile(
     r"\W*$|[>$] |\s+at |npm (?:warn|notice|WARN|error|ERR!)\b"
     r"|.{0,3}(?:ELIFECYCLE|ERR_PNPM_RECURSIVE)|make\S*: (?:\*\*\*|Leaving)"
@@ -37,22 +38,24 @@ def parse_output(text: str, root: Path, directory: str = "") -> tuple[Error, ...
 def errors_in(text: str, command: str = "") -> tuple[Error, ...]:
     """`text` is plain, but still has the runner's commands."""
     bare = clean.without_commands(text)
-    found = next(filter(None, (_by_tier(list(streams.split(each)), command) for each in _unindented(bare))), ())
+    likeliest, *others = _indents(bare)
+    # Each try costs as much as the first, so another indent must first show errors near the end.
+    promising = (width for width in others if len(bare) < _SAMPLE or _by_tier(bare[-_SAMPLE:], width, command))
+    found = next(filter(None, (_by_tier(bare, width, command) for width in chain([likeliest], promising))), ())
     return conflicts.named_in_output(found or tuple(islice(_once(annotations.parse(text)), MAX_ERRORS)), bare)
 
 
-def _unindented(text: str) -> Iterator[str]:
-    """The output without each of the indents that a task runner may have given it, the likeliest first."""
-    lines = text.split("\n")
-    common, *deeper = sorted({len(line) - len(line.lstrip(" \t")) for line in lines if line}) or [0]
+def _indents(text: str) -> list[int]:
+    """The indents that a task runner may have given the output, the likeliest first."""
+    widths = sorted({len(line) - len(line.lstrip(" \t")) for line in text.split("\n") if line}) or [0]
     # Some tools indent every line by two themselves.
-    widths = dict.fromkeys(max(each, 0) for width in (common, *deeper) for each in (width, width - 2))
-    for width in islice(widths, _MOST_INDENTS):
-        yield "\n".join(line if line[:width].strip() else line[width:] for line in lines)
+    return list(dict.fromkeys(max(each, 0) for width in widths for each in (width, width - 2)))[:_MOST_INDENTS]
 
 
-def _by_tier(tasks: list[streams.TaskOutput], command: str) -> tuple[Error, ...]:
+def _by_tier(text: str, indent: int, command: str) -> tuple[Error, ...]:
     """A later tier is asked only if the earlier ones found nothing."""
+    lines = (line if line[:indent].strip() else line[indent:] for line in text.split("\n"))
+    tasks = list(streams.split("\n".join(lines) if indent else text))
     for parsers in TIERS:
         found = (error for task in tasks for error in _parse(task, parsers, command))
         if errors := tuple(islice(_once(found), MAX_ERRORS)):

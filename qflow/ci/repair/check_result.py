@@ -82,7 +82,10 @@ def read_result(step: CiCommand, done: Completed, project: RepoFiles, written: l
         return CheckResult(CheckStatus.FAILED if errors else CheckStatus.PASSED, errors, output)
     places = {call.directory for call in step.calls if call.program}
     errors = parse_output(output, project.root, places.pop() if len(places) == 1 else step.directory)
-    unknown = replace(unknown_error(output, done.returncode), type=step.kind.error_type)
+    unknown = unknown_error(output, done.returncode)
+    # In a step of several programs, there is no telling which one failed.
+    if step.configured or all(call.kind is step.kind for call in step.calls if call.program):
+        unknown = replace(unknown, type=step.kind.error_type)
     if not errors and (
         done.returncode == NOT_FOUND or any(f"No module named {c.tool}\n" in output for c in step.calls)
     ):

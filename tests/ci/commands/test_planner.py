@@ -238,6 +238,30 @@ def test_a_failed_comparison_stands_for_the_formatter_before_it(tmp_path):
     assert (failed.command, failed.must_not_write, failed.whole) == ("black .", True, True)
 
 
+@pytest.mark.parametrize(
+    ("steps", "runs"),
+    [
+        (["./migrate", "./generate", "eslint .", "./run-tests"], ["./generate"]),
+        (["./migrate", "vite build"], ["vite build"]),
+        (["prettier --write .", "jest", "./generate"], ["prettier --write .\n./generate"]),
+        (["prettier --write .", {"run": "./generate", "working-directory": "api"}], []),
+        (["./migrate", "npm ci"], ["npm ci"]),
+        ([{"run": "./generate", "env": {"KEY": "${{ secrets.KEY }}"}}], []),
+        ([{"run": "./generate", "name": "Publish the schema"}], []),
+    ],
+)
+@pytest.mark.parametrize("compare", ["git diff --exit-code", '[ "$(git diff dist | wc -l)" = 0 ] || exit 1'])
+def test_a_failed_comparison_runs_only_the_last_step_that_could_have_written(tmp_path, steps, runs, compare):
+    plan, failed = plan_of(tmp_path, {CI: workflow(*steps, compare)}, compare)
+    assert runnable(command for command in failed if command.must_not_write and command.whole) == runs
+    assert not {"./migrate", "./run-tests"} & set(runnable(plan.steps))
+
+
+def test_a_comparison_with_another_branch_starts_no_generator(tmp_path):
+    compare = "git diff --exit-code origin/main"
+    assert runnable(plan_of(tmp_path, {CI: workflow("./generate", compare)}, compare)[0].steps) == [compare]
+
+
 def test_fix_tasks_write_with_known_tools_or_those_of_the_failed_step(tmp_path):
     makefile = (
         "quality:\n\tblack --check .\n\tpython house.py --check\n"

@@ -140,3 +140,8 @@ def test_conflict_markers_that_no_tool_quoted_are_found_in_the_file(tmp_path):
     places = ("a.py:2", "a.py:4", "a.py:6", "b.py:1")
     errors = parse_output("".join(f"{place}: error: Expected a statement  [syntax]\n" for place in places), tmp_path)
     assert [(error.tool, error.place) for error in errors] == [("merge-conflict", "a.py:2"), ("mypy", "b.py:1")]
+
+
+def test_indented_errors_are_all_found_in_a_long_output():
+    errors = "".join(f"    app/module_{number}.py:1:1: F401 `os` imported but unused\n" for number in range(2000))
+    assert len(parse_output(f"Running the tasks\n{errors}1 task did not pass\n", Path(WORKSPACE))) == 2000

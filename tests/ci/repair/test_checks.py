@@ -16,11 +16,11 @@ FORMAT = "ruff format --no-cache --check ."
 UNITTEST = "python -m unittest -q"
 
 
-def test_a_change_of_layout_runs_no_other_jobs_tests(broken, tmp_path):
-    files = {"a.py": "A  = 1\n", "test_a.py": f'open("{tmp_path}/ran", "w")\n'}
+def test_a_change_of_layout_runs_no_other_jobs_tests(broken, marks):
+    files = {"a.py": "A  = 1\n", "test_a.py": f'open("{marks}/ran", "w")\n'}
     result = broken.make({**files, ".github/workflows/tests.yml": workflow(UNITTEST)}, FORMAT).repair()
     assert result.green and result.fixes[0].evidence is EvidenceKind.SAME_PROGRAM
-    assert result.checks[-1].status is CheckStatus.UNAVAILABLE and not (tmp_path / "ran").exists()
+    assert result.checks[-1].status is CheckStatus.UNAVAILABLE and not (marks / "ran").exists()
 
 
 def test_a_change_of_layout_is_not_called_whole_when_it_uncovers_a_failing_test(broken):

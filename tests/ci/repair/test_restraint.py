@@ -110,7 +110,8 @@ def test_unlogged_rules_are_fixed_when_a_fix_or_a_later_command_brings_them_out(
 
 def test_a_silent_failure_is_not_blamed_on_the_linter_that_passed(broken):
     result = broken.make({"a.py": ""}, "ruff check . && test -f missing").repair()
-    assert [error.message for error in result.remaining] == ["The step ended with exit code 1 and no message"]
+    said = [(error.type, error.message) for error in result.remaining]
+    assert said == [("build-error", "The step ended with exit code 1 and no message")]
 
 
 @pytest.mark.parametrize("step", ["cog --check", "cog -r && git diff --exit-code"])

@@ -132,13 +132,13 @@ def test_a_type_whose_attempts_are_used_up_is_left(broken):
     assert not result.files and [held.hold for held in result.held] == [Hold.NO_ATTEMPTS]
 
 
-def test_never_runs_what_publishes(broken, tmp_path):
+def test_never_runs_what_publishes(broken, marks):
     script = {
-        "scripts/test.sh": f"{UNITTEST}\ntouch {tmp_path}/ran\ntwine upload dist/*\n",
+        "scripts/test.sh": f"{UNITTEST}\ntouch {marks}/ran\ntwine upload dist/*\n",
         "do.sh": "mystery\n",
     }
     result = broken.make({**UNUSED, **script}, f"{RUFF} && sh do.sh", "bash scripts/test.sh").repair()
-    assert result.files and not result.green and not (broken.root.parent / "ran").exists()
+    assert result.files and not result.green and not (marks / "ran").exists()
     assert {check.command for check in result.checks if check.status == "passed"} <= {RUFF, UNITTEST}
 
 
@@ -175,8 +175,8 @@ def test_a_formatter_that_ci_follows_with_git_diff_is_a_check(broken, steps):
     assert result.green and result.files == {"app.py": b"NAME = 1\n"}
 
 
-def test_a_green_repair_runs_each_hidden_check_once(broken, tmp_path):
-    counting = f"open('{tmp_path}/runs', 'a').write('x')\n" + PASSED_ON["test_api.py"].replace("\n        ", "\n")
+def test_a_green_repair_runs_each_hidden_check_once(broken, marks):
+    counting = f"open('{marks}/runs', 'a').write('x')\n" + PASSED_ON["test_api.py"].replace("\n        ", "\n")
     broken.make(
         {**UNUSED, "api.py": "pi = 4\n", "test_api.py": counting, "b.py": "import re\nx   = 1\n"},
         RUFF,
@@ -184,7 +184,7 @@ def test_a_green_repair_runs_each_hidden_check_once(broken, tmp_path):
         UNITTEST,
     )
     assert broken.repair().green
-    assert (broken.root.parent / "runs").read_text() == "x"
+    assert (marks / "runs").read_text() == "x"
 
 
 def test_an_offer_that_suits_only_the_merge_commit_is_not_made(broken):

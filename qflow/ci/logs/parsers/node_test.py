@@ -1,4 +1,4 @@
-"""Node's own test runner, in its TAP and spec formats."""
+"""Node's own test runner, in its TAP and spec formats, and the TAP of tap and tape."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,12 @@ from qflow.ci.logs.parsers.base import COLUMN, LINE, ToolOutput, blocks, error, 
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 from qflow.ci.logs.parsers.node import crash_fields
 
-_TAP_RESULT = pattern(r"^ *(?P<failed>not )?ok \d+ - (?P<test>.*)\n(?= +---$)")
+_TAP_RESULT = pattern(r"^(?P<indent> *)(?P<failed>not )?ok \d+ (?:- )?(?P<test>.*?)(?: # time=.*)?\n(?= +---$)")
 _TAP_END = pattern(r"^ +\.\.\.$")
 _TAP_LOCATION = pattern(rf"^ +location: '(?P<file>.+):{LINE}:{COLUMN}'")
 _TAP_MESSAGE = pattern(r"^ +error: (?:\|-?\n +|['\"`])?(?P<message>.*?)['\"`]?$")
-_TAP_STACK = pattern(r"^ +stack: \|-?\n")
+_TAP_STACK = pattern(r"^ +stack: [|>]-?\n")
+_TAP_FILE = pattern(r"^# Subtest: (?P<file>\S+\.[cm]?[jt]sx?)$")
 _TAP_COMMENT = pattern(r"^# (.*)")
 _SPEC_LIST = pattern(r"^(?:✖ failing|Failed) tests:$")
 _SPEC_FAILURE = pattern(rf"^(?:test at (?P<file>.+):{LINE}:{COLUMN}\n)?✖ (?P<test>.+?)(?: \([\d.]+m?s\))?$")
@@ -28,19 +29,24 @@ def parse(output: ToolOutput) -> Iterator[Error]:
 
 
 def _tap(text: str) -> Iterator[Error]:
-    previous_end = 0
+    previous_end, failed_depth, file = 0, 0, None
     for result, body in blocks(_TAP_RESULT, text, _TAP_END):
         printed, previous_end = text[previous_end : result.start()], result.end()
+        file = [file, *_TAP_FILE.findall(printed)][-1]
         if not result["failed"] or "# TODO" in result["test"] or any(cause in body for cause in _NOT_ITS_OWN_FAULT):
             continue
-        said, location = _TAP_MESSAGE.search(body), _TAP_LOCATION.search(body)
+        stack = "".join(body for _, body in blocks(_TAP_STACK, body)).split("\n")
+        frame = javascript_frame("".join(f"at {line.strip().removeprefix('at ')}\n" for line in stack))
+        said, depth = _TAP_MESSAGE.search(body), len(result["indent"])
         if said and said["message"] == _FILE_FAILED:
             yield _crashed_file(result["test"], "\n".join(_TAP_COMMENT.findall(printed)))
-        else:
-            stack = "".join(
-                f"at {line.strip()}\n" for _, frames in blocks(_TAP_STACK, body) for line in frames.split("\n")
-            )
-            yield error(ErrorType.TEST, "node-test", result, said, javascript_frame(stack) or location)
+        elif " duration_ms: " in body:
+            yield error(ErrorType.TEST, "node-test", result, said, frame or _TAP_LOCATION.search(body))
+        # tap names a failed assertion, and then each test around it.
+        elif frame or depth >= failed_depth:
+            message = _FILE_FAILED if result["test"] == file else result["test"]
+            yield error(ErrorType.TEST, "tap", result, {"file": file, "message": message}, frame)
+        failed_depth = depth
 
 
 def _spec(progress: str, listing: str) -> Iterator[Error]:
