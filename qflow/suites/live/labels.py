@@ -59,8 +59,9 @@ def normal(label: str) -> str:
 def short_forms(label: str) -> frozenset[str]:
     """What a label is without its count or remark: 'Closed' of '1 Closed', 'Notify' of 'Notify (by email)'."""
     text = normal(label) if len(label) < _LONGEST_LABEL else ""
-    forms = {normal(_BADGE.sub("", text)), normal(text.partition(" (")[0]), text.replace(" / ", "/")}
-    return frozenset(form for form in forms - {text} if any(letter.isalpha() for letter in form))
+    bare = normal(_BADGE.sub("", text))
+    forms = {bare * any(map(str.isalpha, bare)), normal(text.partition(" (")[0]), text.replace(" / ", "/")}
+    return frozenset(forms - {text, ""})
 
 
 def keeps_figures(label: str, text: str) -> bool:

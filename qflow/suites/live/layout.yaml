@@ -28,3 +28,17 @@ messages:
 # Words that turn a message into its opposite.
 denials: no not never cannot t unable failed fail fails failure without nothing none neither unsuccessful unsuccessfully
 trouble: error invalid incorrect wrong failed fail required cannot unable denied must
+
+# What bears out a tester's noun: a role, a word of a class, or a look. `in-group`: those of its holders count too.
+# Any other noun, such as `section` or `icon`, says nothing that a page could deny.
+nouns:
+  - { nouns: "button, btn", roles: button combobox menu, classes: btn button, looks: boxed icon }
+  - { nouns: "link, hyperlink", roles: link menuitem, classes: link, looks: flat }
+  - { nouns: tab, roles: tab tablist navigation, classes: tab tabs tabular nav, looks: one-of, in-group: true }
+  - nouns: dropdown, drop-down, dropdown list, select, combobox
+    roles: combobox listbox menu button
+    classes: dropdown select
+    in-group: true
+  - { nouns: "checkbox, check box", roles: checkbox switch menuitemcheckbox }
+  - { nouns: "radio, radio button, radio option", roles: radio menuitemradio }
+  - { nouns: "badge, chip, tag", roles: status, classes: badge label chip pill tag tags status, looks: boxed, in-group: true }

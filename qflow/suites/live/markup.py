@@ -27,6 +27,7 @@ class Markup:
     aliases: list[str] = field(default_factory=list)
     states: set[str] = field(default_factory=set)
     selectors: set[str] = field(default_factory=set)
+    form: int = 0
     # Whether each element with this very box can be seen.
     opaque: set[bool] = field(default_factory=set)
 
@@ -43,6 +44,7 @@ def markup_by_box(rows: Sequence[Mapping[str, Any]], boxes: Collection[Box]) -> 
             markup = found.setdefault(next(iter(own)) if len(own) == 1 else box, Markup())
             hints, heads = _read(row["names"])
             markup.opaque.update([row["opaque"]] * (box in boxes))
+            markup.form = markup.form or row.get("form", 0)
             markup.hints |= hints
             markup.heads |= heads
             markup.aliases += row["aliases"]

@@ -6,13 +6,12 @@ from typing import Any
 
 import yaml
 
-from qflow.suites.live.screen import FIELD_ROLES, INPUT_ROLES, Node, Screen
+from qflow.suites.live.screen import FIELD_ROLES, INPUT_ROLES, VIEWPORT_HEIGHT, VIEWPORT_WIDTH, Node, Screen, per_screen
 from qflow.text.words import vocabulary
 
 LAYOUT: dict[str, Any] = yaml.load(Path(__file__).with_name("layout.yaml").read_bytes(), yaml.CSafeLoader)
 REGION_NOUNS = {noun: name for name, region in LAYOUT["regions"].items() for noun in region["nouns"].split()}
 ITEM_NOUNS = vocabulary(LAYOUT["items"])
-VIEWPORT_WIDTH, VIEWPORT_HEIGHT = 1440, 900
 _LIST_HEADS = vocabulary("list results cards feed")
 
 
@@ -51,6 +50,7 @@ def contents(screen: Screen, parts: Iterable[Node]) -> frozenset[int]:
     return frozenset(node.index for part in parts for node in (part, *screen.below(part)))
 
 
+@per_screen
 def furniture(screen: Screen) -> frozenset[int]:
     """What stands around the content of every page."""
     roles = ("banner", "navigation", "contentinfo")
@@ -59,10 +59,10 @@ def furniture(screen: Screen) -> frozenset[int]:
 
 def texts_in(screen: Screen, part: Node) -> list[Node]:
     """The innermost nodes that say something."""
-    if part.index not in screen.texts:
+    if part.index not in screen.memo:
         said = (node for node in (part, *screen.below(part)) if node.role in INPUT_ROLES or (node.named and node.name))
-        screen.texts[part.index] = innermost(node for node in said if node.role != "img")
-    return screen.texts[part.index]
+        screen.memo[part.index] = innermost(node for node in said if node.role != "img")
+    return list(screen.memo[part.index])
 
 
 def innermost(nodes: Iterable[Node]) -> list[Node]:
@@ -100,6 +100,7 @@ def _has_twin(screen: Screen, node: Node) -> bool:
     return any((each.role, each.hints) == (node.role, node.hints) for each in screen.siblings(node) if each is not node)
 
 
+@per_screen
 def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:
     """Each table and list of the content with its items, the largest first."""
     found, around = [], furniture(screen) | contents(screen, (n for n in screen.nodes if n.role in FIELD_ROLES))
@@ -144,6 +145,16 @@ def data_rows(screen: Screen, table: Node) -> list[Node]:
         and "columnheader" not in cells[row.index]
         and not any(part.heads & {"thead", "tfoot"} for part in (row, *screen.around(row)[:1]))
     ]
+
+
+def header_of(screen: Screen, node: Node) -> Node | None:
+    """The header of the column that a node stands in."""
+    holders = (node, *screen.around(node))
+    headers = (each for each in screen.nodes if each.role == "columnheader")
+    is_in_cell = any(part.role in ("cell", "gridcell", "rowheader") for part in holders)
+    return next(
+        (each for each in headers if is_in_cell and any(cell in holders for cell in column_of(screen, each))), None
+    )
 
 
 def column_of(screen: Screen, header: Node) -> list[Node]:

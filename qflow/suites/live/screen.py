@@ -1,9 +1,10 @@
 """What a user perceives of a page at one moment: its accessibility tree, flattened in reading order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
+from urllib.parse import urlsplit
 
 from qflow.suites.live.labels import normal, short_forms
 from qflow.suites.live.markup import Box, Markup, markup_by_box
@@ -12,6 +13,7 @@ FIELD_ROLES = frozenset({"textbox", "searchbox", "combobox", "listbox", "spinbut
 TICK_ROLES = frozenset({"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"})
 CLICK_ROLES = frozenset({"button", "link", "tab", "menuitem", "treeitem"})
 INPUT_ROLES = FIELD_ROLES | TICK_ROLES
+VIEWPORT_WIDTH, VIEWPORT_HEIGHT = 1440, 900
 # Their name is not on the screen.
 _LANDMARK_ROLES = frozenset({"main", "navigation", "region", "banner", "contentinfo", "complementary", "search"})
 _STATES = ("checked", "disabled", "expanded", "pressed", "required", "selected", "active", "invalid")
@@ -45,6 +47,8 @@ class Node:
     box: Box = field(default=Box(), compare=False)
     # Of a heading.
     level: int = 0
+    # Of a control: which of the page's forms it belongs to, from 1.
+    form: int = 0
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -68,11 +72,24 @@ class Screen:
     nodes: tuple[Node, ...] = ()
     console_errors: tuple[str, ...] = ()
     failed_requests: tuple[str, ...] = ()
-    asks_password: bool = False
     # Why the page may be incomplete: a request was held back, or has not been answered.
     held: str = ""
     # One of the page's own requests was answered 401 or 403.
     was_refused: bool = False
+
+    @property
+    def route(self) -> str:
+        """Its path, or on a single-page site the one in its fragment."""
+        parts = urlsplit(self.url)
+        return (parts.fragment.partition("?")[0] if "/" in parts.fragment else parts.path).strip("/!")
+
+    @cached_property
+    def passwords(self) -> list[Node]:
+        return [node for node in self.nodes if node.role == "textbox" and "masked" in node.states]
+
+    @property
+    def asks_password(self) -> bool:
+        return len(self.passwords) == 1
 
     def below(self, parent: Node) -> Sequence[Node]:
         return self.nodes[parent.index + 1 : self._ends[parent.index]]
@@ -93,8 +110,7 @@ class Screen:
         return frozenset(label for node in self.nodes for label in node.labels)
 
     @cached_property
-    def texts(self) -> dict[int, list[Node]]:
-        """Where `regions.texts_in` keeps its answers."""
+    def memo(self) -> dict[object, Any]:
         return {}
 
     @cached_property
@@ -107,6 +123,21 @@ class Screen:
     @cached_property
     def _ends(self) -> dict[int, int]:
         return {index: node.index + 1 for node in self.nodes for index in (*node.ancestors, node.index)}
+
+
+_Answer = TypeVar("_Answer")
+
+
+def per_screen(compute: Callable[[Screen], _Answer]) -> Callable[[Screen], _Answer]:
+    """Keeps the answer with the screen, which is too large to be the key of a cache."""
+
+    @wraps(compute)
+    def remembered(screen: Screen) -> _Answer:
+        if compute not in screen.memo:
+            screen.memo[compute] = compute(screen)
+        return cast(_Answer, screen.memo[compute])
+
+    return remembered
 
 
 def nodes_of(tree: Tree, markup_rows: Sequence[Mapping[str, Any]] = ()) -> tuple[Node, ...]:
@@ -152,6 +183,8 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
         role = "textbox" if "editable" in markup.states and item["role"] == "generic" else item["role"]
         text, name = str(item.get("text", "")), item.get("name", "")
         inner = " ".join(_texts(item))[:_LONGEST_TEXT]
+        # A header that sorts is often named after its button.
+        name = inner or name if role == "columnheader" else name
         # Playwright gives no handle on what takes no clicks, as behind a modal.
         inert = {"inert"} if "ref" not in item and (role != "text" or not parent or "inert" in parent.states) else set()
         is_piece_of_unseen = role == "text" and parent and "unseen" in parent.states
@@ -176,6 +209,7 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
             selectors=frozenset(markup.selectors),
             box=box,
             level=item.get("level", 0),
+            form=markup.form,
         )
         nodes.append(node)
         _flatten(item.get("children", ()), nodes, node, by_box)

@@ -13,6 +13,7 @@ class Aspect(StrEnum):
     STATE = "state"
     VALUE = "value"
     COUNT = "count"
+    ORDER = "order"
     URL = "url"
     # Which page this is: `the dashboard`, `a 404 page`.
     PAGE = "page"

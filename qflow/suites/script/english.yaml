@@ -5,7 +5,12 @@
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
   IN: in, on, inside, within, under, from, at, into, next to, beside, for, of, among
-  NEAR: above, below, beneath, over, underneath, on top of
+  NEAR: BEFORE, below, beneath, underneath, after
+  BEFORE: above, over, on top of, before, ahead of
+  NTH: "[at] the first|second|third|last <item>"
+  ASCENDING: ascending, alphabetically, a-z, a to z, oldest|lowest|smallest first
+  DESCENDING: descending, z-a, z to a, newest|latest|highest|largest first
+  DIRECTION: "[,] [in] ASCENDING|DESCENDING [order]"
   CLICK: click, tap, press, hit, push, browser_click, left-click, follow, use, activate
   TYPE: TYPING, input, write, key in, put, provide, specify, insert, give
   SET: set, change, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
@@ -37,7 +42,7 @@ phrases:
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up, added
   GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks [for], indicates, greets [the] [user] with, sees, see, consists of
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, equals, =, ==
   BECOMES: >-
@@ -80,7 +85,7 @@ phrases:
   UNDER: fewer|less than
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
-    by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again, only once,
+    by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again,
     [anywhere] on|in [the] page|screen|ui
 
 words:
@@ -105,9 +110,17 @@ words:
     a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
-  harmless: new main primary top newly created default user item current own entered typed
+  harmless: new main newly created user item entry current own entered typed name text label value title data following confirmation
+  # These only say that a text is a message, or what its tone is.
+  messages: >-
+    error success warning validation confirmation toast inline flash alert notification info help helper status banner
+    empty state empty-state
   # At the start of a sentence, these describe a control as often as they quote it.
   purposes: submit search close login logout sign log back menu filter upload delete edit add remove email pagination next previous
+  # These describe a control by its look or its use, so the page need not have them.
+  icons: >-
+    hamburger burger kebab dots ellipsis overflow arrow chevron caret bell eye cross x plus primary secondary main action
+    save confirm cancel ok create send update apply username password name message comment body home profile account
   # Labels may hold these.
   joining: a an the and or to of in on as for with by up out my your all this new
 
@@ -307,7 +320,7 @@ assertions:
   loads:
     forms: ["[the] PAGE [should] loads|load|opens|open [successfully]"]
   title:
-    forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>"]
+    forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>", "[the] page IS titled|headed <value>"]
   session:
     forms:
       - "[PERSON] IS SIGNED_IN|SIGNED_OUT [successfully] [as <who>] [with a valid session]"
@@ -325,15 +338,33 @@ assertions:
   kept:
     forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains [THE] entered|typed value|values|text"]
   meaning:
-    forms: ["<holder> IS warns|says|states|explains|indicates|confirms|tells|informs [the user] that <words>"]
+    forms: ["<holder> IS warns|says|states|explains|indicates|confirms|tells|informs [the user] that <words>", "<holder> says|warns <words>"]
   each:
     forms: ["each|every <item> IS SHOWS <things>", "all <item> IS SHOWS <things>"]
   only:
     forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only <things>"]
+  sorted:
+    forms: ["[<holder>] IS [SHOWN] sorted|ordered [DIRECTION] by <column> [DIRECTION]"]
+  order:
+    forms:
+      - "<subject> IS [SHOWN|come] in the|this [following] order [:|,] <things>"
+      - "<things> IS SHOWN|come [,] in this|that order"
+  position:
+    forms: ["<things> IS [SHOWN|comes|come] NEAR <landmark>"]
+  cell:
+    forms:
+      - "<row> <column> IS [SHOWS|BECOMES] <value>"
+      - "<column> of|for <row> IS [SHOWS|BECOMES] <value>"
+      - "<row> IS SHOWS|uses|SHOWN [with] <column> [of|:|as] <value>"
+      - "<row> IS SHOWS|SHOWN [with] <value> [as|in|under] <column>"
+      - "<row> IS <column> by|to|on <value>"
+  paired:
+    forms: ["<holder> IS SHOWS <row> with <things>", "<row> IS [SHOWN|marked] with|as <things>"]
   presence:
     forms:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"
-      - "[NONE] <things> IS SHOWN NEAR <landmark>"
+      - "<things> IS [SHOWN] [as] NTH"
+      - "NTH IS <things>"
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
       - "there IS [NONE] <things> [IN <holder>]"
@@ -343,7 +374,7 @@ assertions:
       - "<holder> with <things> IS SHOWN"
       - "PERSON IS SHOWS|shown|gets|receives [:] [NONE] <things> [IN <holder>]"
       - "<holder> IS SHOWN with|showing|containing|listing|READS|: [:] [NONE] <things>"
-      - "<holder> IS SHOWS [:] [NONE] <things> [as its|the <caption>]"
+      - "<holder> IS SHOWS [:] [NONE] <things>"
       - "<holder> IS SHOWS [the] [following] <noun> : <things>"
       - "<holder> IS SHOWS [LIMIT] <number> <noun> :|, <things>"
       - "there IS [LIMIT] <number> <noun> :|, <things>"

@@ -10,7 +10,8 @@ from qflow.suites.live.browser.operator import Operator
 from qflow.suites.live.browser.session import Session
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.plan import CasePlan, PlannedStep
-from qflow.suites.live.reading.assertions import UNREAD, claim_of
+from qflow.suites.live.reading.assertions import claim_of
+from qflow.suites.live.reading.presence import UNREAD
 from qflow.suites.live.recorder import CaseStopped, leave_unchecked
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.terms import Aspect

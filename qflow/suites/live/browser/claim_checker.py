@@ -10,8 +10,9 @@ from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.page_faults import PageFault, feature_fault
 from qflow.suites.live.plan import CasePlan
-from qflow.suites.live.reading.assertions import UNREAD, check
+from qflow.suites.live.reading.assertions import check
 from qflow.suites.live.reading.messages import messages
+from qflow.suites.live.reading.presence import UNREAD
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import CaseLine, Observation
 from qflow.suites.live.run import LiveRun
@@ -67,7 +68,7 @@ class ClaimChecker:
         seconds = self.run.config.appear_seconds * is_patient
         first = [each for results in results_on(self.screen).values() for each in results]
         if self.has_just_typed or not all(map(_rests_on_presence, first)):
-            self.screen = await self.tab.linger(self.screen, min(seconds, _LATE_CHANGE_SECONDS))
+            self.screen = await self.tab.wait_for(self.screen, lambda _: False, min(seconds, _LATE_CHANGE_SECONDS))
         self.screen = await self.tab.wait_for(self.screen, agrees, seconds)
         return {line: self._unless_passing(claims[line], results) for line, results in results_on(self.screen).items()}
 
@@ -113,23 +114,16 @@ class ClaimChecker:
         """A toast may have come and gone since the last step."""
         if all(each.is_proof or not _is_message(each) for each in results):
             return results
-        passing = (self._results(claim, screen) for screen in self.tab.recent if screen.labels - self._earlier_labels)
-        shown = (
-            each
-            for each in passing
-            if all(result.is_proof and _is_new(result, self._earlier_labels) for result in each)
-        )
-        if proof := next(shown, None):
-            return proof
+        old = self.scene().before.labels
+        passing = (self._results(claim, screen) for screen in self.tab.recent if screen.labels - old)
+        for shown in passing:
+            if all(each.is_proof and _is_new(each, old) for each in shown):
+                return shown
         # For a wrong message, the one that was shown is worth more than what is left of the page.
         told = [screen for screen in self.tab.recent if messages(screen, screen.nodes)]
         is_gone = told and not messages(self.screen, self.screen.nodes) and all(each.failed for each in results)
         then = self._results(claim, told[-1]) if is_gone else results
         return then if all(each.failed for each in then) else results
-
-    @property
-    def _earlier_labels(self) -> frozenset[str]:
-        return self.scene().before.labels
 
     def _unless_earlier(self, claim: TokenRun, results: list[ClaimResult]) -> list[ClaimResult]:
         """An assertion at the end of a case may speak of any page on the way."""
@@ -138,11 +132,12 @@ class ClaimChecker:
         before = [each for screen in screens for each in self._results(claim, screen)]
 
         def revised(result: ClaimResult) -> ClaimResult:
-            same = [each for each in before if each.claim.target == result.claim.target]
-            if any(each.outcome is ClaimOutcome.HOLDS for each in same):
-                return result.unknown("it held before the last step, but not after it")
-            is_renamed = result.outcome is ClaimOutcome.ABSENT and not result.node
-            return next((each for each in same if each.outcome is ClaimOutcome.RENAMED and is_renamed), result)
+            held = (
+                each
+                for each in before
+                if each.claim.target == result.claim.target and each.outcome is ClaimOutcome.HOLDS
+            )
+            return result.unknown("it held before the last step, but not after it") if any(held) else result
 
         return [revised(each) if each in missed else each for each in results]
 

@@ -36,6 +36,7 @@ class Guard:
         self.held: list[BlockedRequest] = []
         self.dropped_any = False
         self.has_acted = False
+        self.has_socket = False
         self.is_sealed = False
         self._sign_in_posts: int | None = None
         # The `host:port` of each socket that a page is about to open, and whose messages are examined.
@@ -57,7 +58,7 @@ class Guard:
         await context.route_web_socket(re.compile(""), self._connect)
 
     def forget(self) -> None:
-        self.held, self.dropped_any, self.has_acted = [], False, False
+        self.held, self.dropped_any, self.has_acted, self.has_socket = [], False, False, False
 
     def open_for_sign_in(self) -> None:
         self._sign_in_posts = 0
@@ -90,19 +91,12 @@ class Guard:
             return True
         path = urlsplit(url).path
         is_noise = kind == "Ping" or (kind != "Document" and (_TELEMETRY.search(url) or not self._is_related(url)))
-        if (
-            not is_noise
-            and method == "POST"
-            and self.policy.allows(url)
-            and self._signs_in(path, request.get("postData", ""))
-        ):
+        if is_noise:
+            return False
+        if method == "POST" and self.policy.allows(url) and self._signs_in(path, request.get("postData", "")):
             return True
-        if not is_noise:
-            self.held.append(
-                BlockedRequest(
-                    f"{method} {path if self.policy.allows(url) else origin_of(url) + path} would change data"
-                )
-            )
+        where = path if self.policy.allows(url) else origin_of(url) + path
+        self.held.append(BlockedRequest(f"{method} {where} would change data"))
         return False
 
     def _signs_in(self, path: str, body: str) -> bool:
@@ -133,6 +127,7 @@ class Guard:
         if not self.policy.allows(url):
             return
         self._expected[_endpoint(url)] += 1
+        self.has_socket = True
         server = page_side.connect_to_server()
 
         def relay(message: str | bytes) -> None:

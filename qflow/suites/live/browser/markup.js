@@ -8,6 +8,7 @@
     }
   });
   const rows = [];
+  const forms = [...document.forms];
   // Parked beside the page, or folded to nothing. What is positioned may escape from a folded ancestor.
   const isOutOfSight = (element, box, inherited) => {
     const isTiny = box.width <= 1 || box.height <= 1;
@@ -18,6 +19,14 @@
     if (isTiny) return inherited || overflow !== "visible";
     if (position === "fixed") return isBefore || isBeyond;
     return position === "absolute" ? isBefore || (inherited && isBeyond) : inherited;
+  };
+  // What makes a control look like a button: a fill, a frame or a shadow of its own.
+  const isBoxed = (element) => {
+    const style = getComputedStyle(element);
+    const isPainted = (colour) => !/^rgba\(.*, 0\)$/.test(colour);
+    const hasEdge = (side) => parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
+    const isFilled = isPainted(style.backgroundColor) || style.backgroundImage.includes("gradient");
+    return isFilled || style.boxShadow !== "none" || (hasEdge("Top") && hasEdge("Bottom"));
   };
   const visit = (element, parent, unseen) => {
     if (!(element instanceof HTMLElement || element.localName === "svg")) return;
@@ -32,10 +41,12 @@
         names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
         // Bootstrap moves a tooltip out of `title`.
         aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
+        form: forms.indexOf(element.form) + 1,
         opaque: element.checkVisibility({ opacityProperty: true }),
         states: [
           element.type === "password" && "masked",
           element.type === "submit" && element.form && "submits",
+          element.matches("a, button, input, span, summary, [role]") && isBoxed(element) && "boxed",
           unseen && "unseen",
           element.readOnly && "readonly",
           element.isContentEditable && !element.parentElement?.isContentEditable && "editable",

@@ -12,7 +12,6 @@ from qflow.suites.cases import Column
 from qflow.suites.live.accounts import Account
 from qflow.suites.live.browser.claim_checker import ClaimChecker
 from qflow.suites.live.browser.session import Session, SignInRefused
-from qflow.suites.live.browser.sign_in_form import is_sign_in_form
 from qflow.suites.live.browser.tab import complaint
 from qflow.suites.live.environment import Unchecked, names_in
 from qflow.suites.live.labels import contains, key_words
@@ -21,6 +20,7 @@ from qflow.suites.live.plan import PlannedStep
 from qflow.suites.live.policy import origin_of
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Screen
+from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.addresses import SIGN_IN_WORDS
 from qflow.suites.script.steps import Action, Verb
 
@@ -97,7 +97,7 @@ class Navigator:
                 next((each.obstacle for each in rest if each.obstacle), "nothing says which site to sign in to")
             )
         if not self.session.is_signed_in(step.account, page):
-            await self._sign_in(step, step.account, [page] if is_sign_in_form(here) else self._sign_in_pages(page))
+            await self._sign_in(step, step.account, [page] if sign_in_form(here) else self._sign_in_pages(page))
             if here.url:
                 self.checker.see(await self.tab.settle())
         self.run.recorder.passed(
@@ -178,7 +178,7 @@ class Navigator:
         if cause in _UNREACHABLE:
             self.run.recorder.site_down(self.checker.spot(step.line), origin_of(step.url), cause)
             raise CaseStopped("the site is down") from error
-        if status := self.tab.status if cause == "ERR_HTTP_RESPONSE_CODE_FAILURE" else 0:
+        if status := self.tab.traffic.status if cause == "ERR_HTTP_RESPONSE_CODE_FAILURE" else 0:
             # An error status with no body is a failed navigation to Chromium.
             self.checker.see(Screen(step.url, status=status))
             await self.examine(step)

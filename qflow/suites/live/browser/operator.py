@@ -6,18 +6,19 @@ from typing import NoReturn
 
 from qflow.suites.live.browser.interactions import NoSuchOption, NotOperable, perform
 from qflow.suites.live.browser.navigation import Navigator
-from qflow.suites.live.browser.sign_in_form import credential_field, is_sign_in_password, submits_sign_in
-from qflow.suites.live.browser.typed_sign_in import submit_typed_sign_in
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, tidy
-from qflow.suites.live.locate import Closeness, matches
-from qflow.suites.live.page_faults import PageFault
+from qflow.suites.live.locate import Closeness
+from qflow.suites.live.page_faults import PageFault, expects
 from qflow.suites.live.plan import PlannedStep
+from qflow.suites.live.policy import origin_of
 from qflow.suites.live.reading.controls import answer_in, button_for, choose, resolve, why_not
 from qflow.suites.live.reading.pages import is_on
+from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Node
+from qflow.suites.live.sign_in_form import credential_field, refusal_on, sign_in_form, submits_sign_in
 from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import script_of
 from qflow.suites.script.steps import INTERACTIONS, LOGIN, PASSWORD, Action, Verb
@@ -44,8 +45,9 @@ class Operator:
         action = step.action
         if not self.checker.screen.url:
             raise Unchecked("no page is open")
-        if action.joined and matches(self.checker.screen, action.joined):
-            action = Action(Verb.CLICK, action.joined)
+        joined = action.joined and resolve(Action(Verb.CLICK, action.joined), self.checker.scene())
+        if joined and joined[1].closeness is Closeness.SAME:
+            action = joined[0]
             self.covered += [each for each in rest if each.line is step.line]
         if action.claim and not resolve(action, self.checker.scene()) and is_on(action.claim, self.checker.scene()):
             return
@@ -68,10 +70,8 @@ class Operator:
             await self._stuck(step, str(stuck))
         except NoSuchOption:
             self.checker.screen = self.tab.last
-            await self._stop(
-                step,
-                why_not(Action(Verb.SELECT, Target(value, ElementKind.OPTION)), self.checker.scene(), is_open=True),
-            )
+            choice = Action(Verb.SELECT, Target(value, ElementKind.OPTION))
+            await self._stop(step, why_not(choice, self.checker.scene(), is_open=True))
 
     def needs_seal(self, written: str) -> bool:
         values = self.plan.values
@@ -102,7 +102,7 @@ class Operator:
 
     async def _reveal(self, target: Target) -> None:
         """A row often shows its buttons only under the pointer."""
-        place = self.checker.scene().place(target.place) if target.place and self.may_act else None
+        place = place_of(self.checker.scene(), target.place) if target.place and self.may_act else None
         if place and place.is_sure and place.nodes and "inert" not in place.nodes[0].states:
             await perform(self.tab, Verb.HOVER, place.nodes[0], "")
             self.checker.screen = await self.tab.look()
@@ -113,15 +113,16 @@ class Operator:
 
     async def _perform(self, step: PlannedStep, node: Node | None, value: str, rest: Sequence[PlannedStep]) -> None:
         tab, verb, before = self.tab, step.action.verb, self.checker.screen
-        if self.needs_seal(step.action.value or "") and not await is_sign_in_password(tab, before, node):
+        form = sign_in_form(before)
+        if self.needs_seal(step.action.value or "") and not (form and node is form.password):
             await tab.guard.set_sealed(True)
         held = len(tab.guard.held)
         # The browser's own dialog must be answered at once, so the next step is read for its answer.
         following = next((each for each in rest if each.action.verb not in (Verb.WAIT, Verb.EXPECT)), None)
         tab.answer = answer_in(following.action) if following else None
         is_submit = verb is Verb.CLICK or (verb is Verb.PRESS and value == "Enter")
-        if is_submit and await submits_sign_in(tab, before, node):
-            await submit_typed_sign_in(self.navigator, step, node, self.typed)
+        if is_submit and submits_sign_in(before, node):
+            await self._submit_sign_in(step, node)
         else:
             tab.begin_action()
             await perform(tab, verb, node, value)
@@ -139,6 +140,27 @@ class Operator:
         crashes = [each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each]
         if crashes:
             raise NotOperable(f"the step leads to {crashes[0]}")
+
+    async def _submit_sign_in(self, step: PlannedStep, control: Node | None) -> None:
+        """Clicks `control`, or else presses Enter. Raises CaseStopped if the user's true credentials are refused."""
+        session, account, origin = self.navigator.session, self.plan.account, origin_of(self.checker.screen.url)
+        user = account if account and {account.username, account.password} <= set(self.typed) else None
+        # A wrong password counts towards a lock-out, so each name gets one such attempt in a run.
+        key = (origin, user.username if user else f"wrong password for {self.typed[:1]}")
+        if key not in session.refusals:
+            session.mark_used()
+            keys = "" if control else "Enter"
+            self.checker.see(await session.submit(lambda: perform(self.tab, step.action.verb, control, keys)))
+            if refusal := refusal_on(self.checker.screen):
+                if self.tab.guard.held:
+                    raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1].description}")
+                session.refusals[key] = refusal
+        elif not user or expects(self.plan.case, "refusal"):
+            raise Unchecked("another failed sign-in might lock the user out")
+        if user and key not in session.refusals:
+            session.adopt(user, origin)
+        elif user and not expects(self.plan.case, "refusal"):
+            await self.navigator.refused(step, user, origin, session.refusals[key])
 
     def _remember(self, verb: Verb, node: Node | None, value: str) -> None:
         self.checker.has_just_typed = verb is Verb.FILL

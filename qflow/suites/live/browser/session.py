@@ -5,14 +5,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from playwright.async_api import Error
 
 from qflow.suites.live.accounts import Account
-from qflow.suites.live.browser.sign_in_form import entrance_on, is_sign_in_form, refusal_on, says_sign_in, trouble_on
 from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.policy import origin_of
-from qflow.suites.live.screen import Screen
+from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.sign_in_form import entrance_on, refusal_on, sign_in_form, trouble_on
 from qflow.suites.script.addresses import is_sign_in_address
-
-_TEXT_INPUTS = "input:is([type=text], [type=email], [type=tel], :not([type])):visible"
 
 
 class SignInRefused(Exception):
@@ -71,7 +69,7 @@ class Session:
             await act()
             screen = await self.tab.settle()
             return await self.tab.wait_for(
-                screen, lambda now: not now.asks_password or bool(trouble_on(now)), self._patience
+                screen, lambda now: bool(not now.passwords or trouble_on(now)), self._patience
             )
         finally:
             self.tab.guard.close_for_sign_in()
@@ -96,47 +94,46 @@ class Session:
         try:
             if tab.untouched != page:
                 await tab.open(page)
-            screen = await tab.settle()
-            screen = await tab.wait_for(
-                screen, lambda now: now.status >= 400 or is_sign_in_form(now) or bool(entrance_on(now)), self._patience
-            )
-            if not is_sign_in_form(screen) and not is_sign_in_address(screen.url) and (entrance := entrance_on(screen)):
+            screen = await self._await(lambda now: sign_in_form(now) or entrance_on(now))
+            if not sign_in_form(screen) and not is_sign_in_address(screen.url) and (entrance := entrance_on(screen)):
                 tab.begin_action()
                 await tab.element(entrance).click()
-                screen = await tab.wait_for(
-                    await tab.settle(), lambda now: now.asks_password or now.status >= 400, self._patience
-                )
+                screen = await self._await(lambda now: now.passwords)
         except Error as error:
             is_broken = is_sign_in_address(page) or "TOO_MANY_REDIRECTS" in error.message
             return f"the sign-in page {complaint(error)}" if is_broken and not tab.guard.held else ""
         is_sign_in_page = is_sign_in_address(screen.url)
-        if screen.status >= 400 and not screen.asks_password:
-            return f"the sign-in page answers HTTP {screen.status}" if is_sign_in_page else ""
-        asks_name = is_sign_in_page and sum(node.role == "textbox" for node in screen.nodes) == 1
-        return screen if is_sign_in_form(screen) or asks_name else ""
+        if sign_in_form(screen) or (is_sign_in_page and screen.status < 400 and len(_boxes(screen)) == 1):
+            return screen
+        return f"the sign-in page answers HTTP {screen.status}" if is_sign_in_page and screen.status >= 400 else ""
+
+    async def _await(self, is_ready: Callable[[Screen], object]) -> Screen:
+        screen = await self.tab.settle()
+        return await self.tab.wait_for(screen, lambda now: now.status >= 400 or bool(is_ready(now)), self._patience)
 
     async def _fill(self, account: Account, screen: Screen) -> None:
-        page, password = self.tab.page, self.tab.password_fields
+        tab = self.tab
         try:
-            if screen.asks_password:
-                holder = password.locator(
-                    "xpath=ancestor::*[count(.//input[not(@type='hidden' or @type='checkbox')]) > 1][1]"
-                )
-                await holder.locator(_TEXT_INPUTS).first.fill(account.username)
-            else:
-                await page.locator(_TEXT_INPUTS).fill(account.username)
-                self.tab.guard.open_for_sign_in()
-                await page.keyboard.press("Enter")
-            await password.fill(account.password)
-            buttons = [node for node in (await self.tab.look()).nodes if node.role == "button" and says_sign_in(node)]
+            if not screen.passwords:
+                # The password is asked for on a second page.
+                await tab.element(_boxes(screen)[0]).fill(account.username)
+                screen = await self.submit(lambda: tab.page.keyboard.press("Enter"))
+                screen = await tab.wait_for(screen, lambda now: bool(now.passwords), self._patience)
+            if not (form := sign_in_form(screen)):
+                raise Unchecked("the sign-in page asks for no password")
+            if form.login:
+                await tab.element(form.login).fill(account.username)
+            await tab.element(form.password).fill(account.password)
             screen = await self.submit(
-                self.tab.element(buttons[-1]).click if buttons else lambda: password.press("Enter")
+                tab.element(form.button).click if form.button else lambda: tab.page.keyboard.press("Enter")
             )
         except Error as error:
             raise Unchecked(f"the sign-in form cannot be filled in: it {complaint(error)}") from error
-        finally:
-            self.tab.guard.close_for_sign_in()
-        if screen.asks_password and self.tab.guard.held:
+        if screen.passwords and self.tab.guard.held:
             raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1].description}")
         if reason := refusal_on(screen):
             raise SignInRefused(reason)
+
+
+def _boxes(screen: Screen) -> list[Node]:
+    return [node for node in screen.nodes if node.role == "textbox"]

@@ -1,4 +1,4 @@
-"""One user's isolated browser context: opens pages, reads them and acts on them as a person would."""
+"""One user's isolated browser context: opens pages, waits for them and reads them."""
 
 import asyncio
 import json
@@ -6,41 +6,28 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from playwright.async_api import (
-    Browser,
-    BrowserContext,
-    ConsoleMessage,
-    Dialog,
-    Error,
-    Locator,
-    Page,
-    Request,
-    Response,
-)
+from playwright.async_api import Browser, BrowserContext, Dialog, Error, Locator, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from qflow.secrets import mask
 from qflow.suites.live.browser.guard import Guard
+from qflow.suites.live.browser.traffic import SLOW_REQUEST_SECONDS, Traffic
 from qflow.suites.live.config import LiveConfig
-from qflow.suites.live.regions import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
-from qflow.suites.live.screen import Node, Screen, nodes_of
+from qflow.suites.live.screen import VIEWPORT_HEIGHT, VIEWPORT_WIDTH, Node, Screen, nodes_of
 
-ACTION_MILLISECONDS = 5000
-_POLL_SECONDS = 0.05
-# A page that polls or animates never comes to rest.
-_RESTLESS_SECONDS = 3
+_ACTION_MILLISECONDS = 5000
+_POLL_SECONDS = 0.04
+# How long a page that plans nothing must have kept still, before it is taken to be finished.
+_IDLE_SECONDS = 0.3
+# A page that polls or animates never comes to rest. These bound the polls before a look, and the looks.
+_MOST_POLLS, _MOST_LOOKS = 8, 10
 _MOST_NAVIGATIONS = 4
-_SLOW_REQUEST_SECONDS = 15
 _BUSY = re.compile(r"(?:loading|please wait)\b.{0,30}", re.IGNORECASE)
 _CAUSED_BY_GUARD = re.compile(r"failed to fetch|network ?error|ERR_ABORTED|WebSocket connection", re.IGNORECASE)
-_MARKUP = Path(__file__).with_name("markup.js").read_text()
+_MARKUP, _ACTIVITY = (Path(__file__).with_name(name).read_text() for name in ("markup.js", "activity.js"))
 _SPINNERS = frozenset({"spinner", "skeleton", "loader"})
-_CHANNELS = ("worker", "socket", "sockjs", "signalr", "poll", "eventsource")
-_ICON = re.compile(r"favicon|apple-touch-icon|\.map$")
 
 
 class Tab:
@@ -48,28 +35,24 @@ class Tab:
     page: Page
 
     def __init__(self, browser: Browser, guard: Guard, config: LiveConfig, language: str) -> None:
+        self.browser = browser
         self.guard = guard
         self.config = config
+        self.traffic = Traffic(guard.policy)
         # The address that was opened, for as long as nothing has been done on the page.
         self.untouched = ""
         self.last = Screen()
-        # When it was last opened or acted on; last changed or got an answer; and last read.
-        self.changed_at = self._active_at = self._looked_at = self._look_seconds = 0.0
+        # Each look since the last action.
+        self.recent: list[Screen] = []
         # The browser's own dialog that the last action raised, and whether to accept the next one.
         self.dialog: Dialog | None = None
         self.answer: bool | None = None
-        # Each look since the last action.
-        self.recent: list[Screen] = []
-        self.browser = browser
         self._language = language
-        self.status = 0
         self._selectors: set[str] = set()
-        # The paths of requests that are kept open on purpose.
-        self._long_lived: set[str] = set()
-        self._was_refused = False
-        self._pending: dict[Request, float] = {}
-        self._console: list[str] = []
-        self._failures: list[str] = []
+        # When it was last opened or acted on, came to rest after that, stirred, and was read.
+        self._acted_at = self._settled_at = self._stirred_at = self._looked_at = 0.0
+        # From activity.js: a mark that changes with the page, and when the page's next timer is due.
+        self._mark, self._due_at = "", 0.0
 
     async def start(self) -> None:
         """Begin as a new visitor, with no cookies or storage."""
@@ -82,15 +65,11 @@ class Tab:
             service_workers="block",
             accept_downloads=False,
         )
-        self.context.set_default_timeout(ACTION_MILLISECONDS)
+        self.context.set_default_timeout(_ACTION_MILLISECONDS)
         self.context.set_default_navigation_timeout(self.config.page_seconds * 1000)
         await self.guard.watch_sockets(self.context)
-        self.context.on("request", self._on_request)
-        self.context.on("requestfinished", self._on_done)
-        self.context.on("requestfailed", self._on_failure)
-        self.context.on("response", self._on_response)
-        self.context.on("console", self._on_console)
-        self.context.on("weberror", lambda event: self._console.append(f"Uncaught {event.error.message}"))
+        await self.context.add_init_script(_ACTIVITY)
+        self.traffic.watch(self.context)
         self.context.on("dialog", self._on_dialog)
         self.context.on("page", self._on_page)
         self.page = await self.context.new_page()
@@ -104,8 +83,9 @@ class Tab:
         if "#" in url:
             # A change of fragment alone would keep the last case's state.
             await self.page.goto("about:blank")
-        self.untouched, self._console, self._failures, self._pending, self.status = "", [], [], {}, 0
-        self.dialog, self.answer, self.recent, self._was_refused = None, None, [], False
+        self.begin_action()
+        self.answer = None
+        self.traffic.forget()
         self.guard.forget()
         try:
             await self.page.goto(url, wait_until="domcontentloaded")
@@ -113,10 +93,10 @@ class Tab:
             # Until the navigation is given up, the page can be neither read nor captured.
             await self.page.goto("about:blank")
             raise
-        self.untouched, self.changed_at = url, time.monotonic()
+        self.untouched, self._acted_at = url, time.monotonic()
 
     def begin_action(self) -> None:
-        self.untouched, self.changed_at, self.dialog, self.recent = "", time.monotonic(), None, []
+        self.untouched, self._acted_at, self.dialog, self.recent = "", time.monotonic(), None, []
         self.guard.has_acted = True
 
     def seek(self, selectors: set[str]) -> None:
@@ -126,47 +106,72 @@ class Tab:
     def element(self, node: Node) -> Locator:
         return self.page.locator(f"aria-ref={node.ref}")
 
-    @property
-    def password_fields(self) -> Locator:
-        return self.page.locator("input[type=password]:visible")
-
     async def settle(self) -> Screen:
         """The page once its requests are answered and it has stopped changing."""
-        before = self.last
-        restless, limit = 0.0, time.monotonic() + min(self.config.page_seconds, _SLOW_REQUEST_SECONDS)
-        for looks in count():
-            while self._is_loading() and time.monotonic() < limit:
-                await asyncio.sleep(_POLL_SECONDS / 2)
-            began = time.monotonic()
+        before, earlier = self.last, None
+        limit = time.monotonic() + min(self.config.page_seconds, SLOW_REQUEST_SECONDS)
+        for _ in range(_MOST_LOOKS):
+            await self._await_calm(limit)
             screen = await self.look()
-            if began > limit:
-                self._long_lived |= {
-                    urlsplit(each.url).path for each in self._pending if each.resource_type != "document"
-                }
-            is_still = looks and self._active_at < began and not _is_busy(screen) and not self._is_loading()
-            # A single-page site changes its address and shuts its menu first, and draws the new page when it is ready.
-            is_behind = _route(screen) != _route(before) and _names(screen) <= _names(before) and not self.untouched
-            if (is_still and not is_behind) or restless > _RESTLESS_SECONDS or began > limit:
+            if time.monotonic() > limit:
+                self.traffic.stop_awaiting()
                 break
-            await asyncio.sleep(_POLL_SECONDS)
-            restless += min(time.monotonic() - began, 6 * _POLL_SECONDS)
+            is_same = screen.nodes == earlier and self.traffic.heard_at < self._looked_at
+            is_still = (is_same or not await self._has_stirred(self._looked_at)) and not self.traffic.is_loading
+            # A single-page site changes its address and shuts its menu first, and draws the new page when it is ready.
+            is_behind = screen.route != before.route and _names(screen) <= _names(before) and not self.untouched
+            if is_still and not ((is_behind or _is_busy(screen)) and await self._is_unfinished()):
+                break
+            earlier = screen.nodes
+        self._settled_at = self._settled_at if self._settled_at > self._acted_at else time.monotonic()
         return screen
-
-    async def linger(self, screen: Screen, seconds: float) -> Screen:
-        """The page at least `seconds` after it was last opened or acted on."""
-        await asyncio.sleep(self.changed_at + seconds - time.monotonic())
-        return screen if self._looked_at > self.changed_at + seconds else await self.settle()
 
     async def wait_for(self, screen: Screen, is_ready: Callable[[Screen], bool], seconds: float) -> Screen:
-        """Gives a page until `seconds` after it was last opened or acted on, and longer if it has been slow."""
-        latest = time.monotonic() + 3 * seconds
-        while not is_ready(screen):
-            slowness = max(self._active_at - self.changed_at, 10 * self._look_seconds)
-            if self._looked_at > min(self.changed_at + max(seconds, 2 * slowness), latest) or not seconds:
+        """Gives a page `seconds` from the last step, or up to three times that if it was slow, unless it is idle."""
+        deadline = self._acted_at + max(seconds, min(2 * (self._settled_at - self._acted_at), 3 * seconds))
+        while not is_ready(screen) and self._looked_at < deadline:
+            if not await self._will_stir(deadline, deadline):
                 break
-            await asyncio.sleep(4 * _POLL_SECONDS)
-            screen = await self.settle() if self._is_loading() else await self.look()
+            screen = await self.settle()
         return screen
+
+    async def _await_calm(self, limit: float) -> None:
+        """A look is costly, and slows down the page that it waits for."""
+        polls = 0
+        await self._has_stirred(0)
+        while polls < _MOST_POLLS and (began := time.monotonic()) < limit:
+            await asyncio.sleep(_POLL_SECONDS)
+            if not self.traffic.is_loading:
+                polls += 1
+                if not await self._has_stirred(began):
+                    return
+
+    async def _is_unfinished(self) -> bool:
+        now = time.monotonic()
+        return await self._will_stir(now + 1.5 * _IDLE_SECONDS, now + SLOW_REQUEST_SECONDS)
+
+    async def _will_stir(self, until: float, horizon: float) -> bool:
+        """Waits for the page to differ from the last look. False once it is seen to plan nothing before `horizon`."""
+        quiet_since = time.monotonic()
+        while not await self._has_stirred(self._looked_at) and (now := time.monotonic()) < until:
+            may_hear = self.traffic.has_channel or self.guard.has_socket or self.page.workers or self.page.frames[1:]
+            if may_hear or self._due_at < horizon:
+                quiet_since = now
+            elif now > quiet_since + _IDLE_SECONDS:
+                return False
+            await asyncio.sleep(2 * _POLL_SECONDS)
+        return True
+
+    async def _has_stirred(self, since: float) -> bool:
+        try:
+            mark, wait = await self.page.evaluate("window[Symbol.for('qflow.activity')]()")
+        except Error:
+            # The document is being replaced.
+            mark, wait = str(time.monotonic()), 0
+        if mark != self._mark:
+            self._mark, self._stirred_at = mark, time.monotonic()
+        self._due_at = time.monotonic() + wait
+        return self.traffic.is_loading or max(self._stirred_at, self.traffic.heard_at) > since
 
     async def look(self) -> Screen:
         timeout = self.config.page_seconds * 1000
@@ -188,7 +193,8 @@ class Tab:
             texts = ((node, f"{node.name} {node.text}") for node in nodes if node.named)
             shown = [node for node, text in texts if mask(text) != text]
             places = [self.element(node) if node.ref else self.page.locator("body") for node in shown]
-            return await self.page.screenshot(mask=[self.password_fields, *places], timeout=15_000)
+            passwords = self.page.locator("input[type=password]:visible")
+            return await self.page.screenshot(mask=[passwords, *places], timeout=15_000)
         return b""
 
     async def _look(self, timeout: float) -> Screen:
@@ -198,88 +204,32 @@ class Tab:
             self.page.evaluate(_MARKUP, sorted(self._selectors)),
             self.page.title(),
         )
-        self._look_seconds = time.monotonic() - self._looked_at
-        rows = json.loads(markup)
-        passwords = sum("masked" in row["states"] and all(row["box"][2:]) for row in rows)
-        native = (
-            [{"role": "alertdialog", "children": [{"role": "paragraph", "text": self.dialog.message}]}]
-            if self.dialog
-            else []
-        )
-        console = [text for text in self._console if not (self.guard.dropped_any and _CAUSED_BY_GUARD.search(text))]
-        held = next((each.description for each in self.guard.held if not each.leaves_site), "")
-        held = held or ("the page was still loading" if self._is_loading() else "")
-        screen = Screen(
+        if self.dialog:
+            tree.append({"role": "alertdialog", "children": [{"role": "paragraph", "text": self.dialog.message}]})
+        traffic, guard = self.traffic, self.guard
+        console = [text for text in traffic.console if not (guard.dropped_any and _CAUSED_BY_GUARD.search(text))]
+        held = next((each.description for each in guard.held if not each.leaves_site), "")
+        self.last = Screen(
             self.page.url,
             title,
-            self.status,
-            nodes_of([*tree, *native], rows),
+            traffic.status,
+            nodes_of(tree, json.loads(markup)),
             self._heeded(console),
-            self._heeded(self._failures),
-            passwords == 1,
-            held,
-            self._was_refused,
+            self._heeded(traffic.failures),
+            held or ("the page was still loading" if traffic.is_loading else ""),
+            traffic.was_refused,
         )
-        if screen.nodes != self.last.nodes:
-            self.recent.append(screen)
-            self._active_at = time.monotonic()
-        self.last = screen
-        return screen
+        self.recent.append(self.last)
+        return self.last
 
     def _heeded(self, messages: list[str]) -> tuple[str, ...]:
         return tuple(
             dict.fromkeys(text for text in messages if not any(part in text for part in self.config.ignore_console))
         )
 
-    def _is_loading(self) -> bool:
-        return any(time.monotonic() - since < _SLOW_REQUEST_SECONDS for since in self._pending.values())
-
-    def _is_long_lived(self, request: Request) -> bool:
-        """A worker's script is never reported as loaded, and a poll is answered only when there is news."""
-        path = urlsplit(request.url).path
-        is_channel = request.resource_type != "document" and any(word in path.lower() for word in _CHANNELS)
-        return is_channel or path in self._long_lived
-
-    def _on_request(self, request: Request) -> None:
-        is_own_image = request.resource_type == "image" and self.guard.policy.allows(request.url)
-        is_awaited = is_own_image or request.resource_type in ("document", "script", "stylesheet", "xhr", "fetch")
-        if is_awaited and not self._is_long_lived(request):
-            self._pending[request] = time.monotonic()
-
-    def _on_done(self, request: Request) -> None:
-        if self._pending.pop(request, None):
-            self._active_at = time.monotonic()
-
-    def _on_failure(self, request: Request) -> None:
-        self._on_done(request)
-        if "ERR_ABORTED" not in (request.failure or "") and self._is_ours(request.url):
-            self._failures.append(f"{request.method} {urlsplit(request.url).path}: {request.failure}")
-
-    def _on_response(self, response: Response) -> None:
-        request = response.request
-        if "event-stream" in response.headers.get("content-type", ""):
-            self._on_done(request)
-        if request.is_navigation_request():
-            # The first request of a new window has no frame yet.
-            with suppress(Error):
-                if request.frame.parent_frame is not None:
-                    return
-            self.status = response.status
-        elif response.status in (401, 403):
-            # No fault: a visitor's page commonly asks who is signed in, and is refused.
-            self._was_refused = True
-        elif response.status >= 400 and self._is_ours(response.url):
-            self._failures.append(f"{request.method} {urlsplit(response.url).path}: HTTP {response.status}")
-
-    def _on_console(self, message: ConsoleMessage) -> None:
-        source = message.location.get("url", "")
-        is_foreign = source.startswith("http") and not self.guard.policy.allows(source)
-        if message.type == "error" and not is_foreign and not message.text.startswith("Failed to load resource"):
-            self._console.append(message.text)
-
     async def _on_dialog(self, dialog: Dialog) -> None:
         is_leaving = dialog.type == "beforeunload"
-        self.dialog = self.dialog if is_leaving else dialog
+        self.dialog, self._stirred_at = self.dialog if is_leaving else dialog, time.monotonic()
         with suppress(Error):
             await (dialog.accept() if is_leaving or self.answer else dialog.dismiss())
 
@@ -291,14 +241,6 @@ class Tab:
     def _on_close(self, closed: Page) -> None:
         if closed is self.page and self.context.pages:
             self.page = self.context.pages[-1]
-
-    def _is_ours(self, url: str) -> bool:
-        return self.guard.policy.allows(url) and not _ICON.search(url)
-
-
-def _route(screen: Screen) -> tuple[str, str]:
-    address = urlsplit(screen.url)
-    return address.path, address.fragment.partition("?")[0] if "/" in address.fragment else ""
 
 
 def _names(screen: Screen) -> set[str]:

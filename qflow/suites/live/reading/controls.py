@@ -6,10 +6,11 @@ from dataclasses import replace
 from qflow.suites.live.claim_checks import ClaimResult, undecided
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, normal
-from qflow.suites.live.locate import Closeness, Located, locate, topic_of
-from qflow.suites.live.places import Place
+from qflow.suites.live.locate import Closeness, Located, locate
+from qflow.suites.live.qualifiers import topic_of
+from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.reading.things import Thing, find, missing
+from qflow.suites.live.reading.things import find
 from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
@@ -43,10 +44,9 @@ def _located(target: Target, scene: Scene) -> Located | None:
         item = nth_item(screen, target.ordinal) if key_words(target.label) <= topic_of(screen) | _ANY_ITEM else None
         links = [node for node in screen.below(item) if node.role == "link" and node.name][:1] if item else []
         return Located(replace(target, ordinal=0), links, Closeness.MEANING) if links else None
-    everywhere = Place(screen.nodes)
-    found = find(Thing(TokenRun.of(""), (target,)), scene, everywhere)
+    found = find([target], scene, scene.everywhere)
     if not found and target.place and not _names_item(target.place):
-        found = find(Thing(TokenRun.of(""), (replace(target, place=""),)), scene, everywhere)
+        found = find([replace(target, place="")], scene, scene.everywhere)
     return found if found and found.closeness is Closeness.SAME else _account_menu(target, screen) or found
 
 
@@ -84,9 +84,11 @@ def choose(located: Located, scene: Scene) -> Node:
     dialog, around = contents(screen, regions(screen, "dialog")), furniture(screen)
     banner = contents(screen, (node for node in regions(screen, "header") if node.box.y < 10))
     old = {(node.role, node.name, node.url) for node in scene.before.nodes if scene.before.url == screen.url}
+    typed_in = {node.form for node in screen.nodes if "active" in node.states and node.form and scene.typed}
     preferences: list[Callable[[Node], bool]] = [
         lambda node: "inert" not in node.states,
         lambda node: node.index in dialog,
+        lambda node: node.form in typed_in and not target.ordinal,
         lambda node: node.role in CLICK_ROLES | INPUT_ROLES | {"option"},
         lambda node: bool(target.ordinal) or (node.role, node.name, node.url) not in old,
         lambda node: node.index not in banner or bool(target.place),

@@ -1,14 +1,14 @@
 """`Exactly 3 orders are listed`: by the items of the list, and by the page's own counters."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
 from qflow.suites.live.labels import key_words
-from qflow.suites.live.locate import is_of_kind, topic_of
-from qflow.suites.live.places import Place
+from qflow.suites.live.locate import is_of_kind
+from qflow.suites.live.qualifiers import unaccounted
 from qflow.suites.live.reading.messages import whole_of
-from qflow.suites.live.reading.scene import Scene
+from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
@@ -20,44 +20,45 @@ from qflow.text.words import words
 
 _RELATIONS = {"AT_LEAST": operator.ge, "AT_MOST": operator.le, "OVER": operator.gt, "UNDER": operator.lt}
 _ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search total found showing"]))
+_KINDS = key_words("column tab option checkbox input field header")
 _COUNTED_ROLES = {ElementKind.COLUMN: "columnheader", ElementKind.TAB: "tab", ElementKind.OPTION: "option"}
 
 
 def count_in(things: TokenRun) -> Captures | None:
     parts = fit("[LIMIT] [the|a] <number> <noun>", things)
-    is_plain = parts and not parts["noun"].quotes and len(parts["noun"]) < 4
-    return (
-        parts
-        if parts and is_plain and (WORDS["claims"] - {"matching", "active"}).isdisjoint(parts["noun"].keys)
-        else None
-    )
+    noun = parts["noun"] if parts else things
+    is_plain = not noun.quotes and len(noun) < 4 and (WORDS["claims"] - {"matching", "active"}).isdisjoint(noun.keys)
+    return parts if is_plain else None
 
 
-def check_count(parts: Captures, number: int, scene: Scene, place: Place) -> ClaimResult:
+def check_count(parts: Captures, scene: Scene, place: Place | None) -> ClaimResult:
+    """With no number, none."""
     screen, noun = scene.screen, parts["noun"]
+    number = (parts["number"].tokens[0].number or 0) if "number" in parts else 0
     compare = next((test for name, test in _RELATIONS.items() if name in parts), operator.eq)
-    claim = Claim(Aspect.COUNT, None, str(number), parts.get("number", noun).span)
-    wanted = key_words(noun.text)
+    claim, wanted = Claim(Aspect.COUNT, None, str(number), parts.get("number", noun).span), key_words(noun.text)
+    if not place:
+        return undecided(claim, "cannot tell which items to count")
     counters = _counters(screen, wanted)
-    stated = [(node, value) for node, value, said in counters if said == wanted and node.index in place.indices]
+    stated = {value: node for node, value, said in counters if said == wanted and node.index in place.indices}
     items = items_of(screen, noun, place)
-    if items is not None and not _is_unqualified(screen, wanted, counters, len(items)):
-        items = None
-    is_disputed = stated and not any(compare(value, number) for _, value in stated)
-    if items is not None and compare(len(items), number) and not is_disputed:
-        return decided(claim, True, f"the page lists {len(items)}", str(len(items)), next(iter(items), None))
-    if items is not None and not any(compare(value, number) for value in (len(items), *(each[1] for each in counters))):
-        return decided(claim, False, f"the page lists {len(items)}, not {number}", str(len(items)))
-    return _by_counter(claim, stated, lambda value: compare(value, number), is_listed=items is not None)
-
-
-def _by_counter(
-    claim: Claim, stated: Sequence[tuple[Node, int]], is_right: Callable[[int], bool], *, is_listed: bool
-) -> ClaimResult:
-    if is_listed or len({value for _, value in stated}) != 1:
-        return undecided(claim, "the list and its counter differ" if is_listed else "cannot tell which items to count")
-    node, value = stated[0]
-    return decided(claim, is_right(value), f"the page says '{node.name}'", str(value), node)
+    # `3 open issues` needs the page to say that these are open.
+    agreeing = [word for _, value, said in counters if value == len(items or ()) for word in said]
+    sample = screen.around(items[0])[0] if items else next(iter(place.nodes), None)
+    holder = next((part for part in screen.around(items[0]) if part.role == "table"), sample) if items else sample
+    if items is None or unaccounted(screen, noun.keys, holder, (*_ANYTHING, *_KINDS, *agreeing)):
+        if len(stated) != 1:
+            return undecided(claim, "cannot tell which items to count")
+        ((value, node),) = stated.items()
+        return decided(claim, compare(value, number), f"the page says '{node.name}'", str(value), node)
+    is_right = compare(len(items), number)
+    if is_right and unaccounted(screen, place.about, holder, scene.done):
+        return undecided(claim, f"the page lists {len(items)}, but nothing says “{' '.join(place.about)}”", holder)
+    others = stated if is_right else [value for _, value, _ in counters]
+    if others and any(compare(value, number) for value in others) != is_right:
+        return undecided(claim, "the list and its counter differ")
+    note = f"the page lists {len(items)}" + ("" if is_right else f", not {number}")
+    return decided(claim, is_right, note, str(len(items)), next(iter(items), None) if is_right else None)
 
 
 def _counters(screen: Screen, wanted: frozenset[str]) -> list[tuple[Node, int, frozenset[str]]]:
@@ -70,15 +71,6 @@ def _counters(screen: Screen, wanted: frozenset[str]) -> list[tuple[Node, int, f
         if len(numbers) == 1 and said and said <= wanted and "#" not in node.name:
             found.append((node, int(numbers[0]), said))
     return found
-
-
-def _is_unqualified(
-    screen: Screen, wanted: frozenset[str], counters: Sequence[tuple[Node, int, frozenset[str]]], listed: int
-) -> bool:
-    """Whether the list holds just what the words say. `3 open issues` needs the page to say that these are open."""
-    agreeing = frozenset().union(*(said for _, value, said in counters if value == listed))
-    nouns = key_words("column tab option checkbox input field header")
-    return wanted <= topic_of(screen) | _ANYTHING | agreeing | nouns
 
 
 def items_of(screen: Screen, noun: TokenRun, place: Place) -> Sequence[Node] | None:

@@ -1,7 +1,6 @@
 """Compares a text with the whole of the element that shows it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from qflow.report.console import clip
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
@@ -11,6 +10,7 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.regions import LAYOUT, furniture, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.text.sentences import sentences
 from qflow.text.words import content_words, vocabulary, words
@@ -132,7 +132,7 @@ def check_any_message(claim: Claim, scene: Scene, among: Sequence[Node]) -> Clai
     screen, target = scene.screen, claim.target
     assert target, "a text is named by its target"
     tone, every = _tone_meant(target), messages(screen, among)
-    if set(target.about) - {*_TONES, "validation", "toast", "inline", "flash", "alert", "notification"}:
+    if set(target.about) - WORDS["messages"]:
         return undecided(claim, f"cannot tell which text is {target}")
 
     def is_meant(node: Node) -> bool:
@@ -155,12 +155,8 @@ def check_meaning(wording: str, scene: Scene, among: Sequence[Node]) -> ClaimRes
     wanted, denials = content_words(wording), _NOTHING & set(words(wording))
     for node in (whole_of(scene.screen, node) for node in among if node.text):
         for sentence in sentences(node.name):
-            if (
-                wanted
-                and wanted <= content_words(sentence) | key_words(sentence)
-                and denials == _NOTHING & set(words(sentence))
-            ):
-                return replace(
-                    decided(claim, True, f"the page says '{clip(sentence, 160)}'", sentence, node), exact=False
-                )
+            has_all = wanted and wanted <= content_words(sentence) | key_words(sentence)
+            if has_all and denials == _NOTHING & set(words(sentence)):
+                note = f"the page says '{clip(sentence, 160)}'"
+                return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, sentence, exact=False)
     return undecided(claim, "no text on the page has these words")

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, key_words, normal
 from qflow.suites.live.page_faults import not_found_sign
+from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.messages import denies
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.screen import Node, Screen
@@ -17,6 +18,7 @@ from qflow.suites.script.tokens import TokenRun
 
 _HOMES = key_words("home homepage dashboard start landing main index")
 _SIGN_IN, _SIGN_OUT, _EDITING = key_words("login"), key_words("logout"), key_words("add edit delete")
+_KINDS_OF_PAGE = key_words("details list listing overview results confirmation success thank summary profile")
 _STATUSES = {"404": 404, "not found": 404, "403": 403, "forbidden": 403, "access denied": 403, "401": 401, "500": 500}
 _BARRING = key_words("login not denied forbidden unavailable")
 
@@ -147,13 +149,13 @@ def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
             return [undecided(claim, f"the page answers HTTP {screen.status}, but mentions {status}")]
         return [decided(claim, is_shown, f"the page answers HTTP {screen.status}, as '{screen.title}'")]
     if name.keys == ("same",):
-        return [decided(claim, _path(scene.before) == _path(screen), here)] if scene.before.url else []
+        return [decided(claim, scene.before.route == screen.route, here)] if scene.before.url else []
     return [_named_page(claim, wanted, parts, scene)]
 
 
 def is_on(name: TokenRun, scene: Scene) -> bool:
     """Whether the page is the one that a step says to go to."""
-    name = name[name.keys[0] == "the" :]
+    name = name[name.keys[:1] == ("the",) :]
     return any(each.is_proof for each in check_page({"name": name, "PAGE": name}, scene)) if name else False
 
 
@@ -166,14 +168,13 @@ def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Sc
     has_stayed = "SENT" in parts and len(scene.earlier) > 1 and scene.before.url == screen.url
     if signs and not has_stayed:
         return decided(claim, True, here, screen.title, signs[0])
-    if claim.negated and _path(screen) != _path(scene.before) and _signs(scene.before, wanted):
+    if claim.negated and screen.route != scene.before.route and _signs(scene.before, wanted):
+        return decided(claim, False, here)
+    # A page with a name has that name somewhere, if only in the link that leads to it.
+    is_name = claim.value[:1].isupper() and claim.span[0] and wanted.isdisjoint(_HOMES | _KINDS_OF_PAGE)
+    if is_name and not claim.negated and wanted and wanted.isdisjoint(all_words(screen)):
         return decided(claim, False, here)
     return undecided(claim, f"cannot tell whether this is “{claim.value}”: {here}")
-
-
-def _path(screen: Screen) -> str:
-    parts = urlsplit(screen.url)
-    return (parts.fragment.partition("?")[0] if "/" in parts.fragment else parts.path).strip("/!")
 
 
 def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
@@ -186,7 +187,7 @@ def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
         return wanted <= words and not (words - wanted) & (_EDITING | _BARRING) and len(words - wanted) < 3
 
     headings = [node for node in screen.nodes if node.role == "heading"][:2]
-    path = _path(screen)
+    path = screen.route
     is_home = wanted <= _HOMES and (not path or key_words(path.rpartition("/")[2]) <= _HOMES)
     # Many sites show a visitor their sign-in at the address of a member's dashboard.
     if wanted == key_words("dashboard") and any(key_words(node.name) == _SIGN_IN for node in screen.nodes):

@@ -2,11 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from qflow.suites.live.places import Place, place_of
-from qflow.suites.live.screen import Screen
+from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.targets import Target
-from qflow.suites.script.tokens import TokenRun
+
+
+@dataclass(frozen=True)
+class Place:
+    """A part of the page."""
+
+    nodes: Sequence[Node]
+    # Whether its bounds are known, so that what stands outside it is surely not in it.
+    is_sure: bool = False
+    # The words that the line has for it, and that what is found in it must still bear out: `the billing form`.
+    about: tuple[str, ...] = ()
+
+    @cached_property
+    def indices(self) -> frozenset[int]:
+        return frozenset(node.index for node in self.nodes)
+
+    def within(self, other: "Place") -> "Place":
+        return Place(
+            [node for node in self.nodes if node.index in other.indices], self.is_sure, self.about + other.about
+        )
 
 
 @dataclass(frozen=True)
@@ -24,14 +43,18 @@ class Scene:
     # The login of the user whose sign-in was accepted.
     user: str = ""
 
-    def place(self, words: TokenRun | str) -> Place | None:
-        return place_of(self.screen, TokenRun.of(words) if isinstance(words, str) else words, self.expand)
-
-    def expanded(self, targets: Iterable[Target]) -> list[Target]:
+    def expanded(self, targets: Iterable[Target]) -> tuple[Target, ...]:
         """With their variables' values. What the steps typed is meant to the letter, quoted or not."""
         typed = set(self.typed.values())
         valued = (replace(target, label=self.expand(target.label)) for target in targets)
-        return [replace(each, firm=True, is_literal=True) if each.label in typed else each for each in valued]
+        return tuple(replace(each, firm=True, is_literal=True) if each.label in typed else each for each in valued)
+
+    def place(self, indices: Collection[int], *, is_sure: bool = False, about: tuple[str, ...] = ()) -> Place:
+        return Place([node for node in self.screen.nodes if node.index in indices], is_sure, about)
+
+    @cached_property
+    def everywhere(self) -> Place:
+        return Place(self.screen.nodes, is_sure=True)
 
     @property
     def before(self) -> Screen:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, short_forms
-from qflow.suites.live.locate import Located, captioned, topic_of
-from qflow.suites.live.places import Place
+from qflow.suites.live.locate import Closeness, Located, captioned
+from qflow.suites.live.qualifiers import topic_of
+from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.messages import denies, whole_of
-from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.reading.things import Thing, find, may_be_another, missing
+from qflow.suites.live.reading.scene import Place, Scene
+from qflow.suites.live.reading.things import Thing, find, may_be_another, vouched
 from qflow.suites.live.regions import column_of, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.live.terms import Claim
@@ -38,7 +39,7 @@ _BADGES = frozenset({"badge", "label", "status", "state", "tag", "chip", "pill"}
 
 def check_state(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
     """`claim.value` is a key of STATES in lower case."""
-    screen, found = scene.screen, find(thing, scene, place)
+    screen, found = scene.screen, find(thing.targets, scene, place)
     if found and may_be_another(screen, found):
         return _unsure(claim, found)
     if found:
@@ -51,7 +52,7 @@ def check_state(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Claim
         return missing(replace(claim, target=target), target, scene, place)
     else:
         nodes = []
-    return _agreed([_state(claim, node, screen) for node in nodes], claim)
+    return vouched(_agreed([_state(claim, node, screen) for node in nodes], claim), scene, place)
 
 
 def _unsure(claim: Claim, found: Located) -> ClaimResult:
@@ -115,14 +116,15 @@ def value_of(node: Node, screen: Screen) -> str:
     )
 
 
-def check_value(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult | None:
+def check_value(thing: Thing, claim: Claim, scene: Scene) -> ClaimResult | None:
     """Of a field, or of the text beside a caption. With no value, the claim is of what was typed."""
-    screen, found = scene.screen, find(thing, scene, place)
+    screen, place = scene.screen, scene.everywhere
+    found = find(thing.targets, scene, place)
     if not found:
         target = likeliest(thing.targets) if thing.targets else None
         if target and target.kind is ElementKind.FIELD and target.label:
             return missing(replace(claim, target=target), target, scene, place)
-        return _unpaired(thing, claim, screen, place)
+        return _unpaired(thing, claim, screen)
     if may_be_another(screen, found):
         return _unsure(claim, found)
     claim, results = replace(claim, target=found.target), []
@@ -136,9 +138,14 @@ def check_value(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Claim
                 results.append(undecided(claim, f"{claim.target} holds '{value}', in other capitals", field))
             elif true is not None and (true or field.role != "combobox" or screen.below(field)):
                 results.append(decided(claim, true, f"{claim.target} holds '{value}'", value, field))
-        elif claim.value and (result := _beside(claim, node, screen)):
+        elif (
+            claim.value
+            and node.named
+            and found.closeness is Closeness.SAME
+            and (result := _beside(claim, node, screen))
+        ):
             results.append(result)
-    return _agreed(results, claim) if results else _unpaired(thing, claim, screen, place)
+    return vouched(_agreed(results, claim), scene, place) if results else _unpaired(thing, claim, screen)
 
 
 def _reads(text: str, claim: Claim) -> bool:
@@ -173,35 +180,26 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
     return None
 
 
-def _unpaired(thing: Thing, claim: Claim, screen: Screen, place: Place) -> ClaimResult | None:
-    """One text that holds both, as in `Total: 12`; or a badge, for `The status is Open`."""
+def _unpaired(thing: Thing, claim: Claim, screen: Screen) -> ClaimResult | None:
+    """One text that holds both, as in `Total: 12` or `3 Open`; or a badge, for `The status is Open`."""
     if not claim.value or claim.negated:
         return None
-    names = [target.label for target in thing.targets if not target.about and not target.place]
-    for node in (whole_of(screen, each) for each in place.nodes):
-        if any(words(node.name) == words(f"{name} {claim.value}") for name in names) and keeps_figures(
-            claim.value, node.name
-        ):
+    names = [normal(target.label) for target in thing.targets if not target.about and not target.place]
+    pairs = [words(pair) for name in names for pair in (f"{name} {claim.value}", f"{claim.value} {name}")]
+    for node in (whole_of(screen, each) for each in screen.nodes if len(each.name) < 200):
+        if words(node.name) in pairs[:: 1 if claim.value.isdecimal() else 2] and keeps_figures(claim.value, node.name):
             return decided(claim, True, f"the page reads '{node.name}'", node.name, node)
-    # `Total: 12` is the one text that gives the total.
-    pairs = [(node, *node.name.partition(": ")[::2]) for node in place.nodes if node.text and not node.clickable]
-    given = [(node, value) for node, caption, value in pairs if value and normal(caption) in map(normal, names)]
-    if len(given) == 1:
-        node, value = given[0]
-        is_part = contains(value, claim.value) and keeps_figures(claim.value, value) and not denies(value, claim.value)
+    texts = [node for node in screen.nodes if node.text and not node.clickable]
+    given = [node for node in texts if ": " in node.name and normal(node.name.partition(": ")[0]) in names]
+    if len(given) == 1 and whole_of(screen, given[0]) is given[0]:
+        value = given[0].name.partition(": ")[2]
         is_reformatted = words(value)[:1] == words(claim.value)[:1] or len(words(value)) > 3
-        if not is_part and not is_reformatted and whole_of(screen, node) is node:
-            return decided(claim, False, f"the page reads '{node.name}'", value, node)
-    subject = key_words(thing.words.text)
-    is_of_status = subject & key_words("status state")
-    about = is_of_status or subject <= topic_of(screen)
-    badges = [
-        node
-        for node in place.nodes
-        if about and node.hints & {"status", "state"} and node.heads & _BADGES and not node.clickable
-    ]
-    if len(labels := {normal(node.name) for node in badges if node.name}) == 1:
-        node = next(node for node in badges if node.name)
-        if is_of_status or normal(claim.value) in labels:
-            return decided(claim, normal(claim.value) in labels, f"the status is '{node.name}'", node.name, node)
+        if not is_reformatted and not _reads(value, replace(claim, relation="contains")):
+            return decided(claim, False, f"the page reads '{given[0].name}'", value, given[0])
+    subject, status = key_words(thing.words.text), key_words("status state")
+    badges = {normal(node.name): node for node in texts if node.hints & {"status", "state"} and node.heads & _BADGES}
+    if len(badges) == 1 and subject - status <= topic_of(screen):
+        ((label, node),) = badges.items()
+        if subject & status or label == normal(claim.value):
+            return decided(claim, label == normal(claim.value), f"the status is '{node.name}'", node.name, node)
     return None

@@ -1,0 +1,97 @@
+"""For a thing that is not where a line says: whether the site has changed, and what it has instead."""
+
+from dataclasses import replace
+
+from qflow.report.console import clip
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, undecided
+from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
+from qflow.suites.live.locate import CLICKABLE_KINDS, PLAIN_ROLES, is_of_kind, nearest, renamed
+from qflow.suites.live.qualifiers import all_words
+from qflow.suites.live.reading.messages import said_instead
+from qflow.suites.live.reading.scene import Place, Scene
+from qflow.suites.live.reading.things import find
+from qflow.suites.live.regions import furniture
+from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
+from qflow.suites.live.terms import Claim
+from qflow.suites.script.english import WORDS
+from qflow.suites.script.targets import NAMED_NOUNS, ElementKind, Target
+from qflow.text.words import words
+
+_UNNAMING = WORDS["claims"] | WORDS["purposes"] | WORDS["describing"] | WORDS["icons"]
+
+
+def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> ClaimResult:
+    screen = scene.screen
+    if target.kind is ElementKind.SELECTED:
+        return ClaimResult(claim, ClaimOutcome.ABSENT, f"no visible element matches {target}")
+    if elsewhere := find([replace(target, place="")], scene, scene.everywhere):
+        # `The row shows Date` speaks of a value by its column.
+        parts = (part for node in elsewhere.nodes for part in (node, *screen.around(node)))
+        is_name = target.firm or (target.label[:1].isupper() and target.label == elsewhere.nodes[0].name)
+        is_bounded = place and place.is_sure and len(place.nodes) < len(screen.nodes)
+        if is_bounded and is_name and all(part.role != "columnheader" for part in parts):
+            return ClaimResult(claim, ClaimOutcome.REFUTED, f"{target} is on the page, but not in that part of it")
+        return undecided(claim, f"{target} is on the page; whether in that part of it is not known", elsewhere.nodes[0])
+    if not target.firm and not _is_unknown_name(screen, target):
+        return undecided(claim, f"nothing is labelled {target}, which may only describe it")
+    if recounted := _with_other_figures(screen, target):
+        return ClaimResult(claim, ClaimOutcome.REFUTED, f"the page says '{recounted.name}', not {target}", recounted)
+    is_sentence = target.kind is ElementKind.ANY and (target.label.endswith((".", "!")) or target.label.count(" ") > 3)
+    if (target.kind is ElementKind.TEXT or is_sentence) and (instead := said_instead(claim, scene)):
+        return instead
+    successor = renamed(screen, target, scene.known)
+    if not (successor and target.kind in CLICKABLE_KINDS) and (plain := _plain_text(screen, target)):
+        within = f"{plain.role} '{clip(plain.name, 80)}'"
+        return undecided(claim, f"'{target.label}' is on the page, but only within {within}", plain)
+    if successor:
+        label = tidy(successor.name)
+        return ClaimResult(claim, ClaimOutcome.RENAMED, f"{target} is now labelled '{label}'", successor, label)
+    other = nearest(screen, target, scene.known)
+    note = f"{target} is not on the page" + (f"; the nearest is '{tidy(other.name)}'" if other else "")
+    return ClaimResult(claim, ClaimOutcome.ABSENT, note)
+
+
+def is_unknown_word(screen: Screen, label: str) -> bool:
+    """Whether a few words that could be a name are nowhere on the page: in no text, tooltip, class or address."""
+    said = words(label)
+    is_name = 0 < len(said) < 4 and _UNNAMING.isdisjoint(said) and bool(key_words(label))
+    return is_name and key_words(label).isdisjoint(all_words(screen))
+
+
+def _is_unknown_name(screen: Screen, target: Target) -> bool:
+    """`the export button` may describe 'Export as CSV'. It describes nothing if every button has some other name."""
+    if target.is_literal or target.about or not is_unknown_word(screen, target.label):
+        return False
+    if target.kind is ElementKind.ANY:
+        return target.label[0].isupper() and target.span[0] > 0 and target.label.count(" ") == 1
+    peers = [node for node in screen.nodes if is_of_kind(node, target.kind) and node.role not in PLAIN_ROLES]
+    unnamed = (node for node in peers if node.role == "button" and not any(map(words, node.labels)))
+    return target.noun in NAMED_NOUNS and target.label.islower() and bool(peers) and not any(unnamed)
+
+
+def _with_other_figures(screen: Screen, target: Target) -> Node | None:
+    """'2 Branches', for '3 Branches'."""
+
+    def letters(text: str) -> list[str]:
+        return [word for word in words(text) if not word.isdecimal()]
+
+    wanted = letters(target.label)
+    recounted = (node for node in screen.nodes if node.named and letters(node.name) == wanted != words(node.name))
+    return next(recounted, None) if wanted and wanted != words(target.label) else None
+
+
+def _plain_text(screen: Screen, target: Target) -> Node | None:
+    """Markup need not say what an element is: a heading may be bold text, a button a styled span, a value typed."""
+    is_input = target.kind in (ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION)
+    roles, label = PLAIN_ROLES | ({"button"} if is_input else set()), normal(target.label)
+    for node in screen.nodes:
+        if node.role in FIELD_ROLES and target.kind is ElementKind.ANY and contains(node.text, target.label):
+            return node
+        # Neighbouring spans reach us as one short text.
+        is_short = len(node.name) < 3 * len(label) + 20 and not node.name.endswith(".") and not node.clickable
+        is_same = label in node.labels or (is_short and target.label in node.name and contains(node.name, label))
+        if node.role in roles and node.named and is_same and keeps_figures(target.label, node.name):
+            is_owned = any(part.role in ("link", "heading") for part in screen.around(node))
+            if not is_owned and node.index not in furniture(screen):
+                return node
+    return None

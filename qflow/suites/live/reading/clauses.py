@@ -1,0 +1,290 @@
+"""Checks one clause as each form of english.yaml that it fits. No results: the page rules that reading out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.reading import pages, states, tables
+from qflow.suites.live.reading.absence import is_unknown_word, missing
+from qflow.suites.live.reading.counts import check_count, count_in, items_of
+from qflow.suites.live.reading.messages import check_meaning, messages
+from qflow.suites.live.reading.pages import is_negated
+from qflow.suites.live.reading.places import place_of
+from qflow.suites.live.reading.presence import UNREAD, check_presence
+from qflow.suites.live.reading.scene import Place, Scene
+from qflow.suites.live.reading.things import Thing, things_in
+from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, contents
+from qflow.suites.live.screen import FIELD_ROLES
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script.english import WORDS
+from qflow.suites.script.forms import Captures, fit, parses
+from qflow.suites.script.targets import ElementKind, Target, noun_of, unlabelled
+from qflow.suites.script.tokens import TokenRun
+
+_Results = list[ClaimResult]
+VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"})
+_NEVER_DROPPED = ("is", "are", "not", "be", "should", "does", "longer", "and", "no")
+_ITEMS, _MOST_ITEMS = TokenRun.of("items"), 50
+
+
+def readings_of(words: TokenRun, scene: Scene) -> list[_Results]:
+    return [_CHECKS[name](parts, scene) for name, parts in parses("assertions", words) if not _is_garbled(parts)]
+
+
+def _is_garbled(parts: Captures) -> bool:
+    """Whether a slot has swallowed a verb or a denial."""
+    slots = (parts[name] for name in ("things", "holder") if name in parts)
+    return any(
+        token.key and token.text in _NEVER_DROPPED for slot in slots for token in (slot.tokens[0], slot.tokens[-1])
+    )
+
+
+def _place(parts: Captures, scene: Scene) -> Place | None:
+    return place_of(scene, parts["holder"]) if "holder" in parts else scene.everywhere
+
+
+def _kind_of(holder: TokenRun) -> Target | None:
+    """A holder that only says what its words are: `Heading reads …`, `Repository tabs: …`."""
+    holder = (fit("<holder> SHOWN", holder) or {}).get("holder", holder)
+    return unlabelled(holder) if noun_of(holder)[1] is not ElementKind.ANY else None
+
+
+def _claim_in(parts: Captures) -> Claim:
+    verb = parts.get("CONTAINS")
+    is_whole = not verb or "with" not in verb.keys
+    return Claim(Aspect.PRESENT, relation="contains" if verb else "is", negated=is_negated(parts), complete=is_whole)
+
+
+def _presence(parts: Captures, scene: Scene) -> _Results:
+    things, holder, noun = parts["things"], parts.get("holder") or parts.get("NTH"), parts.get("noun")
+    if holder and not noun and holder.span < things.span and _kind_of(holder):
+        noun, holder = holder, None
+    place = place_of(scene, holder) if holder else scene.everywhere
+    if (noun and not _kind_of(noun)) or _is_of_status(parts):
+        return []
+    is_none = "NONE" in parts and is_negated(parts) and things.keys[-1].endswith("s") and things.text.islower()
+    counted = {"noun": things} if is_none and not things.quotes else None if is_negated(parts) else count_in(things)
+    if counted and ((count := check_count(counted, scene, place)).outcome is not ClaimOutcome.UNKNOWN or not is_none):
+        return [count]
+    listed = things_in(things, scene, noun, or_too=is_negated(parts))
+    if noun and not things.quotes:
+        listed = [Thing(each.words, tuple(one for one in each.targets if not one.about)) for each in listed]
+    if kind := noun and _kind_of(noun):
+        place = place and replace(place, about=(*place.about, *(set(kind.about) - WORDS["messages"])))
+    results = _check_each(listed, _claim_in(parts), scene, place or scene.everywhere)
+    if holder and not place:
+        results = _without_place(holder, results, scene)
+    if noun and "number" in parts:
+        results.append(check_count(parts, scene, place))
+    return [] if _may_mean_otherwise(parts, results) else results
+
+
+def _is_of_status(parts: Captures) -> bool:
+    """A dialog that is closed is gone, but a ticket that is closed is not."""
+    verb, noun = parts.get("SHOWN") or parts.get("GONE"), noun_of(parts["things"])[0]
+    opens = noun in (*REGION_NOUNS, "panel", "section", "editor", "tab")
+    return bool(verb and verb.keys[0] in ("open", "opened", "closed") and "AUXILIARY" in parts and not opens)
+
+
+def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -> _Results:
+    """A word with no capital is a name too if those listed with it are, and so is a number that a row should show."""
+    results = [check_presence(each, claim, scene, place) for each in things]
+    are_names = any(
+        result.is_proof and result.node and result.claim.target and result.claim.target.label == result.node.name
+        for result in results
+    )
+    is_bounded = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
+    for index, (thing, result) in enumerate(zip(things, results, strict=True)):
+        if (target := result.claim.target) and not target.firm and not result.node and not claim.negated:
+            is_name = are_names and target.label == thing.words.text and is_unknown_word(scene.screen, target.label)
+            if is_name or (is_bounded and target.label.replace(".", "").isdecimal()):
+                results[index] = check_presence(Thing(thing.words, (replace(target, firm=True),)), claim, scene, place)
+    return results
+
+
+def _may_mean_otherwise(parts: Captures, results: _Results) -> bool:
+    things, targets = parts["things"], [each.claim.target for each in results]
+    if not parts.keys() & VERBS and "noun" not in parts:
+        # With no verb, only `'Save' button`, `Columns: …` and the like say that something is there.
+        if "holder" in parts and parts["holder"].span < things.span:
+            return False
+        is_named = all(target and (target.noun or things.quotes) for target in targets)
+        is_quoted = things.quotes and not any(target and len(target.about) > 1 for target in targets)
+        rests_on_absence = any(each.failed or each.claim.negated for each in results)
+        has_verb = fit("<holder> SHOWS <quote> [<rest>]", things) is not None
+        return has_verb or not is_named or (rests_on_absence and not is_quoted)
+    nodes = [each.node for each in results if each.node] if "SHOWS" in parts else []
+    shows = bool(nodes) and parts["SHOWS"].keys[0].startswith(("show", "display"))
+    # An empty field shows its placeholder, but does not contain it.
+    fields = [node for node in nodes if node.role in FIELD_ROLES]
+    if fields and "holder" in parts and noun_of(parts["holder"])[1] is ElementKind.FIELD:
+        is_shown = shows and not any(node.text for node in fields)
+        return not is_shown and {"placeholder", "label", "hint"}.isdisjoint(TokenRun.of(things.written).keys)
+    # `The list shows 'Date'` may mean the option that is chosen.
+    is_shut = shows and nodes[0].role == "option" and not nodes[0].box.height and "selected" not in nodes[0].states
+    return len(results) == 1 and is_shut
+
+
+def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Results:
+    """What is nowhere on the page is not in that part of it either. Of what is, nothing more is known."""
+    targets = Thing.of(holder, scene).targets
+    named = next((each for each in targets if each.firm and each.is_literal and (each.noun or holder.quotes)), None)
+    if named and not any(each.claim.negated for each in results):
+        gone = missing(Claim(Aspect.PRESENT, named), named, scene, scene.everywhere)
+        if gone.failed and gone.outcome is not ClaimOutcome.REFUTED:
+            return [gone]
+    if not noun_of(holder)[0] and not WORDS["claims"].isdisjoint(holder.keys):
+        return []
+    why = f"cannot tell which part of the page is “{holder.text}”"
+    return [each if each.failed and each.outcome is not ClaimOutcome.REFUTED else each.unknown(why) for each in results]
+
+
+def _paired(parts: Captures, scene: Scene) -> _Results:
+    """`The table shows Bob with Editor`"""
+    row = place_of(scene, parts["row"])
+    if not row or not row.is_sure or is_negated(parts) or len(row.nodes) == len(scene.screen.nodes):
+        return []
+    listed = _presence({**parts, "things": parts["row"], "SHOWN": parts["row"]}, scene)
+    return listed and listed + _check_each(things_in(parts["things"], scene), Claim(Aspect.PRESENT), scene, row)
+
+
+def _order(parts: Captures, scene: Scene) -> _Results:
+    subject, noun = parts.get("subject"), parts.get("subject") and _kind_of(parts["subject"])
+    if is_negated(parts) or (subject and not WORDS["claims"].isdisjoint(subject.keys)):
+        return []
+    place = replace(
+        scene.everywhere, about=tuple(set(subject.keys) - {"items", "rows"}) if subject and not noun else ()
+    )
+    listed = things_in(parts["things"], scene, subject if noun else None)
+    return tables.in_order(_check_each(listed, Claim(Aspect.PRESENT), scene, place), scene.screen)
+
+
+def _position(parts: Captures, scene: Scene) -> _Results:
+    """`… above the form`, `… before Emma`"""
+    results, landmark = _presence({**parts, "SHOWN": parts["things"]}, scene), parts["landmark"]
+    if not results or is_negated(parts):
+        return [each.unknown("cannot tell where it stands") if each.node else each for each in results]
+    is_first, other = (
+        "BEFORE" in parts,
+        check_presence(Thing.of(landmark, scene), _claim_in({}), scene, scene.everywhere),
+    )
+    ordered = tables.in_order([*results, other] if is_first else [other, *results], scene.screen)
+    if len(results) == 1 and (
+        ordered[-1].claim.aspect is Aspect.ORDER and ordered[-1].outcome is not ClaimOutcome.UNKNOWN
+    ):
+        return ordered
+
+    def placed(result: ClaimResult) -> ClaimResult:
+        if not result.is_proof or not result.node:
+            return result
+        mark = other.node if other.is_proof else None
+        if mark and mark.index in result.node.ancestors:
+            # A form's error often stands inside it, above its fields.
+            mark = next((node for node in scene.screen.below(mark) if node.role in FIELD_ROLES), None)
+        if mark and (result.node.box.y < mark.box.y if is_first else result.node.box.y > mark.box.y):
+            return result
+        return result.unknown(f"{result.note}; whether {parts['NEAR'].text} {landmark.text} is not known")
+
+    return [*map(placed, results)]
+
+
+def _state(parts: Captures, scene: Scene) -> _Results:
+    state, place = next(name for name in states.STATES if name in parts), _place(parts, scene)
+    claim = Claim(Aspect.STATE, None, state.lower(), parts["STATE"].span, negated=is_negated(parts))
+    if not place or ("NONE" in parts and parts["NONE"].keys != ("neither",)):
+        return []
+    if state == "EMPTY" and noun_of(parts["things"])[0] in ("table", "list", "grid"):
+        counted = {"noun": TokenRun.of("rows"), **({"OVER": _ITEMS} if claim.negated else {})}
+        return [check_count(counted, scene, place_of(scene, parts["things"]))]
+    return [states.check_state(each, claim, scene, place) for each in things_in(parts["things"], scene)]
+
+
+def _value(parts: Captures, scene: Scene) -> _Results:
+    holder, value = parts["holder"], parts["value"]
+    has_verb = parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"} or ":" in holder.written[holder.span[1] : value.span[0]]
+    if not has_verb or (value.quotes and not value.is_quote):
+        return []
+    is_given = value.tokens[0].is_literal or value.text[:1].isupper()
+    is_prose = (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens if token.key}
+    is_verb = fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None and value.keys not in (("open",), ("closed",))
+    claim = replace(_claim_in(parts), aspect=Aspect.VALUE, value=scene.expand(value.text), span=value.span)
+    kind = _kind_of(holder)
+    if (not kind or kind.kind is ElementKind.FIELD) and not is_prose and (is_given or not is_verb):
+        result = states.check_value(Thing.of(holder, scene), claim, scene)
+        # A row has more values than the one beside its name.
+        is_loose = not ITEM_NOUNS.isdisjoint(holder.keys) or not (is_given or "BECOMES" in parts)
+        if result:
+            return [result.unknown(result.note) if result.failed and is_loose else result]
+    if not kind and "READS" in parts and (place := place_of(scene, holder)) and place.is_sure:
+        kind = Target("", ElementKind.TEXT, noun="text", place=holder.as_written)
+    # `The heading reads Orders` names the element by its text.
+    if kind and kind.kind is not ElementKind.FIELD and is_given and ("READS" in parts or not is_prose):
+        target = replace(kind, label=claim.value, span=value.span, firm=True, is_literal=True)
+        return [check_presence(Thing(value, (target,)), _claim_in(parts), scene, scene.everywhere)]
+    return []
+
+
+def _each(parts: Captures, scene: Scene) -> _Results:
+    is_plain = not is_negated(parts) and len(parts["item"]) < 3
+    items = (items_of(scene.screen, parts["item"], scene.everywhere) if is_plain else None) or ()
+    about = tuple(set(parts["item"].keys) - ITEM_NOUNS - {"rows", "result"})
+    places = [scene.place(contents(scene.screen, [item]), is_sure=True, about=about) for item in items[:_MOST_ITEMS]]
+    things = things_in(parts["things"], scene)
+    results = [check_presence(thing, Claim(Aspect.PRESENT), scene, place) for place in places for thing in things]
+    results = [each.in_part() for each in results] if len(items) > _MOST_ITEMS else results
+    # `Each row shows Date and Total` names its values by what they are.
+    if not parts["things"].quotes and noun_of(parts["things"])[0] not in ("button", "link", "checkbox"):
+        results = [each.unknown(each.note) if each.failed else each for each in results]
+    return [each for each in results if not each.is_proof][:1] or results[: len(things)]
+
+
+def _only(parts: Captures, scene: Scene) -> _Results:
+    """The things are listed, and the list has no more items."""
+    place = _place(parts, scene)
+    if not place or is_negated(parts) or count_in(parts["things"]):
+        return []
+    results = _presence({**parts, "SHOWN": parts["things"]}, scene)
+    items = {item.index for item in items_of(scene.screen, _ITEMS, place) or ()}
+    rest = check_count({"noun": _ITEMS, "number": TokenRun.of(str(len(results)))}, scene, place)
+    are_items = all(each.node and items & {each.node.index, *each.node.ancestors} for each in results)
+    # `Only the Save button` speaks of no list, and `only 'bug'` may be a word that several items have.
+    return [*results, rest if are_items and not rest.failed else rest.unknown("cannot tell what else is listed")]
+
+
+def _kept(parts: Captures, scene: Scene) -> _Results:
+    claim = Claim(Aspect.VALUE, negated=is_negated(parts))
+    return [states.check_value(each, claim, scene) or UNREAD for each in things_in(parts["things"], scene)]
+
+
+def _meaning(parts: Captures, scene: Scene) -> _Results:
+    holder, screen = unlabelled(parts["holder"]), scene.screen
+    is_message = holder and holder.kind is ElementKind.TEXT
+    place = scene.place(contents(screen, messages(screen, screen.nodes))) if is_message else _place(parts, scene)
+    is_read = place and not is_negated(parts) and not parts["words"].is_quote
+    return [check_meaning(scene.expand(parts["words"].text), scene, place.nodes)] if place and is_read else []
+
+
+_CHECKS: dict[str, Callable[[Captures, Scene], _Results]] = {
+    "console": partial(pages.check_health, Aspect.CONSOLE),
+    "network": partial(pages.check_health, Aspect.NETWORK),
+    "status": pages.check_status,
+    "url": pages.check_url,
+    "unchanged": pages.check_unchanged,
+    "loads": pages.check_loads,
+    "title": pages.check_title,
+    "session": pages.check_session,
+    "page": pages.check_page,
+    "state": _state,
+    "each": _each,
+    "only": _only,
+    "kept": _kept,
+    "meaning": _meaning,
+    "sorted": tables.check_sorting,
+    "order": _order,
+    "position": _position,
+    "cell": tables.check_cell,
+    "paired": _paired,
+    "presence": _presence,
+    "value": _value,
+}

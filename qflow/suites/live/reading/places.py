@@ -1,0 +1,133 @@
+"""Which part of a page some words mean: `the footer`, `the Stats section`, `the 'Assam' row`."""
+
+from dataclasses import replace
+
+from qflow.suites.live.labels import key_words
+from qflow.suites.live.locate import Closeness, closest, locate, mentions
+from qflow.suites.live.qualifiers import sides_of, unaccounted
+from qflow.suites.live.reading.pages import is_on
+from qflow.suites.live.reading.scene import Place, Scene
+from qflow.suites.live.regions import (
+    ITEM_NOUNS,
+    LAYOUT,
+    REGION_NOUNS,
+    column_of,
+    contents,
+    furniture,
+    item_of,
+    led_by,
+    nth_item,
+    regions,
+)
+from qflow.suites.live.screen import Node, Screen
+from qflow.suites.script.english import ENGLISH, WORDS
+from qflow.suites.script.forms import fit
+from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
+from qflow.suites.script.tokens import TokenRun
+from qflow.text.words import vocabulary
+
+_WHOLE, _LOOSE = vocabulary(LAYOUT["whole"]), vocabulary(LAYOUT["loose"])
+_SIDE = "[the] top|bottom|upper|left|right|top-right|top-left [left|right] [corner|side] [of <whole>]"
+_SPELLINGS = {"top bar": "header", "side bar": "sidebar", "side panel": "sidebar", "navigation bar": "navigation"}
+
+
+def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
+    """None if the page has no such part, or it cannot be told which."""
+    words = TokenRun.of(said) if isinstance(said, str) else said
+    words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
+    if (side := fit(_SIDE, words)) is not None:
+        whole = place_of(scene, side["whole"]) if "whole" in side else scene.everywhere
+        sides = {*"-".join(words.keys[:2]).split("-")} - {"of", "corner", "side"}
+        return whole and Place([node for node in whole.nodes if sides <= sides_of(node)], about=whole.about)
+    if (parts := fit("<inner> IN|NEAR <outer>", words)) and not _named(scene, words):
+        inner, outer = place_of(scene, parts["inner"]), place_of(scene, parts["outer"])
+        if inner and outer and parts.get("IN", words).keys != ("for",):
+            return inner.within(outer) if "IN" in parts else inner
+    if words.keys[0] in ENGLISH["ordinals"] and len(words) == 2 and (words.text.islower() or not words.span[0]):
+        item = nth_item(scene.screen, ENGLISH["ordinals"][words.keys[0]])
+        about = tuple({words.keys[1]} - ITEM_NOUNS - _LOOSE)
+        return scene.place(contents(scene.screen, [item]), is_sure=True, about=about) if item else None
+    return _by_noun(scene, words)
+
+
+def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
+    screen, spelling = scene.screen, _SPELLINGS.get(" ".join(words.keys[-2:]))
+    noun, about = (spelling, words.keys[:-2]) if spelling else (words.keys[-1], words.keys[:-1])
+    is_plain = WORDS["claims"].isdisjoint(words.keys) and not any(token.is_literal for token in words.tokens)
+    if noun in _WHOLE and is_plain:
+        name = words if noun in ("dashboard", "homepage") else words[:-1]
+        return replace(scene.everywhere, about=() if is_on(name, scene) else name.keys)
+    if noun in REGION_NOUNS:
+        return _region(scene, words, REGION_NOUNS[noun], about, is_plain=is_plain)
+    if named := _named(scene, words):
+        return named
+    if not is_plain or any(token.start and token.text[:1].isupper() for token in words.tokens):
+        return None
+    if noun not in _LOOSE and (marked := contents(screen, (node for node in screen.nodes if noun in node.heads))):
+        return scene.place(marked, about=about)
+    if noun not in _LOOSE and unaccounted(screen, [noun], None):
+        return None
+    around = furniture(screen) | (_echoes(screen) if noun in ("list", "results") else frozenset())
+    return Place([node for node in screen.nodes if node.index not in around], about=about)
+
+
+def _echoes(screen: Screen) -> frozenset[int]:
+    """`Results for tea` is no result."""
+    lines = (node for node in screen.nodes if len(node.name) < 120 and "for" in node.name.split())
+    found = (node for node in lines if key_words(node.name) & key_words("result search match"))
+    return contents(screen, (node for node in found if not any(each.role == "link" for each in screen.below(node))))
+
+
+def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *, is_plain: bool) -> Place | None:
+    screen = scene.screen
+    parts = regions(screen, name)
+    if name == "menu":
+        fields = closest(locate(screen, each, screen.nodes) for each in targets_in(words, ElementKind.FIELD))
+        own = [node for node in fields.nodes if _has_entries(screen, node)] if fields else []
+        # `this menu` is the one that is open.
+        opened = [part for part in parts if part.role in ("menu", "listbox") and _has_entries(screen, part)]
+        parts, about = own or opened or parts, () if own else about
+    wanted = key_words(" ".join(scene.expand(token.text) for token in words.tokens[: len(about)]))
+    titled = [part for part in parts if wanted and wanted <= key_words(" ".join([part.name, *part.hints, "."]))]
+    if about and not titled and not is_plain:
+        return _named(scene, words)
+    is_sure = name in ("dialog", "table") or all(part.role != "generic" for part in parts)
+    about = tuple(scene.expand(token.text).lower() for token in words.tokens[: len(about)])
+    return scene.place(contents(screen, titled or parts), is_sure=is_sure, about=about) if parts else None
+
+
+def _has_entries(screen: Screen, menu: Node) -> bool:
+    return any(node.role.startswith(("menuitem", "option")) for node in screen.below(menu))
+
+
+def _named(scene: Scene, words: TokenRun) -> Place | None:
+    """The part that one of the page's own names leads."""
+    screen = scene.screen
+    is_loose = len(words) > 1 and words.keys[-1] in _LOOSE | ITEM_NOUNS and not noun_of(words)[0]
+    targets = scene.expanded([*targets_in(words), *(targets_in(words[:-1]) if is_loose else ())])
+    signs = [_as_sign(each) for each in targets if not each.place]
+    content = [node for node in screen.nodes if node.index not in furniture(screen)]
+    found = closest(locate(screen, each, among) for among in (content, screen.nodes) for each in signs)
+    if found and found.closeness is Closeness.SAME:
+        target, nodes = found.target, list(found.nodes)
+    else:
+        target = next((each for each in signs if each.is_literal and each.noun in ITEM_NOUNS), Target(""))
+        nodes = mentions(screen, target.label, screen.nodes)
+    if target.noun not in ITEM_NOUNS:
+        # A row's Archive button does not make it `the archive list`.
+        is_described = target.label.islower() and not target.is_literal and target.noun
+        nodes = [node for node in nodes if not node.clickable] or ([] if is_described else nodes)
+    inside: set[int] = set()
+    is_sure = True
+    for node in nodes:
+        header = next((part for part in (node, *screen.around(node)) if part.role == "columnheader"), None)
+        item = None if node.role == "heading" and target.noun not in ITEM_NOUNS else item_of(screen, node)
+        is_sure &= bool(header or item)
+        parts = column_of(screen, header) if header else [item] if item else []
+        inside |= contents(screen, parts) if header or item else {each.index for each in led_by(screen, node)}
+    return scene.place(inside, is_sure=is_sure, about=target.about) if nodes else None
+
+
+def _as_sign(target: Target) -> Target:
+    kind = target.kind if target.kind is ElementKind.COLUMN else ElementKind.ANY
+    return replace(target, label=target.label.removesuffix("'s" * (target.noun in ITEM_NOUNS)), kind=kind)

@@ -1,0 +1,115 @@
+"""Whether a thing is on the page."""
+
+from dataclasses import replace
+
+from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
+from qflow.suites.live.labels import contains, keeps_figures, normal, tidy
+from qflow.suites.live.locate import Closeness, Located, is_of_kind, mentions
+from qflow.suites.live.reading.absence import missing
+from qflow.suites.live.reading.messages import check_any_message, check_text, denies, whole_of
+from qflow.suites.live.reading.scene import Place, Scene
+from qflow.suites.live.reading.things import Thing, doubt_about, find, may_be_another, place_for, vouched
+from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, regions
+from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.terms import Aspect, Claim
+from qflow.suites.script.targets import ElementKind, Target, likeliest, unlabelled
+
+UNREAD = undecided(Claim(Aspect.UNREAD), "qflow cannot interpret the assertion")
+_PAGE_HEADINGS = ("page heading", "page title", "page header", "h1")
+
+
+def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
+    """`claim` says whether it is denied, and whether a part of a text will do."""
+    result = _look_for(thing, claim, scene, place)
+    if result.node and result.node.is_unseen and (result.outcome is ClaimOutcome.HOLDS or claim.negated):
+        other = _look_for(thing, claim, scene, replace(place, nodes=[n for n in place.nodes if not n.is_unseen]))
+        is_in_sight = other.outcome is result.outcome and other.node and not other.node.is_unseen
+        result = other if is_in_sight else result.unknown(f"{result.note}, but out of sight")
+    return vouched(result, scene, place)
+
+
+def _look_for(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
+    found, bare = find(thing.targets, scene, place), unlabelled(thing.words)
+    if bare and not found:
+        result = _check_unlabelled(replace(claim, target=bare), bare, scene, place)
+        if result.outcome is not ClaimOutcome.UNKNOWN or bare.kind is ElementKind.TEXT or not thing.targets:
+            return result
+    if not thing.targets:
+        return UNREAD
+    target = found.target if found else likeliest(thing.targets)
+    claim, own = replace(claim, target=target), place_for(target, scene, place)
+    if found and target.kind is not ElementKind.TEXT:
+        return _present(claim, found, scene, place)
+    if claim.negated:
+        return _denied(claim, target, scene, own)
+    return (own and _within_text(claim, target, scene, own)) or missing(claim, target, scene, own)
+
+
+def _within_text(claim: Claim, target: Target, scene: Scene, place: Place) -> ClaimResult | None:
+    is_message = target.kind is ElementKind.TEXT
+    if is_message or (target.kind is ElementKind.ANY and target.firm and target.noun in ("", *ITEM_NOUNS)):
+        said = check_text(claim, scene, place.nodes)
+        if said and (is_message or said.outcome is ClaimOutcome.HOLDS or not (said.node and said.node.clickable)):
+            return said if target.firm or not said.failed else said.unknown(said.note)
+    for node in place.nodes if claim.relation == "contains" and target.firm else ():
+        is_part = node.named and is_of_kind(node, target.kind) and contains(node.name, target.label)
+        if is_part and keeps_figures(target.label, node.name) and not denies(node.name, target.label):
+            return ClaimResult(claim, ClaimOutcome.HOLDS, f"the page reads '{node.name}'", node, exact=False)
+    return None
+
+
+def _present(claim: Claim, found: Located, scene: Scene, place: Place) -> ClaimResult:
+    screen, target = scene.screen, found.target
+    nodes = [node for node in found.nodes if not denies(whole_of(screen, node).name, target.label)]
+    if target.kind is ElementKind.ANY and not nodes and not claim.negated:
+        whole = whole_of(screen, found.nodes[0])
+        return ClaimResult(claim, ClaimOutcome.REFUTED, f"the page says '{whole.name}'", whole, whole.name)
+    nodes = nodes or list(found.nodes)
+    node = next((node for node in nodes if not doubt_about(target, node, scene, place)), nodes[0])
+    label = tidy(node.name) or target.label
+    is_quoted_control = target.is_literal and target.kind not in (ElementKind.FIELD, ElementKind.CHECKBOX)
+    is_strict = claim.relation == "is" and (is_quoted_control or may_be_another(screen, found))
+    # `No orders are listed` does not speak of the link 'Orders'.
+    is_common_noun = claim.negated and not target.firm and not target.noun and target.label not in node.name
+    if is_common_noun or (found.closeness is not Closeness.SAME and (claim.negated or is_strict)):
+        return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
+    if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):
+        return undecided(claim, f"'{label}' heads only a part of the page", node)
+    result = decided(claim, True, f"{node.role} '{label}' is on the page", "", node)
+    return replace(result, exact=normal(target.label) in node.labels)
+
+
+def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) -> ClaimResult:
+    region = REGION_NOUNS.get(target.noun)
+    if target.kind is ElementKind.TEXT and target.noun != "text":
+        return check_any_message(claim, scene, place.nodes)
+
+    def parts(screen: Screen) -> list[Node]:
+        if target.noun in ("list", "row"):
+            return [part for part, items in collections(screen) if items]
+        return regions(screen, region) if region else [n for n in screen.nodes if target.noun in n.heads | {n.role}]
+
+    found = [part for part in parts(scene.screen) if part.index in place.indices]
+    part = next((part for part in found if not doubt_about(target, part, scene, place)), None)
+    if part and (region == "dialog" or not claim.negated):
+        return decided(claim, True, f"{target} is on the page", "", part)
+    # Only if it was recognised when it was there does its absence say anything.
+    if claim.negated and not found and any(map(parts, scene.earlier)):
+        return decided(claim, False, f"{target} is gone")
+    return undecided(claim, f"cannot tell whether the page has {target}")
+
+
+def _denied(claim: Claim, target: Target, scene: Scene, place: Place | None) -> ClaimResult:
+    screen, is_message = scene.screen, target.kind is ElementKind.TEXT
+    if not place:
+        return undecided(claim, f"cannot tell which part of the page is “{target.place}”")
+    said = check_text(replace(claim, negated=False), scene, place.nodes) if is_message else None
+    if said and said.outcome is ClaimOutcome.HOLDS:
+        return decided(claim, True, said.note, said.observed, said.node)
+    among = screen.nodes if is_message and not place.is_sure else place.nodes
+    if holding := [node for node in mentions(screen, target.label, among) if is_of_kind(node, target.kind)]:
+        return undecided(claim, f"the page has '{tidy(holding[0].name)}', which may or may not be {target}", holding[0])
+    was_there = any(normal(target.label) in each.labels for each in scene.earlier) and not target.about
+    if not target.firm and not was_there:
+        return undecided(claim, f"nothing is labelled {target}, which may only describe it")
+    return decided(claim, False, f"{target} is not on the page")
