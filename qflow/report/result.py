@@ -3,11 +3,13 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
 from qflow.report.console import printable
-from qflow.report.markdown import Document
 from qflow.secrets import mask_data, may_be_in_json
+
+if TYPE_CHECKING:
+    from qflow.report.markdown import Document
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Result(Protocol):
     def text(self) -> str:
         """Plain text for a terminal, with no colour codes."""
 
-    def document(self) -> Document: ...
+    def document(self) -> "Document": ...
 
     def annotations(self) -> Sequence[Annotation]:
         """Most important first: GitHub shows only ten of each level."""
