@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from qflow.report.console import clip
 from qflow.text.splices import Span
 from qflow.text.words import words
 
@@ -55,6 +56,10 @@ class Entry:
         """Its value and all that stands under it."""
         return "\n".join(filter(None, [self.value, *(entry.text for entry in self.below())]))
 
+    def place_of(self, found: re.Match[str]) -> Span:
+        """Of a match in its value."""
+        return Span(self.value_span.start + found.start(), self.value_span.start + found.end())
+
     def add(self, child: "Entry") -> "Entry":
         child.parent, child.last = self, max(child.last, child.line)
         self.children.append(child)
@@ -77,3 +82,7 @@ class Entry:
 def prose(text: str) -> str:
     """On one line, without addresses and emphasis."""
     return " ".join(_LINK.sub(" ", text).replace("*", "").split())
+
+
+def quote(*texts: str) -> str:
+    return ", ".join(f"“{clip(prose(text).rstrip('.:'), 60)}”" for text in texts)

@@ -26,7 +26,8 @@ def run(settings: Settings) -> PlanReviewResult:
         document = reviewer.document(plan)
         templates[plan.path] = document.template.file.path if document.template else None
         found = reviewer.findings(document)
-        if settings.fix:
+        # A template is meant to keep its prompts and guidance.
+        if settings.fix and not reviewer.templates.has(plan.path):
             edited, found, made = _fixed(reviewer, plan, found, settings.approve)
             if made:
                 write_atomically(inside(repository.root, plan.path), edited.source.encode())
@@ -72,14 +73,10 @@ def _fixed(
     for _ in range(_MOST_ROUNDS):
         taken, splices = [], list[Splice]()
         for finding in findings:
-            fix = finding.fix
-            if (
-                fix
-                and (approved or fix.keeps_meaning)
-                and not any(one.overlaps(other) for one in fix.splices for other in splices)
-            ):
+            made = finding.fix.splices if finding.fix and (approved or finding.fix.keeps_meaning) else ()
+            if made and not any(one.overlaps(other) for one in made for other in splices):
                 taken.append(finding)
-                splices += fix.splices
+                splices += made
         if not taken:
             break
         plan = plan.edited(splices)

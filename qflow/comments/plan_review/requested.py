@@ -25,15 +25,12 @@ def fix_asked_for(repository: PlanRepository, plan: PlanFile, line: int | None, 
 
 def _is_near(finding: PlanFinding, line: int, document: PlanDocument) -> bool:
     """The comment is on the entry, on what it holds, or on a heading or list that it stands under."""
+    changed = (finding.plan.numbers(splice) for splice in (finding.fix.splices if finding.fix else ()))
     lines = set(finding.lines)
-    changed = {
-        number for splice in (finding.fix.splices if finding.fix else ()) for number in finding.plan.numbers(splice)
-    }
-    owners = (entry for entry in document.entries if entry.line in lines)
-    return line in lines | changed or any(
-        entry.line <= line <= entry.last or line in (above.line for above in entry.above() if above.parent)
-        for entry in owners
-    )
+    owners = [entry for entry in document.entries if entry.line in lines]
+    held = (range(entry.line, entry.last + 1) for entry in owners)
+    above = [each.line for entry in owners for each in entry.above() if each.parent]
+    return any(line in numbers for numbers in (lines, above, *changed, *held))
 
 
 @lru_cache(maxsize=1)

@@ -28,7 +28,7 @@ class PlanReviewResult:
     @property
     def failed(self) -> bool:
         failing = (
-            () if self.fail_on == "never" else _URGENCY[: _URGENCY.index(CommentSeverity(self.fail_on.upper())) + 1]
+            _URGENCY[: _URGENCY.index(CommentSeverity(self.fail_on.upper())) + 1] if self.fail_on != "never" else []
         )
         return any(finding.severity in failing for finding in self.findings)
 
@@ -114,14 +114,8 @@ def findings_blocks(findings: Sequence[PlanFinding], files_url: str = "") -> lis
         stated = f" ({_linked(guideline.path, guideline.line, files_url)})" if guideline else ""
         approval = f". To apply the edit: {code(f'/qflow approve {id}')}" if id else ""
         rule = f"{code(finding.rule.code)} {finding.severity.lower()}"
-        rows.append(
-            (
-                place,
-                rule,
-                escape(finding.sentence + _others(finding)),
-                escape(_sentence(finding.help)) + stated + approval,
-            )
-        )
+        problem, cure = finding.sentence + _others(finding), _sentence(finding.help)
+        rows.append((place, rule, escape(problem), escape(cure) + stated + approval))
         if finding.fix:
             diff = fenced("\n".join(_diff(finding)), "diff")
             edits.append(f"{f'**{id}** ' if id else ''}{place}: {escape(finding.fix.summary)}\n{diff}")
@@ -135,7 +129,7 @@ def _diff(finding: PlanFinding) -> list[str]:
 
 
 def _diagnostic(finding: PlanFinding) -> Iterator[str]:
-    plan, line, place = finding.plan, finding.line, finding.places[0]
+    plan, line, place = finding.plan, finding.line, finding.problems[0].span
     start, end = place.start - plan.start_of(line), place.end - plan.start_of(line)
     skipped = max(start - _SHOWN // 4, 0) if end > _SHOWN and start > _SHOWN // 2 else 0
     first = clip("…" * bool(skipped) + plan.line(line)[skipped + bool(skipped) :].rstrip(), _SHOWN)

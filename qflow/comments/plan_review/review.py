@@ -1,28 +1,22 @@
 """Runs the rules on plans."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from qflow.comments.classification import UNKNOWN_SECTION, CommentSeverity
 from qflow.comments.edits.plan_file import PlanFile
-from qflow.comments.plan_review.document import Guideline, PlanDocument
-from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.document import PlanDocument
+from qflow.comments.plan_review.guidelines import Guideline, house_rules, template_guidance
 from qflow.comments.plan_review.rules.base import PlanFix, PlanProblem, PlanRule, Reach
 from qflow.comments.plan_review.rules.registry import RULES
+from qflow.comments.plan_review.templates import Templates
 from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.rulebook import RuleLevels
-from qflow.text.markdown import text_blocks
 from qflow.text.sentences import sentences
-from qflow.text.splices import Span
-from qflow.text.words import overlap
-
-# The share of headings that a plan has in common with a template that it was made from.
-_MADE_FROM = 0.4
-_LONGEST_GUIDELINE = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,164 +24,123 @@ class PlanFinding:
     rule: PlanRule
     severity: CommentSeverity
     plan: PlanFile
-    # The first is where it is reported.
-    places: Sequence[Span]
-    message: str
-    help: str
-    fix: PlanFix | None
+    # In the order of the text. They share their message, and the first is where it is reported.
+    problems: Sequence[PlanProblem]
     guideline: Guideline | None
     # On a pull request, the id by which its edit is approved.
     proposal_id: str | None = None
 
-    @cached_property
-    def diff(self) -> tuple[str, ...]:
-        """Of its fix. A splice at a time, since they may lie far apart."""
-        return tuple(line for splice in (self.fix.splices if self.fix else ()) for line in self.plan.preview([splice]))
+    @property
+    def message(self) -> str:
+        return self.problems[0].message
 
     @property
     def sentence(self) -> str:
         return self.message[:1].upper() + self.message[1:]
 
     @property
+    def help(self) -> str:
+        return self.problems[0].help
+
+    @cached_property
+    def fix(self) -> PlanFix | None:
+        """Those of its problems, as one. Of two that collide, the second is left out."""
+        fixes = [problem.fix for problem in self.problems if problem.fix]
+        splices = sorted({splice for fix in fixes for splice in fix.splices})
+        apart = [
+            each
+            for before, each in zip([None, *splices], splices, strict=False)
+            if not (before and before.overlaps(each))
+        ]
+        return PlanFix(fixes[0].summary, apart, all(fix.keeps_meaning for fix in fixes)) if fixes else None
+
+    @cached_property
+    def diff(self) -> tuple[str, ...]:
+        """Of its fix. A splice at a time, since they may lie far apart."""
+        return tuple(line for splice in (self.fix.splices if self.fix else ()) for line in self.plan.preview([splice]))
+
+    @cached_property
     def lines(self) -> list[int]:
-        return list(dict.fromkeys(self.plan.number_at(place.start) for place in self.places))
+        return list(dict.fromkeys(self.plan.number_at(problem.span.start) for problem in self.problems))
 
     @property
     def line(self) -> int:
-        return self.plan.number_at(self.places[0].start)
+        return self.lines[0]
 
 
 class PlanReviewer:
     def __init__(self, repository: PlanRepository) -> None:
-        self._repository = repository
         config = repository.config.plan_rules
-        self.words = word_lists(config.words)
         RULES.check_names(config.severity)
+        self.words = word_lists(config.words)
+        self.templates = Templates(repository)
+        self._repository = repository
         self._levels = RuleLevels(config.severity)
-        self._rules = [rule for rule in RULES.values() if not self._levels.is_off(rule.code)]
-        self._templates: dict[str, PlanDocument | None] = {}
 
     def is_reviewed(self, path: str) -> bool:
         """Whether a file among the plans is one itself."""
-        return PurePosixPath(path).name.lower() not in ("readme.md", "agents.md", "index.md") and not self.is_template(
-            path
-        )
-
-    def is_template(self, path: str) -> bool:
-        """By its name, which a plan for a feature called "template" has too."""
-        file = PurePosixPath(path.lower())
-        if path == self._repository.config.template or file.parent.name.endswith(("template", "templates")):
-            return True
-        start = file.stem.removesuffix("template").strip("-_.")
-        return file.stem.endswith("template") and all(
-            map(self.words["template-names"].is_all_of, filter(None, start.replace("_", "-").split("-")))
-        )
+        is_page = PurePosixPath(path).name.lower() in ("readme.md", "agents.md", "index.md")
+        return not (is_page or self.templates.has(path))
 
     def document(self, plan: PlanFile) -> PlanDocument:
-        document = PlanDocument(plan, self.words, self._repository)
-        document.template = None if plan.is_yaml or plan.path.endswith("-std.md") else self._template_of(document)
-        document.guidelines = [*self._house_rules, *(_guidance(document.template) if document.template else ())]
+        document = PlanDocument(plan, self.words, self._repository, guidelines=self._house_rules)
+        if not (plan.is_yaml or plan.path.endswith("-std.md")) and (template := self.templates.of(document)):
+            prompts = (entry.span for entry in template.entries if entry.value.startswith("["))
+            document.template = template
+            document.guidelines = [
+                *self._house_rules,
+                *template_guidance(template.file, [*template.comments, *prompts]),
+            ]
         return document
 
     def review(self, plan: PlanFile) -> list[PlanFinding]:
         return self.findings(self.document(plan))
 
-    def findings(self, document: PlanDocument, only: Collection[PlanRule] | None = None) -> list[PlanFinding]:
-        findings: list[PlanFinding] = []
-        for rule in self._rules:
-            if only is None or rule in only:
-                stated = document.guidelines_on(rule.code)
-                if _applies(rule, document, stated):
-                    findings += (
-                        self._finding(rule, document.file, problem, stated) for problem in rule.check(document)
-                    )
-        return sorted(findings, key=lambda finding: (finding.line, finding.rule.code))
+    def findings(self, document: PlanDocument, rules: Collection[PlanRule] = RULES.values()) -> list[PlanFinding]:
+        found = (each for rule in rules if not self._levels.is_off(rule.code) for each in self._run(rule, document))
+        return sorted(found, key=lambda finding: (finding.line, finding.rule.code))
 
-    def _finding(self, rule: PlanRule, plan: PlanFile, problem: PlanProblem, stated: list[Guideline]) -> PlanFinding:
-        places = sorted(at.span if isinstance(at, Entry) else at for at in (problem.at, *problem.repeats))
-        severity = self._levels.severity(rule.code, problem.severity or rule.severity)
-        # What is said of another section is not cited.
-        sections = (plan.outline.section_at(plan.number_at(places[0].start)), UNKNOWN_SECTION)
-        stated = [each for each in stated if problem.subject.lower() in each.text.lower()]
-        cited = next((each for section in sections for each in stated if each.section == section), None)
-        return PlanFinding(rule, severity, plan, places, problem.message, problem.help, problem.fix, cited)
+    def _run(self, rule: PlanRule, plan: PlanDocument) -> Iterable[PlanFinding]:
+        stated = plan.guidelines_on(rule.code)
+        groups: dict[tuple[CommentSeverity, str, object], list[PlanProblem]] = {}
+        for problem in sorted(rule.check(plan) if _applies(rule, plan, stated) else (), key=lambda each: each.span):
+            groups.setdefault((problem.severity or rule.severity, problem.message, problem.part), []).append(problem)
+        for (severity, *_), problems in groups.items():
+            cited = _cited(stated, problems[0], plan.file)
+            yield PlanFinding(rule, self._levels.severity(rule.code, severity), plan.file, problems, cited)
 
     @cached_property
     def _house_rules(self) -> list[Guideline]:
         file = self._repository.read("AGENTS.md")
-        return [
-            Guideline(file.path, block.line, _one_line(block.text), file.outline.section_at(block.line))
-            for block in (text_blocks(file.text) if file else ())
-            if file and block.kind != "heading"
-        ]
-
-    def _template_of(self, plan: PlanDocument) -> PlanDocument | None:
-        """The configured one, or else the likest of those in and beside the folders above the plan."""
-        configured = self._repository.template if self._repository.config.template else None
-        paths = [configured.path] if configured else self._templates_near(plan.file.path)
-        for path in paths:
-            if path not in self._templates:
-                file = self._repository.read(path)
-                self._templates[path] = PlanDocument(file, self.words, self._repository) if file else None
-        # A child plan leaves much to its parent, so only a template for children fits it.
-        templates = [each for path in paths if (each := self._templates[path])]
-        templates = [each for each in templates if each.parts("parent") or not plan.parts("parent")]
-        best = max(templates, key=lambda each: overlap(_titles(each), _titles(plan)), default=None)
-        must_follow = configured or (best and best.is_standard and plan.is_standard)
-        return best if best and (must_follow or overlap(_titles(best), _titles(plan)) >= _MADE_FROM) else None
-
-    def _templates_near(self, path: str) -> list[str]:
-        found = []
-        for folder in PurePosixPath(path).parents:
-            entries = [folder / name for name in self._names_in(folder) if "template" in name.lower()]
-            found += [*entries, *(entry / name for entry in entries for name in self._names_in(entry))]
-        return [
-            str(each) for each in found if each.suffix == ".md" and str(each) != path and self.is_template(str(each))
-        ]
-
-    def _names_in(self, folder: PurePosixPath) -> list[str]:
-        real = self._repository.root / folder
-        return sorted(each.name for each in real.iterdir()) if real.is_dir() else []
-
-
-def introduced(findings: Sequence[PlanFinding], earlier: Sequence[PlanFinding]) -> list[PlanFinding]:
-    """Without what an earlier version of the plan had too, wherever its lines have moved."""
-
-    def key(finding: PlanFinding, place: Span) -> tuple[str, str, str]:
-        return finding.rule.code, finding.message, finding.plan.line(finding.plan.number_at(place.start)).strip()
-
-    known, new = Counter(key(finding, place) for finding in earlier for place in finding.places), []
-    for finding in findings:
-        places = []
-        for place in finding.places:
-            known[key(finding, place)] -= 1
-            places += [place] * (known[key(finding, place)] < 0)
-        if places:
-            # The fix may be for the old places too.
-            new.append(finding if len(places) == len(finding.places) else replace(finding, places=places, fix=None))
-    return new
+        return list(house_rules(file)) if file else []
 
 
 def _applies(rule: PlanRule, plan: PlanDocument, stated: list[Guideline]) -> bool:
-    if stated and plan.words["permissions"].find(sentences(stated[0].text)[0]):
+    if stated and plan.find("permissions", sentences(stated[0].text)[0]):
         return False
     if rule.reach is Reach.TEMPLATE:
         return plan.template is not None
     return rule.reach is Reach.EVERY_PLAN or bool(stated) or (rule.reach is Reach.STANDARD and plan.is_standard)
 
 
-def _titles(plan: PlanDocument) -> set[str]:
-    return {entry.name for entry in plan.entries if entry.kind == "heading" and entry.level > 1}
+def _cited(stated: list[Guideline], problem: PlanProblem, plan: PlanFile) -> Guideline | None:
+    """What is said of another section is not cited."""
+    sections = (plan.outline.section_at(plan.number_at(problem.span.start)), UNKNOWN_SECTION)
+    on_subject = [each for each in stated if problem.subject.lower() in each.text.lower()]
+    return next((each for section in sections for each in on_subject if each.section == section), None)
 
 
-def _guidance(template: PlanDocument) -> Iterator[Guideline]:
-    """What the template's comments and prompts say."""
-    file = template.file
-    for span in (*template.comments, *(entry.span for entry in template.entries if entry.value.startswith("["))):
-        line = file.number_at(span.start)
-        for sentence in sentences(file.read(span).removeprefix("<!--").removesuffix("-->")):
-            yield Guideline(file.path, line, _one_line(sentence), file.outline.section_at(line))
+def introduced(findings: Sequence[PlanFinding], earlier: Sequence[PlanFinding]) -> list[PlanFinding]:
+    """Without what an earlier version of the plan had too, wherever its lines have moved."""
 
+    def key(finding: PlanFinding, problem: PlanProblem) -> tuple[str, str, str]:
+        return finding.rule.code, problem.message, finding.plan.line(finding.plan.number_at(problem.span.start)).strip()
 
-def _one_line(text: str) -> str:
-    return prose(text[:_LONGEST_GUIDELINE]).removeprefix("[ ] ").removeprefix("[x] ")
+    known = Counter(key(finding, problem) for finding in earlier for problem in finding.problems)
+
+    def is_new(finding: PlanFinding, problem: PlanProblem) -> bool:
+        known[key(finding, problem)] -= 1
+        return known[key(finding, problem)] < 0
+
+    new = ((finding, [each for each in finding.problems if is_new(finding, each)]) for finding in findings)
+    return [replace(finding, problems=problems) for finding, problems in new if problems]

@@ -48,7 +48,7 @@ def untagged(text: str) -> str:
 def goals(plan: PlanDocument) -> list[Entry]:
     """An item that only heads goals with priorities of their own is none."""
     found = []
-    for entry in top_level(entry for part in plan.parts("goals") for entry in part.children):
+    for entry in plan.items("goals"):
         ranked = [child for child in entry.children if child.kind == "item" and priorities_in(child.text)]
         found += ranked if ranked and not priorities_in(entry.text) else [entry]
     return found

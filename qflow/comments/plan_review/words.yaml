@@ -15,6 +15,7 @@ kickoff: [kickoff, kick off, handoff]
 limitations: [known limitation, feature limitation]
 test-limitations: [test limitation]
 exclusions: [out of scope]
+extra-sections: [non goal, exit criteria]
 untestable: [untestable aspect]
 sign-off: [sign off, sign-off, signoff, signed off, agreement, approved by]
 approvals: [approval, approved, approver, accepted by, agreed, sign off, sign-off, signoff, signed, agreement]
@@ -51,28 +52,28 @@ template-names: [stp, std, tp, test, plan, testplan, qa, qe, child, parent, feat
 
 # Values.
 unfilled: [name/date, tbd, tba, tbc, todo, fixme, xxx, xxxx, xxxxx, to be determined, to be defined, to be decided, to be filled,
-  lorem ipsum, to be added, to be confirmed, to be updated, to be completed, to be provided, to be filled in, to come,
-  to follow, coming soon, wip, placeholder, fill in, fill me in, fill in later, will add later, will update later,
+  lorem ipsum, to be agreed, to be added, to be confirmed, to be updated, to be completed, to be provided, to be filled in, to come,
+  details pending, to follow, coming soon, wip, placeholder, fill in, fill me in, fill in later, will add later, will update later,
   yyyy-mm-dd, dd/mm/yyyy, mm/dd/yyyy]
 # What a prompt in brackets opens with.
 prompts: [name, date, link to, links to, e.g, your, version, feature title, feature name, brief description, placeholder, namespace,
-  jira-id, jira id, yyyy, owner, author]
+  jira-id, jira id, yyyy, owner, author, pm name, lead name]
 # The same, but within a sentence these name a button.
-instructions: [add, insert, describe, list, link, define, summarize, summarise, propose, fill, explain, enter]
+instructions: [need to, add, insert, describe, list, link, define, summarize, summarise, propose, fill, explain, enter]
 # Bracketed text of a template that plans keep.
 tags: [p0, p1, p2, p3, tier 1, tier 2, tier 3, optional, br, sub, sup, details, summary]
 # What stands in a sign-off that nobody has given yet.
 unsigned: [name, date, pending, awaiting, needed, required, agreed, approved, "yes", pm, qe, qa, dev, lead, team,
-  product, manager, reviewed, confirmed]
-inapplicable: [is not required, is not applicable, is not relevant, is not needed, is not planned, is out of scope,
+  management, owner, architect, engineering, product, manager, reviewed, confirmed]
+inapplicable: [does not depend on, is not required, is not applicable, is not relevant, is not needed, is not planned, is out of scope,
   are not required, are not needed, are not planned, does not apply, deferred, postponed, skipped,
   will not be done, will not be tested, will not be run, will not be performed, "won't be tested", no * planned]
 # These rule out a kind of testing if its subject follows.
-absences: [does not add, does not introduce, does not require, does not need, does not have, does not expose, "doesn't add",
+absences: [does not affect, does not change, does not add, does not introduce, does not require, does not need, does not have, does not expose, "doesn't add",
   "doesn't introduce", "doesn't require", "doesn't need", adds no, introduces no, requires no, needs no, has no, there is no, there are no]
 lacks: [available, yet, access]
 teams: [sig, team]
-nothing: [n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil,
+nothing: [will not be tested, will not be covered, "won't be tested", n/a, na, none, not applicable, not relevant, not required, not needed, none identified, nothing, nil,
   does not apply, irrelevant, not planned, not tested, not covered, out of scope, not in scope, skipped, no need]
 # Words that add no reason to a "N/A".
 no-reason: [feature, stp, plan, release, identified, testing, test, at this time, at the moment, currently, here, now, needed,
@@ -83,7 +84,21 @@ denials: ["no", none, n/a, not applicable, not relevant, not required, not neede
   does not, out of scope, not in scope, not tested, not covered, nothing]
 promises: [will be tested, will be validated, will be verified, will be covered, will be automated, will test,
   will validate, will verify, will run, will be run, will be executed, will measure, will be measured, will check,
-  will be checked, will cover, will automate, will exercise, will benchmark, will confirm, will add * test, plan to test]
+  will be checked, will cover, will automate, will exercise, will benchmark, will confirm, will be compared, will compare, will be exercised, will be added,
+  will be performed, will perform, will be done, will be included, will include, will add * test, plan to test]
+tested: [is automated, are automated, is tested, are tested, is validated, are validated, is verified, are verified, is measured, are measured,
+  covered by * test, covered by * scenario, covered in * scenario, new * test, tests verify, tests validate, tests cover,
+  test verifies, we test, we verify, we validate, we measure, we run]
+# These say that the testing is somebody else's, or for later.
+not-ours: [parent, separate, separately, elsewhere, future, later, next release, owned by, implicitly, as part of, same as, if]
+# Beside a mention of tests, these say why no more are needed.
+excuses: [not, never, existing, already, only, sufficient, enough, negligible, unchanged, agnostic, independent, unaffected, without,
+  rather than, instead, "doesn't", "isn't", cannot, evaluated, reuse, inherit]
+blockers: [blocked by, blocked on, blocked until, waiting for]
+# These rule out a kind of testing that the same statement names.
+excluded: [not supported, unsupported, outside this plan, outside this stp, outside the scope, owned by * team]
+introductions: [the following, the limitations are, these are, this section, below]
+contrasts: [but, however]
 checks: [verify, validate, test, confirm, ensure, check]
 elsewhere: [ui team, owned by * team, covered by * team, tested by * team, handled by * team, team owns, team covers]
 evaluated: [evaluated, considered, assessed, reviewed, analyzed, analysed, persist, persistent, persisted, stateless,
@@ -91,10 +106,17 @@ evaluated: [evaluated, considered, assessed, reviewed, analyzed, analysed, persi
 generic: [standard, default, agnostic, any, all, generic, latest, current, various, same, usual, regular, normal, basic,
   supported, rwx, rwo, block, storage, class, storageclass, network, platform, version, cluster, setup, configuration, available,
   shared, independent, persistent, typical, common, existing, type]
-unspecific: [should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate,
+stock: [standard, default, regular, normal, usual, generic, typical, basic, common]
+unspecific: [all * supported, should support, must support, that support, supporting, sufficient, enough, any, suitable, appropriate, adequate,
   whatever, whichever, by default, as needed, as required, depends on, varies, no specific, no special, no preference]
+# That any will do is an answer, but not for `exact-settings`.
+indifferent: [agnostic, independent]
 weighed: [evaluated, evaluation, assessed]
-objections: [do not, "don't", keep, leave, never, until]
+objections: [not, "don't", "don’t", "no", keep, leave, never, until, avoid, forbidden, only]
+# An order to remove the template's comments has one of `guidance`, and no words beyond these two lists.
+guidance: [template, html, guidance, instructional]
+removal-order: [remove, delete, comment, example, text, placeholder, instruction, always, before, submitting, merging, review,
+  opening, pr, pull request, plan, stp]
 pointers: [see, refer to, same as, as above, as described in, covered in, described in, documented in]
 permissions: [may be, may list, may have, may use, may name, is allowed, are allowed, is fine, are fine, is optional,
   are optional, need not]
@@ -105,10 +127,10 @@ phases: [dev preview, developer preview, tech preview, technology preview, gener
 # Wording.
 internals: [reconciler, reconcile, reconciled, reconciliation, reconcile loop, controller, annotation, finalizer, crd,
   informer, goroutine, mutex, sync loop, work queue, garbage collection, garbage collector, owner reference, etcd,
-  handler, internal state, code path, webhook, launcher pod]
+  handler, internal state, code path, webhook, launcher, status field]
 vague: [properly, correctly, as expected, appropriately, as intended, as designed, smoothly, gracefully, works well,
   works fine, feature works, reasonable time, reasonably, acceptable time, acceptable performance, adequately,
-  and so on, stuff]
+  quickly, efficiently, seamlessly, minimal impact, minimal downtime, minimal disruption, normally, without issues, and so on, stuff]
 hedges: [might be added, might be automated, may be added, maybe, probably, hopefully, perhaps, we think, i think,
   should be fine, should be ok, if time permits, if possible]
 stories: [as a, as an, as the]
@@ -126,15 +148,19 @@ negative: [fail, failed, failing, failure, error, invalid, reject, rejected, den
   non-existent, timeout, cancel, cancelled, canceled, abort, interrupted, malformed, edge case]
 untested: [will not be tested, "won't be tested", not be adjusted, excluded from testing, cannot be tested, "can't be tested",
   not testable, is untestable, are untestable, unable to test, cannot test, out of scope for testing, no * available for testing]
+imposed: [lack of * hardware, lack of * lab, lack of * environment, lack of * cluster, lab capacity, no * in the lab, no * in our lab,
+  not available in * lab, not available to qe, qe has no access, qe does not have, we do not have, no * hardware available,
+  no * cluster available, no * environment available, hardware is not available, hardware is unavailable]
+chosen: [decided not to, chose not to, by choice, low priority, out of scope for this]
 infrastructure: [cluster, storage class, operator, node, hardware, existing infrastructure]
 deliveries: [team, deliver, deliverable, delivered, delivery, blocked, blocking, merged, release, provide, provided, upstream,
   vendor, provisioned by, pending, depends on, sig, fix]
-meetings: [meeting, kickoff, kick-off, handoff, conducted, held, done, completed, complete, took place, agreed, align,
+meetings: [concern, issue, sync, call, meeting, kickoff, kick-off, handoff, conducted, held, done, completed, complete, took place, agreed, align,
   aligned, discussed, reviewed, testing strategy, test strategy, requirement, relevant, developer, dev, development, team, qe, session]
 late: [after * implemented, after implementation, after * merged, after code freeze, once * implemented, once * merged,
   to be scheduled, will be scheduled, not yet held]
 empty-promises: [will address, will be addressed, will handle, will be handled, will monitor, monitor closely, as needed,
-  best effort, accept the risk, keep an eye]
+  best effort, accept the risk, keep an eye, monitor the situation, wait and see]
 unchanged-ui: [no * ui change, no ui, no new ui, not introduce * ui, no * ui component]
 unchanged-scale: [no new scale, no new scalability, no scale requirement, no * scale impact]
 limited-mechanisms: [live migration, live migrate, live-migratable]

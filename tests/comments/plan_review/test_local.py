@@ -45,6 +45,12 @@ def test_fix_keeps_the_meaning_unless_approved(call, tmp_path):
     assert (tmp_path / EXPORT).read_bytes().decode() == saved(without_comment.replace("[x] **Cloud", "[ ] **Cloud"))
 
 
+def test_a_template_that_is_named_is_not_edited(call, tmp_path):
+    write(tmp_path, {"stps/template/child.md": DRAFT})
+    call("stps/template/child.md", "--fix", "--approve")
+    assert (tmp_path / "stps/template/child.md").read_text(encoding="utf-8") == DRAFT
+
+
 def test_a_folder_that_is_named_holds_plans(call, tmp_path):
     write(tmp_path, {EXPORT: CLEAN, "qa/cart.md": "Owner: TBD", "qa/README.md": "TBD", "qa/template.md": "TBD"})
     assert call()[:2] == (0, "No findings in 1 plan.\n")

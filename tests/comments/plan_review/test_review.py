@@ -62,6 +62,16 @@ GUIDANCE = "<!-- Say what is tested. -->"
     [
         (f"## Scope\n\n{GUIDANCE}\n\nExports.\n", ASKS, [True]),
         (f"## Scope\n\n{GUIDANCE}\n\nExports.\n", {}, [False]),
+        *(
+            (f"## Scope\n\n{GUIDANCE}\n\nExports.\n", {"AGENTS.md": guide}, [False])
+            for guide in (
+                "- Do not remove the template's comments",
+                "## Don't\n\n- Remove the template's comments",
+                "Never do this:\n\n- Remove the template's comments",
+                "- Remove the template's comments once the lead has approved",
+                "- Delete resolved review comments",
+            )
+        ),
         (f"## Scope\n\nExports.\n{GUIDANCE}\nRefunds.\n", ASKS, [False]),
         (f"## Scope\n\n```html\n{GUIDANCE}\n```\n", ASKS, [False]),
         ("<!-- Copyright 2030 The Shop -->\n## Scope\n\n<!-- markdownlint-disable MD013 MD033 -->\nAll.\n", ASKS, []),
@@ -76,6 +86,51 @@ def test_only_a_link_to_a_handle_is_rewritten(tmp_path):
     findings = review(tmp_path, "[Ada](@ada), [@bob](@bob), [code](@/lib/a.ts), ![logo](@logo)")
     [fixed] = [finding.plan.edited(finding.fix.splices).text for finding in findings if finding.fix]
     assert fixed == "Ada (@ada), @bob, [code](@/lib/a.ts), ![logo](@logo)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("- **QE Owner:** [Ada](@ada)", [True]),
+        ("- **Reviewers:**\n  - [Ada](@ada)", [True]),
+        ("See [the export](@ref).", [False]),
+        ("- **QE Owner:** \\[Ada](@ada)", [False]),
+        ("- **QE Owner:** write ``[Ada](@ada)``", []),
+    ],
+)
+def test_only_a_rendered_link_in_a_field_for_people_is_mended_unasked(tmp_path, text, written):
+    assert [finding.fix.keeps_meaning for finding in review(tmp_path, text)] == written
+
+
+def test_a_child_plan_links_to_its_parent(tmp_path):
+    files = {"AGENTS.md": "- A parent plan lists all child plans", "stps/stp.md": "# Parent"}
+    assert [finding.message for finding in review(tmp_path, "# Child", files)] == ["nothing links to stp.md"]
+    assert not review(tmp_path, "# Child\n\nPart of [the plan](stp.md).", files)
+
+
+def test_an_older_layout_is_one_finding(tmp_path):
+    template = "## Scope\n\n- **Area:** [Name]\n\n## Schedule\n\n- **Start:** [Date]\n- **End:** [Date]\n"
+    table = "| Field | Value |\n|-|-|\n"
+    plan = f"## Schedule\n\n{table}| Start | May |\n\n## Scope\n\n{table}| Area | Exports |\n"
+    [finding] = review(tmp_path, plan, {"stps/template.md": template})
+    assert "“Schedule” lacks “End”" in finding.message and "“Scope” before “Schedule”" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "message"),
+    [
+        ("Out of Scope", "- **Printers**\n  - *Rationale:* We do not have a printer", "imposed on the testing"),
+        ("Test Limitations", "- We decided not to test printers", "is a decision"),
+        ("Out of Scope", "- **None**\n  - *Rationale:* All is tested", "nobody is named"),
+        ("Test Limitations", "The lab has a single printer.", "nobody is named"),
+    ],
+)
+def test_what_is_left_untested_is_in_its_place_and_confirmed(tmp_path, part, text, message):
+    other = ({"Out of Scope", "Test Limitations"} - {part}).pop()
+    plan = f"**{part}**\n\n{text}\n\n**{other}**\n\nNone, says Ada Byron, 2030-01-15\n"
+    guide = {"AGENTS.md": "- Each exclusion has a sign-off" * ("nobody" in message)}
+    [finding] = review(tmp_path, plan, guide)
+    assert message in finding.message
 
 
 def test_an_approval_is_never_ticked(tmp_path):
@@ -109,7 +164,8 @@ def test_only_what_is_said_of_the_same_section_is_cited(tmp_path):
     plan = plan.replace(
         "## Test Strategy", "**Out of Scope**\n\n- **FTP**\n  - *Rationale:* Next year\n\n## Test Strategy"
     )
-    assert [finding.guideline.line for finding in review(tmp_path, plan, shop(), EXPORT)] == [5, 10]
+    unsigned = [finding for finding in review(tmp_path, plan, shop(), EXPORT) if finding.rule.code == "B-sign-off"]
+    assert [finding.guideline.line for finding in unsigned] == [5, 10]
 
 
 def test_the_config_replaces_words_and_severities(tmp_path):

@@ -74,6 +74,23 @@ CLOUD = "- [ ] **Cloud Testing**\n  - *Details:* Not applicable: the export runs
         ),
         (CLOUD, "- [x] **Cloud Testing**\n  - *Details:* An export there does not need a restart\n", ""),
         (CLOUD, "- [ ] **Cloud Testing**\n  - *Details:* Ensure that no export is lost in a cloud\n", "is not ticked"),
+        *(
+            ("** fast-ssd", f"** {value}", "a placeholder is left in")
+            for value in ("[the lab's disks]", "fast-ssd of X GB", "fast-ssd (size to be agreed)")
+        ),
+        ("** fast-ssd", "** Regular lab disks", "is only"),
+        ("https://example.com/designs/12", "No design", "has no link"),
+        ("(@grace)", "(grace@example.com)", "somebody here has no handle"),
+        (" (@grace)", ", @grace", ""),
+        ("Alan Moor, 2030-01-15", "[ ] Alan Moor, 2030-01-15", "is not ticked"),
+        ("Not applicable: the export runs on premises only", "No cloud testing", "with no reason"),
+        (CLOUD, "- [ ] **Cloud Testing**\n  - *Details:* Two clouds are covered by a new test\n", "is not ticked"),
+        (CLOUD, "- [ ] **Cloud Testing**\n  - *Details:* Clouds are tested by the existing suite\n", ""),
+        (CLOUD, "- [x] **Cloud Testing**\n  - *Details:* Clouds are not supported\n", "is ticked"),
+        (CLOUD, "- [x] **Cloud Testing**\n  - *Details:* No new code. We verify one export there\n", ""),
+        (CLOUD, CLOUD + "- [x] **Fuzzing**\n  - *Details:* Random orders\n", "the template has no “Fuzzing”"),
+        ("## Test Strategy", "**Non-Goals**\n\n- Faxes\n\n## Test Strategy", "the template has no “Non-Goals”"),
+        ("*Priority:* P0", "*Priority:* P0/P1", "several priorities"),
         ("[Tier 2]", "[Tier 2.5]", "has no tier"),
         ("# Order export", "---\nowner: TBD\n---\n# Order export", ""),
     ],

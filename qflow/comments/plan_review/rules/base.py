@@ -1,6 +1,5 @@
 """What a plan rule is. Its reason, exemptions and examples are in `docs/`."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -8,9 +7,8 @@ from typing import NamedTuple
 
 from qflow.comments.classification import CommentSeverity
 from qflow.comments.plan_review.document import PlanDocument
-from qflow.comments.plan_review.entries import Entry, prose
+from qflow.comments.plan_review.entries import Entry
 from qflow.comments.plan_review.word_lists import word_lists
-from qflow.report.console import clip
 from qflow.rulebook import BaseRule
 from qflow.text.splices import Span, Splice
 
@@ -30,21 +28,26 @@ class PlanFix(NamedTuple):
     # Completes "qflow can".
     summary: str
     splices: Sequence[Splice]
-    # Whether the plan says the same afterwards. Any other fix is only offered.
+    # Whether there is evidence that the plan says the same afterwards. Any other fix is only offered.
     keeps_meaning: bool = False
 
 
 class PlanProblem(NamedTuple):
+    """Those of one rule that have the same message, severity and `part` make one finding."""
+
     at: Entry | Span
     message: str
     help: str
     fix: PlanFix | None = None
     # Only where it differs from the rule's.
     severity: CommentSeverity | None = None
-    # Other places with the same problem.
-    repeats: Sequence[Entry | Span] = ()
     # A word that a guideline must have to be cited for it.
     subject: str = ""
+    part: Entry | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.at.span if isinstance(self.at, Entry) else self.at
 
 
 PlanCheck = Callable[[PlanDocument], Iterable[PlanProblem]]
@@ -69,26 +72,5 @@ def rule(
     return lambda check: PlanRule(code, severity, title, check, reach)
 
 
-def within(entry: Entry, found: re.Match[str]) -> Span:
-    """The place of a match in the entry's value."""
-    return Span(entry.value_span.start + found.start(), entry.value_span.start + found.end())
-
-
-def quote(text: str) -> str:
-    return f"“{clip(prose(text).rstrip('.:'), 60)}”"
-
-
-def quote_all(texts: Iterable[str]) -> str:
-    return ", ".join(map(quote, texts))
-
-
-def together(problems: Iterable[PlanProblem]) -> list[PlanProblem]:
-    """Makes one of the problems that have the same message."""
-    groups: dict[str, list[PlanProblem]] = {}
-    for problem in problems:
-        groups.setdefault(problem.message, []).append(problem)
-    return [first._replace(repeats=[other.at for other in others]) for first, *others in groups.values()]
-
-
-def removal(plan: PlanDocument, entry: Entry) -> list[Splice]:
-    return [plan.file.delete_lines(entry.line, entry.last)]
+def removal(summary: str, plan: PlanDocument, entry: Entry) -> PlanFix:
+    return PlanFix(summary, [plan.file.delete_lines(entry.line, entry.last)])

@@ -4,18 +4,8 @@ import re
 from collections.abc import Iterator
 
 from qflow.comments.plan_review.document import PlanDocument
-from qflow.comments.plan_review.entries import Entry, prose
-from qflow.comments.plan_review.rules.base import (
-    CRITICAL,
-    MAJOR,
-    MINOR,
-    PlanProblem,
-    Reach,
-    quote,
-    rule,
-    together,
-    within,
-)
+from qflow.comments.plan_review.entries import Entry, prose, quote
+from qflow.comments.plan_review.rules.base import CRITICAL, MAJOR, MINOR, PlanProblem, Reach, rule
 from qflow.comments.plan_review.scenarios import goals, scenarios, untagged
 from qflow.text.sentences import sentences
 from qflow.text.words import content_words, words
@@ -33,79 +23,59 @@ def _outcomes(plan: PlanDocument) -> list[Entry]:
         owners = (entry for entry in plan.entries if plan.words["outcomes"].is_all_of(entry.name))
         return [entry for owner in owners for entry in (owner, *owner.below()) if entry.value]
     stated = (entry for each in scenarios(plan) for entry in (each.statement, *each.statement.below()))
-    return list(dict.fromkeys([*plan.statements("goals", "criteria", "exit-criteria"), *stated]))
+    return [*plan.statements("goals", "criteria", "exit-criteria"), *stated]
 
 
 @rule("A-internals", CRITICAL, "Implementation detail where a user's view belongs")
 def internals(plan: PlanDocument) -> Iterator[PlanProblem]:
-    defined = (entry for part in plan.parts("conventions") for entry in part.children)
-    title = content_words(
-        " ".join([*(entry.label for entry in plan.entries[:2]), *(entry.label or entry.text for entry in defined)])
-    )
-    problems = []
+    defined = (entry.label or entry.text for part in plan.parts("conventions") for entry in part.children)
+    own_terms = plan.title_words | content_words(" ".join(defined))
     for entry in dict.fromkeys([*plan.section("Overview"), *plan.statements("requirements"), *_outcomes(plan)]):
         terms = [
             *plan.words["internals"].find_all(entry.value),
             *_API_NAME.finditer("" if plan.file.is_yaml else entry.value),
         ]
-        own = (each for each in terms if not content_words(each[0]) <= title and each[0] in prose(entry.value))
-        if found := next(own, None):
-            help = "say what the user does and sees"
-            problems.append(PlanProblem(within(entry, found), f"{quote(found[0])} is how it is built", help))
-    yield from together(problems)
+        foreign = (each for each in terms if not content_words(each[0]) <= own_terms and each[0] in prose(entry.value))
+        if found := next(foreign, None):
+            message = f"{quote(found[0])} is how it is built"
+            yield PlanProblem(entry.place_of(found), message, "say what the user does and sees")
 
 
 @rule("A-steps", MAJOR, "Scenario written as test steps")
 def steps(plan: PlanDocument) -> Iterator[PlanProblem]:
-    listed = () if plan.file.is_yaml else (each.statement for each in scenarios(plan))
-    yield from together(
-        PlanProblem(entry, "this scenario is a list of steps", "give only the outcome")
-        for entry in listed
-        if sum(bool(plan.words["actions"].opens(clause)) for clause in _CLAUSE.split(untagged(entry.value))) > 2
-    )
+    for each in () if plan.file.is_yaml else scenarios(plan):
+        if sum(bool(plan.opens("actions", clause)) for clause in _CLAUSE.split(untagged(each.statement.value))) > 2:
+            yield PlanProblem(each.statement, "this scenario is a list of steps", "give only the outcome")
 
 
 @rule("A-story", MAJOR, "Use case or requirement that is not a user story")
 def story(plan: PlanDocument) -> Iterator[PlanProblem]:
-    cases = [
-        entry for entry in plan.statements("use-cases") if plan.section_of(entry) == "I.1" and entry.ticked is None
-    ]
+    cases = [each for each in plan.statements("use-cases") if plan.section_of(each) == "I.1" and each.ticked is None]
     summaries = dict.fromkeys(each.summary for each in scenarios(plan) if each.summary and each.summary.value)
     for entries, what in ((cases, "use case"), (summaries, "requirement")):
-        told = {
-            entry for entry in entries if plan.words["stories"].find(entry.content) and _NARRATOR.search(entry.content)
-        }
-        yield from together(
-            PlanProblem(entry, f"this {what} is not a user story", "write “As a <role>, I want <action>”")
-            for entry in entries
-            if told.isdisjoint([entry, *(above for above in entry.above() if plan.words["stories"].find(above.value))])
-            and not (entry.value.startswith("[") or plan.words["pointers"].opens(entry.value))
-        )
+        told = {each for each in entries if plan.find("stories", each.content) and _NARRATOR.search(each.content)}
+        for entry in entries:
+            is_told = entry in told or any(each in told and plan.find("stories", each.value) for each in entry.above())
+            if not (is_told or entry.value.startswith("[") or plan.opens("pointers", entry.value)):
+                yield PlanProblem(entry, f"this {what} is not a user story", "write “As a <role>, I want <action>”")
 
 
 @rule("A.2-vague", MINOR, "Outcome that can neither pass nor fail")
 def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
-    problems = []
-    for entry in dict.fromkeys([*plan.section("Overview"), *_outcomes(plan)]):
-        found = plan.words["vague"].find(entry.value)
-        if found and not entry.value[found.end() :].lstrip().startswith((":", "(", "—", "by ")):
-            message = f"{quote(found[0].lower())} can neither pass nor fail"
-            problems.append(PlanProblem(within(entry, found), message, "name the result that can be seen or measured"))
-    for entry in dict.fromkeys([*_outcomes(plan), *plan.section("II.2")]):
-        if found := plan.words["hedges"].find(entry.value):
-            message = f"{quote(found[0])} commits to nothing"
-            problems.append(PlanProblem(within(entry, found), message, "say what will be done", severity=MAJOR))
-    yield from together(problems)
+    for span in plan.occurrences("vague", [*plan.section("Overview"), *_outcomes(plan)]):
+        if not plan.file.text[span.end : span.end + 9].lstrip(" ").startswith((":", "(", "—", "by ")):
+            message = f"{quote(plan.file.read(span).lower())} can neither pass nor fail"
+            yield PlanProblem(span, message, "name the result that can be seen or measured")
+    for span in plan.occurrences("hedges", [*_outcomes(plan), *plan.section("II.2")]):
+        message = f"{quote(plan.file.read(span))} commits to nothing"
+        yield PlanProblem(span, message, "say what will be done", severity=MAJOR)
 
 
 @rule("B-criteria-list", MINOR, "Acceptance criteria run together", Reach.STATED)
 def criteria_list(plan: PlanDocument) -> Iterator[PlanProblem]:
     for entry in plan.parts("criteria", "I.1"):
-        if (
-            entry.kind == "item"
-            and not entry.children
-            and len(sentences(prose(entry.value).replace(";", "."), any_case=True)) > 1
-        ):
+        statements = sentences(prose(entry.value).replace(";", "."), any_case=True)
+        if entry.kind == "item" and not entry.children and len(statements) > 1:
             yield PlanProblem(entry, "several criteria are written as one", "give each a list item")
 
 
@@ -114,29 +84,26 @@ def prerequisite(plan: PlanDocument) -> Iterator[PlanProblem]:
     steps = (entry for entry in plan.statements("steps") if entry.label == "action")
     for entry in (*(each.statement for each in scenarios(plan)), *steps):
         text = prose(untagged(entry.value))
-        is_setup = plan.words["setup-verbs"].opens(text) or plan.words["setup-states"].find(text)
-        if is_setup and not plan.words["conditions"].find(text):
-            yield PlanProblem(entry, "this is a prerequisite", "move it to the environment or the preconditions")
+        if (plan.opens("setup-verbs", text) or plan.find("setup-states", text)) and not plan.find("conditions", text):
+            help = "move it to the environment or the preconditions"
+            yield PlanProblem(entry, f"{quote(text)} is a prerequisite", help)
 
 
 @rule("L-goal", MAJOR, "Goal without an outcome")
 def goal(plan: PlanDocument) -> Iterator[PlanProblem]:
-    yield from together(
-        PlanProblem(entry, "this goal names no outcome", "say what a user can do, and how that is seen")
-        for entry in goals(plan)
-        if 0 < len(words(untagged(entry.text))) < 5 and not entry.children
-    )
+    for entry in goals(plan):
+        if 0 < len(words(untagged(entry.text))) < 5 and not entry.children:
+            yield PlanProblem(entry, "this goal names no outcome", "say what a user can do, and how that is seen")
 
 
 @rule("M-overview", MINOR, "Overview that is too long", Reach.STATED)
 def overview(plan: PlanDocument) -> Iterator[PlanProblem]:
-    guideline, entries = plan.guideline("M-overview"), plan.section("Overview")
-    limit = _SENTENCE_LIMIT.search(guideline.text) if guideline and guideline.section == "Overview" else None
+    entries = plan.section("Overview")
+    stated = " ".join(each.text for each in plan.guidelines_on("M-overview") if each.section == "Overview")
     length = sum(len(sentences(prose(entry.value))) for entry in entries if entry.kind == "paragraph")
-    if limit and length > int(limit[1]):
-        yield PlanProblem(
-            entries[0], f"the overview has more than {limit[1]} sentences", "trim it, or link to the design"
-        )
+    if (limit := _SENTENCE_LIMIT.search(stated)) and length > int(limit[1]):
+        message = f"the overview has more than {limit[1]} sentences"
+        yield PlanProblem(entries[0], message, "trim it, or link to the design")
 
 
 @rule("M-repeated-overview", MINOR, "Requirements that repeat the overview", Reach.STATED)

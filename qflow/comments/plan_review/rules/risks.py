@@ -5,20 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qflow.comments.plan_review.document import PlanDocument, top_level
-from qflow.comments.plan_review.entries import Entry, prose
-from qflow.comments.plan_review.rules.base import (
-    MAJOR,
-    MINOR,
-    PlanFix,
-    PlanProblem,
-    Reach,
-    quote,
-    quote_all,
-    removal,
-    rule,
-    together,
-    within,
-)
+from qflow.comments.plan_review.entries import Entry, prose, quote
+from qflow.comments.plan_review.rules.base import MAJOR, MINOR, PlanProblem, Reach, removal, rule
 from qflow.text.words import content_words
 
 _REPEATED_SHARE, _FEWEST_SHARED = 0.7, 4
@@ -48,7 +36,7 @@ def risks(plan: PlanDocument) -> Iterator[PlanRisk]:
 
 def _dismisses(plan: PlanDocument, text: str) -> bool:
     """Some risks open with a denial too, as in "No printer is available"."""
-    return plan.denies(text) and not (text.startswith("No ") and plan.words["lacks"].find(text.partition(";")[0]))
+    return plan.denies(text) and not (text.startswith("No ") and plan.find("lacks", text.partition(";")[0]))
 
 
 def _following(entry: Entry) -> list[Entry]:
@@ -60,41 +48,38 @@ def _following(entry: Entry) -> list[Entry]:
 
 @rule("B-mitigation", MAJOR, "Risk without a mitigation")
 def mitigation(plan: PlanDocument) -> Iterator[PlanProblem]:
-    problems = []
     for risk in risks(plan):
-        said = risk.mitigation.content.strip("- ") if risk.mitigation else ""
-        is_absent = not said or plan.is_nothing(said)
-        is_vague = plan.words["empty-promises"].find(said) and len(content_words(said)) < 5
+        at, said = risk.mitigation or risk.entry, risk.mitigation.content.strip("- ") if risk.mitigation else ""
+        is_absent = not said or plan.is_nothing(said, "mitigation")
+        is_vague = plan.find("empty-promises", said) and len(content_words(said)) < 5
         is_explained = len(content_words(risk.statement.value)) > 5 or plan.is_optional(risk.category)
         if risk.is_real and (is_absent or is_vague):
-            problems.append(PlanProblem(risk.mitigation or risk.entry, "this risk has no mitigation", "name an action"))
+            yield PlanProblem(at, "this risk has no mitigation", "name an action")
         elif is_absent and not is_explained:
-            message, help = "no reason is given why there is no risk", "give it as the mitigation"
-            problems.append(PlanProblem(risk.mitigation or risk.entry, message, help, severity=MINOR))
-    yield from together(problems)
+            yield PlanProblem(
+                at, "no reason is given why there is no risk", "give it as the mitigation", severity=MINOR
+            )
 
 
 @rule("B-risk-fields", MINOR, "Risk without the details that the template asks for", Reach.TEMPLATE)
 def risk_fields(plan: PlanDocument) -> Iterator[PlanProblem]:
-    assert plan.template
-    models = {risk.category.lower(): risk.entry for risk in risks(plan.template) if risk.entry.kind == "item"}
-    for risk in risks(plan):
-        if risk.is_real and risk.entry.kind == "item" and (model := models.get(risk.category.lower())):
-            wanted, given = (
-                [each for each in entry.children if not (plan.is_a(each, "sign-off") or each.name == "mitigation")]
-                for entry in (model, risk.entry)
-            )
-            if wanted and not given:
-                yield PlanProblem(risk.entry, f"this risk lacks {quote_all(each.label for each in wanted)}", "add it")
+    def details(risk: PlanRisk) -> list[str]:
+        return [
+            each.label for each in risk.entry.children if not (plan.is_a(each, "sign-off") or each.name == "mitigation")
+        ]
+
+    asked = {risk.category.lower(): details(risk) for risk in risks(plan.model) if risk.entry.kind == "item"}
+    for risk in (risk for risk in risks(plan) if risk.is_real and risk.entry.kind == "item"):
+        if (wanted := asked.get(risk.category.lower())) and not details(risk):
+            yield PlanProblem(risk.entry, f"this risk lacks {quote(*wanted)}", "add it")
 
 
 @rule("B-no-risks", MAJOR, "Every risk dismissed", Reach.STATED)
 def no_risks(plan: PlanDocument) -> Iterator[PlanProblem]:
     found = list(risks(plan))
     if len(found) > 1 and all(_dismisses(plan, risk.statement.value) for risk in found):
-        yield PlanProblem(
-            plan.section("II.5")[0], "every risk is dismissed", "name what could delay or weaken the testing"
-        )
+        help = "name what could delay or weaken the testing"
+        yield PlanProblem(plan.section("II.5")[0], "every risk is dismissed", help)
 
 
 @rule("M-other-risk", MINOR, "“Other” category without a risk", Reach.STATED)
@@ -102,12 +87,8 @@ def other_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
     for risk in risks(plan):
         group = risk.entry.parent
         if group and group.name == "other" and len(group.children) == 1 and plan.denies(risk.statement.value):
-            yield PlanProblem(
-                group,
-                "there is no other risk",
-                "leave the category out",
-                PlanFix("remove “Other”", removal(plan, group)),
-            )
+            fix = removal("remove “Other”", plan, group)
+            yield PlanProblem(group, "there is no other risk", "leave the category out", fix)
 
 
 @rule("H-repeated-risk", MAJOR, "Risk that repeats the environment or another risk")
@@ -117,27 +98,27 @@ def repeated_risk(plan: PlanDocument) -> Iterator[PlanProblem]:
         said = content_words(prose(risk.statement.value))
         least = max(_FEWEST_SHARED, _REPEATED_SHARE * len(said))
         if same := next((entry for entry, other in earlier[:200] if len(said & other) >= least), None):
-            yield PlanProblem(
-                risk.statement, f"this risk repeats {quote(same.label)}", f"drop it, or merge it with line {same.line}"
-            )
+            help = f"drop it, or merge it with line {same.line}"
+            yield PlanProblem(risk.statement, f"this risk repeats {quote(same.label)}", help)
         earlier.append((risk.statement, said))
 
 
-@rule("K-misplaced-limitation", MAJOR, "Decision about testing among the product's limitations")
+@rule("K-misplaced-limitation", MAJOR, "Product limitation, test limitation and exclusion mixed up")
 def misplaced_limitation(plan: PlanDocument) -> Iterator[PlanProblem]:
     help = "move it to Out of Scope if it is a decision, or to Test Limitations if it is imposed"
-    yield from together(
-        PlanProblem(within(entry, found), "this is about the testing, not the product", help)
-        for entry in plan.statements("limitations")
-        if entry.kind == "item" and (found := plan.words["untested"].find(entry.value))
-    )
+    items = [entry for entry in plan.statements("limitations") if entry.kind == "item"]
+    for span in [*plan.occurrences("untested", items)] or plan.occurrences("imposed", items):
+        yield PlanProblem(span, "this is about the testing, not the product", help)
+    for span in plan.occurrences("imposed", plan.statements("exclusions")) if plan.parts("test-limitations") else ():
+        yield PlanProblem(span, "this is imposed on the testing, and no decision", "move it to Test Limitations")
+    for span in plan.occurrences("chosen", plan.statements("test-limitations")):
+        yield PlanProblem(span, "this is a decision, and not imposed on the testing", "move it to Out of Scope")
 
 
 @rule("O-untestable", MAJOR, "Untestable requirement without a risk")
 def untestable(plan: PlanDocument) -> Iterator[PlanProblem]:
-    if any(risk.is_real and plan.words["untestable"].find(risk.category) for risk in risks(plan)):
-        return
-    for entry in plan.statements("testability"):
-        if not plan.denies(entry.value) and (found := plan.words["untested"].find(entry.value)):
+    if not any(risk.is_real and plan.find("untestable", risk.category) for risk in risks(plan)):
+        affirmed = (entry for entry in plan.statements("testability") if not plan.denies(entry.value))
+        for span in plan.occurrences("untested", affirmed):
             help = "add it under Untestable Aspects, with the reason and until when"
-            yield PlanProblem(within(entry, found), "something cannot be tested, but no risk says so", help)
+            yield PlanProblem(span, "something cannot be tested, but no risk says so", help)

@@ -156,6 +156,7 @@ K-regression:
 
 K-no-negative:
   reason: Data is lost on the paths that nobody tried.
+  exemptions: a plan with a single scenario.
   files:
     AGENTS.md: '- Negative and edge-case scenarios are considered'
   bad: |
@@ -164,6 +165,8 @@ K-no-negative:
     - **[SHOP-1]** — As an owner, I want to export orders
       - *Test Scenario:* [Tier 1] Verify an export has one row for each order
       - *Priority:* P0
+      - *Test Scenario:* [Tier 1] Verify an export keeps the order of the shop
+      - *Priority:* P1
   good: |
     ## Test Scenarios
 

@@ -2,7 +2,7 @@ B-sign-off:
   reason: >-
     What goes untested is somebody's decision, and the plan is the record of it. That there are no limitations
     is a claim too.
-  exemptions: a risk that does not exist. A sign-off that only lacks its name or date is major.
+  exemptions: a risk that does not exist, and the template's own words for "none". A sign-off that only lacks its name or date is major.
   files:
     AGENTS.md: '- Each limitation has a sign-off'
   bad: |

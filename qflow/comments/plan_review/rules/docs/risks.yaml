@@ -81,7 +81,9 @@ H-repeated-risk:
     - **Risk:** The printer may arrive late
 
 K-misplaced-limitation:
-  reason: A known limitation is something that the product cannot do. What is not tested needs another agreement.
+  reason: >-
+    A known limitation is something that the product cannot do. A test limitation is imposed on the testers, and
+    an exclusion is their decision. Each needs another agreement.
   bad: |
     ## Known Limitations
 

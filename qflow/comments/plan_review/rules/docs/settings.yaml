@@ -83,23 +83,3 @@ M-standard-term:
   good: |
     **Document Conventions:**
     - Run = one export of one shop
-
-N-link:
-  reason: Reviewers check a plan against what it links to.
-  exemptions: web addresses are not opened.
-  bad: Ask [Ada Byron](@ada).
-  good: Ask Ada Byron (@ada).
-
-N-tracking:
-  reason: The design, the feature and the epic are three things, and the plan is checked against each.
-  exemptions: a field that says why there is none.
-  bad: |
-    ## Metadata
-
-    - **Enhancement:** SHOP-12
-    - **Epic Tracking:** SHOP-12
-  good: |
-    ## Metadata
-
-    - **Enhancement:** https://example.com/designs/7
-    - **Epic Tracking:** SHOP-12

@@ -49,7 +49,7 @@ B-missing-field:
 
 B-extra:
   reason: It is often a remnant of an older template, and reviewers do not look for content there.
-  exemptions: plans outside the standard layout, and headings that divide one of the template's sections.
+  exemptions: plans outside the standard layout, and headings or bold lines that divide one of the template's sections.
   files: *files
   bad: |
     ## Scope
@@ -97,7 +97,9 @@ B-order:
     - **End:** June
 
 B-layout:
-  reason: A plan that was copied from an old one lacks the questions that the template has gained since.
+  reason: >-
+    A plan that was copied from an old one lacks the questions that the template has gained since. Where several
+    sections are tables, this one finding also names the missing fields and the misplaced sections, and is major.
   exemptions: the scenarios, which may be a table.
   files: *files
   bad: |
@@ -120,17 +122,6 @@ B-layout:
 
     - **Start:** May
     - **End:** June
-
-B-child-plans:
-  reason: The parent, `stp.md` in a feature's folder, is how reviewers find each team's part.
-  files:
-    AGENTS.md: '- A parent plan lists all child plans'
-    stps/shop/export/billing.md: '# Billing'
-  path: stps/shop/export/stp.md
-  bad: '- **Owner:** @ada'
-  good: |
-    - **Owner:** @ada
-    - **Child plans:** billing.md
 
 B-entry-criteria:
   reason: Those of the template are the least that must hold before testing starts.
