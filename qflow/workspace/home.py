@@ -52,6 +52,10 @@ class ThrowAwayHome:
         home, with_credentials = folder / "home", folder / "home-for-installs"
         caches = {name: _found(name, places) or home / places[0] for name, places in _CACHES.items()}
         toolchains = {name: found for name, places in _TOOLCHAINS.items() if (found := _found(name, places))}
+        for cache in caches.values():
+            # The kernel can open only a folder that exists to writes.
+            with suppress(OSError):
+                cache.mkdir(parents=True, exist_ok=True)
         self.caches = [*caches.values(), _real(_MAVEN_CACHE)]
         self.variables = {name: str(path) for name, path in {"HOME": home, **caches, **toolchains}.items()}
         # A hard link would let a write to an installed file reach the cache, and all that was installed from it.
