@@ -94,6 +94,8 @@ class AuditJudgement:
     advice: str = ""
     # DRIFT only: the edit to that one assertion.
     rewrite: CellEdit | None = None
+    # Why nothing is written on this evidence unless a person approves.
+    doubt: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Cuts Markdown, HTML, reStructuredText and plain text into sentences, each with the headings above it."""
+"""Cuts Markdown, HTML, reStructuredText, AsciiDoc and plain text into sentences, each with the headings above it."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,20 @@ from pathlib import PurePosixPath
 from qflow.text.markdown import to_html
 from qflow.text.sentences import sentences
 
-SUFFIXES = frozenset({".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".html", ".htm"})
+SUFFIXES = frozenset({".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".asciidoc", ".html", ".htm"})
 _BLOCKS = frozenset({"p", "li", "tr", "div", "dd", "dt", "pre", "blockquote", "section", "ul", "ol", "table", "br"})
 _EMPHASES = frozenset({"strong", "b", "em", "i", "code", "kbd", "q"})
 _IGNORED = frozenset({"script", "style", "nav", "footer", "title", "del", "s", "template"})
+_ADMONITIONS = frozenset({"note", "tip", "hint", "important", "warning", "caution"})
 _HEADING = re.compile(r"h[1-6]")
-_INLINE_MARK = re.compile(r"(?::\w+:)?(\*\*|``|`|\*)(?=\S)([^*`\n]{1,200})\1")
+_INLINE_MARK = re.compile(r"(?::[\w:]+:)?(\*\*|``|`|\*)(?=\S)([^*`]{1,200}?)(?: <[^<>`]*>)?\1")
+# AsciiDoc's `btn:[Save]` and `menu:File[Save]`.
+_UI_MACRO = re.compile(r"\b(?:btn|menu):([\w ]{0,40})\[([^\[\]]{0,200})\]")
+_PLAIN_HEADING = re.compile(
+    r"""(?: [=\-~\#*]{3,}\n )? (?P<underlined> .+ ) \n [=\-~\#*^"]{3,} $ | =+ [ ] (?P<marked> .+ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_FRONT_MATTER = re.compile(r"""\A---\n(?:(?!---\n)(?>title: *["']?(?P<title>.*?)["']?\n|.*\n))*+---\n""")
 _LONGEST_SENTENCE = 1000
 
 
@@ -83,19 +91,22 @@ def passages_of(document: str, text: str) -> list[Passage]:
     if suffix in (".html", ".htm"):
         return HtmlPassages(document, text).passages
     if suffix in (".md", ".mdx", ".markdown"):
-        return HtmlPassages(document, to_html(text)).passages
+        return HtmlPassages(document, to_html(_FRONT_MATTER.sub(r"# \g<title>\n", text))).passages
     return list(_plain(document, text))
 
 
 def _plain(document: str, text: str) -> Iterator[Passage]:
     title, heading = "", ""
     for paragraph in re.split(r"\n[ \t]*\n|\n(?=[ \t]*[-*] )", text):
-        if found := re.fullmatch(r"(?:[=\-~#*]{3,}\n)?(.+)\n[=\-~#*^]{3,}|=+ (.+)", paragraph.strip()):
-            heading = found[1] or found[2]
+        body = paragraph.strip()
+        if found := _PLAIN_HEADING.match(body):
+            heading, body = (found["underlined"] or found["marked"]).strip().replace("`", ""), body[found.end() :]
             title = title or heading
-        else:
+        # A comment, or the line that opens a directive.
+        if not body.startswith(("//", ".. ")) or body.partition("::")[0][3:] in _ADMONITIONS:
+            body = _UI_MACRO.sub(lambda found: f"“{' > '.join(filter(None, found.groups()))}”", body)
             headings = tuple(dict.fromkeys(filter(None, (title, heading))))
-            yield from _sentences(document, headings, _INLINE_MARK.sub(r"“\2”", paragraph))
+            yield from _sentences(document, headings, _INLINE_MARK.sub(r"“\2”", body))
 
 
 def _sentences(document: str, headings: tuple[str, ...], text: str) -> list[Passage]:

@@ -39,7 +39,7 @@ def evidence_edits(
                 judged[judgement.case].append(judgement)
         for case, group in judged.items():
             if not keeps_stamp(case) or any(judgement.rewrite for judgement in group):
-                candidates += _audit(case, group, today)
+                candidates += _audit(case, group, today, attended)
         candidates += map(LiveFix, triangulation.proven)
     unattended = "" if attended else "it rests on live evidence alone, so a person decides: run --fix without --ci"
     candidates += [LiveFix(offer, unattended) for offer in (verification.offers if verification else ())]
@@ -49,7 +49,7 @@ def evidence_edits(
     return by_case
 
 
-def _audit(case: Case, judgements: Sequence[AuditJudgement], today: date) -> Iterator[LiveFix]:
+def _audit(case: Case, judgements: Sequence[AuditJudgement], today: date, attended: bool) -> Iterator[LiveFix]:
     """A case gets its stamp and its rewrites together, and only if no assertion is worse than DRIFT."""
     worst = max(judgement.verdict for judgement in judgements)
     drifted = [judgement for judgement in judgements if judgement.verdict is AuditVerdict.DRIFT]
@@ -61,10 +61,14 @@ def _audit(case: Case, judgements: Sequence[AuditJudgement], today: date) -> Ite
             yield LiveFix(change, "another assertion of the case is not confirmed")
         return
     cited = max(judgements, key=lambda judgement: (judgement.verdict, not judgement.docs_anchor.startswith("N/A")))
-    edits = (*rewrites, stamp(case, today, cited.source_anchor, cited.docs_anchor))
     summary = "rewrite the drifted assertion, and stamp the case" if rewrites else "stamp the case as audited"
+    edits = (*rewrites, stamp(case, today, cited.source_anchor, cited.docs_anchor))
+    if Column.REFERENCES not in case.cells:
+        summary, edits = "rewrite the drifted assertion", rewrites
     objections = (objection for edit in rewrites if (objection := objection_to(case, edit)))
-    yield LiveFix(CaseChange(case, CODES[worst], edits, summary), next(objections, ""))
+    doubts = (f"{each.doubt}, so a person decides: run --fix without --ci" for each in judgements if each.doubt)
+    held_back = next(objections, "") or ("" if attended else next(doubts, ""))
+    yield LiveFix(CaseChange(case, CODES[worst], edits, summary), held_back)
 
 
 def objection_to(case: Case, rewrite: CellEdit) -> str:

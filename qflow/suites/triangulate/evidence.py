@@ -26,6 +26,8 @@ class AxisEvidence:
     instead: str = ""
     # Silent only because the evidence could be about something else, which a model may weigh.
     is_arguable: bool = False
+    # Why a person should see the evidence before anything is written on it.
+    doubt: str = ""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,6 @@ _TASK = ModelTask(
 _MOST_CANDIDATES = 6
 _MOST_QUESTIONS = 60
 _SHORTEST_QUOTATION = 20
-_MARK = " (weighed by a model)"
 
 
 def reconsider(gateway: Gateway, claims: Sequence[tuple[EvidenceCollector, ClaimEvidence]]) -> list[ClaimEvidence]:
@@ -91,7 +90,11 @@ def _with_answer(
     for passage in passages:
         if quotation == passage.text or (len(quotation) >= _SHORTEST_QUOTATION and quotation in passage.text):
             found = cite(passage)
-            axes = replace(axes, docs=replace(found, evidence=found.evidence + _MARK))
+            axes = replace(axes, docs=_marked(found))
     if answer["place"] in (site.place for site in sites):
-        axes = replace(axes, source=AxisEvidence(Stance.AGREES, answer["place"] + _MARK, answer["place"]))
+        axes = replace(axes, source=_marked(AxisEvidence(Stance.AGREES, answer["place"], answer["place"])))
     return replace(weighed, axes=axes)
+
+
+def _marked(found: AxisEvidence) -> AxisEvidence:
+    return replace(found, evidence=f"{found.evidence} (weighed by a model)", doubt="a model weighed the evidence")

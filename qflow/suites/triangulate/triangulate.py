@@ -36,11 +36,12 @@ def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContex
         locations = Locations(settings, Path(scratch))
         manual, notes = gather_docs([settings.docs] if settings.docs else config.get("docs", ()), locations)
         sources = SourceOpener(locations, read_routing(context.references), config)
-        resolved = {suite.file: sources.of(suite.entry) for suite in suites if suite.is_enriched}
+        resolved = {suite.file: sources.of(suite.entry) for suite in suites}
         recorder = observe(vocabularies, settings, context, fresh)
         observations = sorted(filter(_needs_verdict, recorder.observations), key=_order)
+        screens = [each.screen for each in recorder.observations if each.screen]
         collectors = {
-            index: EvidenceCollector(manual, source, each, vocabularies[each.spot.case].labels)
+            index: EvidenceCollector(manual, source, each, vocabularies[each.spot.case].labels, screens)
             for index, each in enumerate(observations)
             if (source := resolved[each.spot.case.file][0])
         }
@@ -111,7 +112,7 @@ def _proven(judged: Sequence[tuple[Observation, AuditJudgement]]) -> Iterator[Ca
     }
     for observation, judgement in judged:
         case, line = judgement.case, observation.spot.line
-        if not line or judgement.docs_anchor.startswith("N/A"):
+        if not line or judgement.doubt or judgement.docs_anchor.startswith("N/A"):
             continue
         if observation.spot.column is Column.STEPS and judgement.rewrite:
             yield CaseChange(

@@ -40,9 +40,7 @@ def weigh_line(collector: EvidenceCollector) -> list[ClaimEvidence]:
         live = AxisEvidence(Stance.GONE, observation.unchecked.removeprefix("not reached: "))
         labels = quotations(line.text) if observation.gone and not _DENIALS.intersection(words(line.text)) else []
         gone = [collector.gone(label, ElementKind.ANY, live) for label in labels]
-        return [*map(ClaimEvidence, gone)] or [
-            ClaimEvidence(Axes(_NOT_SOUGHT, _NOT_SOUGHT, silent(observation.unchecked)))
-        ]
+        return [*map(ClaimEvidence, gone or [Axes(_NOT_SOUGHT, _NOT_SOUGHT, silent(observation.unchecked))])]
     first = observation.results[0]
     if first.claim.aspect is Aspect.RESPONSE:
         return [ClaimEvidence(axes, first) for axes in weigh_response(collector, line, collector.live(first))]
@@ -51,13 +49,8 @@ def weigh_line(collector: EvidenceCollector) -> list[ClaimEvidence]:
 
 def without_source(observation: Observation, why: str) -> list[ClaimEvidence]:
     notes = "; ".join(result.note for result in observation.results)
-    return [
-        ClaimEvidence(
-            Axes(
-                _NOT_SOUGHT, silent(why), AxisEvidence(Stance.AGREES, notes) if notes else silent(observation.unchecked)
-            )
-        )
-    ]
+    live = AxisEvidence(Stance.AGREES, notes) if notes else silent(observation.unchecked)
+    return [ClaimEvidence(Axes(_NOT_SOUGHT, silent(why), live))]
 
 
 def undocumented(weighed: ClaimEvidence, reason: str) -> ClaimEvidence:
@@ -81,20 +74,9 @@ def judgement_of(observation: Observation, claims: Sequence[ClaimEvidence]) -> A
     shown = [each.axes for each in claims if each.axes.verdict is axes.verdict]
     docs, source, live = ("; ".join(dict.fromkeys(each.named[name].evidence for each in shown)) for name in axes.named)
     text = case[observation.spot.column][line.start : line.end]
-    return AuditJudgement(
-        case,
-        text,
-        verdict,
-        line.start,
-        docs,
-        source,
-        live,
-        axes.source.anchor,
-        axes.docs.anchor,
-        reason,
-        advice,
-        rewrite,
-    )
+    doubt = next((axis.doubt for each in claims for axis in each.axes.named.values() if axis.doubt), "")
+    evidence = (docs, source, live, axes.source.anchor, axes.docs.anchor)
+    return AuditJudgement(case, text, verdict, line.start, *evidence, reason, advice, rewrite, doubt)
 
 
 def _rewrite(observation: Observation, claims: Sequence[ClaimEvidence]) -> CellEdit | None:
@@ -125,31 +107,24 @@ def _explanation(axes: Axes, verdict: AuditVerdict, rewrite: CellEdit | None) ->
             advice = f"write '{rewrite.text}'" if rewrite else "reword the assertion by hand, keeping its variables"
             return f"every axis has '{axes.live.anchor or axes.live.instead}'", advice
         case AuditVerdict.RETIRE:
-            return (
-                "the documentation, the source and the site all say that it is gone",
-                "decide whether to retire the case",
-            )
+            return "the docs, the source and the site all say that it is gone", "decide whether to retire the case"
         case AuditVerdict.CONTRADICTORY:
-            spoken = (
-                (name, each) for name, each in axes.named.items() if each.stance not in (Stance.SILENT, Stance.WAIVED)
-            )
-            says = (
-                f"{name} says {repr(each.instead) if each.instead else _SAYS[each.stance]}" for name, each in spoken
-            )
+            spoken = {name: each for name, each in axes.named.items() if each.stance in _SAYS}
+            says = (f"{name} says {_said(each)}" for name, each in spoken.items())
             return "; ".join(says), _when_to_audit_again(axes)
         case AuditVerdict.UNGROUNDED if axes.source is PAGE_HEALTH:
             return f"source: {axes.source.evidence}", "move the line to Cross_Layer_Checks, which needs no verdict"
         case AuditVerdict.UNGROUNDED:
-            absent = [
-                name
-                for name in _CURES
-                if axes.named[name].stance is Stance.SILENT and axes.named[name] is not _NOT_SOUGHT
-            ]
-            reason = "; ".join(f"{name}: {axes.named[name].evidence}" for name in absent)
-            return reason or "the label is gone, but nothing shows what took its place", _CURES[
-                absent[0] if absent else "docs"
-            ]
+            sought = {name: axes.named[name] for name in _CURES if axes.named[name] is not _NOT_SOUGHT}
+            absent = [name for name, each in sought.items() if each.stance is Stance.SILENT]
+            reason = "; ".join(f"{name}: {sought[name].evidence}" for name in absent)
+            cure = _CURES[absent[0] if absent else "docs"]
+            return reason or "the label is gone, but nothing shows what took its place", cure
     return "", ""
+
+
+def _said(axis: AxisEvidence) -> str:
+    return repr(axis.instead) if axis.instead else _SAYS[axis.stance]
 
 
 def _when_to_audit_again(axes: Axes) -> str:

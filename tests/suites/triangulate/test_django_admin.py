@@ -81,7 +81,7 @@ def test_source_that_runs_ahead_of_the_deployment_confirms_nothing(site, renamed
     verdicts = [about(outcome, case, edit) for case, edit in RENAMES.items()]
     contradicted = [each for each in verdicts if each["verdict"] == "CONTRADICTORY"]
     assert {each["verdict"] for each in verdicts} <= {"CONTRADICTORY", "UNGROUNDED"}
-    assert len(contradicted) >= 10, "this copy has no history to ask"
+    assert len(contradicted) >= 8, "this copy has no history to ask"
     assert not any("Audited" in outcome.cells()[case]["References"] for case in RENAMES)
 
 

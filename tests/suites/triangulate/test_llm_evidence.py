@@ -28,8 +28,13 @@ def test_evidence_that_a_model_cites_must_exist_and_name_the_element(shop, model
 
     model_server.answer = answer
     cases = [case(1, ["[NAV] {{FRONT_URL}}/#/cart"], [f"[DOM] '{label}' button is visible" for label in quotations])]
-    flags = ("--triangulate", "--docs", docs, "--source", HERE / "source", *model_server.flags())
+    cases.append(case(2, ["[NAV] {{FRONT_URL}}/#/cart"], ["[DOM] 'Request quote' button is visible"]))
+    flags = ("--triangulate", "--fix", "--ci", "--docs", docs, "--source", HERE / "source", *model_server.flags())
     outcome = review(tmp_path / "suites", shop.env | {"QFLOW_MODEL_API_KEY": KEY}, cases, *flags)
     assert outcome.verdicts("T-001") == ["CONFIRMED", "UNGROUNDED", "UNGROUNDED"]
     evidence = outcome.judged("T-001")[0]["evidence"]
     assert evidence["docs"].endswith("(weighed by a model)") and "invented" not in evidence["source"]
+    assert outcome.verdicts("T-002") == ["CONFIRMED"]
+    assert "Audited" not in outcome.cells()["T-002"]["References"], (
+        "a model's word is no ground for an unattended write"
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.suites.builders import write
-from tests.suites.live.helpers import case, review
+from tests.suites.live.helpers import SUITE, case, review
 from tests.suites.live.shop.site import HERE, edited_copy, serving
 from tests.suites.live.test_verify import CASES, TEXTS
 
@@ -62,9 +62,11 @@ def test_every_kind_of_change_gets_its_verdict(tmp_path):
 
     cells = outcome.cells()
     assert cells["T-004"]["Assertions"].startswith("[DOM] 'Ask for a price' button is visible\n")
-    assert cells["T-008"]["Assertions"].startswith("[DOM] 'All orders of {{name}}' heading is visible\n")
-    assert {name for name, each in cells.items() if "Audited" in each["References"]} == {"T-004", "T-008"}
-    assert not {"T-004", "T-008"} & {name for name, _ in outcome.found}, "what was rewritten no longer fails"
+    assert {name for name, each in cells.items() if "Audited" in each["References"]} == {"T-004"}
+    assert "T-004" not in {name for name, _ in outcome.found}, "what was rewritten no longer fails"
+    (offer,) = [each for each in outcome.data["fixes"] if (each["case"], each["rule"]) == ("T-008", "TRI-002")]
+    assert offer["status"] == "proposed" and "only their likeness" in offer["reason"]
+    assert "'All orders of {{name}}' heading" in str(offer)
 
 
 def test_documentation_may_be_a_site(shop, stranger, tmp_path):
@@ -79,13 +81,24 @@ def test_documentation_may_be_a_site(shop, stranger, tmp_path):
     assert stranger.requests == ["GET /help/", "GET /help/basket"]
 
 
-def test_only_routes_states_and_messages_need_no_documentation(shop, tmp_path):
+def test_an_address_needs_no_documentation_but_a_message_and_a_named_page_do(shop, tmp_path):
     search = ["[NAV] {{FRONT_URL}}/#/catalog", "[ACT] type 'rooibos' in the search field and press Enter"]
     cases = [
-        case(1, search, ["[DOM] Message 'No teas match your search' is shown", "[DOM] 'Our teas' heading is visible"]),
+        case(1, search, ["[NAV] URL contains /catalog", "[DOM] Message 'No teas match your search' is shown"]),
         case(2, ["[NAV] {{FRONT_URL}}/#/login"], ["[NAV] User is on the login page", "[NAV] User is on the cart page"]),
     ]
-    docs = write(tmp_path / "docs", {"guide.md": "# Delivery"})
-    outcome = review(tmp_path / "suites", shop.env, cases, "--triangulate", "--source", HERE / "source", "--docs", docs)
-    assert outcome.verdicts("T-001") == outcome.verdicts("T-002") == ["CONFIRMED", "UNGROUNDED"]
-    assert outcome.judged("T-001")[0]["evidence"]["docs"] == "N/A — implementation detail: wording of a message"
+    flags = ("--triangulate", "--source", HERE / "source", "--docs")
+    outcome = review(tmp_path / "suites", shop.env, cases, *flags, write(tmp_path / "docs", {"guide.md": "# Delivery"}))
+    assert [outcome.verdicts("T-001"), outcome.verdicts("T-002")] == [["CONFIRMED", "UNGROUNDED"], ["UNGROUNDED"] * 2]
+    assert outcome.judged("T-001")[0]["evidence"]["docs"] == "N/A — implementation detail: routing"
+
+
+def test_a_suite_in_a_team_s_own_columns_is_judged_and_rewritten_without_a_stamp(tmp_path):
+    rows = "ID,Title,Steps,Expected Result\nT-1,Quote for the basket,Open {{FRONT_URL}}/#/cart,'%s' button is visible\n"
+    root = write(tmp_path / "suites", {SUITE: rows % "Request quote"})
+    live = edited_copy("source", tmp_path / "shop", (TEXTS, '"Request quote"', '"Ask for a price"'))
+    docs = edited_copy("docs", tmp_path / "docs", ("shopping.md", "Request quote", "Ask for a price"))
+    with serving(live) as shop:
+        outcome = review(root, shop.env, [], "--triangulate", "--source", live, "--docs", docs, "--fix", "--ci")
+    assert outcome.verdicts("T-1") == ["DRIFT"]
+    assert (root / SUITE).read_text() == rows % "Ask for a price"

@@ -11,12 +11,13 @@ from qflow.report.console import clip
 from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.script.prose import QUOTED
 from qflow.suites.triangulate.docs.mentions import (
-    LONG_LABEL,
     LabelMention,
     is_about_use,
     is_code,
     is_title_of,
+    meaning_of,
     mentions_in,
+    paraphrases_in,
 )
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.text.passages import Passage
@@ -27,17 +28,22 @@ _GENERIC = key_words(
     "has have are be when all md html rst txt doc guide index click load heading label http www com"
 )
 _LONGEST_QUOTATION = 200
+# A label of this many words does not stand in a sentence by chance, whatever the section is about.
+_LONG_LABEL = 3
 _LABELS_OF_ONE_PAGE = 2
-_ENOUGH = 2
+_OTHERS_FOR_EACH = 4
+# The share of a text's sentences that speak of pages and controls, from which it is a guide to using them.
+_GUIDE_SHARE = 0.2
 _RELEASE_NOTES = vocabulary("changelog changes releases releasenotes news")
 
 
 @dataclass(frozen=True)
 class CaseTopic:
-    """What a case is about: its own words, and the other labels on its page."""
+    """What a case is about: its own words, the labels on its page, and the words of that page's address."""
 
     words: frozenset[str]
     labels: Collection[str] = ()
+    page: frozenset[str] = frozenset()
 
 
 class Manual:
@@ -53,27 +59,21 @@ class Manual:
         `explicit` is for evidence that leads to a rewrite or a new case: the label must be set off or have a noun.
         """
         mentions = [
-            mention
-            for passage in self.holding(label)
-            if not is_code(passage)
-            for mention in mentions_in(passage, label)
-            if (None in (family, mention.family) or family == mention.family)
-            and (mention.is_explicit or not explicit)
-            and self._is_on_topic(passage, topic, label)
+            each
+            for each in self._mentions(label, family, topic, explicit)
+            if (None in (family, each.family) or family == each.family)
+            and self._is_on_topic(each.passage, topic, label)
         ]
         for mention in (each for each in mentions if each.is_explicit and not each.is_conditional):
             if mention.successor:
                 return cite(mention.passage, Stance.DIFFERS, normal(mention.successor))
             if mention.says_gone:
                 return cite(mention.passage, Stance.GONE)
-        weights = {each: self._weight(each, topic, label) for each in mentions if each.affirms(state)}
-        if (best := max(weights, key=weights.__getitem__, default=None)) and weights[best] >= _ENOUGH:
-            return cite(best.passage)
-        if not (state or explicit) and (described := next(self._describing(label, family, topic), None)):
-            return cite(described)
-        return self._silence(
-            f"no passage on this subject {f'calls {label!r} {state}' if state else f'names {label!r}'}"
-        )
+        current = [each for each in mentions if each.affirms(state) and self._is_about_the_site(each, topic, label)]
+        if current:
+            return cite(max(current, key=lambda each: self._rank(each, topic, label)).passage)
+        says = f"calls {label!r} {state}" if state else f"names {label!r}"
+        return self._silence(f"no passage on this subject {says}")
 
     def about_address(self, path: str) -> AxisEvidence:
         pattern = re.compile(rf"(?:://[^/\s]+|(?<![\w/])){re.escape(path.rstrip('/'))}/?(?![\w/-])")
@@ -92,67 +92,68 @@ class Manual:
         return self._silence(f"no section on {operation} names {name}" if name else f"no passage names {operation}")
 
     def holding(self, text: str) -> list[Passage]:
-        """The passages that have every word of `text`."""
-        postings = [self._by_word.get(word, []) for word in words(normal(text))]
-        return [
-            each
-            for each in min(postings, key=len, default=[])
-            if normal(text) in " ".join(each.text.casefold().replace("’", "'").split())
-        ]
+        postings = min((self._by_word.get(word, []) for word in words(normal(text))), key=len, default=[])
+        return [each for each in postings if normal(text) in " ".join(each.text.casefold().replace("’", "'").split())]
 
     def _silence(self, why: str) -> AxisEvidence:
         return silent(why, arguable=True) if self.passages else silent(self._absence)
 
-    def _weight(self, mention: LabelMention, topic: CaseTopic, label: str) -> int:
-        """How many signs there are that the sentence is about this element as it is today."""
+    def _mentions(self, label: str, family: str | None, topic: CaseTopic, explicit: bool) -> Iterator[LabelMention]:
+        written = (each for passage in self.holding(label) for each in mentions_in(passage, label))
+        yield from (each for each in written if not is_code(each.passage) and (each.is_explicit or not explicit))
+        wanted = meaning_of(label)
+        titled = {first for first, *_ in self._sections.values() if is_title_of(_title_of(first), label)}
+        for passage, said in self._guide.items() if wanted and not explicit else ():
+            if passage in titled:
+                yield LabelMention(passage, "", passage.text, is_explicit=False)
+            if wanted <= said and is_about_use(passage.text):
+                # One word is a label only before a noun such as `page`, or among the other fields of its form.
+                fields = topic.labels if family in ("field", "column") else ()
+                found = paraphrases_in(passage, label)
+                yield from (each for each in found if len(wanted) > 1 or each.is_named_thing or each.is_beside(fields))
+
+    def _is_about_the_site(self, mention: LabelMention, topic: CaseTopic, label: str) -> bool:
+        """Whether the sentence speaks of what users see today, rather than of an API, a setting or an old release."""
         passage = mention.passage
-        if mention.says_gone or _is_release_note(passage):
-            return 0
-        signs = (
-            mention.is_explicit,
-            is_about_use(passage.text),
-            is_about_use(" ".join(passage.headings[-2:])),
-            len(words(label)) > 1 and tidy(label) in passage.text,
-            len(words(label)) >= LONG_LABEL,
-            self._labels_in(passage, topic, label) >= _LABELS_OF_ONE_PAGE,
-            self._is_titled_for(passage, topic),
-            normal(passage.text.partition(" | ")[0]) == normal(label),
-        )
-        return sum(signs)
+        if mention.says_gone or not _RELEASE_NOTES.isdisjoint(words(passage.document)):
+            return False
+        is_plainly_a_label = mention.family == "control" or (" " in label and tidy(label) in passage.text)
+        return passage in self._guide or (mention.is_explicit and is_plainly_a_label)
 
-    def _is_titled_for(self, passage: Passage, topic: CaseTopic) -> bool:
-        return bool((topic.words - _GENERIC) & key_words(_title_of(passage)))
-
-    def _describing(self, label: str, family: str | None, topic: CaseTopic) -> Iterator[Passage]:
-        """The section that a link or a heading is named after, or a sentence that goes through a form's fields."""
-        if family in ("field", "column"):
-            sentences = (each for each in self.holding(label) if contains(QUOTED.sub("", each.text), label))
-            found = (each for each in sentences if is_about_use(each.text) and self._labels_in(each, topic, label))
-        else:
-            found = (first for first, *_ in self._sections.values() if is_title_of(_title_of(first), label))
-        for passage in found:
-            mention = LabelMention(passage, "", passage.text)
-            is_current = mention.affirms() and not mention.says_gone and not _is_release_note(passage)
-            is_own_section = len(words(label)) > 1 and is_title_of(_title_of(passage), label)
-            if is_current and not is_code(passage) and (is_own_section or self._is_on_topic(passage, topic, label)):
-                yield passage
+    def _rank(self, mention: LabelMention, topic: CaseTopic, label: str) -> tuple[bool, int, int]:
+        passage = mention.passage
+        shared = (topic.words | topic.page) - _GENERIC & _titles_of(passage)
+        return mention.is_explicit, len(shared) + is_about_use(passage.text), self._labels_in(passage, topic, label)
 
     def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
         """Whether the section is about the case's subject, or names other things on its page."""
-        wanted = topic.words - _GENERIC
-        titles = key_words(" ".join([passage.document, *passage.headings]))
-        if wanted & titles or (wanted - key_words(label)) & key_words(passage.text) or len(words(label)) >= LONG_LABEL:
+        if len(words(label)) >= _LONG_LABEL:
             return True
-        section = self._sections[passage.document, passage.headings]
+        own, section = key_words(label), self._sections[passage.document, passage.headings]
         named = {normal(found[1:-1]) for each in section for found in QUOTED.findall(each.text)} - {normal(label)}
         shared = sum(name in topic.labels for name in named)
-        return shared >= max(1, min(len(named) / 2, _LABELS_OF_ONE_PAGE)) or (
-            self._labels_in(passage, topic, label) >= _LABELS_OF_ONE_PAGE
-        )
+        # One word can label things on any page, and a section that names many, few of them ours, is about another.
+        if len(own) < 2 and len(named) > max(_LABELS_OF_ONE_PAGE, _OTHERS_FOR_EACH * shared) and not own <= topic.page:
+            return False
+        if max(shared, self._labels_in(passage, topic, label)) >= _LABELS_OF_ONE_PAGE or 0 < len(named) <= 2 * shared:
+            return True
+        wanted = (topic.words - (own if len(own) < 2 else set()) | topic.page) - _GENERIC
+        return bool(wanted & _titles_of(passage) or (wanted - own) & key_words(passage.text))
 
     def _labels_in(self, passage: Passage, topic: CaseTopic, label: str) -> int:
         others = (each for each in topic.labels if key_words(each) - key_words(label) - _GENERIC)
         return sum(contains(passage.text, each) for each in others if not each.isdigit())
+
+    @cached_property
+    def _guide(self) -> dict[Passage, frozenset[str]]:
+        """The sentences, with their key words, of the documents and sections that tell how to use the site."""
+        documents = defaultdict(list)
+        for passage in self.passages:
+            documents[passage.document].append(passage)
+        is_use = {each: is_about_use(each.text) and not is_code(each) for each in self.passages}
+        parts = (*documents.values(), *self._sections.values())
+        guides = (part for part in parts if sum(map(is_use.__getitem__, part)) >= _GUIDE_SHARE * len(part))
+        return {each: meaning_of(each.text) for part in guides for each in part if not is_code(each)}
 
     @cached_property
     def _by_word(self) -> dict[str, list[Passage]]:
@@ -171,20 +172,16 @@ class Manual:
 
 
 def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
-    return AxisEvidence(
-        stance, f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}", passage.reference, instead
-    )
+    quotation = f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}"
+    return AxisEvidence(stance, quotation, passage.reference, instead)
 
 
 def _title_of(passage: Passage) -> str:
-    """Its section's title, or else its file's name. Markdown reads front matter as a heading."""
-    title = passage.headings[-1] if passage.headings else ""
-    return title if title and not title.startswith("title:") else " ".join(words(PurePosixPath(passage.document).stem))
+    return passage.headings[-1] if passage.headings else " ".join(words(PurePosixPath(passage.document).stem))
 
 
-def _is_release_note(passage: Passage) -> bool:
-    """It can say that a label was renamed or removed, but not that it is still there."""
-    return not _RELEASE_NOTES.isdisjoint(words(passage.document))
+def _titles_of(passage: Passage) -> frozenset[str]:
+    return key_words(" ".join([passage.document, *passage.headings]))
 
 
 def _cite_unless_gone(passage: Passage, after: str) -> AxisEvidence:

@@ -1,10 +1,10 @@
 """Where a sentence of the documentation names a label, and what it says has become of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from qflow.suites.live.labels import normal, tidy
+from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.script.prose import QUOTED
 from qflow.text.passages import Passage
 from qflow.text.words import STOP_WORDS, content_words, vocabulary, words
@@ -24,12 +24,15 @@ NOUNS: dict[str, str | None] = {
 # Words that show a sentence to be about what a user sees and does.
 _USER_WORDS = content_words(
     """button link tab icon checkbox dropdown page screen dialog modal menu panel sidebar toolbar navigation dashboard
-    column click press tap select choose enter fill type tick toggle hover open go show display offer"""
+    ui click press tap choose enter fill tick toggle hover"""
 )
+_FILLERS = key_words(" ".join(STOP_WORDS - {"no", "not", "all", "up"}))
+_SPELT_MANY_WAYS = key_words("login logout register")
+_BREAKS = frozenset("\0.,;:()/_|")
 _CODE_MARKS = frozenset("={}<")
 _REMOVED = vocabulary("removed retired discontinued dropped withdrawn gone")
 _AUXILIARIES = vocabulary("has have been was were is are")
-_ARTICLES = vocabulary("the a an")
+_ARTICLES = vocabulary("the a an your")
 _OLD_THEN_NEW = ("renamed", "now called", "now named", "now labelled", "now labeled", "now reads", "replaced by",
                  "replaced with", "became", "is now")  # fmt: skip
 _NEW_THEN_OLD = ("formerly", "previously", "replaces", "used to be")
@@ -37,9 +40,10 @@ _NEGATIONS = ("not", "never", "no", "without", "hidden", "t")
 _NOT_TODAY = ("planned", "upcoming", "future", "deprecated", "legacy", "old", "older", "formerly", "todo")
 _CONDITIONS = ("if", "when", "unless", "will", "would", "can", "may")
 _NEGATION_REACH = 4
+_LIST_JOINT = re.compile(r"(?:,? and|,? or|,) (?:the |an? |your )?")
 _MENU_PATH = re.compile(r" ?(?:-*>|[→›»‣]) ?")
-# A label of this many words does not stand in a sentence by chance, in whatever letter case.
-LONG_LABEL = 3
+# How many small words may stand between those of a paraphrase: `tags can be merged`.
+_MOST_FILLERS = 3
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,17 @@ class LabelMention:
     is_explicit: bool = True
 
     @property
+    def noun(self) -> str:
+        return _noun(self.after)
+
+    @property
+    def is_named_thing(self) -> bool:
+        """As in `the bookmark list`."""
+        return bool(self.noun) and not _ARTICLES.isdisjoint(words(self.before)[-1:])
+
+    @property
     def family(self) -> str | None:
-        return NOUNS.get(_noun(self.after))
+        return NOUNS.get(self.noun)
 
     @property
     def is_conditional(self) -> bool:
@@ -73,6 +86,14 @@ class LabelMention:
         if preceding and _has(words(self.before[preceding[-1].end() :]), *_NEW_THEN_OLD):
             return preceding[-1][0][1:-1]
         return ""
+
+    def is_beside(self, labels: Collection[str]) -> bool:
+        """Whether one of the labels is next to it in a list: `your street and postcode`."""
+        before, after = _LIST_JOINT.split(self.before.lower()), _LIST_JOINT.split(self.after.lower())
+        follows = not before[-1] and any(f" {before[-2]}".endswith(f" {each}") for each in labels if before[1:])
+        return follows or (
+            not after[0] and any(contains(after[1][: len(each) + 1], each) for each in labels if after[1:])
+        )
 
     def affirms(self, state: str = "") -> bool:
         """Whether the sentence speaks of the element as something that is there today, and in `state`."""
@@ -101,25 +122,41 @@ def mentions_in(passage: Passage, label: str) -> Iterator[LabelMention]:
                 or _noun(after)
                 or is_about_use(" ".join(before.split()[-2:]))
             )
-            if is_label and is_title_of(part, label):
+            if is_label and normal(label) in (normal(part), normal(_without_noun(part))):
                 yield LabelMention(passage, before, after)
-    running = QUOTED.sub(lambda each: "\0" * len(each[0]), text)
-    for found in re.finditer(rf"(?<![\w/.-]){re.escape(tidy(label))}(?![\w/-]|\.\w)", running, re.IGNORECASE):
+    for found in re.finditer(rf"(?<![\w/.-]){re.escape(tidy(label))}(?![\w/-]|\.\w)", _running(text), re.IGNORECASE):
         before, after = text[: found.start()], text[found.end() :]
         if _is_in_longer_name(before, after) or found[0].lower() in STOP_WORDS:
             continue
         is_as_written, opens_sentence = found[0] == tidy(label), not words(before.rpartition("|")[2])
-        if _noun(after) and (is_as_written or not _ARTICLES.isdisjoint(words(before)[-1:])):
-            yield LabelMention(passage, before, after, is_as_written)
+        if _noun(after) and is_as_written:
+            yield LabelMention(passage, before, after)
         elif opens_sentence and after.lstrip(" .")[:1] in ("", "|", ":", "(", "-", "–", "—"):
             yield LabelMention(passage, before, after, is_as_written and after.startswith(" |"))
-        elif (not found[0][opens_sentence:].islower() and is_as_written) or len(words(label)) >= LONG_LABEL:
+        elif is_as_written and not found[0][opens_sentence:].islower():
             yield LabelMention(passage, before, after, False)
+
+
+def paraphrases_in(passage: Passage, label: str) -> Iterator[LabelMention]:
+    """Where running text has a label's words together, in any form or order: `add a bill`, `bills can be added`."""
+    text, running = passage.text, _running(passage.text)
+    tokens = list(re.finditer(r"\S*[^\s.,;:!?)]", running))
+    for at, first in enumerate(tokens):
+        for last in tokens[at : at + len(words(label)) + _MOST_FILLERS]:
+            before, run, after = text[: first.start()], running[first.start() : last.end()], text[last.end() :]
+            if _BREAKS.isdisjoint(run) and _means(run, label) and not _is_in_longer_name(before, after):
+                yield LabelMention(passage, before, after, False)
+                break
+
+
+def meaning_of(text: str) -> frozenset[str]:
+    return key_words(text) - _FILLERS
 
 
 def is_about_use(text: str) -> bool:
     """Whether the text speaks of what a user sees or does."""
-    return not _USER_WORDS.isdisjoint(content_words(QUOTED.sub("", text)))
+    has_menu_path = any(" > " in each or "->" in each or "→" in each for each in QUOTED.findall(text))
+    return has_menu_path or not _USER_WORDS.isdisjoint(content_words(QUOTED.sub("", text)))
 
 
 def is_code(passage: Passage) -> bool:
@@ -127,9 +164,25 @@ def is_code(passage: Passage) -> bool:
 
 
 def is_title_of(title: str, label: str) -> bool:
-    """`Orders` and `The Orders tab` are both titles of 'Orders'."""
+    """`Adding a bill` and `The Add bill dialog` are both titles of 'Add bill'."""
+    return _means(title, label) or _means(_without_noun(title), label)
+
+
+def _means(text: str, label: str) -> bool:
+    """Stems and synonyms alone are too loose: `activated` is not 'Active'. One word must be the label's own."""
+    ours, theirs = ({word.removesuffix("s") for word in words(each)} - STOP_WORDS for each in (label, text))
+    meaning = meaning_of(label)
+    return (meaning <= _SPELT_MANY_WAYS or bool(ours & theirs)) and meaning == meaning_of(text) != frozenset()
+
+
+def _without_noun(title: str) -> str:
     name, _, last = title.strip().removeprefix("The ").rpartition(" ")
-    return normal(title) == normal(label) or (bool(_noun(f" {last}")) and normal(name) == normal(label))
+    return name if _noun(f" {last}") else title
+
+
+def _running(text: str) -> str:
+    """With what is set off blanked out."""
+    return QUOTED.sub(lambda each: "\0" * len(each[0]), text)
 
 
 def _noun(after: str) -> str:

@@ -34,7 +34,6 @@ _XML_ENTRY = re.compile(
         (?:\s*<(?:value|segment|source)>)* (?P<text>[^<]*) (?:</source>\s*<target[^<>]*>(?P<target>[^<]*))?""",
     re.VERBOSE,
 )
-_TAG = re.compile(r"</?\w[^<>]*>")
 
 
 class CatalogEntry(NamedTuple):
@@ -140,8 +139,6 @@ class Catalog:
         # Each key, with and without its file's name as a namespace, gives texts and their places.
         self._messages: dict[str, dict[str, str]] = defaultdict(dict)
         self._members: dict[str, list[str]] = defaultdict(list)
-        # Gettext entries, whose keys are the texts in the code.
-        self.extracted: dict[str, str] = {}
         self.keys_by_text: dict[str, list[str]] = defaultdict(list)
 
     def add(self, path: str, text: str, place: str) -> None:
@@ -151,15 +148,13 @@ class Catalog:
             for entry in _READERS[file.suffix.lower()](text):
                 # Rails puts everything under the language's code.
                 key, shown = with_holes(entry.key).removeprefix(f"{self._language}."), with_holes(entry.text)
-                if file.suffix == ".po":
-                    self.extracted.setdefault(shown, f"{place}:{entry.line}")
                 if key != shown:
                     self.keys_by_text[shown].append(key)
                 stems = (stem for stem, _, form in map(key.rpartition, "._") if stem and form in _FORMS)
                 for name in (each for stem in (key, *stems) for each in (stem, f"{file.stem}.{stem}")):
                     if name not in self._messages:
                         self._members[name.rpartition(".")[0]].append(name)
-                    self._messages[name].setdefault(_TAG.sub("", shown), f"{place}:{entry.line}")
+                    self._messages[name].setdefault(shown, f"{place}:{entry.line}")
 
     def translated(self, path: str, phrases: list[SourcePhrase]) -> Iterator[SourcePhrase]:
         """The phrases of a file, each key replaced by its texts."""

@@ -7,7 +7,7 @@ another text.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from qflow.suites.live.labels import ALIKE, key_words, likeness, normal, tidy
@@ -20,7 +20,8 @@ from qflow.suites.triangulate.source.phrases import HOLE, PLAIN, UNKNOWN
 from qflow.suites.triangulate.source.surroundings import WINDOW, Surroundings
 from qflow.text.words import split_camel_case, stem, words
 
-_DISTINCTIVE_WORDS = 2
+_SHORT_LABEL = 2
+_ATTRIBUTE = re.compile(r"""([A-Za-z][\w-]*)\]?(?:=["']?((?<=")[^"]*|(?<=')[^']*|\S*))?""")
 _MARKUP_ROLES = {
     **dict.fromkeys(CLICK_ROLES, ("control",)),
     **dict.fromkeys(FIELD_ROLES | TICK_ROLES, ("field",)),
@@ -47,8 +48,10 @@ class ElementSearch:
         best = next(iter(self.anchors), None)
         if normal(self.label) not in map(normal, self.data) and (change := self._change(best)):
             return change
-        if best and (other := next(self._doubts(best), None)):
+        if best and (other := next((each for each in self._rivals if self._competes(each, best)), None)):
             return silent(f"{best.place} has '{self.label}', but {other.place} fits the page as well, and does not")
+        if best and not self.around.neighbours_at(best) and (gap := next(self.around.gaps(), None)):
+            return silent(f"{best.place} has '{self.label}', but {gap.place} has the texts around it, and does not")
         if best:
             surfaces = {each.file.surface: each for each in reversed(self.anchors)}
             cited = sorted(surfaces.values(), key=self.anchors.index)
@@ -58,17 +61,13 @@ class ElementSearch:
             return silent(f"'{self.label}' is in {where}, but nothing ties that to this page", arguable=True)
         return silent(f"no source file shows '{self.label}'")
 
-    def replaced(self, old: str) -> bool:
-        """Whether this label took the place of `old`, rather than being another thing all along."""
+    def replaced(self, old: str) -> bool | None:
+        """Whether this label took the place of `old`, by its history, its key or its meaning. None if none shows."""
         place = self.anchors[0]
         if removal := last_removal(old, place.file.folder, place.home):
             return _brought(removal, place)
-        if _is_key_of(place, old):
-            return True
-        # `Save` is as likely to have stood beside `Save draft` as to have replaced it.
-        is_shortening = key_words(self.label) < key_words(old)
-        were_both_there = self.source.catalogued(old) and self.source.catalogued(self.label)
-        return likeness(old, self.label) > ALIKE and not is_shortening and not were_both_there
+        is_same = key_words(old) in (name_words(place.phrase.key.rpartition(".")[2]), key_words(self.label))
+        return True if is_same and not replace(self, label=old).anchors else None
 
     @cached_property
     def around(self) -> Surroundings:
@@ -122,7 +121,7 @@ class ElementSearch:
 
     def _is_distinctive(self, place: Occurrence) -> bool:
         """Whether a text outside the element's own markup is long enough to be about one thing."""
-        enough = _DISTINCTIVE_WORDS + (2 if HOLE in place.phrase.text else "control" in self._roles)
+        enough = _SHORT_LABEL + (2 if HOLE in place.phrase.text else "control" in self._roles)
         return place.phrase.is_shown and (len(self.label.split()) >= enough or bool(place.phrase.key and self._roles))
 
     def _is_tied(self, place: Occurrence) -> bool:
@@ -148,26 +147,35 @@ class ElementSearch:
         ahead = sorted((each for each in self._rivals if self.score(each) > bar), key=self.score, reverse=True)
         if successor := max((each for each in ahead if self._replaces(each, best)), key=self._likeness, default=None):
             return _differing(successor)
-        if not self.node:
-            return None
-        if committed := next(self._committed_changes(best), None):
-            return committed
-        if not self.occurrences and (entry := self.source.catalogued(self.label)) and not self._is_written():
-            return AxisEvidence(Stance.GONE, f"'{self.label}' is still in {entry}, but no code uses it", entry)
-        return None
+        return next(self._committed_changes(best), None) if self.node else None
 
     def _replaces(self, rival: Occurrence, best: Occurrence | None) -> bool:
         """Any text exactly between the element's two neighbours, or a rewording in a place that is vouched for."""
         adjoining, is_reworded = self.around.adjoining(rival), self._is_reworded(rival)
         if best:
-            is_between = adjoining == 2 and self._is_own_markup(rival) and not self.around.adjoining(best)
-            return is_between or (is_reworded and self._is_twin(rival, best))
+            is_between = adjoining == 2 and not self.around.adjoining(best)
+            is_twin = is_reworded and adjoining > 0 and len(self.label.split()) > _SHORT_LABEL
+            return self._is_own_markup(rival) and (is_between or is_twin)
         # A text that only the site has may be data, which the source rightly knows nothing of.
-        if self.fitting or not (self.is_documented or self.source.catalogued(self.label)):
+        if self.fitting or not self.is_documented:
             return is_reworded and adjoining > len(self.fitting[:1])
         if self._is_own_markup(rival) and (is_reworded or adjoining > 0):
             return True
         return adjoining == 2 or (self._likeness(rival) >= ALIKE and self._is_tied(rival))
+
+    def _competes(self, rival: Occurrence, best: Occurrence) -> bool:
+        """Whether the rival may be what renders this page, while `best` serves another."""
+        is_own = self._is_own_markup(best)
+        if self.score(rival) <= self.score(best) or (is_own and not self._is_own_markup(rival)):
+            return False
+        adjoining = self.around.adjoining(rival)
+        if adjoining == 2 or self._is_reworded(rival):
+            return True
+        # A short label stands on many pages. It yields to a short text that fits twice as well, outside its own part.
+        is_short = max(len(self.label.split()), len(rival.phrase.text.split()) - 1) <= _SHORT_LABEL
+        is_own_part = is_own and name_words(best.file.name) & key_words(self.label)
+        is_as_close = adjoining >= max(self.around.adjoining(best), not is_own)
+        return is_short and is_as_close and not is_own_part and self.score(rival) > 2 * self.score(best)
 
     def _is_reworded(self, rival: Occurrence) -> bool:
         """`Close` and `Closed` are two labels, of which neither is a rewording of the other."""
@@ -175,13 +183,6 @@ class ElementSearch:
             {stem(word) for word in words(text) if word.isalpha()} for text in (self.label, rival.phrase.text)
         )
         return ours != theirs and self._likeness(rival) > ALIKE
-
-    def _is_twin(self, rival: Occurrence, best: Occurrence) -> bool:
-        """Whether the rival's file lacks the label, but has every other text of the page that `best`'s has."""
-        ours, theirs = (self.around.texts_in(each.file) for each in (best, rival))
-        lacks_label = all(each.file is not rival.file for each in self.occurrences)
-        is_fuller = ours < theirs or (ours == theirs and self.around.fit(rival.file) > self.around.fit(best.file))
-        return self._is_same_sort(rival, best) and lacks_label and bool(ours) and is_fuller
 
     def _likeness(self, rival: Occurrence) -> float:
         return likeness(self.label, rival.phrase.text.replace(HOLE, " "))
@@ -204,46 +205,6 @@ class ElementSearch:
     def _fits_better(self, place: Occurrence, best: Occurrence) -> bool:
         return self.score(place) > self.score(best) or self.around.fit(place.file) > self.around.fit(best.file)
 
-    def _is_written(self) -> bool:
-        """Whether any file has the label, even in a form that no extractor reads."""
-        forms = [f"{before}{self.label}{after}" for before, after in ('""', "''", "}{", "><")]
-        return any(form in file.text for file in self.source.files for form in forms)
-
-    def _doubts(self, best: Occurrence) -> Iterator[Occurrence]:
-        """Places that may be the ones that render this page, while `best` serves another."""
-        if not self.around.neighbours_at(best):
-            yield from self.around.gaps()
-        yield from (rival for rival in self._rivals if self._competes(rival, best))
-
-    def _competes(self, rival: Occurrence, best: Occurrence) -> bool:
-        around, lead = self.around, self.score(rival) - self.score(best)
-        if lead > 0 and (_is_key_of(rival, self.label) or (around.adjoining(rival) and self._is_twin(rival, best))):
-            return True
-        if not self._is_same_sort(rival, best):
-            return False
-        if lead > self.score(best) and self._is_loose(best):
-            return True
-        is_better_file = bool(rival.phrase.roles) and around.fit(rival.file) > around.fit(best.file)
-        is_synonym = is_better_file and key_words(rival.phrase.text) == key_words(self.label)
-        return (lead > 1 or is_synonym) and self._is_reworded(rival) and self._is_tied(rival)
-
-    def _is_same_sort(self, rival: Occurrence, best: Occurrence) -> bool:
-        return self._is_own_markup(rival) if self._is_own_markup(best) else not rival.phrase.roles
-
-    def _is_loose(self, place: Occurrence) -> bool:
-        """Whether the label is short enough to be on many pages, and nothing close by ties it to this one."""
-        around = self.around
-        is_short = len(self.label.split()) <= (_DISTINCTIVE_WORDS if place.phrase.roles else 1)
-        is_own_part = bool(place.phrase.roles and name_words(place.file.name) & key_words(self.label))
-        return is_short and not (
-            is_own_part or around.adjoining(place) or around.links(place) or around.density(place) >= 0.5
-        )
-
-
-def _is_key_of(place: Occurrence, label: str) -> bool:
-    """Whether the place's translation key is named after the label, as `cart.placeOrder` is after 'Place order'."""
-    return bool(place.phrase.key) and name_words(place.phrase.key.rpartition(".")[2]) == key_words(label)
-
 
 def family_of(role: str) -> str | None:
     """`control`, `field`, `heading` or `column`; None for a role that says nothing of how it is written."""
@@ -251,18 +212,19 @@ def family_of(role: str) -> str | None:
 
 
 def state_evidence(element: ElementSearch, state: str) -> AxisEvidence:
-    """What the element's own tag says of a state. One that a script sets cannot be read off the source."""
+    """What the element's own tag says of a state. A script may change any of them, so the tag never speaks against."""
     found = element.evidence()
     if found.stance is not Stance.AGREES:
         return found
-    attribute, reverse = {"enabled": ("disabled", True), "unchecked": ("checked", True)}.get(state, (state, False))
     phrase = element.anchors[0].phrase
-    is_fixed = re.search(rf"""\s{attribute}(?:=["'](?:{attribute}|true|)["'])?(?=\s|/|$)""", phrase.attributes)
-    if reverse and is_fixed and "{" not in phrase.attributes:
-        return AxisEvidence(Stance.DIFFERS, f"{found.anchor} makes it {attribute}", found.anchor, attribute)
-    if phrase.roles and (reverse or attribute in words(split_camel_case(phrase.attributes))):
-        return found
-    return silent(f"{found.anchor} has the element, but does not make it {state}", arguable=True)
+    # Each attribute as its last word and its value: `isDisabled={busy}`, `aria-disabled="true"`, `disabled`.
+    given = {words(split_camel_case(name))[-1]: value for name, value in _ATTRIBUTE.findall(phrase.attributes)}
+    if opposite := {"enabled": "disabled", "unchecked": "checked"}.get(state):
+        is_shown = given.get(opposite) not in ("", "true", opposite) or "{" in phrase.attributes
+    else:
+        is_shown = given.get(state, "false") != "false"
+    why = f"{found.anchor} has the element, but does not make it {state}"
+    return found if phrase.roles and is_shown else silent(why, arguable=True)
 
 
 def _brought(hunk: CommittedHunk, place: Occurrence) -> bool:

@@ -36,8 +36,12 @@ def recent_removals(text: str, folder: Folder) -> list[CommittedHunk]:
 
 def last_removal(text: str, folder: Folder, path: str) -> CommittedHunk | None:
     """However long ago."""
-    hunks = _hunks(folder, "--max-count=5", f"-S{text}", "--", f":(literal){path}")
-    return next((each for each in hunks if each.gain(text) < 0), None)
+    return next((each for each in edits_of(text, folder, path) if each.gain(text) < 0), None)
+
+
+def edits_of(text: str, folder: Folder, path: str) -> list[CommittedHunk]:
+    """The hunks of the last few commits that changed how often the file has the text."""
+    return _hunks(folder, "--max-count=5", f"-S{text}", "--", f":(literal){path}")
 
 
 @lru_cache(maxsize=256)

@@ -46,11 +46,6 @@ class SourceIndex:
     def sharing_words(self, text: str) -> list[Occurrence]:
         return [each for word in sorted(key_words(text)) for each in self._by_word.get(word, ())]
 
-    def catalogued(self, text: str) -> str:
-        """The place of a gettext entry for this text, which shows that the code had it when it was extracted."""
-        entries = (entry for repository in self.repositories for entry in repository.catalog.extracted.items())
-        return next((place for message, place in entries if normal(message) == normal(text)), "")
-
     @cached_property
     def _by_word(self) -> dict[str, list[Occurrence]]:
         index: dict[str, list[Occurrence]] = defaultdict(list)

@@ -24,6 +24,7 @@ _LABELLING = vocabulary(
     success flash alert verbose plural"""
 )
 _PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}|[$#%]?\{[^{}]*\}|\$t\([^()]*\)|%(?:\(\w+\)|\[\d\]|\d\$)?[sdv]")
+_TAG = re.compile(r"</?\w[^<>]*>")
 _ROLES = {
     word: role
     for role, names in {
@@ -84,7 +85,8 @@ class Tag(NamedTuple):
 
 
 def with_holes(text: str) -> str:
-    return " ".join(_PLACEHOLDER.sub(HOLE, text).split())
+    """The text as a page shows it: without tags, and with a hole for each placeholder."""
+    return " ".join(_PLACEHOLDER.sub(HOLE, _TAG.sub("", text.replace("<br", " <br"))).split())
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from qflow.suites.live.screen import Screen
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.files import SourceFile, name_words
+from qflow.suites.triangulate.source.history import edits_of
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE
 from qflow.suites.triangulate.source.surroundings import Surroundings
 from qflow.text.words import words
 
-_OWN_SHARE = 0.4
 _PARAMETER_MARKS = frozenset(f"<{{:([*%{HOLE}")
 
 
@@ -33,32 +33,45 @@ def cite_all(definitions: Sequence[Definition], absence: str) -> AxisEvidence:
 
 
 def route_evidence(source: SourceIndex, path: str) -> AxisEvidence:
-    # An API often has the same paths as the pages, under a prefix.
-    routes = sorted(routes_for(source, path), key=lambda each: "api" in words(each.file.path))
+    routes = routes_for(source, path, is_page="api" not in words(path))
     return cite_all(routes or _links_to(source, path), f"no route in the source spells out {path}")
 
 
+def has_moved(source: SourceIndex, old: str, new: str) -> bool:
+    """Whether one commit rewrote the route of the old path into that of the new."""
+    gone, come = ([each for each in _segments(a) if each not in _segments(b)] for a, b in ((old, new), (new, old)))
+    edits = (
+        hunk for file, _ in routes_for(source, new) for each in gone for hunk in edits_of(each, file.folder, file.path)
+    )
+    return bool(come) and any(gone[-1] in each.removed and come[-1] in each.added for each in edits)
+
+
+def _serves_api(file: SourceFile) -> bool:
+    """An API often has the same paths as the pages, under a prefix."""
+    return "api" in words(file.path) and not file.path.endswith((".jsx", ".tsx", ".vue"))
+
+
 def parameter_evidence(source: SourceIndex, name: str, screen: Screen) -> AxisEvidence:
-    """A short name, such as `q`, counts only in a file that has mostly texts of this page."""
-    around = Surroundings(source, screen, None)
-    files = [file for file in around.page.weights if len(around.texts_in(file)) >= _OWN_SHARE * len(file.phrases)]
-    forms = (f'"{name}"', f"'{name}'", f"?{name}=", f"&{name}=")
+    """A short name, such as `q`, counts only as a field or in a link, in a file that has texts of this page."""
+    around, is_short = Surroundings(source, screen, None), len(name_words(name)) < 2
+    files = sorted(around.page.weights if is_short else source.files, key=around.fit, reverse=True)
+    forms = (f'name="{name}"', f"?{name}=", f"&{name}=", *(() if is_short else (f'"{name}"', f"'{name}'")))
     found = [
         Definition(file, file.code.count("\n", 0, file.code.index(form)) + 1)
-        for file in sorted(source.files if len(name_words(name)) > 1 else files, key=around.fit, reverse=True)
         for form in forms
+        for file in files
         if form in file.text and form in file.code
     ]
     return cite_all(found[:1], f"no source file of this page has the parameter {name}")
 
 
-def routes_for(source: SourceIndex, path: str) -> list[Definition]:
+def routes_for(source: SourceIndex, path: str, *, is_page: bool = False) -> list[Definition]:
     """The definitions that spell out the end of the path; of several, those that spell out most of it."""
     segments = _segments(path)
     scored = [
         (length, Definition(file, route.line))
         for file in source.files
-        for route in file.routes
+        for route in (() if is_page and _serves_api(file) else file.routes)
         if (length := _matched(route.text, segments))
     ]
     longest = max((length for length, _ in scored), default=0)

@@ -98,10 +98,10 @@ class Surroundings:
             for side, origins in self._next_neighbours.items()
         )
 
-    def gaps(self) -> list[Occurrence]:
+    def gaps(self) -> Iterator[Occurrence]:
         """The places where the element's two next neighbours follow each other with nothing between them."""
         before, after = (self._next_neighbours.get(side, set()) for side in (-1, 1))
-        return [each for each in self._nearby if each in before and Occurrence(each.file, each.position + 1) in after]
+        return (each for each in self._nearby if each in before and Occurrence(each.file, each.position + 1) in after)
 
     def is_named_after_page(self, place: Occurrence) -> bool:
         """A link's text may be defined with its destination."""

@@ -15,6 +15,8 @@ FILES = {
     "other.go": 'm.Get("/login", Elsewhere)',
     "orders.py": 'urlpatterns = [path("add/", add)]',
     "stock.py": 'urlpatterns = [path("add/", add)]\nsize = request.GET["page_size"]',
+    "api/users.py": '@router.get("/users")\ndef users(): return query.get("settings")',
+    "config/routes.rb": "get 'about'",
     "nav.html": '<a href="{{ root }}/help/terms">Terms</a>\n<input name="q">',
     "far.html": '<a href="{% url "old" %}"><input name="s">',
 }
@@ -38,6 +40,10 @@ def source(tmp_path):
         ("/", ""),
         ("/terms", ""),
         ("/old", ""),
+        ("/about", "shop/config/routes.rb:1"),
+        ("/api/users", "shop/api/users.py:1"),
+        ("/users", ""),
+        ("/api/settings", ""),
     ],
 )
 def test_a_route_spells_out_the_end_of_the_path(path, place, source):

@@ -7,12 +7,13 @@ from qflow.suites.triangulate.source.phrases import SourcePhrase, with_holes
 
 _FAMILIES: dict[str, Callable[[str], Iterable[SourcePhrase]]] = {
     """.html .htm .vue .svelte .astro .cshtml .razor .jinja .jinja2 .j2 .twig .erb .hbs .liquid .njk .ejs .jsp .tmpl
-    .gohtml .heex .php""": lambda text: templates.phrases(text, javascript.phrases),
+    .gohtml .heex .eex .php .mako .mak .pt .tpl .mustache .handlebars .xhtml .jspx .gsp .vm
+    .aspx .ascx""": lambda text: templates.phrases(text, javascript.phrases),
     ".js .mjs .cjs .jsx .tsx": javascript.phrases,
     ".ts": lambda text: javascript.phrases(text, jsx=False),
     ".py": python.phrases,
-    ".rb .ex .graphql .graphqls .gql": lambda text: literals.phrases(text, comment="#"),
-    ".cs .java .kt .go .rs .scala .swift .dart": literals.phrases,
+    ".rb .ex .haml .slim .coffee .graphql .graphqls .gql": lambda text: literals.phrases(text, comment="#"),
+    ".cs .java .kt .go .rs .scala .swift .dart .pug": literals.phrases,
 }
 _EXTRACTORS = {suffix: extractor for suffixes, extractor in _FAMILIES.items() for suffix in suffixes.split()}
 SUFFIXES = frozenset(_EXTRACTORS)
