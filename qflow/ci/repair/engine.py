@@ -27,7 +27,7 @@ def repair(request: RepairRequest, shell: Shell, gateway: Gateway | None = None)
         runner = CheckRunner(tree, CommandEnvironment(shell, tree.project, plan, request))
         unreproduced = Repair(False, remaining=request.failure.errors)
         try:
-            runner.environment.prepare()
+            runner.environment.tools.prepare()
         except QflowError as error:
             return replace(unreproduced, notes=(f"The checks cannot run here: {error.cause}.",))
         reproductions = [reproduce(step, runner) for step in request.failure.steps]

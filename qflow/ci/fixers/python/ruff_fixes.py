@@ -37,7 +37,7 @@ def fix(failing: FailingCheck) -> None:
         for error in errors:
             if rule := _ruff_code(error):
                 by_rule[rule].append(error)
-        if not by_rule or not (ruff := failing.environment.python_tool("ruff", RUFF_VERSION)):
+        if not by_rule or not (ruff := failing.environment.tools.python_tool("ruff", RUFF_VERSION)):
             continue
         for rule, own in by_rule.items():
             for options, risk in (([], ""), (["--unsafe-fixes"], _UNSAFE)):
