@@ -38,6 +38,7 @@ class ResearchConfig:
     jira: Sequence[JiraSite] = ()
     upstream: Sequence[Upstream] = ()
     quote_private: bool = False
+    enhancement_type: str = ""
 
 
 @dataclass(frozen=True)

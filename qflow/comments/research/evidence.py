@@ -8,13 +8,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from qflow.comments.research.questions import cues
 from qflow.text.markdown import text_blocks, tokens
-from qflow.text.phrases import Phrases
 from qflow.text.sentences import sentences
 
 _SHORTEST, _LONGEST = 15, 400
 _SELF_CONTAINED = 70
-_EXCLUSIONS = Phrases(["non-goal", "non goal", "out of scope"])
 _PLAN_LABEL = re.compile(r"^(?:\[[ xX]\] )?(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] )?")
 # It would lead nowhere from the plan.
 _LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\((?!https?:)[^()]*\)")
@@ -24,7 +23,7 @@ _CODE_COMMENT = re.compile(r"(?://+|#+|/?\*+/?) ?(.*)")
 class ResearchSourceKind(StrEnum):
     """In the order in which sources are tried."""
 
-    ENHANCEMENT = "vep"
+    ENHANCEMENT = "enhancement"
     JIRA = "jira"
     DOCS = "docs"
     PLAN = "plan"
@@ -47,6 +46,8 @@ class ResearchSource:
     key: str | None = None
     # For a file of this repository.
     path: str | None = None
+    # The team's own word for its kind.
+    type: str = ""
 
     @property
     def is_guidance(self) -> bool:
@@ -67,7 +68,9 @@ class ResearchSource:
         return [ResearchPassage(self, *each) for each in cut if _SHORTEST <= len(each[1]) <= _LONGEST]
 
     def citation(self) -> dict[str, Any]:
-        return {"type": self.kind} | {name: value for name in ("url", "key", "path") if (value := getattr(self, name))}
+        return {"type": self.kind} | {
+            name: value for name in ("type", "url", "key", "path") if (value := getattr(self, name))
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +80,8 @@ class ResearchPassage:
     text: str
     # What it may take for granted: its heading, the items above it and the sentence before it.
     context: str = ""
+    # The titles that it stands under, but for the document's own.
+    headings: str = ""
 
     @property
     def label(self) -> str:
@@ -104,8 +109,8 @@ class Answer:
         return cited + [source.citation() for source in self.read if source not in shown and not source.path]
 
 
-def _prose(text: str) -> Iterator[tuple[int, str, str]]:
-    """The sentences of Markdown and the declarations in its code, each with its line and its context."""
+def _prose(text: str) -> Iterator[tuple[int, str, str, str]]:
+    """The sentences of Markdown and the declarations in its code, each with its line, its context and its headings."""
     label = before = ""
     headings = {0: ""}
     for block in text_blocks(text):
@@ -115,13 +120,19 @@ def _prose(text: str) -> Iterator[tuple[int, str, str]]:
             headings |= {block.line: wording} if block.kind == "heading" else {}
             continue
         heading = next(reversed(block.headings.values()), "")
+        titles = " ".join(title for level, title in block.headings.items() if level > 1)
         parent = block.within[-1].replace("**", "").rstrip(":.") if block.within else ""
         before = before if parent else ""
-        for sentence in () if wording.startswith("!") else sentences(wording):
+        for sentence in () if wording.startswith("!") else _statements(wording):
             # "Default: 5" means nothing alone, and a non-goal would read as a promise.
             lead = parent if len(sentence) < _SELF_CONTAINED and len(parent) < _SELF_CONTAINED else ""
-            lead = "Not a goal" if _EXCLUSIONS.find(heading) else lead
-            yield block.line, f"{lead}: {sentence}" if lead else sentence, f"{heading} {label} {parent} {before}"
+            lead = "Not a goal" if cues("exclusions").find(heading) else lead
+            yield (
+                block.line,
+                f"{lead}: {sentence}" if lead else sentence,
+                f"{heading} {label} {parent} {before}",
+                titles,
+            )
             before = sentence
         if block.kind == "paragraph" and wording.endswith(":") and not block.within:
             label = before
@@ -130,10 +141,20 @@ def _prose(text: str) -> Iterator[tuple[int, str, str]]:
         (token.map[0] + 1, token.content) for token in tokens(text) if token.type == "fence" and token.map
     ):
         heading = headings[starts[bisect_right(starts, first) - 1]]
-        yield from ((first + line, declaration, heading) for line, declaration, _ in _code(code))
+        yield from ((first + line, declaration, heading, heading) for line, declaration, *_ in _code(code))
 
 
-def _code(text: str) -> Iterator[tuple[int, str, str]]:
+def _statements(paragraph: str) -> list[str]:
+    """Its sentences. One that completes another, as "However, ..." does, stays with it."""
+    found: list[str] = []
+    for sentence in sentences(paragraph):
+        if found and cues("continuations").opens(sentence) and len(found[-1] + sentence) < _LONGEST:
+            sentence = f"{found.pop()} {sentence}"
+        found.append(sentence)
+    return found
+
+
+def _code(text: str) -> Iterator[tuple[int, str, str, str]]:
     """Each declaration that has a value or a comment, with that comment."""
     comment: list[str] = []
     for number, line in enumerate((line.strip() for line in text.split("\n")), 1):
@@ -142,5 +163,5 @@ def _code(text: str) -> Iterator[tuple[int, str, str]]:
             continue
         if line and (comment or re.search(r"[=:] ?[\"'\d]", line)):
             declaration = " ".join(line.partition("`")[0].split()).rstrip(",;{ ")
-            yield number, " ".join([*comment, f"`{declaration}`"]), ""
+            yield number, " ".join([*comment, f"`{declaration}`"]), "", ""
         comment = []

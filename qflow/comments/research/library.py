@@ -1,6 +1,7 @@
 """Which sources there are for a plan, in the order in which they are tried. Each is read once, when first needed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from qflow.comments.config import JiraSite
@@ -9,6 +10,7 @@ from qflow.comments.repository import PlanRepository
 from qflow.comments.research import jira
 from qflow.comments.research.evidence import ResearchSource, ResearchSourceKind
 from qflow.comments.research.hosts import Host
+from qflow.comments.research.questions import knowledge
 from qflow.errors import QflowError
 
 _MOST_LINKS = 5
@@ -58,13 +60,16 @@ class Library:
         # A host that the config names is read with its own token, even where it is also the action's.
         links = {url: host for host in reversed(self._hosts) for url in host.links(text)}
         wanted = list(links.items())[:_MOST_LINKS]
-        return [source for url, host in wanted for source in self._once(url, partial(host.read_link, url))]
+        return [source for url, host in wanted for source in self._once(url, partial(self._enhancement, host, url))]
+
+    def _enhancement(self, host: Host, url: str) -> list[ResearchSource]:
+        type = self._config.enhancement_type or knowledge()["enhancement-type"]
+        return [replace(source, type=type) for source in host.read_link(url)]
 
     def _tickets(self, text: str) -> list[ResearchSource]:
         tickets = [(site, key) for site in self._config.jira for key in jira.ticket_keys(site, text)][:_MOST_LINKS]
-        names = (f"{site.url.rstrip('/')}/browse/{key}" for site, key in tickets)
-        reads = (partial(self._ticket, site, key) for site, key in tickets)
-        return [source for name, read in zip(names, reads, strict=True) for source in self._once(name, read)]
+        reads = {f"{site.url.rstrip('/')}/browse/{key}": partial(self._ticket, site, key) for site, key in tickets}
+        return [source for name, read in reads.items() for source in self._once(name, read)]
 
     def _ticket(self, site: JiraSite, key: str) -> list[ResearchSource]:
         if not self._may_quote_private:
@@ -92,14 +97,10 @@ class Library:
     def _files(
         self, kind: ResearchSourceKind, paths: Sequence[str], but: PlanFile | None = None
     ) -> list[ResearchSource]:
-        files = filter(None, map(self._repository.read, paths[:_MOST_FILES]))
-        return [
-            self._read.setdefault(f"{kind} {file.path}", [ResearchSource(kind, file.path, file.text, path=file.path)])[
-                0
-            ]
-            for file in files
-            if file is not but
-        ]
+        files = [file for file in map(self._repository.read, paths[:_MOST_FILES]) if file and file is not but]
+        for file in files:
+            self._read.setdefault(f"{kind} {file.path}", [ResearchSource(kind, file.path, file.text, path=file.path)])
+        return [self._read[f"{kind} {file.path}"][0] for file in files]
 
     def _once(self, name: str, read: Callable[[], list[ResearchSource]]) -> list[ResearchSource]:
         if name not in self._read:

@@ -12,6 +12,7 @@ from qflow.text.sentences import sentences
 from qflow.text.words import STOP_WORDS, split_camel_case, stem, vocabulary, words
 
 _MOST_QUESTIONS = 4
+_CLOSING = vocabulary("is are can does do will")
 
 
 class QuestionKind(NamedTuple):
@@ -29,6 +30,8 @@ class Question(NamedTuple):
     kind: QuestionKind
     # As against a request, such as "name the storage class".
     is_asked: bool
+    # A yes or a no answers it.
+    is_closed: bool
 
 
 @cache
@@ -44,6 +47,11 @@ def _kinds() -> list[QuestionKind]:
         )
         for kind in knowledge()["kinds"].values()
     ]
+
+
+@cache
+def cues(name: str) -> Phrases:
+    return Phrases(knowledge()[name])
 
 
 @cache
@@ -80,5 +88,8 @@ def questions_in(request: str, line: str) -> list[Question]:
             for word in telling_words(f"{line} {request}")
             if word not in asking and term(word) not in subject
         }
-        found.append(Question(tuple(subject.values()), tuple(context.values()), kind, sentence.endswith("?")))
+        is_closed = not _CLOSING.isdisjoint(words(sentence)[:1])
+        found.append(
+            Question(tuple(subject.values()), tuple(context.values()), kind, sentence.endswith("?"), is_closed)
+        )
     return found

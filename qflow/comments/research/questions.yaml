@@ -1,5 +1,18 @@
 # What research knows of questions. Phrases match as in qflow/text/phrases.py.
 
+# The `type` under which results cite an enhancement. `research.enhancement-type` in the config replaces it.
+enhancement-type: vep
+
+# Under a heading with one of these, or in a sentence that opens with one, values are chosen for an example, or are
+# not those of the design.
+examples: [test plan, test case, testing, example, for example, story, stories, before, alternative, benchmark, experiment]
+
+# A sentence that opens with one of these completes the one before it.
+continuations: [in such case, in that case, in this case, to mitigate this, to avoid this, to prevent this, however, otherwise, instead]
+
+# What stands under such a heading is not planned.
+exclusions: [non-goal, non goal, out of scope]
+
 # Words with which people ask, and which say nothing of what they ask about.
 asking: >-
   able allowed towards actual actually add anything apply call called case clarify come consider define describe detail did elaborate
@@ -18,7 +31,7 @@ kinds:
     example: [What is the export's timeout?, An export times out after 30 minutes.]
   frequency:
     cues: [how often, how frequently, interval]
-    shape: '\b(?:every|once|twice) (?:an? |\d+ ?)?(?:sec|min|hour|day|night|week|month)|\b(?:hour|dai|night|week|month)ly|\d times'
+    shape: '\b(?:every|once|twice) (?:an? |\d+ ?)?(?:sec|min|hour|day|night|week|month)|\b(?:hour|dai|night|week|month)ly|\b\d+ times\b'
     example: [How often does the export run?, The export runs once a week.]
   version:
     implied: version release
@@ -30,16 +43,19 @@ kinds:
     cues: [how many, how much, how large, how big, how small, what * scale, what * threshold, what * multiplier,
       what * number, what * size, what * max, what * maximum, what * minimum, what * smallest, what * largest,
       what * highest, what * lowest, what * range, what * ratio, what * overhead, what * cost, which port, what port]
-    shape: '(?<![\w.#/-])(?<!Tier )\d+(?!\.\d+\.|\w*[-/]\d)'
+    shape: >-
+      (?x) (?<![\w.\#/-])(?<!Tier\ )\d+(?!\.\d+\.|\w*[-/]\d)
+      | (?i:\b(?:only|least|most|up\ to|exactly|needs?)\ (?:one|two|three|four|five|ten)\b)
     example: [How many orders fit in a file?, "A file holds up to 80,000 orders."]
   link:
-    implied: link ticket url
+    implied: link ticket url tracking
     cues: [link, ticket, url]
     shape: 'https?://|\b[A-Z]{2,}-\d+'
     example: [Is there a ticket for the export's docs?, The export's docs are tracked in SHOP-12.]
   values:
     cues: [allowed value, possible value, valid value, allowed format, which value, what values]
-    shape: '`.*`.*`.*`|".*".*".*"'
+    # Names in a row, each with at most an aside after it.
+    shape: '[`"](?: \([^()]*\))?(?:,|,? (?:and|or)| ?[/|]) ?[`"]'
     example: [What are the allowed formats?, Allowed formats are `csv` and `tsv`.]
   name:
     loose: true
@@ -47,8 +63,11 @@ kinds:
     shape: '`|"|\b[a-z]+[A-Z_]\w+'
     example: [What is the export setting called?, Add the setting `order-export`.]
   default:
-    cues: [default]
-    shape: '(?i)\bdefault'
+    cues: [by default, what * default, which * default, be the default, default value]
+    # The word has to introduce a value, or be said of one.
+    shape: >-
+      (?ix) \bby\ default | \bdefaults?\ to\b | \bdefault\ ?[:=,)] | \bas\ (?:the\ )?default\ (?!value) | \bdefault(?:\ [^\s,]+){0,6}\ (?:is\b|are\b|\d)
+      | (?:\bis|\bbe|:)\ the\ default
     example: [Is compression on by default?, Compression is off by default.]
   consequence:
     loose: true

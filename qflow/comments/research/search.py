@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from qflow.comments.research.evidence import ResearchPassage, ResearchSource, ResearchSourceKind
 from qflow.comments.research.meaning import MeaningIndex
-from qflow.comments.research.questions import Question, telling_words, term, without_addresses
+from qflow.comments.research.questions import Question, cues, telling_words, term, without_addresses
 from qflow.text.words import stem
 
 # The shares of a question's subject that a passage has if it is near, if it answers, and if it does so directly.
@@ -60,22 +60,34 @@ def _matches(question: Question, source: ResearchSource) -> Iterator[PassageMatc
     on_line = index.shares(question.context)
     is_specific = len(subject) > 2 or sum(map(index.rarity, subject)) >= _SPECIFIC - _VALUE_HELPS * kind.wants_value
     rarest = max(subject, key=index.rarity, default="")
+    wants_link = "url" in kind.implied
     for position, share in index.shares(subject).items():
         if share < _NEAR:
             continue
         passage, context = passages[position], on_line.get(position, 0)
         has_shape = bool(
-            kind.shape and kind.shape.search(passage.text if "url" in kind.implied else without_addresses(passage.text))
+            kind.shape and kind.shape.search(passage.text if wants_link else without_addresses(passage.text))
         )
-        score = share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape
-        answers = share >= least and (has_shape or not kind.shape) and (is_specific or (has_shape and context > 0))
-        answers = answers and _says_more(question, passage, rarest)
-        yield PassageMatch(passage, score, answers, answers and kind.wants_value and share >= _DIRECT)
+        has_every_word = share >= _DIRECT
+        is_on_point = (
+            is_specific or (has_shape and context > 0) or (question.is_closed and has_every_word and len(subject) > 1)
+        )
+        answers = share >= least and is_on_point and (has_shape or not kind.shape)
+        answers = answers and (wants_link or _says_more(question, passage, rarest))
+        is_direct = answers and has_every_word and kind.wants_value and _states_it(subject, passage)
+        yield PassageMatch(passage, share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape, answers, is_direct)
+
+
+def _states_it(subject: Sequence[str], passage: ResearchPassage) -> bool:
+    """It is no example, and has the question's very words, with no help from its context or from like words."""
+    is_example = cues("examples").find(passage.headings) or cues("examples").opens(passage.text)
+    return not is_example and set(map(term, subject)) <= set(map(term, telling_words(passage.text)))
 
 
 def _says_more(question: Question, passage: ResearchPassage, rarest: str) -> bool:
     """A value may stand alone under its heading. Any other answer is a statement about the very thing."""
     own = set(map(term, telling_words(passage.text)))
     is_new = not own.issubset(map(term, (*question.subject, *question.context)))
-    is_borrowed = term(rarest) not in own and term(rarest) in map(term, telling_words(passage.context))
+    borrowed = set(map(term, question.subject)).intersection(map(term, telling_words(passage.context))) - own
+    is_borrowed = term(rarest) in borrowed or 2 * len(borrowed) >= len(question.subject)
     return is_new and (question.kind.wants_value or not is_borrowed)

@@ -139,15 +139,15 @@ def test_a_configured_github_host_is_read_with_its_own_token(folder, github, mon
     link = {"issue": "issues/1", "pull": "pull/2", "file": "blob/main/old.md"}.get(kind)
     folder.write(PATH, linking(link and f"{repository.html_url}/{link}"))
     host = {"url": github.server_url, "api-url": github.api_url, "token-env": "QFLOW_GITHUB_DESIGNS_TOKEN"}
-    folder.configure(
-        research={"github": [host], "upstream": [{"repository": repository.html_url, "files": ["old.md"]}]}
-    )
+    own_word = {"enhancement-type": "rfc"} if kind == "file" else {}
+    upstream = {"repository": repository.html_url, "files": ["old.md"]}
+    folder.configure(research={"github": [host], "upstream": [upstream], **own_word})
     monkeypatch.setenv("QFLOW_GITHUB_DESIGNS_TOKEN", github.token.value)
 
     entry = proposal(folder.run(QUESTION))
 
     assert entry["proposed_text"] == ANSWER
-    assert entry["research_sources"][0]["type"] == ("vep" if link else "upstream")
+    assert entry["research_sources"][0]["type"] == {"file": "rfc", "upstream": "upstream"}.get(kind, "vep")
 
 
 @pytest.mark.parametrize("jira", ["cloud"], indirect=True)

@@ -53,3 +53,21 @@ def test_each_kind_of_question_needs_its_kind_of_answer(kind):
 def test_a_passage_is_read_by_meaning_and_in_its_context(question, expected):
     match = best(question)
     assert (match and match.passage.text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "is_direct"),
+    [
+        ("The default export format is `csv`.", True),
+        ("## Example\n\nThe default export format is `csv`.", False),
+        ("The export format only serves as a default value, like the name.", None),
+    ],
+)
+def test_a_direct_answer_gives_the_value_and_is_no_example(text, is_direct):
+    match = best("What is the default export format?", text)
+    assert (match and match.is_direct) is is_direct
+
+
+def test_a_sentence_comes_with_the_one_that_completes_it():
+    text = "Owners may try to delete a running export. In such cases, the request is refused. Files are kept."
+    assert best("Can owners delete a running export?", text).passage.text == text.removesuffix(" Files are kept.")
