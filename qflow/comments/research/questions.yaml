@@ -13,6 +13,9 @@ continuations: [in such case, in that case, in this case, to mitigate this, to a
 # What stands under such a heading is not planned.
 exclusions: [non-goal, non goal, out of scope]
 
+# Values that are written as words.
+values: [enabled, disabled, "true", "false", "on", "off", one, two, three, once, twice, hourly, daily, nightly, weekly]
+
 # Words with which people ask, and which say nothing of what they ask about.
 asking: >-
   able allowed towards actual actually add anything apply call called case clarify come consider define describe detail did elaborate
@@ -38,11 +41,15 @@ kinds:
     cues: [which * version, what * version, which release, what release, version number]
     shape: '\d\.\d'
     example: [Which version of the billing service is needed?, Exports need billing service 4.2.]
+  range:
+    cues: [what * range]
+    shape: '\d`? ?(?:to|and|-|–|\.\.) ?`?\d'
+    example: [What range is allowed for export threads?, Export threads are between 1 and 8.]
   figure:
     implied: number fit
     cues: [how many, how much, how large, how big, how small, what * scale, what * threshold, what * multiplier,
       what * number, what * size, what * max, what * maximum, what * minimum, what * smallest, what * largest,
-      what * highest, what * lowest, what * range, what * ratio, what * overhead, what * cost, which port, what port]
+      what * highest, what * lowest, what * ratio, what * overhead, what * cost, which port, what port]
     shape: >-
       (?x) (?<![\w.\#/-])(?<!Tier\ )\d+(?!\.\d+\.|\w*[-/]\d)
       | (?i:\b(?:only|least|most|up\ to|exactly|needs?)\ (?:one|two|three|four|five|ten)\b)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from qflow.comments.research.evidence import ResearchPassage, ResearchSource, ResearchSourceKind
 from qflow.comments.research.meaning import MeaningIndex
-from qflow.comments.research.questions import Question, cues, telling_words, term, without_addresses
+from qflow.comments.research.questions import Question, QuestionKind, cues, telling_words, term, without_addresses
 from qflow.text.words import stem
 
 # The shares of a question's subject that a passage has if it is near, if it answers, and if it does so directly.
@@ -14,6 +14,8 @@ _NEAR, _ANSWERS, _DIRECT = 0.35, 0.65, 0.92
 _CONTEXT_WEIGHT, _SHAPE_WEIGHT = 0.25, 0.25
 # The least that a subject has to narrow the search down, as the sum of its words' rarities.
 _SPECIFIC, _VALUE_HELPS = 1.0, 0.4
+# In words: how far a value may stand from what it is the value of.
+_BESIDE = 4
 
 
 @dataclass(frozen=True)
@@ -74,20 +76,31 @@ def _matches(question: Question, source: ResearchSource) -> Iterator[PassageMatc
         )
         answers = share >= least and is_on_point and (has_shape or not kind.shape)
         answers = answers and (wants_link or _says_more(question, passage, rarest))
-        is_direct = answers and has_every_word and kind.wants_value and _states_it(subject, passage)
+        is_direct = answers and has_every_word and kind.wants_value and _states_it(subject, kind, passage)
         yield PassageMatch(passage, share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape, answers, is_direct)
 
 
-def _states_it(subject: Sequence[str], passage: ResearchPassage) -> bool:
-    """It is no example, and has the question's very words, with no help from its context or from like words."""
-    is_example = cues("examples").find(passage.headings) or cues("examples").opens(passage.text)
-    return not is_example and set(map(term, subject)) <= set(map(term, telling_words(passage.text)))
+def _states_it(subject: Sequence[str], kind: QuestionKind, passage: ResearchPassage) -> bool:
+    """It is no example, it has the question's very words, and one of them stands beside the value."""
+    text, terms = passage.text, set(map(term, subject))
+    if cues("examples").find(passage.headings) or cues("examples").opens(text) or not terms <= _terms(text):
+        return False
+    has_value = any(mark.isdigit() or mark in "`\"'" for mark in text) or cues("values").find(text)
+    around = (
+        " ".join([*text[: found.start()].split()[-_BESIDE:], found[0], *text[found.end() :].split()[:_BESIDE]])
+        for found in (kind.shape.finditer(text) if kind.shape else ())
+    )
+    return bool(has_value) and any(_terms(stretch) & terms - {term("default")} for stretch in around)
+
+
+def _terms(text: str) -> set[str]:
+    return set(map(term, telling_words(text)))
 
 
 def _says_more(question: Question, passage: ResearchPassage, rarest: str) -> bool:
     """A value may stand alone under its heading. Any other answer is a statement about the very thing."""
-    own = set(map(term, telling_words(passage.text)))
+    own = _terms(passage.text)
     is_new = not own.issubset(map(term, (*question.subject, *question.context)))
-    borrowed = set(map(term, question.subject)).intersection(map(term, telling_words(passage.context))) - own
+    borrowed = set(map(term, question.subject)) & _terms(passage.context) - own
     is_borrowed = term(rarest) in borrowed or 2 * len(borrowed) >= len(question.subject)
     return is_new and (question.kind.wants_value or not is_borrowed)
