@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from qflow.suites.script.actions import VERBS
-from qflow.text.words import vocabulary
+from qflow.text.words import vocabulary, words
 
 _ID = re.compile(
     r"""\W*(?:\d[\d.]*[.)]?\ +(?=[^\W\d]))?                               # decoration, and a heading's own number
     (?P<id>
-      (?P<named>(?i:test[ -]?cases?\ id|(?:test[ -]?)?(?:case|scenario|fall)|teste?|prueba|тест(?:-кейс)?|кейс|сценарий
+      (?P<named>(?i:test(?:[ -]?case)?\ id|(?:test[ -]?)?(?:case|scenario|fall)|teste?|prueba|тест(?:-кейс)?|кейс|сценарий
           |caso(?:\ de\ \w+)?|cas\ de\ test|cen[áa]rio|escenario|skenario|(?:测试)?用例|テスト(?:ケース)?
         ):?\ ?[#№]?\ ?\d[\d.]*[a-z]?)                                     # Test case 3
       |[A-ZА-Я][A-ZА-Я\d]{0,11}(?:[-_][A-Z][A-Za-z\d]{0,20}){0,5}[-_ ]?\d[\d._-]*[a-zA-Z]?  # TC01, CART-ADD-001
@@ -19,6 +19,10 @@ _ID = re.compile(
 # Of "test case", in several languages.
 _INITIALS = vocabulary("TC CT CP TF TK ТК ID MT UAT")
 _NUMBERED = re.compile(r"\s*(?:step )?1[.)]", re.IGNORECASE)
+_EXPECTING = vocabulary(
+    "verify confirm expect expected ensure check should must test проверить убедиться verificar validar"
+)
+_TESTS = ("test", "тест", "prueba", "测试", "テスト", "테스트")
 _RUN_MARKS = vocabulary("pass passed fail failed ok nok blocked skipped yes no")
 
 
@@ -46,6 +50,14 @@ def is_ordinal(text: str) -> bool:
 
 def is_order(text: str) -> bool:
     return text.lstrip("-*•0123456789.) ").partition(" ")[0].lower() in VERBS
+
+
+def expects(text: str) -> bool:
+    return not _EXPECTING.isdisjoint(words(text))
+
+
+def speaks_of_tests(title: str) -> bool:
+    return any(word in title.lower() for word in _TESTS)
 
 
 def is_run_mark(text: str) -> bool:

@@ -11,6 +11,9 @@ from qflow.suites.reading.tables import CaseTable
 
 # Guessing at headings is slow, and a table's first header is near the top.
 _MOST_TITLE_ROWS = 50
+# So near the top, a header need not have one name that is listed.
+_MOST_UNNAMED = 3
+_LONGEST_SUBHEADING = 20
 
 
 class LabelledText(NamedTuple):
@@ -37,8 +40,8 @@ class GridReader:
             if header == len(rows):
                 return
             end = next((at for at in range(header + 1, len(rows)) if self._ends_table(rows[at])), len(rows))
-            self._header = rows[header]
-            yield CaseTable(rows[header].cells, rows[header + 1 : end], self._names)
+            self._header, body = self._with_second_tier(rows[header], rows[header + 1 : end])
+            yield CaseTable(self._header.cells, body, self._names)
             start = end
 
     def _with_header(self, rows: list[Row]) -> list[Row]:
@@ -53,6 +56,17 @@ class GridReader:
             return [Row([*column]) for column in zip(*(row.cells for row in rows), strict=False)]
         return rows
 
+    def _with_second_tier(self, header: Row, body: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
+        """A row of short headings below a merged one divides it."""
+        pairs = [*zip(header.cells, body[0].cells, strict=False)] if len(body) > 1 else []
+        under_merged = [lower.text for upper, lower in pairs if lower.text.strip() and not upper.text.strip()]
+        if not under_merged or pairs[0][1].text.strip() or not body[1].cells[0].text.strip():
+            return header, body
+        if any(len(lower.text) > _LONGEST_SUBHEADING for _, lower in pairs):
+            return header, body
+        cells = [lower if self._names.named(lower.text) else upper for upper, lower in pairs]
+        return Row([*cells, *header.cells[len(cells) :]]), body[1:]
+
     def _is_header(self, rows: Sequence[Row], at: int) -> bool:
         headings = [cell.text for cell in _filled(rows[at])]
         named = [self._names.named(heading) for heading in headings]
@@ -65,7 +79,7 @@ class GridReader:
         is_above_ids = len(headings) > 2 and len(below) > 1 and all(map(_opens_with_id, below))
         # A form gives its expected result a row of its own.
         has_result = any(each[0][:3:2] == (Certainty.NAMED, Column.ASSERTIONS) for each in named[2:] if each)
-        is_likely = any(named) and is_header([*map(self._names.likely, headings)])
+        is_likely = (any(named) or at < _MOST_UNNAMED) and is_header([*map(self._names.likely, headings)])
         return is_likely or (has_result and len(below) > 1) or (is_above_ids and not _opens_with_id(rows[at]))
 
     def _ends_table(self, row: Row) -> bool:

@@ -91,7 +91,8 @@ def find_header(text: str, names: ColumnNames) -> Header | None:
             is_too_wide = record.broken_at is not None and len(record.cells) >= MOST_CELLS
             if is_too_wide and not best and is_header([names.named(cell.text) for cell in record.cells]):
                 raise QflowError(TOO_WIDE, "remove the surplus columns")
-            if record.broken_at is not None or not any(names.named(cell.text) for cell in record.cells):
+            # Guessing is slow, so below the first line one name must be listed.
+            if record.broken_at is not None or not (line == 1 or any(names.named(c.text) for c in record.cells)):
                 continue
             matches = [names.likely(cell.text) for cell in record.cells]
             filled = [each for each, cell in zip(matches, record.cells, strict=True) if cell.text.strip()]

@@ -8,10 +8,10 @@ from qflow.suites.config import Config
 from qflow.suites.reading.builder import CaseBuilder
 from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, ColumnNames
 from qflow.suites.reading.content import is_ordinal
+from qflow.suites.reading.finder import find_cases
 from qflow.suites.reading.grid import GridReader
 from qflow.suites.reading.header import Header
 from qflow.suites.reading.rows import Row, rows_above
-from qflow.suites.reading.units import find_cases
 
 _LISTS_OF_BUGS = ("bug", "defect")
 _SHOWN = {Column.ID: "id", Column.TITLE: "title", Column.STEPS: "steps", Column.ASSERTIONS: "expected result"}

@@ -10,6 +10,7 @@ from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.columns import SCRIPT, ColumnNames, key_of
 from qflow.suites.reading.content import looks_like_case_id, split_id
 from qflow.suites.reading.grid import GridReader, LabelledText
+from qflow.suites.reading.items import plain_lines
 from qflow.suites.reading.rows import Row
 from qflow.suites.reading.units import BOLD_LINE, LIST_ITEM, LISTED, PROSE, DocumentPart, Opening
 from qflow.text.markdown import TextBlock, text_blocks, tokens
@@ -20,12 +21,15 @@ _START = re.compile(
     r"(?P<indent>[\s>]*)(?:(?P<hashes>#{1,6})(?!#)|(?P<marker>[-*+•] |\d{1,3}[.)] ))?\s*(?:\[[ xX]\] )?"
 )
 _MARKUP = re.compile(r"\\(?=[^\w\s])|</?(?:details|summary|b|strong|a|h\d)\b[^<>]{0,200}>|(?<=\])\(#[^()]*\)")
+_TABLE_TAG = re.compile(r"(<(/?(?:table|tr|td|th))\b[^<>]{0,500}>)")
 _LABEL = re.compile(r"[^\w*]*(?:(?:\*\*|__)(?P<bold>.{1,200}?)(?:\*\*|__)\W*?[:\s–—-]*|(?P<plain>[^:]{1,60}):(?!//))")
 _GIVEN = vocabulary("given when and but dado dada quando cuando e y")
 _THEN = vocabulary("then então entao entonces")
 _NAMING = (Column.ID, Column.TITLE, Column.SECTION)
 _LISTS = (*SCRIPT, Column.PRECONDITIONS, Column.TEST_DATA, "")
 _LONGEST_CODE = 280
+# In words, of one that is not a known name.
+_LONGEST_LABEL = 4
 
 
 class _SourceLine(NamedTuple):
@@ -73,7 +77,11 @@ def _lines_and_tables(text: str) -> Iterator[_SourceLine | list[Row]]:
     cells = {block.line: block.cells for block in blocks if block.kind in ("header", "row")}
     headers = {block.line for block in blocks if block.kind == "header"}
     rows: list[Row] = []
-    for number, line in enumerate(_source_of(text, blocks), 1):
+    source = _source_of(text, blocks)
+    html_tables = dict(_html_tables(source))
+    for number, line in enumerate(source, 1):
+        if number in html_tables:
+            yield html_tables[number]
         # GitHub would not render a table with empty lines in it, or with a miscounted rule.
         is_row = number in cells or line.lstrip().startswith("|")
         if not line.strip() or number - 1 in headers or (is_row and not line.strip("|-: ")):
@@ -106,6 +114,25 @@ def _source_of(text: str, blocks: Sequence[TextBlock]) -> list[str]:
                 code = " ".join(" ".join(lines).replace("`", "'").split())[:_LONGEST_CODE]
                 source[first + 1] = f"{' ' * 16}`{code}`"
     return source
+
+
+def _html_tables(source: list[str]) -> Iterator[tuple[int, list[Row]]]:
+    """The rows of each, by its first line. Its lines are then taken out of the source."""
+    before, *pieces = _TABLE_TAG.split("\n".join(source))
+    first = line = before.count("\n") + 1
+    rows: list[Row] = []
+    for tag, name, content in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        if name == "table":
+            first, rows = line, []
+        elif name == "tr":
+            rows.append(Row([]))
+        elif name in ("td", "th") and rows:
+            lines = plain_lines(Cell(f"<p>{content}".replace("\n", " "), line))
+            rows[-1].cells.append(Cell.of_lines([(item.text, line) for item in lines] or [("", line)]))
+        elif name == "/table":
+            source[first - 1 : line] = [""] * (line - first + 1)
+            yield first, [row for row in rows if row.cells] or [Row([Cell("", line)])]
+        line += tag.count("\n") + content.count("\n")
 
 
 def _source_line(number: int, line: str) -> _SourceLine:
@@ -202,7 +229,9 @@ class _MarkdownReader:
     def _role_of(self, line: _SourceLine, is_nested: bool) -> str | None:
         """None if the line has no label. An unknown one counts if it repeats, or is set like the one above."""
         field = self._field
-        role = self._names.role_of(line.label or line.text[:60] * (not line.marker), line.is_bold or not line.value)
+        is_set_apart = line.is_bold or not line.value or self._uses[key_of(line.label)] > 1
+        may_guess = is_set_apart and line.label.count(" ") < _LONGEST_LABEL
+        role = self._names.role_of(line.label or line.text[:60] * (not line.marker), may_guess)
         if not line.label:
             is_bare = any(match.role in SCRIPT and not match.number for match in self._names.named(line.text)[:1])
             return role if is_bare and role else None
