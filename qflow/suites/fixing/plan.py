@@ -104,7 +104,8 @@ class _Planner:
                 for suite in self._reviewer.suites
             ]
             engine = RuleRunner(self._project.context_with(suites))
-            findings = engine.lint(suites) if files else self._reviewer.static_findings
+            earlier = self._reviewer.static_findings
+            findings = engine.relint(suites, files, earlier) if files else earlier
             after = _by_case(findings)
             pairs = [(old, new) for old, new in zip(self._reviewer.suites, suites, strict=True) if old is not new]
             # Each round but the last reverts something, so this ends.

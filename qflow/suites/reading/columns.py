@@ -102,7 +102,7 @@ class ColumnNames:
         parts += ["ID"] * heading.lower().startswith("id ")
         near = [part for part in map(key_of, parts) if part in known] or _misspelled(key)
         if near and hinted not in (OTHER, Column.ASSERTIONS):
-            return [match._replace(certainty=Certainty.GUESSED) for match in known[near[0]]]
+            return [match._replace(certainty=Certainty.GUESSED, rank=_rank_of(match)) for match in known[near[0]]]
         return [ColumnMatch(Certainty.GUESSED, len(known), hinted)] if hinted else []
 
     def role_of(self, label: str, may_guess: bool) -> str:
@@ -115,6 +115,11 @@ class ColumnNames:
     @staticmethod
     def _listed(key: str) -> list[ColumnMatch]:
         return sorted(_known()[0].get(key, ()))
+
+
+def _rank_of(match: ColumnMatch) -> int:
+    """Among guesses, one from a name comes before one from a loose name."""
+    return match.rank + 100 * (match.certainty is Certainty.LOOSE)
 
 
 @lru_cache(maxsize=4096)
@@ -174,7 +179,11 @@ def _fits(match: ColumnMatch, values: Sequence[str]) -> bool:
         return most(values, lambda value: looks_like_id(value) or (is_named and " " not in value))
     if match.role == Column.ASSERTIONS and not is_named:
         return not most(values, is_run_mark)
-    return match.role not in (Column.TITLE, Column.STEPS) or not most(values, is_ordinal)
+    return match.role not in (Column.TITLE, Column.STEPS) or not most(values, _is_a_number)
+
+
+def _is_a_number(text: str) -> bool:
+    return is_ordinal(text.replace(".", ""))
 
 
 def _best(

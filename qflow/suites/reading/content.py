@@ -7,10 +7,11 @@ from qflow.suites.script.actions import VERBS
 from qflow.text.words import vocabulary, words
 
 _ID = re.compile(
-    r"""\W*(?:\d[\d.]*[.)]?\ +(?=[^\W\d]))?                               # decoration, and a heading's own number
+    r"""\W*(?:\d[\d.]*[.)]?\ +(?=[^\W\d])|\w+\ (?=(?i:test\ ?case)))?  # decoration, a heading's own number, "Negative"
     (?P<id>
-      (?P<named>(?i:test(?:[ -]?case)?\ id|(?:test[ -]?)?(?:case|scenario|fall)|teste?|prueba|тест(?:-кейс)?|кейс|сценарий
-          |caso(?:\ de\ \w+)?|cas\ de\ test|cen[áa]rio|escenario|skenario|(?:测试)?用例|テスト(?:ケース)?
+      (?P<named>(?i:test(?:[ -]?case)?\ id|(?:test[ -]?)?(?:case|scenario|fall)|teste?|prueba
+          |тест(?:-кейс)?|кейс|сценарий|caso(?:\ de\ \w+)?|cas\ de\ test|cen[áa]rio|escenario|skenario
+          |(?:测试)?用例|テスト(?:ケース)?
         ):?\ ?[#№]?\ ?\d[\d.]*[a-z]?)                                     # Test case 3
       |[A-ZА-Я][A-ZА-Я\d]{0,11}(?:[-_][A-Z][A-Za-z\d]{0,20}){0,5}[-_ ]?\d[\d._-]*[a-zA-Z]?  # TC01, CART-ADD-001
     )(?P<gap>\W+|$)(?P<title>.*)""",
@@ -20,9 +21,10 @@ _ID = re.compile(
 _INITIALS = vocabulary("TC CT CP TF TK ТК ID MT UAT")
 _NUMBERED = re.compile(r"\s*(?:step )?1[.)]", re.IGNORECASE)
 _EXPECTING = vocabulary(
-    "verify confirm expect expected ensure check should must test проверить убедиться verificar validar"
+    "verify confirm expect expected ensure check should must assert проверить убедиться verificar validar"
 )
 _TESTS = ("test", "тест", "prueba", "测试", "テスト", "테스트")
+_SEVERAL_CASES = vocabulary("cases tests scenarios casos testes pruebas cenários testfälle кейсы сценарии проверки")
 _RUN_MARKS = vocabulary("pass passed fail failed ok nok blocked skipped yes no")
 
 
@@ -58,6 +60,10 @@ def expects(text: str) -> bool:
 
 def speaks_of_tests(title: str) -> bool:
     return any(word in title.lower() for word in _TESTS)
+
+
+def names_several_cases(title: str) -> bool:
+    return not _SEVERAL_CASES.isdisjoint(words(title))
 
 
 def is_run_mark(text: str) -> bool:

@@ -7,7 +7,15 @@ from itertools import groupby, pairwise
 from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.builder import CaseBuilder
 from qflow.suites.reading.columns import ColumnNames, key_of
-from qflow.suites.reading.content import are_phrases, are_steps, expects, looks_like_id, most, speaks_of_tests
+from qflow.suites.reading.content import (
+    are_phrases,
+    are_steps,
+    expects,
+    looks_like_id,
+    most,
+    names_several_cases,
+    speaks_of_tests,
+)
 from qflow.suites.reading.grid import LabelledText
 from qflow.suites.reading.tables import CaseTable
 from qflow.suites.reading.units import LIST_ITEM, LISTED, PROSE, DocumentPart, DocumentUnit, Opening, units_of
@@ -109,7 +117,13 @@ def _unlabelled(units: Sequence[DocumentUnit]) -> list[DocumentUnit]:
         start_with_checks = most([unit.listed[0].text for unit in alike], expects)
         if (are_numbered and is_about_tests) or (end_in_checks and (are_numbered or not start_with_checks)):
             return alike
-    return items if is_about_tests and most([item.opening.title for item in items], expects) else []
+    are_called_cases = most([unit.opening.title for unit in lists], names_several_cases)
+    are_checks = is_about_tests and most([item.opening.title for item in items], _is_a_check)
+    return items if are_called_cases or are_checks else []
+
+
+def _is_a_check(text: str) -> bool:
+    return expects(text) or speaks_of_tests(text[:10])
 
 
 def _case(unit: DocumentUnit, names: ColumnNames) -> CaseBuilder:

@@ -1,6 +1,7 @@
 """Finds the tables of cases, and the forms of labels and values, among the rows of a sheet."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
@@ -39,10 +40,10 @@ class GridReader:
             yield from self._form(rows[start:header])
             if header == len(rows):
                 return
-            end = next((at for at in range(header + 1, len(rows)) if self._ends_table(rows[at])), len(rows))
-            self._header, body = self._with_second_tier(rows[header], rows[header + 1 : end])
-            yield CaseTable(self._header.cells, body, self._names)
-            start = end
+            two_tiers = self._with_second_tier(*rows[header : header + 3])
+            self._header, first = (two_tiers, header + 2) if two_tiers else (rows[header], header + 1)
+            start = next((at for at in range(first, len(rows)) if self._ends_table(rows[at])), len(rows))
+            yield CaseTable(self._header.cells, rows[first:start], self._names)
 
     def _with_header(self, rows: list[Row]) -> list[Row]:
         """Turns a table that has a column for each case, and gives one that was split its header back."""
@@ -56,16 +57,15 @@ class GridReader:
             return [Row([*column]) for column in zip(*(row.cells for row in rows), strict=False)]
         return rows
 
-    def _with_second_tier(self, header: Row, body: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
-        """A row of short headings below a merged one divides it."""
-        pairs = [*zip(header.cells, body[0].cells, strict=False)] if len(body) > 1 else []
-        under_merged = [lower.text for upper, lower in pairs if lower.text.strip() and not upper.text.strip()]
-        if not under_merged or pairs[0][1].text.strip() or not body[1].cells[0].text.strip():
-            return header, body
-        if any(len(lower.text) > _LONGEST_SUBHEADING for _, lower in pairs):
-            return header, body
-        cells = [lower if self._names.named(lower.text) else upper for upper, lower in pairs]
-        return Row([*cells, *header.cells[len(cells) :]]), body[1:]
+    def _with_second_tier(self, header: Row, *below: Row) -> Row | None:
+        """The header, if the row below holds short headings that divide a merged one."""
+        if len(below) < 2 or below[0].cells[0].text.strip() or not below[1].cells[0].text.strip():
+            return None
+        pairs = [*zip_longest(header.cells, below[0].cells, fillvalue=Cell("", 0))]
+        is_merged = any(lower.text.strip() and not upper.text.strip() for upper, lower in pairs)
+        if not is_merged or any(len(lower.text) > _LONGEST_SUBHEADING for _, lower in pairs):
+            return None
+        return Row([lower if self._names.named(lower.text) else upper for upper, lower in pairs])
 
     def _is_header(self, rows: Sequence[Row], at: int) -> bool:
         headings = [cell.text for cell in _filled(rows[at])]

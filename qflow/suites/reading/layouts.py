@@ -49,18 +49,21 @@ def markdown_suite(text: str, entry: ManifestEntry, config: Config) -> Suite:
 
 def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder, str]], config: Config) -> Suite:
     with_steps = {case.text(Column.ID) for case, _ in found if Column.STEPS in case.labels}
-    found = [(case, sheet) for case, sheet in found if not _is_index_row(case, with_steps)] or found
+    titles = {case.text(Column.TITLE) for case, _ in found if case.has_script} - {""}
+    found = [(case, sheet) for case, sheet in found if not _is_index_row(case, with_steps, titles)] or found
     builders = [case for case, _ in found]
     header = _merged(case.labels for case in builders)
     cases = tuple(case.build(entry, sheet, config.terms) for case, sheet in found)
     return Suite(entry, cases, header, cases[0].format, reading=_reading(medium, builders, header))
 
 
-def _is_index_row(case: CaseBuilder, ids_with_steps: set[str]) -> bool:
-    """An index or a record of results names cases, and lacks their steps."""
+def _is_index_row(case: CaseBuilder, ids_with_steps: set[str], scripted_titles: set[str]) -> bool:
+    """An index or a record of results names cases again, without their steps."""
     id = case.text(Column.ID)
-    is_repeat = Column.STEPS not in case.labels and bool(id) and id in ids_with_steps and not is_ordinal(id)
-    return "row" in case.layout and not case.damaged and (is_repeat or case.labels.keys().isdisjoint(SCRIPT))
+    repeats_id = Column.STEPS not in case.labels and bool(id) and id in ids_with_steps and not is_ordinal(id)
+    repeats_title = not case.has_script and case.text(Column.TITLE) in scripted_titles
+    is_listed = repeats_id or repeats_title or case.labels.keys().isdisjoint(SCRIPT)
+    return "row" in case.layout and not case.damaged and is_listed
 
 
 def _merged(names: Iterable[dict[Column, str]]) -> dict[Column, str]:

@@ -20,7 +20,7 @@ from qflow.text.words import vocabulary
 _START = re.compile(
     r"(?P<indent>[\s>]*)(?:(?P<hashes>#{1,6})(?!#)|(?P<marker>[-*+•] |\d{1,3}[.)] ))?\s*(?:\[[ xX]\] )?"
 )
-_MARKUP = re.compile(r"\\(?=[^\w\s])|</?(?:details|summary|b|strong|a|h\d)\b[^<>]{0,200}>|(?<=\])\(#[^()]*\)")
+_MARKUP = re.compile(r"\\(?=[^\w\s])|</?(?:details|b|strong|a|h\d)\b[^<>]{0,200}>|(?<=\])\(#[^()]*\)")
 _TABLE_TAG = re.compile(r"(<(/?(?:table|tr|td|th))\b[^<>]{0,500}>)")
 _LABEL = re.compile(r"[^\w*]*(?:(?:\*\*|__)(?P<bold>.{1,200}?)(?:\*\*|__)\W*?[:\s–—-]*|(?P<plain>[^:]{1,60}):(?!//))")
 _GIVEN = vocabulary("given when and but dado dada quando cuando e y")
@@ -124,7 +124,7 @@ def _html_tables(source: list[str]) -> Iterator[tuple[int, list[Row]]]:
     for tag, name, content in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         if name == "table":
             first, rows = line, []
-        elif name == "tr":
+        elif name in ("tr", "/tr"):
             rows.append(Row([]))
         elif name in ("td", "th") and rows:
             lines = plain_lines(Cell(f"<p>{content}".replace("\n", " "), line))
@@ -137,6 +137,7 @@ def _html_tables(source: list[str]) -> Iterator[tuple[int, list[Row]]]:
 
 def _source_line(number: int, line: str) -> _SourceLine:
     plain = _MARKUP.sub("", line.expandtabs(4)).replace("：", ":")
+    plain = f"**{plain.replace('*', '').strip()[9:-10]}**" if plain.strip().startswith("<summary>") else plain
     start = _START.match(plain)
     assert start, "every part of the pattern is optional"
     text = plain[start.end() :].rstrip("\\ ") if plain.strip("-=*_ ") else ""
@@ -235,6 +236,8 @@ class _MarkdownReader:
         if not line.label:
             is_bare = any(match.role in SCRIPT and not match.number for match in self._names.named(line.text)[:1])
             return role if is_bare and role else None
+        # "Step 2" and "Result 2" too.
+        role = role or next((match.role for match in self._names.named(line.label)), "")
         if field and role != Column.ASSERTIONS and (is_nested or not field.lines):
             return role if role == Column.STEPS != field.role or (role and line.style == field.start.style) else None
         is_like_above = field is not None and line.is_bold and line.style == field.start.style and bool(line.value)

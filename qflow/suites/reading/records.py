@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from qflow.secrets import mask
 from qflow.suites.cases import Cell
-from qflow.text.splices import LINE_BREAK
+from qflow.text.splices import LINE_BREAK, first_line_break
 
 MOST_CELLS = 2_000
+_LONGEST_FIRST_ROW = 20_000
 # Twice as fast as calling the class, for the commonest object of a review.
 _new_cell = partial(tuple.__new__, Cell)
 
@@ -37,7 +38,10 @@ class RecordScanner:
         self.text = text
         self.separator = separator
         mark = re.escape(separator)
-        self._cell = re.compile(rf'(?: *"([^"]*+(?:""[^"]*+)*+)" *|(?!")([^{mark}\r\n]*+))({mark}|\r\n|\r|\n|\Z)')
+        # Some tools leave a carriage return at the end of a cell. It ends a row only where the first row's does.
+        stray = "" if first_line_break(text[:_LONGEST_FIRST_ROW]) == "\r" else rf"(?:\r(?={mark}))?"
+        quoted, bare = r' *"([^"]*+(?:""[^"]*+)*+)" *', rf'(?!")([^{mark}\r\n]*+){stray}'
+        self._cell = re.compile(rf"(?:{quoted}|{bare})({mark}|\r\n|\r|\n|\Z)")
 
     def record(self, start: int, line: int, most_cells: int = MOST_CELLS) -> Record:
         cells: list[Cell] = []

@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.columns import SCRIPT, key_of
-from qflow.suites.reading.content import expects, is_order, looks_like_case_id
+from qflow.suites.reading.content import expects, is_order, looks_like_case_id, names_several_cases
 from qflow.suites.reading.grid import LabelledText
 from qflow.suites.reading.tables import CaseTable
-from qflow.text.words import vocabulary, words
 
 # Depths below those of the six headings.
 BOLD_LINE, LIST_ITEM = 7, 8
 # Roles of text that has no label.
 LISTED, PROSE = "listed", "prose"
 _LEADING_TO_A_RESULT = (Column.STEPS, Column.TITLE, Column.TEST_DATA)
-_SEVERAL_CASES = vocabulary("cases tests scenarios casos testes pruebas cenários testfälle кейсы сценарии")
 # The share of the bold lines or list items of one shape that must look like cases, for all of them to be cases.
 _MOST = 0.6
 
@@ -77,7 +75,7 @@ class DocumentUnit:
 
     def takes_steps_of(self, table: CaseTable) -> bool:
         """Under "Negative cases", or under nothing, each row is a case of its own."""
-        is_one = self.opening.depth > 0 and _SEVERAL_CASES.isdisjoint(words(self.opening.title))
+        is_one = self.opening.depth > 0 and not names_several_cases(self.opening.title)
         is_one &= Column.STEPS in table.names and Column.TITLE not in table.names
         naming = (Column.ID, Column.TITLE, Column.PRECONDITIONS)
         return table.holds_only_steps and bool(self.opening.id or is_one or any(t.role in naming for t in self.texts))

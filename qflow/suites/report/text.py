@@ -26,7 +26,7 @@ def text_of(review: SuiteReview, details: bool = False) -> str:
     readings = [f"Read {files} as {reading}." for files, reading in figures.readings(review)]
     sections = [
         [*outcome, *readings[: None if details else _MOST_SUITES]],
-        *(map(_finding, listed) if is_whole else _by_rule(review)),
+        *((_finding(review, finding) for finding in listed) if is_whole else _by_rule(review)),
         _suites(review, details) if len(review.suites) > 1 and review.scope.kind != "diff" else [],
         live_lines(review.verification) if review.verification else [],
         _triangulation(review),
@@ -47,7 +47,7 @@ def _by_rule(review: SuiteReview) -> Iterator[Iterable[str]]:
     for group in first:
         example, *others = group.findings
         cases = figures.listed([other.case[:30] or other.file for other in others], most=5)
-        yield _finding(example, f"{len(others):,} more like this: {cases}" if others else "")
+        yield _finding(review, example, f"{len(others):,} more like this: {cases}" if others else "")
     rest = figures.rule_groups(review, review.findings)[len(first) :]
     rows = [(f"  {group.severity.word}", group.rule.code, len(group.findings), group.rule.title) for group in rest]
     more = [f"  and {count(len(rows) - _MOST_RULES, 'more rule')}"] * (len(rows) > _MOST_RULES)
@@ -66,8 +66,9 @@ def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
     ]
 
 
-def _finding(finding: Finding, note: str = "") -> Iterator[str]:
-    where = ", ".join(filter(None, (finding.case, finding.column)))
+def _finding(review: SuiteReview, finding: Finding, note: str = "") -> Iterator[str]:
+    column = review.own_headings.get((finding.file, finding.column)) or finding.column
+    where = ", ".join(filter(None, (finding.case, column)))
     age = "" if finding.introduced else " (not from this change)"
     repeats = [repeat for repeat in dict.fromkeys(finding.repeats) if repeat != (finding.line, finding.text)]
     notes = [f"and {len(repeats) - _MOST_REPEATS} more in this case"] if len(repeats) > _MOST_REPEATS else []

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from qflow.suites.cases import Case, Column, Suite
+from qflow.suites.cases import Case, Column, Suite, SuiteFormat
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.observations import Triangulation, Verification
 from qflow.suites.review.folding import NEEDS_FIXES, verdict_of
@@ -58,6 +58,12 @@ class SuiteReview:
     @cached_property
     def cases(self) -> list[Case]:
         return [case for suite in self.suites for case in suite.cases]
+
+    @cached_property
+    def own_headings(self) -> dict[tuple[str, str], str]:
+        """By file and by our name, what a team's own file calls a column."""
+        own = (suite for suite in self.suites if suite.format is SuiteFormat.OWN)
+        return {(suite.file, column): name for suite in own for column, name in suite.header.items()}
 
     @cached_property
     def verdict(self) -> str:

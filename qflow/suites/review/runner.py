@@ -1,6 +1,6 @@
 """Runs the static rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,10 +30,17 @@ class RuleRunner:
         self.case_rule_codes = frozenset(rule.code for rule in self.rules if rule.check_case)
 
     def lint(self, suites: Sequence[Suite]) -> list[Finding]:
-        findings = [
-            found for suite in suites for found in self._lint_cases(suite.cases, suite.format, suite.is_english)
-        ]
-        return [*findings, *self._lint_wholes(suites)]
+        return self._lint(suites, suites)
+
+    def relint(self, suites: Sequence[Suite], changed: Container[str], earlier: Sequence[Finding]) -> list[Finding]:
+        """As `lint`, given the findings from before some files changed. Only rules across suites read the others."""
+        across = {rule.code for rule in self.rules if rule.check_project}
+        kept = [finding for finding in earlier if finding.rule not in across and finding.file not in changed]
+        return [*kept, *self._lint([suite for suite in suites if suite.file in changed], suites)]
+
+    def _lint(self, each: Sequence[Suite], together: Sequence[Suite]) -> list[Finding]:
+        findings = [found for suite in each for found in self._lint_cases(suite.cases, suite.format, suite.is_english)]
+        return [*findings, *self._lint_wholes(each, together)]
 
     def _lint_cases(self, cases: Sequence[Case], format: SuiteFormat, is_english: bool = True) -> list[Finding]:
         """A rule at a time, which is faster than a case at a time."""
@@ -60,12 +67,14 @@ class RuleRunner:
                 skipped.append(NotRun(rule.code, f"reads only English, so not on {', '.join(files)}"))
         return skipped
 
-    def _lint_wholes(self, suites: Sequence[Suite]) -> Iterator[Finding]:
+    def _lint_wholes(self, each: Sequence[Suite], together: Sequence[Suite]) -> Iterator[Finding]:
         """The findings of the rules that look at a suite, or at many."""
         context = self.context
-        readable = [_whole_cases_of(suite) for suite in suites]
+        readable = {suite: _whole_cases_of(suite) for suite in together}
         for rule in self.rules:
-            given = suites if rule.dimension is Dimension.STRUCTURE else [s for s in readable if s.cases]
+            given = together if rule.check_project else each
+            if rule.dimension is not Dimension.STRUCTURE:
+                given = [readable[suite] for suite in given if readable[suite].cases]
             given = [suite for suite in given if applies(rule, suite.format, suite.is_english)]
             if rule.check_suite:
                 for suite in given:

@@ -23,6 +23,7 @@ _USUAL_FOLDER = "regression/suites/"
 _SUITE_WORDS = vocabulary("test case suite qa uat scenario regression caso prueba тест 测试 用例 テスト")
 # These may list steps and results too.
 _OTHER_DOCUMENTS = vocabulary("bug defect template plan stp report readme prompt guide skill")
+_NAMES_CASES = re.compile(r"test.?cases|manual.?test|(?:qa|test).?checklist|casos.de|тест.кейс|测试用例", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d+[a-z]?\d*(?![a-z\d])", re.IGNORECASE)
 
 
@@ -174,7 +175,9 @@ def looks_like_suite(table: Suite) -> bool:
         return {Column.TITLE, Column.STEPS} <= columns
     lists_bugs = any(name.lower().startswith(("bug", "defect")) for name in (table.entry.name, *table.header.values()))
     is_named = Column.TITLE in columns or _is_named_like_a_suite(table.file)
-    return {Column.STEPS, Column.ASSERTIONS} <= columns and is_named and not lists_bugs
+    # A checklist has no column for steps or for results, so its name must say that it holds cases.
+    is_checklist = len(table.cases) > 1 and _NAMES_CASES.search(PurePosixPath(table.file).stem)
+    return bool(({Column.STEPS, Column.ASSERTIONS} <= columns and is_named) or is_checklist) and not lists_bugs
 
 
 def matching(root: Path, globs: Iterable[str]) -> set[str]:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qflow.suites.cases import Column
-from tests.suites.builders import read, scripts
+from tests.suites.builders import read, review, scripts, write
 
 SIGN_IN = ("Sign in", ["Open the form", "Submit it"], ["The desk opens"])
 SIGN_OUT = ("Sign out", ["Click Exit"], ["The form is back"])
@@ -167,3 +167,161 @@ def test_a_label_test_before_the_result_gives_the_steps():
     text = "## 1. Undo\n- **Test**: Undo 3 times\n- **Expected**: Empty\n## 2. Idle\n- **Expected**: Calm\n"
     suite = read(text + "## Afterwards\n- **Expected**: All pass\n", "cases.md")
     assert scripts(suite) == [("1. Undo", ["Undo 3 times"], ["Empty"]), ("2. Idle", [], ["Calm"])]
+
+
+SHAPES = {
+    "an HTML table": """\
+<table>
+<tr><th>ID</th><th>Title</th><th>Steps</th><th>Expected</th></tr>
+<tr><td><b>TC-1</b></td><td>Sign in</td>
+
+<td>1. Open the form<br>2. Submit it</td><td>The desk opens</td></tr>
+<td>TC-2</td><td>Sign out</td><td>Click Exit</td><td>The form is back</td></tr>
+</table>
+""",
+    "a column for each case": """\
+| ID | TC-1 | TC-2 |
+|---|---|---|
+| Title | Sign in | Sign out |
+| Steps | 1. Open the form 2. Submit it | Click Exit |
+| Expected | The desk opens | The form is back |
+""",
+    "a table split in two, between an index and a record of results": """\
+| ID | Title |
+|---|---|
+| TC-1 | In |
+| TC-2 | Out |
+
+## Cases
+| ID | Title | Steps | Expected |
+|---|---|---|---|
+| TC-1 | Sign in | 1. Open the form 2. Submit it | The desk opens |
+
+Later:
+
+| TC-2 | Sign out | Click Exit | The form is back |
+
+## Run
+| ID | Expected | Status |
+|---|---|---|
+| TC-1 | Opens | Pass |
+""",
+    "unknown headings above ids": """\
+| Kennung | Worum | Wie | Soll |
+|---|---|---|---|
+| TC-1 | Sign in | 1. Open the form 2. Submit it | The desk opens |
+| TC-2 | Sign out | Click Exit | The form is back |
+""",
+    "unknown labels that repeat": """\
+Sign in
+-------
+**Do:**
+1. Open the form
+2. Submit it
+
+**See:** The desk opens
+
+Sign out
+--------
+**Do:** Click Exit
+**See:** The form is back
+""",
+    "list items": """\
+# Desk
+- [ ] Sign in
+  - Steps: 1. Open the form 2. Submit it
+  - Expected: The desk opens
+- [ ] Sign out
+  - Input: Click Exit
+  - Expected: The form is back
+""",
+    "plain lines": """\
+TC-1 - Sign in
+Step 1: Open the form
+Step 2: Submit it
+Expected result: The desk opens
+-----
+TC-2 - Sign out
+Step 1: Click Exit
+Expected result: The form is back
+""",
+    "folded sections, after a template": """\
+## Test case template
+Steps: what to do
+Expected: what to see
+
+## Desk
+<details>
+<summary>Sign in</summary>
+
+### Steps
+1. Open the form
+2. Submit it
+### Expected
+The desk opens
+</details>
+<details>
+<summary>Sign out</summary>
+
+### Steps
+1. Click Exit
+### Expected
+The form is back
+</details>
+""",
+    "a table of steps that has no known heading": """\
+### Test 1: Sign in
+| Done | To do |
+|---|---|
+| ⏳ | 1. Open the form |
+| ⏳ | 2. Submit it |
+| ⏳ | **Expected:** The desk opens |
+### Test 2: Sign out
+| Done | To do |
+|---|---|
+| ⏳ | 1. Click Exit |
+| ⏳ | **Expected:** The form is back |
+""",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_what_repeats_gives_the_cases(shape):
+    assert scripts(read(SHAPES[shape], file="cases.md")) == [SIGN_IN, SIGN_OUT]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("# QA tests\n## In\n1. Open\n2. Send\n## Out\n1. Leave\n2. Wait\n", ["In", "Out"]),
+        ("# Desk\n## In\n- Open it\n- Verify it opens\n## Out\n- Leave\n- Check it shuts\n", ["In", "Out"]),
+        (
+            "# Tests\n## In\n- Check that it opens\n## Out\n- It should shut\n",
+            ["Check that it opens", "It should shut"],
+        ),
+        ("# Login cases\n- A wrong PIN\n- No PIN\n", ["A wrong PIN", "No PIN"]),
+        ("TC-1 - A wrong PIN\nTC-2 - No PIN\n", ["A wrong PIN", "No PIN"]),
+        ("# Desk\n1. In\n   - Open\n   - Expect a desk\n2. Out\n   - Leave\n   - Expect a form\n", ["1. In", "2. Out"]),
+        ("# Desk\n## Install\n1. Download\n2. Unpack\n## Upgrade\n1. Stop\n2. Start\n", []),
+    ],
+)
+def test_a_file_with_no_labels(text, titles):
+    assert [case.title for case in read(text, file="cases.md").cases] == titles
+
+
+def test_a_result_among_the_steps_belongs_to_its_step():
+    text = (
+        "## TC-1 In\nSteps:\n1. Open\n   - Expected: A form\n2. Send\n   - Expected: A desk\n### On a phone\nThe same\n"
+    )
+    (case,) = read(text, file="cases.md").cases
+    pairs = [
+        (case[Column.STEPS][slice(*each.step)], case[Column.ASSERTIONS][slice(*each.result)])
+        for each in case.step_results
+    ]
+    assert pairs == [("1. Open", "A form"), ("2. Send", "A desk")]
+
+
+def test_a_checklist_is_found_by_its_name_and_passes_the_gate(tmp_path):
+    text = "# Cases\n- Check that the desk opens\n- The form should come back\n"
+    result = review(write(tmp_path, {"docs/test-cases.md": text, "docs/testing.md": text}), "all").data
+    assert ([suite["file"] for suite in result["suites"]], result["findings"]) == (["docs/test-cases.md"], [])

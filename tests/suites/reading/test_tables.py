@@ -212,3 +212,25 @@ def test_any_rows_give_cases_whose_pairs_lie_inside_their_cells(rows):
     for case in read("ID,Title,Steps,Expected\n" + "\n".join(map(",".join, rows))).cases:
         for step, result, _ in case.step_results:
             assert step.end <= len(case[Column.STEPS]) and result.end <= len(case[Column.ASSERTIONS])
+
+
+def test_a_stray_carriage_return_ends_no_row():
+    assert scripts(read("Title,Steps,Expected\nSign in\r,Open,Shown\n")) == [("Sign in", ["Open"], ["Shown"])]
+    assert len(read("ID,Title,Steps\r1,In,Open\r,Out,Leave\r").cases) == 2
+
+
+@pytest.mark.parametrize(
+    "header", ["No,Title,Test,\n,,Action,Expected", "Szám (ID),Név (Name),Lépés (Steps),Elvárt (Expected Result)"]
+)
+def test_a_header_of_two_tiers_or_two_languages(header):
+    assert scripts(read(f"{header}\n1,In,Open,Shown\n2,Out,Leave,Gone\n"))[1] == ("Out", ["Leave"], ["Gone"])
+
+
+def test_a_language_in_plain_letters_is_not_taken_for_english():
+    row = "Masuk aplikasi,Buka halaman masuk lalu isi kata sandi benar,Pengguna berhasil masuk halaman utama aplikasi\n"
+    assert not read("Title,Steps,Expected\n" + row * 2).is_english
+
+
+def test_a_finding_names_the_files_own_column(tmp_path):
+    (tmp_path / "cases.csv").write_text("Name,Action,Outcome wanted (Expected)\nIn,Open,It works correctly\n")
+    assert "(In, Outcome wanted (Expected))" in review(tmp_path, "all", format="text").out

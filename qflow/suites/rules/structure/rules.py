@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from qflow.report.console import count
 from qflow.suites.cases import PRIORITIES, Case, Column, ReadError, Suite, SuiteFormat
+from qflow.suites.reading.content import expects
 from qflow.suites.rules.base import BLOCKER, HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, suite_rule
 from qflow.suites.rules.structure.conventions import departures, id_form, priority_form
 
@@ -116,14 +117,20 @@ def _is_unscripted(case: Case) -> bool:
     return case.is_blank(Column.STEPS) and any(kind in ("generic", "exploratory", "automated") for kind in kinds)
 
 
+def _lacks(case: Case, column: Column) -> bool:
+    """In a team's own file, a step or a checklist's line may itself say what to expect."""
+    if column is Column.ASSERTIONS and case.format is SuiteFormat.OWN and case.is_blank(column):
+        return not expects(case[Column.STEPS] or case.title)
+    return case.is_blank(column)
+
+
 @suite_rule("S-006", HIGH, "Empty Title, Steps or Assertions")
 def empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases, required = suite.cases, list(_REQUIRED)
     if is_own := suite.format is SuiteFormat.OWN:
         cases = tuple(c for c in cases if c.is_whole and not _is_unscripted(c))
         required = [column for column in required if sum(case.is_blank(column) for case in cases) * 2 <= len(cases)]
-        if Column.ASSERTIONS not in required:
-            blank = sum(case.is_blank(Column.ASSERTIONS) for case in cases)
+        if (blank := sum(_lacks(case, Column.ASSERTIONS) for case in cases)) * 2 > len(cases):
             fix = "say what must be true after the steps; if a column does, map it under `review-suite.columns`"
             message = f"{blank} of {count(len(cases), 'case')} have no expected result"
             yield Problem(message, fix, line=cases[0].line, severity=MEDIUM)
@@ -132,11 +139,14 @@ def empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
         given = {*case.cells, Column.ASSERTIONS} if is_own else case.cells
         # In a workbook, one title may be merged over several cases.
         merged = {Column.TITLE} if is_own and case.sheet else set()
-        empty = [column for column in required if column in given and column not in merged and case.is_blank(column)]
+        empty = [column for column in required if column in given and column not in merged and _lacks(case, column)]
         names = ["Expected Result" if not case.is_enriched and c is Column.ASSERTIONS else c for c in empty]
         if empty:
             message = f"{' and '.join(names)} {'is' if len(empty) == 1 else 'are'} empty"
-            yield Problem(message, "; ".join(_REQUIRED[column] for column in empty), empty[0], case=case)
+            # A person can run a case that has its result.
+            severity = MEDIUM if is_own and Column.ASSERTIONS not in empty else None
+            fix = "; ".join(_REQUIRED[column] for column in empty)
+            yield Problem(message, fix, empty[0], case=case, severity=severity)
 
 
 @suite_rule("S-007", BLOCKER, "Broken quoting, or a row with the wrong number of cells")
