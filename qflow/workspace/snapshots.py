@@ -34,22 +34,19 @@ class Snapshots:
     def files(self, snapshot: str) -> list[str]:
         return self._git.paths("ls-tree", "-r", "-z", "--name-only", snapshot)
 
-    def changed(self, before: str, after: str | None = None) -> list[str]:
-        """The files that differ between two snapshots, or between one and the tree as it is now."""
-        return self._git.paths("diff-tree", "-r", "-z", "--name-only", before, after or self.take())
+    def changed(self, snapshot: str) -> list[str]:
+        return self._git.paths("diff-tree", "-r", "-z", "--name-only", snapshot, self.take())
 
     def read(self, snapshot: str, path: str) -> bytes | None:
         return self._git.read(snapshot, path)
 
-    def restore(self, snapshot: str, paths: Iterable[str] | None = None) -> None:
-        """Put all files, or just these, back as they were. Files made since are removed."""
-        wanted = None if paths is None else set(paths)
+    def restore(self, snapshot: str) -> None:
+        """Put all files back as they were. Files made since are removed."""
         fields = self._git.paths("diff-tree", "-r", "-z", self.take(), snapshot)
         changes = [(name, *record.split()[1::2]) for record, name in zip(fields[::2], fields[1::2], strict=True)]
         # Removals come first, as a file may stand where a folder has to.
         for name, mode, blob in sorted(changes, key=lambda change: change[1]):
-            if wanted is None or name in wanted:
-                self._put(inside(self._root, Path(name).parent) / Path(name).name, mode, blob)
+            self._put(inside(self._root, Path(name).parent) / Path(name).name, mode, blob)
 
     def _put(self, path: Path, mode: str, blob: str) -> None:
         if int(mode) == 0:

@@ -23,8 +23,6 @@ def test_snapshots_undo_a_tool_byte_for_byte(tmp_path):
             start = snapshots.take()
             assert shell.run(damage).ok
             assert snapshots.changed(start) == ["crlf", "gone", "gone/d/new", "kept.gen", "link", "tool"]
-            snapshots.restore(start, ["crlf"])
-            assert "crlf" not in snapshots.changed(start)
             snapshots.restore(start)
     assert tree(tmp_path) == before
 

@@ -55,7 +55,7 @@ def _join_writers(found: list[PlacedCommand], comparison: int, has_failed: bool)
         command="\n".join(each.command for each in reversed(commands)),
         calls=tuple(call for each in reversed(commands) for call in each.calls),
         must_not_write=True,
-        whole=(has_failed or commands[0].whole) and (joined == writers or top < _WRITES),
+        whole=joined == writers or top < _WRITES if has_failed else any(each.whole for each in commands),
     )
     found.insert(joined[0], ({comparison}.union(*positions), command))
 

@@ -19,8 +19,10 @@ class CommandKind(StrEnum):
     TEST = "test"
     HARMLESS = "harmless"
     UNKNOWN = "unknown"
-    # Changes the machine, as `sudo` and `git config` do.
+    # Sets the machine up, as `apt-get` and `npm config` do. A step is whole without such lines at its start.
     MACHINE = "machine"
+    # Any other program that may act outside the repository.
+    OUTSIDE = "outside"
     PUBLISH = "publish"
 
     @property
@@ -34,6 +36,7 @@ class CommandKind(StrEnum):
 
 CHECKS = (CommandKind.LINT, CommandKind.TYPE, CommandKind.BUILD, CommandKind.TEST)
 RUNNABLE = (CommandKind.INSTALL, *CHECKS)
+SETTING_UP = (CommandKind.INSTALL, CommandKind.MACHINE, CommandKind.HARMLESS)
 # Stands in a script for a value that cannot be known without running it.
 UNKNOWN_WORD = "${QFLOW_UNKNOWN}"
 
@@ -99,7 +102,7 @@ def operands(words: list[str], options_with_value: str = "") -> list[str]:
 def kind_of(calls: Iterable[ToolCall]) -> CommandKind:
     """The kind that matters most: one program that publishes, or is unknown, decides for all."""
     kinds = {call.kind for call in calls}
-    order = (CommandKind.PUBLISH, CommandKind.MACHINE, CommandKind.UNKNOWN, *reversed(RUNNABLE))
+    order = (CommandKind.PUBLISH, CommandKind.OUTSIDE, CommandKind.MACHINE, CommandKind.UNKNOWN, *reversed(RUNNABLE))
     return next((kind for kind in order if kind in kinds), CommandKind.HARMLESS)
 
 

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from qflow.ci.commands import node_tasks
-from qflow.ci.commands.plan import CommandKind, ToolCall, operands, option_values, unquote
+from qflow.ci.commands.plan import RUNNABLE, SETTING_UP, CommandKind, ToolCall, operands, option_values, unquote
 from qflow.ci.commands.repo_files import join
 from qflow.ci.commands.scope import ELSEWHERE, ShellScope, is_outside
 from qflow.ci.commands.tools import (
@@ -90,13 +90,14 @@ def identify(words: tuple[str, ...], scope: ShellScope, launcher: tuple[str, ...
     elif not length and _may_publish(plain):
         kind = CommandKind.PUBLISH
     elif not length and _is_unknown_use_of_a_manager(plain):
-        kind = CommandKind.MACHINE
+        sets_up = {"install", "config"} & set(plain[1:3]) or is_global(plain)
+        kind = CommandKind.MACHINE if sets_up else CommandKind.OUTSIDE
     # There is no telling whether it reads a path or, as pytest does with `--basetemp`, empties it.
-    given = [] if tool in READERS else ["." if is_outside(scope.directory) else "", *plain[1:]]
-    if kind is not CommandKind.PUBLISH and not stays_inside(
-        given, scope, writes=tool in FILE_WRITERS and tool != "sed"
-    ):
-        kind = CommandKind.MACHINE
+    paths = [] if tool in READERS else [".", *plain[1:]]
+    if kind is not CommandKind.PUBLISH and not stays_inside(paths, scope, writes=tool in FILE_WRITERS):
+        kind = CommandKind.MACHINE if kind in SETTING_UP else CommandKind.OUTSIDE
+    elif is_outside(directory) and kind in RUNNABLE:
+        kind = CommandKind.UNKNOWN
     return ToolCall(tool, kind, directory, launcher, words[: length or 1], words[length or 1 :], language)
 
 
@@ -123,7 +124,7 @@ def stays_inside(words: list[str], scope: ShellScope, writes: bool) -> bool:
         elif path.startswith("~"):
             inside = path.startswith("~/.cache/") or path.partition("/")[0] != "~"
         else:
-            place = scope.resolve(path.replace("$", ""))
+            place = scope.resolve(path.replace("$", "*"))
             inside = not is_outside(place) or _is_scratch(place) or not (writes or _is_on_this_machine(place))
         if not inside:
             return False

@@ -10,6 +10,7 @@ from qflow.ci.commands.expressions import EMBEDDED
 from qflow.ci.commands.plan import (
     CHECKS,
     RUNNABLE,
+    SETTING_UP,
     UNKNOWN_WORD,
     CiCommand,
     CommandKind,
@@ -31,10 +32,10 @@ _PREPARING = ("source ", ". ", "mkdir ", "cp ", "set ")
 _SYSTEM_WIDE = ("--system", "--user", "--break-system-packages")
 _TESTING = {"test", "tests", "e2e", "pytest", "jest", "vitest"}
 _AROUND_TESTING = set(listed("up down create start wait install setup seed report results upload"))
-_SET_UP = (CommandKind.INSTALL, CommandKind.MACHINE, CommandKind.HARMLESS)
+_UNTRACED = (CommandKind.UNKNOWN, CommandKind.MACHINE, CommandKind.OUTSIDE)
 _NEVER_RUN = {
     CommandKind.PUBLISH: "it deploys or publishes",
-    CommandKind.MACHINE: "it may change the machine outside the repository",
+    **dict.fromkeys((CommandKind.MACHINE, CommandKind.OUTSIDE), "it may change the machine outside the repository"),
 }
 
 
@@ -56,7 +57,7 @@ class TracedStatement:
         """Whether it has a test that cannot run by itself, or an unknown program that is named like one."""
         if tests := [call for call in self.calls if call.kind is CommandKind.TEST]:
             return not all(call.stands_alone for call in tests)
-        unknown = [call for call in self.calls if call.kind in (CommandKind.UNKNOWN, CommandKind.MACHINE)]
+        unknown = [call for call in self.calls if call.kind in _UNTRACED]
         words = words_of(" ".join([self.text, *(word for call in unknown for word in operands(call.words))]))
         return bool(unknown and words & _TESTING) and not words & _AROUND_TESTING
 
@@ -85,7 +86,7 @@ class TracedStep:
 
     def whole(self, kind: CommandKind) -> tuple[list[CiCommand], CiCommand]:
         """The installs that the step starts with, and the rest as one command, of `kind` if nothing tells."""
-        leading = list(takewhile(lambda each: all(call.kind in _SET_UP for call in each.calls), self.statements))
+        leading = list(takewhile(lambda each: all(call.kind in SETTING_UP for call in each.calls), self.statements))
         only_sets_up = len(leading) == len(self.statements)
         left_out = (CommandKind.MACHINE,) if only_sets_up else (CommandKind.MACHINE, CommandKind.INSTALL)
         ends = (

@@ -48,7 +48,9 @@ _KNOWN = {
         coverage erase, c8 report, nyc report""",
     ("", CommandKind.MACHINE): """
         sudo, apt, apt-get, apk, brew, choco, systemctl, git config, corepack enable, corepack prepare,
-        corepack install, rustup, nvm, playwright install, killall, pkill, crontab, dropdb""",
+        corepack install, rustup, nvm, playwright install,
+        npm set, npm login, npm link, yarn global, poetry self, docker login""",
+    ("", CommandKind.OUTSIDE): "killall, pkill, crontab, dropdb",
 }
 # The program and any subcommand, to its language and kind.
 TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
@@ -64,10 +66,11 @@ MANAGERS = {
 }
 # They write to none of the paths that they are given.
 READERS = listed(
-    "echo printf test [ cat ls grep head tail wc diff cmp which type command dirname basename readlink realpath"
+    "echo printf test [ cat ls grep head tail wc cut tr jq diff cmp which type command "
+    "dirname basename readlink realpath"
 )
 # They write to the paths that they are given.
-FILE_WRITERS = listed("tee sed mkdir cp mv ln rm rimraf del-cli touch chmod")
+FILE_WRITERS = listed("tee mkdir cp mv ln rm rimraf del-cli touch chmod")
 # The name by which a log knows a tool, where that is not the program's.
 LOGGED_AS = {
     ("ruff", "format"): "ruff-format",

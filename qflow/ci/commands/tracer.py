@@ -165,8 +165,8 @@ class CommandTracer:
             for known in (scope, scope.otherwise())
         )
         if others != words:
-            doubtful = (CommandKind.UNKNOWN, CommandKind.MACHINE, CommandKind.PUBLISH)
-            yield from (call for call in self._command(others, scope.copy()) if call.kind in doubtful)
+            safe = (*RUNNABLE, CommandKind.HARMLESS)
+            yield from (call for call in self._command(others, scope.copy()) if call.kind not in safe)
         yield from self._builtin(words, scope)
 
     def _builtin(self, words: tuple[str, ...], scope: ShellScope) -> list[ToolCall]:

@@ -341,3 +341,13 @@ def test_a_failed_step_runs_whole_only_if_its_writes_are_shown_to_stay_inside(tm
     step = f"ruff check . && {rest}"
     plan, _ = plan_of(tmp_path, {CI: workflow(step)}, step, tool="ruff")
     assert runnable(plan.steps) == [step if runs_whole else "ruff check ."]
+
+
+@pytest.mark.parametrize(
+    ("first", "whole"),
+    [("poetry config virtualenvs.in-project true", True), ("docker run app", False), ("pytest --basetemp ~/a", False)],
+)
+def test_a_step_is_whole_without_its_set_up_but_not_without_a_check(tmp_path, first, whole):
+    step = f"{first}\nruff check ."
+    failed = plan_of(tmp_path, {CI: workflow(step)}, step, tool="ruff")[1]
+    assert [(each.command, each.whole) for each in failed if not each.obstacle] == [("ruff check .", whole)]

@@ -180,7 +180,7 @@ def test_follows_a_command_to_its_programs(sample, script, kind, programs):
     ],
 )
 def test_never_runs_what_publishes_or_is_unknown(sample, script):
-    assert kind_of(trace(sample, script)) in ("publish", "machine", "unknown")
+    assert kind_of(trace(sample, script)) in ("publish", "outside", "machine", "unknown")
 
 
 WORDS = [

@@ -1,4 +1,4 @@
-"""rustc, Clippy, rustfmt, cargo test and nextest."""
+"""rustc, Clippy, cargo test and nextest."""
 
 import re
 from collections.abc import Iterator

@@ -3,15 +3,18 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, partial
 from importlib.resources import files
+from itertools import islice
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import COLUMN, FILE, INDENTED, LINE, PYTHON_FILE, Parser, ToolOutput, error, pattern
+from qflow.ci.logs.parsers import base
+from qflow.ci.logs.parsers.base import Parser, ToolOutput, blocks, error, first_line, pattern
+from qflow.ci.logs.parsers.frames import javascript_frame
 
-_GROUPS = {"file": FILE, "python_file": PYTHON_FILE, "line": LINE, "column": COLUMN, "indented": INDENTED}
-_GROUPS["message"] = "(?P<message>.*)"
+_GROUPS = {"file": base.FILE, "python_file": base.PYTHON_FILE, "line": base.LINE, "column": base.COLUMN}
+_GROUPS |= {"indented": base.INDENTED, "message": "(?P<message>.*)"}
 
 
 @dataclass(frozen=True)
@@ -21,19 +24,30 @@ class _LogFormat:
     sign: list[str]
     patterns: list[str]
     message: str = ""
-
-    @cached_property
-    def _compiled(self) -> list[re.Pattern[str]]:
-        sources = self.patterns
-        for name, group in _GROUPS.items():
-            sources = [source.replace(f"{{{name}}}", group) for source in sources]
-        return list(map(pattern, sources))
+    once: bool = False
+    end: str = ""
+    places: list[str] = field(default_factory=list)
 
     def parse(self, output: ToolOutput) -> Iterator[Error]:
         if any(sign in output.text or sign in output.command for sign in self.sign):
-            matches = (found for style in self._compiled for found in style.finditer(output.text))
-            for found in matches:
-                yield error(ErrorType[self.type.upper()], self.tool, {"message": self.message}, found)
+            errors = (each for source in self.patterns for each in self._errors(_compiled(source), output.text))
+            yield from islice(errors, 1 if self.once else None)
+
+    def _errors(self, style: re.Pattern[str], text: str) -> Iterator[Error]:
+        made = partial(error, ErrorType[self.type.upper()], self.tool)
+        if not self.end:
+            yield from (made({"message": self.message}, found) for found in style.finditer(text))
+            return
+        for heading, body in blocks(style, text, _compiled(self.end)):
+            place = next(filter(None, (_compiled(source).search(body) for source in self.places)), None)
+            yield made(heading, {"message": first_line(body)}, place if self.places else javascript_frame(body))
+
+
+@cache
+def _compiled(source: str) -> re.Pattern[str]:
+    for name, group in _GROUPS.items():
+        source = source.replace(f"{{{name}}}", group)
+    return pattern(source)
 
 
 _TABLES = tomllib.loads(files(__package__).joinpath("formats.toml").read_text(encoding="utf-8"))

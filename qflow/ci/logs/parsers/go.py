@@ -1,4 +1,4 @@
-"""The Go compiler, go vet, golangci-lint, gofmt and go test."""
+"""The Go compiler, go vet, golangci-lint and go test."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Jest's failed tests, suites that could not run, and coverage thresholds."""
+"""Jest's failed tests, and suites that could not run."""
 
 from collections.abc import Iterator
 

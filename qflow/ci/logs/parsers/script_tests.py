@@ -1,9 +1,9 @@
-"""The test runners of Bun and Deno, and AVA."""
+"""Bun's test runner, and AVA."""
 
 from collections.abc import Iterator
 
 from qflow.ci.failure import Error, ErrorType
-from qflow.ci.logs.parsers.base import COLUMN, FILE, LINE, ToolOutput, blocks, error, first_line, pattern
+from qflow.ci.logs.parsers.base import LINE, ToolOutput, blocks, error, first_line, pattern
 from qflow.ci.logs.parsers.frames import explanation, javascript_frame
 
 _BUN_RESULT = pattern(
@@ -13,8 +13,6 @@ _BUN_THROWN = pattern(r"^(?:error: |(?=\w*Error: ))")
 _BUN_UNHANDLED = pattern(r"^# Unhandled error between tests\n-+$")
 _BUN_RULE = pattern(r"^-{20,}$")
 _BUN_IMPORTER = pattern(r""" from ['"](?P<file>[^'"\n]+)['"]$""")
-_DENO_FAILURE = pattern(rf"^(?P<test>\S.*) => {FILE}:{LINE}:{COLUMN}\nerror: ")
-_DENO_END = pattern(r"^ FAILURES$")
 _AVA_FAILED = pattern(r"^  ✘ \[fail\]: (?P<test>.+)")
 _AVA_REPORT = pattern(rf"^  (?P<test>\S.*)\n\n  (?P<file>\S+\.[cm]?[jt]sx?):{LINE}\n\n(?:   .*\n)+\n  (?P<message>.*)")
 
@@ -45,11 +43,6 @@ def parse_bun(output: ToolOutput) -> Iterator[Error]:
 def _thrown(printed: str) -> str:
     """The last error: those before it were only logged."""
     return "".join(printed[found.end() :] for found in list(_BUN_THROWN.finditer(printed))[-1:])
-
-
-def parse_deno(output: ToolOutput) -> Iterator[Error]:
-    for failure, body in blocks(_DENO_FAILURE, output.text, _DENO_END) if " ERRORS\n" in output.text else ():
-        yield error(ErrorType.TEST, "deno", failure, javascript_frame(body), message=first_line(body))
 
 
 def parse_ava(output: ToolOutput) -> Iterator[Error]:

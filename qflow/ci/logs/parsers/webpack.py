@@ -1,4 +1,4 @@
-"""webpack's errors, with those of its loaders, and as Next.js prints them."""
+"""webpack's errors, with those of its loaders."""
 
 from collections.abc import Iterator
 
