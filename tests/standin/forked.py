@@ -8,6 +8,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from coverage import Coverage
+
 import qflow
 from qflow import action
 from qflow.ci.hosted import forks
@@ -18,6 +20,10 @@ from tests.standin.runner import TIME_LIMIT
 for module in pkgutil.walk_packages(qflow.__path__, "qflow."):
     if not module.name.endswith("__main__"):
         import_module(module.name)
+
+# Otherwise each fork would save all that these imports ran.
+if measured := Coverage.current():
+    measured.save()
 
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(["pytest", __name__])

@@ -21,6 +21,7 @@ PROJECT = Path(__file__).parents[2]
 FOLDERS = ("workspace", "home", "workflow", "file_commands", "runner_temp")
 COMMAND_FILES = ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE")
 TRUST_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "PIP_CERT", "NODE_EXTRA_CA_CERTS")
+COVERAGE = "COVERAGE_PROCESS_CONFIG"
 RUNNER_UID = 1001
 TIME_LIMIT = 600
 
@@ -97,7 +98,7 @@ class Step:
         }
 
     def run_process(self, inputs, env, python):
-        inherited = {name: value for name, value in os.environ.items() if name in TRUST_SETTINGS}
+        inherited = {name: value for name, value in os.environ.items() if name in (*TRUST_SETTINGS, COVERAGE)}
         inherited["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         with subprocess.Popen(
             [python, "-I", "-m", "qflow", "action"],
