@@ -125,3 +125,21 @@ def test_the_copy_is_removed_when_qflow_is_killed(tmp_path):
     for _ in range(200):
         time.sleep(0.05 * folder.exists())
     assert killed.returncode == -9 and folder.name.startswith("qflow-") and not folder.exists()
+
+
+def test_a_system_that_cannot_confine_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin" if sys.platform == "linux" else "freebsd")
+    assert confine([tmp_path]) is None
+
+
+def test_the_machines_own_python_sees_the_copy_and_gets_no_packages(tmp_path, monkeypatch):
+    root = project(tmp_path / "app", {"src/mill.py": "print('own')"})
+    # It skips the slow start of pip, which the test does not need.
+    write(tmp_path, {"bin/python3": f'#!/bin/sh\nexec {Path(sys.executable).resolve()} "$@" ${{3:+--without-pip}}\n'})
+    (tmp_path / "bin/python3").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    monkeypatch.setenv("PYTHONPATH", str(root / "src"))
+    with scratch_shell(root) as shell:
+        shell.before_installing("python")
+        seen = shell.run("echo 'print(1)' > src/mill.py; python3 -Bc 'import mill, sys; print(sys.prefix)'").output
+        assert seen.split() == ["1", str(shell.temp / "venv")]

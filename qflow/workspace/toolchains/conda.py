@@ -22,6 +22,6 @@ async def install(prefix: str, specs: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.path.append(sys.argv[1])
+    sys.path.insert(0, sys.argv[1])
     # The installer's threads sometimes crash an interpreter that shuts down in the usual way.
     os._exit(asyncio.run(install(sys.argv[2], sys.argv[3:])))
