@@ -112,3 +112,28 @@ def test_a_pull_request_s_commits_are_its_own(github, pull, new_job):
     pull.push({"a.txt": "b\n"}, "Second")
     job = new_job()
     assert [commit.message.strip() for commit in pulls.commits(job.github, job.pull(1))] == ["Change files", "Second"]
+
+
+def open_draft(github, new_job, refusal):
+    github.seed()
+    github.repo.commit({"a.txt": "b\n"}, branch="fixes")
+    github.fail(refusal.response, "POST .*/pulls$")
+    return new_job().open_draft("fixes", "main", "Fix", REPORT)
+
+
+def test_a_plan_without_drafts_gets_an_ordinary_pull_request(github, new_job):
+    open_draft(github, new_job, Refusal(422, "Draft pull requests are not supported in this repository."))
+    assert [pull.draft for pull in github.repo.pulls if pull.branch == "fixes"] == [False]
+
+
+def test_the_setting_that_forbids_pull_requests_is_named(github, new_job):
+    with pytest.raises(QflowError) as raised:
+        open_draft(github, new_job, Refusal(403, "GitHub Actions is not permitted to create or approve pull requests."))
+    assert "under Settings, Actions" in raised.value.help
+
+
+@pytest.mark.parametrize(("header", "help"), [("v2 e30=", "upgrade the action"), ("v1 e30=", "delete that comment")])
+def test_state_that_cannot_be_read_is_not_taken_for_none(header, help):
+    with pytest.raises(QflowError) as raised:
+        assert Comment(1, "url", "bot", f"<!-- qflow:auto-fix-ci {header} -->\n").state
+    assert raised.value.help == help

@@ -88,3 +88,12 @@ def test_a_run_on_the_merge_is_not_compared_with_one_on_the_branch_alone(project
     project.act(project.fail(jobs=[Job(log=UNUSED_LOG, steps={"Lint": "failure", "Test": "success"})], event="push"))
     project.act(project.fail(jobs=[Job(log=BROKEN, steps={"Lint": "success", "Test": "failure"})]))
     assert pull.read("cart.py") != UNUSED
+
+
+def test_a_fix_that_cannot_be_taken_back_is_left_to_a_person(project, github):
+    event = fix_then_fail(project, "success")
+    head = project.pull.head
+    github.permit(actions="read", contents="read", pull_requests="write")
+    project.act(event)
+    assert project.pull.head == head
+    assert "Please revert it" in project.comment.body and "may not push" in project.comment.body
