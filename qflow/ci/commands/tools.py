@@ -4,6 +4,13 @@ import re
 
 from qflow.ci.commands.plan import CommandKind, listed
 
+# They write to none of the paths that they are given.
+READERS = listed(
+    "echo printf true false : exit return break continue shift read wait sleep set shopt unset test [ ls cat pwd grep "
+    "head tail wc cut tr diff cmp jq seq date which type hash basename dirname readlink realpath uname nproc sha256sum"
+)
+# They write to the paths that they are given.
+FILE_WRITERS = listed("tee mkdir cp mv ln rm rimraf del-cli touch chmod")
 _KNOWN = {
     ("node", CommandKind.LINT): """
         eslint, prettier, biome, oxlint, oxfmt, stylelint, standard, semistandard, ts-standard, xo, next lint, ng lint,
@@ -38,14 +45,10 @@ _KNOWN = {
     ("rust", CommandKind.LINT): "cargo fmt, cargo clippy",
     ("rust", CommandKind.BUILD): "cargo build, cargo check",
     ("rust", CommandKind.TEST): "cargo test, cargo nextest",
-    ("", CommandKind.HARMLESS): """
-        echo, printf, true, false, :, exit, return, break, continue, shift, read, wait, sleep, set, shopt, unset, test,
-        [, ls, cat, pwd, grep, head, tail, wc, sort, uniq, cut, tr, diff, cmp, jq, seq, date, find, which, type, hash,
-        basename, dirname, readlink, realpath, mktemp, uname, nproc, command -v, tee, sed, mkdir, cp, mv, ln, rm,
-        rimraf, del-cli, sha256sum, npm ls,
-        touch, chmod, git ls-files, git diff, git diff-index, git status, git rev-parse, git log, git grep,
-        pip freeze, pip list, pip show, coverage report, coverage xml, coverage html, coverage json, coverage combine,
-        coverage erase, c8 report, nyc report""",
+    ("", CommandKind.HARMLESS): f"""
+        {", ".join((*READERS, *FILE_WRITERS))}, command -v, sort, uniq, sed, find, mktemp, npm ls, pip freeze, pip list,
+        pip show, git ls-files, git diff, git diff-index, git status, git rev-parse, git log, git grep, coverage report,
+        coverage xml, coverage html, coverage json, coverage combine, coverage erase, c8 report, nyc report""",
     ("", CommandKind.MACHINE): """
         sudo, apt, apt-get, apk, brew, choco, systemctl, git config, corepack enable, corepack prepare,
         corepack install, rustup, nvm, playwright install,
@@ -54,23 +57,16 @@ _KNOWN = {
 }
 # The program and any subcommand, to its language and kind.
 TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
-_LOCAL_VERBS = "add audit check info list ls outdated pack remove run show test uninstall update version view why"
+_LOCAL_VERBS = "add audit check info init list ls outdated pack remove run show test uninstall update version view why"
 # These reach a registry or a daemon, where nothing confines them. Beside the known ones, only such subcommands are run.
 MANAGERS = {
     **dict.fromkeys(listed("npm pnpm yarn bun"), f"{_LOCAL_VERBS} dedupe prune rebuild constraints"),
     **dict.fromkeys(listed("pip poetry pdm pipenv hatch flit"), f"{_LOCAL_VERBS} lock export wheel"),
     "uv": f"{_LOCAL_VERBS} export pip tree format",
     "cargo": f"{_LOCAL_VERBS} doc bench metadata tree deny llvm-cov",
-    "go": f"{_LOCAL_VERBS} generate mod tool",
+    "go": f"{_LOCAL_VERBS} env generate mod tool",
     **dict.fromkeys(listed("docker podman docker-compose pipx conda gem"), "build"),
 }
-# They write to none of the paths that they are given.
-READERS = listed(
-    "echo printf test [ cat ls grep head tail wc cut tr jq diff cmp which type command "
-    "dirname basename readlink realpath"
-)
-# They write to the paths that they are given.
-FILE_WRITERS = listed("tee mkdir cp mv ln rm rimraf del-cli touch chmod")
 # The name by which a log knows a tool, where that is not the program's.
 LOGGED_AS = {
     ("ruff", "format"): "ruff-format",

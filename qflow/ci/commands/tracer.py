@@ -227,9 +227,10 @@ class CommandTracer:
             return [ToolCall(name, CommandKind.HARMLESS, scope.directory, launcher), *inner]
         call = programs.identify(words, scope, launcher)
         # These run any installed program that is not one of their own commands.
-        if call.kind not in RUNNABLE and name in ("pnpm", "yarn", "bun") and plain:
-            skip = 2 if plain[0] == "run" and plain[1:] else 1
-            if self._is_installed(plain[skip - 1], scope):
+        if call.kind not in RUNNABLE and name in ("pnpm", "yarn", "bun"):
+            program = next((word for word in operands(plain, node_tasks.VALUED) if word != "run"), "")
+            if self._is_installed(program, scope):
+                skip = plain.index(program) + 1
                 return self._command(words[skip:], replace(scope, launcher=(*launcher, *words[:skip]))) or [call]
         return [_placed(call, scope)]
 

@@ -95,6 +95,7 @@ def sample(tmp_path_factory):
         ("npx turbo run types --filter=a", "type-check", ["packages/a: tsc --noEmit"]),
         ("npx nx run-many -t types", "type-check", ["packages/a: tsc --noEmit", "packages/b: vue-tsc"]),
         ("pnpm eslint src", "lint", ["pnpm eslint src"]),
+        ("bun --bun vitest", "test", ["bun --bun vitest"]),
         ("npm run again", "type-check", ["tsc --noEmit"]),
         ("make lint", "lint", ["black --check .", "uv run ruff check src"]),
         ("tox", "test", ["tox exec -qe py -- pytest tests", "tox exec -qe style -- flake8"]),
