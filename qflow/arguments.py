@@ -55,7 +55,7 @@ def parse(argv: Sequence[str] | None) -> dict[str, Any]:
 def _build() -> Parser:
     parser = Parser(
         prog="qflow",
-        description="Repairs red CI runs, triages reviews of test plans and audits CSV test suites.\n"
+        description="Repairs red CI runs, triages reviews of test plans and audits test suites.\n"
         "The command line works on local files, and never commits or posts.",
         epilog=_examples("qflow init", "qflow review-suite all", "qflow auto-fix-ci --log ci.log")
         + f"\n\n{_EXIT_STATUS}",
@@ -76,7 +76,7 @@ def _build() -> Parser:
 def _review_suite(add: AddCommand) -> None:
     command = add(
         "review-suite",
-        "review CSV test suites",
+        "review test suites in CSV, Markdown or xlsx",
         "qflow review-suite file suites/cart.csv",
         "qflow review-suite diff --fail-on critical",
         "qflow review-suite suite 015 --fix",
@@ -85,14 +85,7 @@ def _review_suite(add: AddCommand) -> None:
     command.add_argument(
         "scope", nargs="*", help="suite ID | file PATH... | diff | all | domain NAME | stale (default: all)"
     )
-    command.add_argument(
-        "--fail-on",
-        type=str.lower,
-        choices=FAIL_ON,
-        default="high",
-        metavar="SEVERITY",
-        help=f"exit with 1 on a finding this severe: {', '.join(FAIL_ON)} (default: high)",
-    )
+    _fail_on(command, FAIL_ON, "high")
     command.add_argument("--fix", action="store_true", help="show the automatic fixes, and ask before writing them")
     command.add_argument("--ci", action="store_true", help="with --fix, write the proven fixes without asking")
     command.add_argument("--details", action="store_true", help="list every finding in the text report")
@@ -111,14 +104,7 @@ def _review_plan(add: AddCommand) -> None:
         "qflow review-plan stps --fix",
     )
     command.add_argument("scope", nargs="*", metavar="PATH", help="plans, or folders of them (default: every plan)")
-    command.add_argument(
-        "--fail-on",
-        type=str.lower,
-        choices=_PLAN_FAIL_ON,
-        default="critical",
-        metavar="SEVERITY",
-        help=f"exit with 1 on a finding this severe: {', '.join(_PLAN_FAIL_ON)} (default: critical)",
-    )
+    _fail_on(command, _PLAN_FAIL_ON, "critical")
     command.add_argument("--fix", action="store_true", help="make the edits that leave a plan's meaning as it is")
     command.add_argument("--approve", action="store_true", help="with --fix, also make the edits that are only offered")
     _common(command, _FORMATS, asks_model=False)
@@ -171,16 +157,16 @@ def _helpers(add: AddCommand) -> None:
 
 def _common(command: argparse.ArgumentParser, formats: tuple[str, ...], asks_model: bool = True) -> None:
     _root(command)
-    command.add_argument(
-        "--config",
-        dest="config_path",
-        default=CONFIG_PATH,
-        metavar="FILE",
-        help="under the root (default: %(default)s)",
-    )
+    help = "under the root (default: %(default)s)"
+    command.add_argument("--config", dest="config_path", default=CONFIG_PATH, metavar="FILE", help=help)
     command.add_argument("--format", choices=formats, default="text", help="(default: text)")
     if asks_model:
         _model(command, required=False)
+
+
+def _fail_on(command: argparse.ArgumentParser, choices: tuple[str, ...], default: str) -> None:
+    help = f"exit with 1 on a finding this severe: {', '.join(choices)} (default: {default})"
+    command.add_argument("--fail-on", type=str.lower, choices=choices, default=default, metavar="SEVERITY", help=help)
 
 
 def _root(command: argparse.ArgumentParser) -> None:

@@ -1,11 +1,11 @@
 """What the rules of review-suite and review-plan share: codes, docs with examples, and levels set in the config."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from qflow.errors import QflowError, suggest
 
@@ -37,8 +37,7 @@ class BaseRule(Generic[Level]):
         return [f"Severity: {self.severity.name.lower()}."]
 
 
-@dataclass(frozen=True)
-class RuleDocs:
+class RuleDocs(NamedTuple):
     """An entry of a rulebook's YAML files. The examples run as tests."""
 
     reason: str
@@ -48,8 +47,8 @@ class RuleDocs:
     # The examples' file name, where it matters.
     path: str = ""
     # Other files that the examples rely on, by path, and their versions in the bad example where those differ.
-    files: Mapping[str, str] = field(default_factory=dict)
-    bad_files: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, str] = {}
+    bad_files: Mapping[str, str] = {}
 
 
 AnyRule = TypeVar("AnyRule", bound=BaseRule)  # type: ignore[type-arg]

@@ -16,11 +16,8 @@ def describe(error: Exception) -> tuple[int, str, str]:
         return UNUSABLE_INPUT, error.cause, error.help
     # Configs, manifests and comments all name paths.
     if isinstance(error, OSError) and error.errno in (errno.ENAMETOOLONG, errno.ELOOP):
-        return (
-            UNUSABLE_INPUT,
-            f"cannot use the path {str(error.filename)[:200]}: {error.strerror}",
-            "correct it where it is given",
-        )
+        cause = f"cannot use the path {str(error.filename)[:200]}: {error.strerror}"
+        return UNUSABLE_INPUT, cause, "correct it where it is given"
     say("".join(traceback.format_exception(error)))
     cause = f"a fault in qflow {__version__}: {type(error).__name__}: {error}"
     return FAULT, cause, "report it to qflow's maintainers, with the traceback in the log"

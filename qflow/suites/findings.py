@@ -1,6 +1,5 @@
 """What a review has against a case or a file."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -17,16 +16,14 @@ class Severity(IntEnum):
         return self._name_.lower()
 
 
-@dataclass(frozen=True, slots=True)
-class CoverageGap:
+class CoverageGap(NamedTuple):
     """An invariant or edge-case pattern that no case cites."""
 
     id: str
     description: str
 
 
-@dataclass(frozen=True, slots=True)
-class TechniqueGap:
+class TechniqueGap(NamedTuple):
     """A feature group that lacks a technique. `boundary` is None where no input is ordered."""
 
     group: str
@@ -37,8 +34,7 @@ class TechniqueGap:
     seed_titles: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Overlap:
+class Overlap(NamedTuple):
     """The share of steps, from 0 to 1, that a case has in common with the first related one."""
 
     share: float

@@ -8,7 +8,6 @@ from typing import Any
 
 from qflow.errors import suggest
 from qflow.suites.references.fixtures import Fixtures, Row
-from qflow.suites.script.prose import FIXTURE_REFERENCE
 
 _ROOT_ALIAS = {"CATALOG", "CATALOGUE", "ROOT", "STORE"}
 
@@ -27,17 +26,15 @@ class Aliases:
         self.file = file
         self.entries = {name: entry for name, entry in entries.items() if name != "_meta" and isinstance(entry, dict)}
         self.fixtures = fixtures
-
-    def expand(self, text: str) -> str:
-        """`text` with each `@td()` replaced by its value. Raises Unresolved."""
-        return FIXTURE_REFERENCE.sub(lambda found: self.resolve(found[1]), text)
+        self._rows: dict[str, Row] = {}
 
     def resolve(self, reference: str) -> str:
         """The value of what stands between the parentheses of `@td()`. Raises Unresolved."""
         parts = [part.strip() for part in reference.split(",")]
         if len(parts) == 3:
             conditions = dict(condition.partition("=")[::2] for condition in parts[1].split("&"))
-            return self._cell(parts[0].removesuffix(".csv"), conditions, parts[2])
+            table = parts[0].removesuffix(".csv")
+            return self._cell(table, self._row(table, conditions), parts[2])
         name, _, field = reference.strip().partition(".")
         entry = self.entries.get(name)
         if entry is None:
@@ -48,7 +45,9 @@ class Aliases:
             return _inline_value(name, entry, field)
         if not isinstance(entry.get("file"), str) or not isinstance(entry.get("filter"), dict):
             raise Unresolved(f"{name} has no file and filter", f'add them, or "_inline": true, in {self.file}')
-        return self._cell(entry["file"], entry["filter"], str(_fields(entry).get(field, field)))
+        if name not in self._rows:
+            self._rows[name] = self._row(entry["file"], entry["filter"])
+        return self._cell(entry["file"], self._rows[name], str(_fields(entry).get(field, field)))
 
     def references_to(self, value: str) -> list[str]:
         """Each `ALIAS.field` whose value is `value`."""
@@ -78,14 +77,14 @@ class Aliases:
                 index.setdefault(self.resolve(reference), []).append(reference)
         return index
 
-    def _cell(self, table: str, conditions: Mapping[str, Any], column: str) -> str:
-        row = self._row(table, {key.strip(): _as_text(value).strip() for key, value in conditions.items()})
+    def _cell(self, table: str, row: Row, column: str) -> str:
         if column not in row:
             cure = _hint(column, row) or "add the column, or map the field to one that exists"
             raise Unresolved(f"{self.fixtures.file(table)} has no column {column}", cure)
         return row[column]
 
-    def _row(self, table: str, conditions: dict[str, str]) -> Row:
+    def _row(self, table: str, filter: Mapping[str, Any]) -> Row:
+        conditions = {key.strip(): _as_text(value).strip() for key, value in filter.items()}
         rows = self.fixtures.table(table)
         if rows is None:
             raise Unresolved(f"{self.fixtures.file(table)} does not exist", "add the file, or correct its name")

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from qflow.suites.references.reading import read_text
 from qflow.text.words import vocabulary
@@ -27,8 +27,7 @@ def parse_layer(text: str) -> dict[str, str]:
     }
 
 
-@dataclass(frozen=True)
-class Variables:
+class Variables(NamedTuple):
     names: frozenset[str]
     # Each name and value that some layer pairs.
     settings: tuple[tuple[str, str], ...]

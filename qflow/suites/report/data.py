@@ -1,6 +1,5 @@
 """The JSON result, as review-suite.result.schema.json describes it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from qflow.suites.findings import Finding
@@ -53,7 +52,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "also_on_lines": [line for line, _ in finding.repeats],
         "related": [place._asdict() for place in finding.related],
     }
-    return {**data, "detail": asdict(finding.detail)} if finding.detail else data
+    return {**data, "detail": finding.detail._asdict()} if finding.detail else data
 
 
 def _promotion(promotion: Promotion) -> dict[str, Any]:

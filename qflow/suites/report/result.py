@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from qflow.report.markdown import Document
 from qflow.report.result import Annotation
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.report.links import Locate
 from qflow.suites.review.outcome import SuiteReview
+
+if TYPE_CHECKING:
+    from qflow.report.markdown import Document
 
 _MOST_ANNOTATIONS = 50
 
@@ -34,11 +36,11 @@ class ReviewResult:
 
         return text_of(self.review, self.details)
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         return self._document
 
     @cached_property
-    def _document(self) -> Document:
+    def _document(self) -> "Document":
         """Made once, for both the comment and the summary."""
         from qflow.suites.report.document import document_of
 

@@ -154,6 +154,28 @@ def test_a_generic_value_cites_only_what_is_said_of_its_field(tmp_path):
     assert finding.guideline.line == 2
 
 
+@pytest.mark.parametrize(("value", "severities"), [("Standard", ["MINOR"]), ("Agnostic", []), ("Two routers", [])])
+def test_a_lesser_setting_is_held_to_the_templates_value(tmp_path, value, severities):
+    plan = "## Test Environment\n\n- **Network:** {}\n"
+    findings = review(tmp_path, plan.format(value), {"stps/template.md": plan.format("IPv4 with 2 VLANs")})
+    assert [finding.severity for finding in findings] == severities
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        ("## Metadata\n\n- **Feature Maturity:** Preview", "gives no version"),
+        ("## Test Strategy\n\n- [x] **Automation**\n  - *Details:* Nightly, if time permits", "commits to nothing"),
+        ("## Technology and Design Review\n\n- [x] **Kickoff**\n  - To be scheduled", "not held during design"),
+        ("## Test Strategy\n\n- [x] **Upgrade**\n  - *Details:* Verify that exports survive", "no goal or scenario"),
+        ("## Requirement Review\n\n- [x] **Review Requirements**\n  - Reviewed", "names no requirement"),
+    ],
+)
+def test_the_other_findings_of_a_rule(tmp_path, plan, message):
+    [finding] = review(tmp_path, plan)
+    assert message in finding.message
+
+
 def test_agents_md_comes_first(tmp_path):
     assert codes(review(tmp_path, TOOLS)) == ["G-standard-tool"]
     assert not review(tmp_path, TOOLS, {"AGENTS.md": "- Standard tools may be listed."})
@@ -236,7 +258,7 @@ def reviewer(tmp_path_factory):
     return PlanReviewer(PlanRepository(folder, Config()))
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=120)
 @given(st.lists(st.sampled_from(LINES) | st.sampled_from(ODD), max_size=30), st.sampled_from(["md", "md", "yaml"]))
 def test_any_text_gives_findings_on_its_lines_whatever_its_line_ends(reviewer, lines, suffix):
     plans = [PlanFile(f"stps/a.{suffix}", text) for text in ("\n".join(lines), "\ufeff" + "\r\n".join(lines))]

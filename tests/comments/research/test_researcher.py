@@ -172,3 +172,20 @@ def test_private_sources_stay_out_of_a_public_repository_unless_allowed(github, 
             "classify-comments", github.events.issue_comment(pull.add_comment("/qflow approve P1")), **inputs
         )
         assert pull.read(PATH) == plan.replace("A failed export is retried.", ANSWER)
+
+
+@pytest.mark.parametrize(
+    ("link", "upstream", "note"),
+    [
+        ("blob/main/gone.md", "", "it was not found"),
+        ("blob/main/docs/%2E%2E/old.md", "", "leads out of the repository"),
+        ("", "https://git.example.test/shop/designs", "its host is not allowed"),
+    ],
+)
+def test_a_source_that_cannot_be_read_is_a_note(folder, github, monkeypatch, link, upstream, note):
+    folder.write(PATH, linking(link and f"{designs(github).html_url}/{link}"))
+    host = {"url": github.server_url, "api-url": github.api_url, "token-env": "QFLOW_GITHUB_DESIGNS_TOKEN"}
+    code = [{"repository": upstream, "files": ["old.md"]}] if upstream else []
+    folder.configure(research={"github": [host], "upstream": code})
+    monkeypatch.setenv("QFLOW_GITHUB_DESIGNS_TOKEN", github.token.value)
+    assert note in folder.run(QUESTION)["notes"][0]

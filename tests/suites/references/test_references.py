@@ -42,7 +42,7 @@ def references(root, files, **options):
     ],
 )
 def test_fixture_references_resolve(tmp_path, reference, value):
-    assert references(tmp_path, DATA).aliases.expand(f"<@td({reference})>") == f"<{value}>"
+    assert references(tmp_path, DATA).aliases.resolve(reference) == value
 
 
 @pytest.mark.parametrize(

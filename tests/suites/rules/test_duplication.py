@@ -52,6 +52,14 @@ def test_a_copy_is_found_in_a_suite_outside_the_scope(bench):
     assert pairs(findings) == [("EX-001", "EX-002")]
 
 
+def test_a_neighbour_is_parsed_only_if_its_words_allow_a_repeat(bench):
+    reworded = "; ".join(f"{n + 1}. [ACT] press 'Step {n}'" for n in range(1, 10))
+    steps = [ORIGINAL["Steps"], reworded, "[ACT] click 'Other'\n[ACT] click 'More'"]
+    ours, *others = bench.project([{"Steps": each} for each in steps]).all_suites()[0].cases
+    assert similarity.resembling([ours], others) == others[:1]
+    assert not others[1].memo
+
+
 def test_comparisons_grow_with_the_cases_and_not_with_their_pairs(bench):
     cases = [{**ORIGINAL, "Test_Data": f"quantity={number}"} for number in range(300)]
     with patch.object(similarity, "same_scenario", wraps=similarity.same_scenario) as compare:

@@ -71,20 +71,21 @@ def unlisted_products(case: Case, context: RuleContext) -> Iterator[Problem]:
 def _mentions(case: Case, fixtures: Fixtures | None) -> tuple[_ProductMention, ...]:
     found: dict[str, _ProductMention] = {}
     for column in _COLUMNS[: 2 if script_of(case).runner_native else 3]:
-        text = case[column]
-        shaped = [_ProductMention(column, match.start(1), match[1], kind) for kind, match in find_shapes(_SHAPES, text)]
-        for mention in (*shaped, *_listed(text, column, fixtures)) if fixtures else shaped:
+        for mention in _named_in(case[column], column, fixtures):
             if mention.value not in found and _is_used(case, mention, fixtures):
                 found[mention.value] = mention
     return tuple(found.values())
 
 
-def _listed(text: str, column: Column, fixtures: Fixtures) -> Iterator[_ProductMention]:
-    by_first_word = _by_first_word(fixtures)
-    for word in sorted(by_first_word.keys() & _split(text)):
-        for value in by_first_word[word]:
-            if (start := text.find(value)) >= 0:
-                yield _ProductMention(column, start, value, fixtures.products[value])
+@lru_cache(maxsize=512)  # cases often have the same data and preconditions
+def _named_in(text: str, column: Column, fixtures: Fixtures | None) -> list[_ProductMention]:
+    """What has the form of a product, and then what a fixture lists as one."""
+    found = [_ProductMention(column, match.start(1), match[1], kind) for kind, match in find_shapes(_SHAPES, text)]
+    if fixtures and (by_first_word := _by_first_word(fixtures)):
+        for word in sorted(filter(by_first_word.__contains__, set(_split(text)))):
+            listed = (value for value in by_first_word[word] if value in text)
+            found += (_ProductMention(column, text.find(value), value, fixtures.products[value]) for value in listed)
+    return found
 
 
 @lru_cache(maxsize=4)

@@ -40,6 +40,8 @@ _ARRIVAL = vocabulary("url redirected navigated navigates")
 _FIELDS = vocabulary("input field box bar")
 _CONTEXTS = vocabulary("org organization organisation company currency language store")
 _OPENS = re.compile(r"\bto (?:add to cart|navigate|open (?:\w+ ){0,2}(?:page|details?))")
+# Tags of steps that may say what has appeared.
+_SURFACES = ("PANEL", "TOAST", "WIDGET")
 _ARRIVES = vocabulary("open opens load loads loaded appear appears closes shown visible displayed")
 
 
@@ -48,7 +50,7 @@ def missing_waits(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     for step, following in zip_longest(steps, steps[1:]):
         # An untagged step is read as the tag it lacks, except where the format has no tags.
-        if (kind_of(step) if case.is_enriched else step.tag) != "ACT" or (following and _is_wait(following)):
+        if (kind_of(step) if case.is_enriched else step.tag) != "ACT" or (following and _is_wait(case, following)):
             continue
         busy = _starts_work(step) or _changes_page(step, following) or _stores(case, step, following)
         if busy and not (following and _completes(following)):
@@ -101,10 +103,10 @@ def _is_busy(step: Line, clause: StepClause) -> bool:
     return clause.verb in _STARTS_WORK
 
 
-def _is_wait(step: Line) -> bool:
+def _is_wait(case: Case, step: Line) -> bool:
     if step.tag == "WAIT" or step.words[:1] in (("wait",), ("await",)):
         return True
-    return step.tag in ("BLADE", "TOAST", "WIDGET") and not _ARRIVES.isdisjoint(step.words)
+    return not _ARRIVES.isdisjoint(step.words) and case.in_standard_terms(step.tag).upper() in _SURFACES
 
 
 def _completes(step: Line) -> bool:

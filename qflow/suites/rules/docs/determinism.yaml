@@ -31,7 +31,7 @@ D-003:
 
 D-004:
   reason: The next step races the page, so the case passes on a fast day and fails on a slow one.
-  exemptions: Focusing, typing, reading and direct API requests. `[BLADE] wait …` counts as a wait.
+  exemptions: Focusing, typing, reading and direct API requests. `[PANEL] … opens` counts as a wait.
   bad:
     Steps: |-
       [ACT] click 'Place order'
