@@ -1,8 +1,10 @@
 """What one axis says about one claim, and the verdict that the three axes give together."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from qflow.suites.live.claim_checks import ClaimResult
 from qflow.suites.observations import AuditVerdict
 
 
@@ -13,6 +15,13 @@ class Stance(Enum):
     # The axis cannot speak of this kind of claim at all.
     WAIVED = auto()
     SILENT = auto()
+
+
+_VERDICTS = {
+    Stance.AGREES: AuditVerdict.CONFIRMED,
+    Stance.DIFFERS: AuditVerdict.DRIFT,
+    Stance.GONE: AuditVerdict.RETIRE,
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,8 @@ class Axes:
     docs: AxisEvidence
     source: AxisEvidence
     live: AxisEvidence
+    # What the live checker made of the claim, if it got that far.
+    result: ClaimResult | None = None
 
     @property
     def named(self) -> dict[str, AxisEvidence]:
@@ -42,25 +53,15 @@ class Axes:
 
     @property
     def verdict(self) -> AuditVerdict:
-        readings = self.named.values()
-        positions = {
-            (each.stance, each.instead) for each in readings if each.stance not in (Stance.WAIVED, Stance.SILENT)
-        }
-        if len(positions) > 1:
-            # That the old label is gone, and that another took its place, do not conflict; nor do they prove a rename.
-            stances = [stance for stance, _ in positions]
-            return (
-                AuditVerdict.UNGROUNDED
-                if sorted(stances, key=str) == [Stance.DIFFERS, Stance.GONE]
-                else AuditVerdict.CONTRADICTORY
-            )
-        if any(each.stance is Stance.SILENT for each in readings):
-            return AuditVerdict.UNGROUNDED
-        return {
-            Stance.AGREES: AuditVerdict.CONFIRMED,
-            Stance.DIFFERS: AuditVerdict.DRIFT,
-            Stance.GONE: AuditVerdict.RETIRE,
-        }[self.live.stance]
+        stances = {each.stance for each in self.named.values()}
+        positions = {(each.stance, each.instead) for each in self.named.values() if each.stance in _VERDICTS}
+        # That the old label is gone, and that another took its place, do not conflict; nor do they prove a rename.
+        is_unproven_rename = len(positions) == 2 and {Stance.DIFFERS, Stance.GONE} <= stances
+        if len(positions) > 1 and not is_unproven_rename:
+            return AuditVerdict.CONTRADICTORY
+        return (
+            AuditVerdict.UNGROUNDED if is_unproven_rename or Stance.SILENT in stances else _VERDICTS[self.live.stance]
+        )
 
 
 def silent(why: str, *, arguable: bool = False) -> AxisEvidence:
@@ -69,3 +70,11 @@ def silent(why: str, *, arguable: bool = False) -> AxisEvidence:
 
 def waived(reason: str) -> AxisEvidence:
     return AxisEvidence(Stance.WAIVED, f"N/A — {reason}", f"N/A — {reason}")
+
+
+def first_spoken(readings: Iterable[AxisEvidence]) -> AxisEvidence:
+    """Or else the first silence."""
+    return min(readings, key=lambda each: each.stance is Stance.SILENT)
+
+
+UNREADABLE = silent("qflow cannot read this kind of claim off it")

@@ -14,9 +14,8 @@ from qflow.suites.live.labels import contains, normal
 from qflow.suites.script.prose import quotations
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.docs.manual import cite
-from qflow.suites.triangulate.evidence import AxisEvidence, Stance
+from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance
 from qflow.suites.triangulate.source.files import Occurrence
-from qflow.suites.triangulate.verdicts import ClaimEvidence
 from qflow.text.passages import Passage
 
 _TASK = ModelTask(
@@ -31,36 +30,27 @@ _MOST_QUESTIONS = 60
 _SHORTEST_QUOTATION = 20
 
 
-def reconsider(gateway: Gateway, claims: Sequence[tuple[EvidenceCollector, ClaimEvidence]]) -> list[ClaimEvidence]:
-    """The same claims, with each axis that the model grounded, and whose citation checks out, filled in."""
-    arguable = [(index, *_candidates(*claim)) for index, claim in enumerate(claims) if _is_arguable(claim[1])]
-    asked = [(index, passages, sites) for index, passages, sites in arguable if passages or sites][:_MOST_QUESTIONS]
-    answers = gateway.ask_each(
-        _TASK, [_question(claims[index][0], passages, sites) for index, passages, sites in asked]
-    )
-    weighed = [each for _, each in claims]
-    for (index, passages, sites), answer in zip(asked, answers, strict=True):
+def reconsider(gateway: Gateway, collectors: Mapping[int, EvidenceCollector], claims: Mapping[int, list[Axes]]) -> None:
+    """Fills in each axis of `claims` that the model grounds, and whose citation checks out."""
+    arguable = [
+        (line, at, *found)
+        for line, weighed in claims.items()
+        for at, axes in enumerate(weighed)
+        if any(found := _candidates(collectors[line], axes))
+    ][:_MOST_QUESTIONS]
+    questions = [_question(collectors[line], passages, sites) for line, _, passages, sites in arguable]
+    for (line, at, passages, sites), answer in zip(arguable, gateway.ask_each(_TASK, questions), strict=True):
         if answer:
-            weighed[index] = _with_answer(weighed[index], answer, passages, sites)
-    return weighed
+            claims[line][at] = _with_answer(claims[line][at], answer, passages, sites)
 
 
-def _is_arguable(weighed: ClaimEvidence) -> bool:
-    axes = weighed.axes
-    is_open = [each.is_arguable or each.stance in (Stance.AGREES, Stance.WAIVED) for each in (axes.docs, axes.source)]
-    has_label = weighed.result and weighed.result.claim.target
-    return bool(has_label) and axes.live.stance is Stance.AGREES and all(is_open)
-
-
-def _candidates(collector: EvidenceCollector, weighed: ClaimEvidence) -> tuple[list[Passage], list[Occurrence]]:
-    assert weighed.result
-    label, kind = label_of(weighed.result)
-    passages = (
-        [each for each in collector.manual.holding(label) if _names(each.text, label)]
-        if weighed.axes.docs.is_arguable
-        else []
-    )
-    sites = collector.element(label, kind, weighed.result.node).fitting if weighed.axes.source.is_arguable else []
+def _candidates(collector: EvidenceCollector, axes: Axes) -> tuple[list[Passage], list[Occurrence]]:
+    is_open = all(each.is_arguable or each.stance in (Stance.AGREES, Stance.WAIVED) for each in axes.named.values())
+    if not (is_open and axes.result and axes.result.claim.target):
+        return [], []
+    label, kind = label_of(axes.result)
+    passages = [each for each in collector.manual.holding(label) if axes.docs.is_arguable and _names(each.text, label)]
+    sites = collector.element(axes.result.node, label, kind=kind).fitting if axes.source.is_arguable else []
     return passages[:_MOST_CANDIDATES], sites[:_MOST_CANDIDATES]
 
 
@@ -73,27 +63,23 @@ def _names(text: str, label: str) -> bool:
 
 
 def _question(collector: EvidenceCollector, passages: Sequence[Passage], sites: Sequence[Occurrence]) -> dict[str, Any]:
-    spot = collector.observation.spot
     return {
-        "case": spot.case.title,
-        "assertion": spot.line.text if spot.line else "",
+        "case": collector.observation.spot.case.title,
+        "assertion": collector.line.text,
         "page": collector.screen.url,
         "passages": [{"section": each.reference, "text": each.text} for each in passages],
         "source": [{"place": site.place, "code": clip(site.file.excerpt(site.phrase.line), 600)} for site in sites],
     }
 
 
-def _with_answer(
-    weighed: ClaimEvidence, answer: Mapping[str, str], passages: Sequence[Passage], sites: Sequence[Occurrence]
-) -> ClaimEvidence:
-    axes, quotation = weighed.axes, " ".join(answer["quotation"].split())
+def _with_answer(axes: Axes, answer: Mapping[str, str], passages: list[Passage], sites: list[Occurrence]) -> Axes:
+    quotation = " ".join(answer["quotation"].split())
     for passage in passages:
         if quotation == passage.text or (len(quotation) >= _SHORTEST_QUOTATION and quotation in passage.text):
-            found = cite(passage)
-            axes = replace(axes, docs=_marked(found))
+            axes = replace(axes, docs=_marked(cite(passage)))
     if answer["place"] in (site.place for site in sites):
         axes = replace(axes, source=_marked(AxisEvidence(Stance.AGREES, answer["place"], answer["place"])))
-    return replace(weighed, axes=axes)
+    return axes
 
 
 def _marked(found: AxisEvidence) -> AxisEvidence:

@@ -19,12 +19,13 @@ from qflow.suites.rules.base import RuleContext
 from qflow.suites.stamps import is_due
 from qflow.suites.triangulate.collector import EvidenceCollector
 from qflow.suites.triangulate.docs.gather import gather_docs
+from qflow.suites.triangulate.evidence import Axes, first_spoken, waived
 from qflow.suites.triangulate.llm_evidence import reconsider
 from qflow.suites.triangulate.locations import Locations
 from qflow.suites.triangulate.routing import read_routing
 from qflow.suites.triangulate.source.gather import SourceOpener
 from qflow.suites.triangulate.uncovered import coverage_of, find_missing
-from qflow.suites.triangulate.verdicts import ClaimEvidence, judgement_of, undocumented, weigh_line, without_source
+from qflow.suites.triangulate.verdicts import judgement_of, weigh_line, without_source
 
 
 def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContext) -> Triangulation:
@@ -45,7 +46,9 @@ def triangulate(suites: Sequence[Suite], settings: Settings, context: RuleContex
             for index, each in enumerate(observations)
             if (source := resolved[each.spot.case.file][0])
         }
-        claims = _weigh_all(collectors, settings, config.get("undocumented", {}))
+        claims = {index: _weigh(each, config.get("undocumented", {})) for index, each in collectors.items()}
+        if gateway := open_gateway(settings):
+            reconsider(gateway, collectors, claims)
     judged = [
         (each, judgement_of(each, claims.get(index) or without_source(each, resolved[each.spot.case.file][1])))
         for index, each in enumerate(observations)
@@ -76,31 +79,12 @@ def _order(observation: Observation) -> tuple[str, int, int]:
     return spot.case.file, spot.case.line, spot.line.start if spot.line else 0
 
 
-def _weigh_all(
-    collectors: Mapping[int, EvidenceCollector], settings: Settings, waivers: Mapping[str, str]
-) -> dict[int, list[ClaimEvidence]]:
-    flat = [
-        (index, undocumented(claim, _waiver(each.observation.spot.case, waivers)))
-        for index, each in collectors.items()
-        for claim in weigh_line(each)
-    ]
-    gateway = open_gateway(settings)
-    weighed = (
-        reconsider(gateway, [(collectors[index], claim) for index, claim in flat])
-        if gateway
-        else [claim for _, claim in flat]
-    )
-    by_line = defaultdict(list)
-    for (index, _), claim in zip(flat, weighed, strict=True):
-        by_line[index].append(claim)
-    return by_line
-
-
-def _waiver(case: Case, waivers: Mapping[str, str]) -> str:
+def _weigh(collector: EvidenceCollector, waivers: Mapping[str, str]) -> list[Axes]:
+    """Documentation that does speak of a claim is never waived."""
+    case = collector.observation.spot.case
     names = (case.id, case[Column.SECTION].strip())
-    return next(
-        (reason for pattern, reason in waivers.items() if any(fnmatchcase(name, pattern) for name in names)), ""
-    )
+    reasons = [waived(why) for pattern, why in waivers.items() if why and any(fnmatchcase(it, pattern) for it in names)]
+    return [replace(each, docs=first_spoken([each.docs, *reasons])) for each in weigh_line(collector)]
 
 
 def _proven(judged: Sequence[tuple[Observation, AuditJudgement]]) -> Iterator[CaseChange]:

@@ -34,9 +34,10 @@ def _uncovered(collector: EvidenceCollector, coverage: str) -> Iterator[tuple[st
     screen, case = collector.screen, collector.observation.spot.case
     for node in unmentioned(screen, ElementKind.BUTTON, collector.known):
         label = tidy(node.name)
-        if node.role not in ("button", "link") or contains(coverage, label):
+        is_jump = node.url.startswith("#") and node.url[1:2].isalpha()
+        if node.role not in ("button", "link") or is_jump or contains(coverage, label):
             continue
-        element = collector.element(label, ElementKind.BUTTON, node)
+        element = collector.element(node, label)
         docs = collector.docs(element, explicit=True)
         is_visited = node.url and urlsplit(urljoin(screen.url, node.url)).path.casefold() in coverage
         if docs.stance is not Stance.AGREES or is_visited:

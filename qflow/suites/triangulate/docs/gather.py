@@ -12,6 +12,7 @@ from qflow.suites.live.policy import Policy, origin_of
 from qflow.suites.triangulate.docs.manual import Manual
 from qflow.suites.triangulate.locations import Locations, LocationUnavailable
 from qflow.text.passages import SUFFIXES, HtmlPassages, Passage, passages_of
+from qflow.text.words import words
 
 _MOST_PAGES = 300
 _CRAWL_SECONDS = 90
@@ -27,9 +28,10 @@ def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, li
             if origin_of(place):
                 passages += _crawl(place)
             else:
-                passages += (
-                    each for name, text in locations.open(place).files(SUFFIXES) for each in passages_of(name, text)
-                )
+                folder = locations.open(place)
+                # `llms-full.txt` is generated from the pages beside it, their release notes included.
+                files = folder.files(SUFFIXES, is_wanted=lambda name: "llms" not in words(name) or place.endswith(name))
+                passages += (each for name, text in files for each in passages_of(name, text))
         except LocationUnavailable as reason:
             notes.append(f"The documentation is incomplete: {reason}.")
     absence = (

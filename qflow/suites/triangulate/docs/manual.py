@@ -58,18 +58,17 @@ class Manual:
 
         `explicit` is for evidence that leads to a rewrite or a new case: the label must be set off or have a noun.
         """
-        mentions = [
-            each
-            for each in self._mentions(label, family, topic, explicit)
-            if (None in (family, each.family) or family == each.family)
-            and self._is_on_topic(each.passage, topic, label)
-        ]
-        for mention in (each for each in mentions if each.is_explicit and not each.is_conditional):
+        found = self._mentions(label, family, topic, explicit)
+        mentions = [each for each in found if None in (family, each.family) or family == each.family]
+        topical = [each for each in mentions if self._is_on_topic(each.passage, topic, label)]
+        for mention in (each for each in topical if each.is_explicit and not each.is_conditional):
             if mention.successor:
                 return cite(mention.passage, Stance.DIFFERS, normal(mention.successor))
             if mention.says_gone:
                 return cite(mention.passage, Stance.GONE)
-        current = [each for each in mentions if each.affirms(state) and self._is_about_the_site(each, topic, label)]
+        # A label of several words that is set off is seldom another element's. A rewrite does not rely on that.
+        quoted = (each for each in mentions if not explicit and each.is_explicit and len(meaning_of(label)) > 1)
+        current = [each for each in (*topical, *quoted) if each.affirms(state) and self._is_about_the_site(each, label)]
         if current:
             return cite(max(current, key=lambda each: self._rank(each, topic, label)).passage)
         says = f"calls {label!r} {state}" if state else f"names {label!r}"
@@ -99,20 +98,23 @@ class Manual:
         return silent(why, arguable=True) if self.passages else silent(self._absence)
 
     def _mentions(self, label: str, family: str | None, topic: CaseTopic, explicit: bool) -> Iterator[LabelMention]:
-        written = (each for passage in self.holding(label) for each in mentions_in(passage, label))
-        yield from (each for each in written if not is_code(each.passage) and (each.is_explicit or not explicit))
         wanted = meaning_of(label)
-        titled = {first for first, *_ in self._sections.values() if is_title_of(_title_of(first), label)}
-        for passage, said in self._guide.items() if wanted and not explicit else ():
-            if passage in titled:
-                yield LabelMention(passage, "", passage.text, is_explicit=False)
-            if wanted <= said and is_about_use(passage.text):
-                # One word is a label only before a noun such as `page`, or among the other fields of its form.
-                fields = topic.labels if family in ("field", "column") else ()
-                found = paraphrases_in(passage, label)
-                yield from (each for each in found if len(wanted) > 1 or each.is_named_thing or each.is_beside(fields))
+        found = [
+            each for passage in self.holding(label) if not is_code(passage) for each in mentions_in(passage, label)
+        ]
+        yield from (each for each in found if each.is_explicit)
+        if explicit:
+            return
+        firsts = (first for first, *_ in self._sections.values() if is_title_of(_title_of(first), label))
+        yield from (LabelMention(first, "", first.text, is_explicit=False) for first in firsts)
+        sentences = (each for each, said in self._guide.items() if wanted <= said and is_about_use(each.text))
+        said = [each for passage in sentences for each in paraphrases_in(passage, label)]
+        # In running text, one word is a label only in a list of the page's labels, or as in `the order list`.
+        listed = (*found, *(said if family == "field" else ()))
+        yield from (*found, *said) if len(wanted) > 1 else (each for each in listed if each.is_listed(topic.labels))
+        yield from (each for each in (*found, *said) if each.names_a_part and family in (None, "heading"))
 
-    def _is_about_the_site(self, mention: LabelMention, topic: CaseTopic, label: str) -> bool:
+    def _is_about_the_site(self, mention: LabelMention, label: str) -> bool:
         """Whether the sentence speaks of what users see today, rather than of an API, a setting or an old release."""
         passage = mention.passage
         if mention.says_gone or not _RELEASE_NOTES.isdisjoint(words(passage.document)):
@@ -127,7 +129,7 @@ class Manual:
 
     def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
         """Whether the section is about the case's subject, or names other things on its page."""
-        if len(words(label)) >= _LONG_LABEL:
+        if len(meaning_of(label)) >= _LONG_LABEL:
             return True
         own, section = key_words(label), self._sections[passage.document, passage.headings]
         named = {normal(found[1:-1]) for each in section for found in QUOTED.findall(each.text)} - {normal(label)}

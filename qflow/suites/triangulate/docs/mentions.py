@@ -41,6 +41,7 @@ _NOT_TODAY = ("planned", "upcoming", "future", "deprecated", "legacy", "old", "o
 _CONDITIONS = ("if", "when", "unless", "will", "would", "can", "may")
 _NEGATION_REACH = 4
 _LIST_JOINT = re.compile(r"(?:,? and|,? or|,) (?:the |an? |your )?")
+_ITEM_ENDS = ("", "|", ":", "(", "-", "–", "—")
 _MENU_PATH = re.compile(r" ?(?:-*>|[→›»‣]) ?")
 # How many small words may stand between those of a paraphrase: `tags can be merged`.
 _MOST_FILLERS = 3
@@ -55,17 +56,13 @@ class LabelMention:
     is_explicit: bool = True
 
     @property
-    def noun(self) -> str:
-        return _noun(self.after)
-
-    @property
-    def is_named_thing(self) -> bool:
+    def names_a_part(self) -> bool:
         """As in `the bookmark list`."""
-        return bool(self.noun) and not _ARTICLES.isdisjoint(words(self.before)[-1:])
+        return bool(_noun(self.after)) and not self.family and not _ARTICLES.isdisjoint(words(self.before)[-1:])
 
     @property
     def family(self) -> str | None:
-        return NOUNS.get(self.noun)
+        return NOUNS.get(_noun(self.after))
 
     @property
     def is_conditional(self) -> bool:
@@ -87,13 +84,13 @@ class LabelMention:
             return preceding[-1][0][1:-1]
         return ""
 
-    def is_beside(self, labels: Collection[str]) -> bool:
-        """Whether one of the labels is next to it in a list: `your street and postcode`."""
+    def is_listed(self, labels: Collection[str]) -> bool:
+        """Whether it is an item of a list, or next to one of the labels in a series: `your street and postcode`."""
         before, after = _LIST_JOINT.split(self.before.lower()), _LIST_JOINT.split(self.after.lower())
-        follows = not before[-1] and any(f" {before[-2]}".endswith(f" {each}") for each in labels if before[1:])
-        return follows or (
-            not after[0] and any(contains(after[1][: len(each) + 1], each) for each in labels if after[1:])
-        )
+        previous = f" {before[-2]}" if before[1:] and not before[-1] else ""
+        following = after[1] if after[1:] and not after[0] else ""
+        is_beside = any(previous.endswith(f" {each}") or contains(following[: len(each) + 1], each) for each in labels)
+        return is_beside or (not words(self.before.rpartition("|")[2]) and self.after.lstrip(" .")[:1] in _ITEM_ENDS)
 
     def affirms(self, state: str = "") -> bool:
         """Whether the sentence speaks of the element as something that is there today, and in `state`."""
@@ -131,7 +128,7 @@ def mentions_in(passage: Passage, label: str) -> Iterator[LabelMention]:
         is_as_written, opens_sentence = found[0] == tidy(label), not words(before.rpartition("|")[2])
         if _noun(after) and is_as_written:
             yield LabelMention(passage, before, after)
-        elif opens_sentence and after.lstrip(" .")[:1] in ("", "|", ":", "(", "-", "–", "—"):
+        elif opens_sentence and after.lstrip(" .")[:1] in _ITEM_ENDS:
             yield LabelMention(passage, before, after, is_as_written and after.startswith(" |"))
         elif is_as_written and not found[0][opens_sentence:].islower():
             yield LabelMention(passage, before, after, False)

@@ -6,7 +6,7 @@ another text.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.files import Occurrence, name_words
 from qflow.suites.triangulate.source.history import CommittedHunk, last_removal, recent_removals
 from qflow.suites.triangulate.source.index import SourceIndex
-from qflow.suites.triangulate.source.phrases import HOLE, PLAIN, UNKNOWN
+from qflow.suites.triangulate.source.phrases import HOLE, PLAIN, TRANSLATORS, UNKNOWN
 from qflow.suites.triangulate.source.surroundings import WINDOW, Surroundings
 from qflow.text.words import split_camel_case, stem, words
 
@@ -40,13 +40,13 @@ class ElementSearch:
     role: str
     screen: Screen
     node: Node | None
-    # The values of the variables in the assertion.
-    data: Sequence[str] = ()
+    # The case's test data, which may fill the holes of a text.
+    data: str = ""
     is_documented: bool = False
 
     def evidence(self) -> AxisEvidence:
         best = next(iter(self.anchors), None)
-        if normal(self.label) not in map(normal, self.data) and (change := self._change(best)):
+        if change := self._change(best):
             return change
         if best and (other := next((each for each in self._rivals if self._competes(each, best)), None)):
             return silent(f"{best.place} has '{self.label}', but {other.place} fits the page as well, and does not")
@@ -88,6 +88,7 @@ class ElementSearch:
         if tied := list(filter(self._is_tied, self.fitting)):
             return tied
         likely = list(filter(self._is_own_markup, self.fitting)) or list(filter(self._is_distinctive, self.fitting))
+        likely = list(filter(self.around.is_in_folder_of_page, likely)) or likely
         return likely[:1] if len({each.phrase.definition or each.place for each in likely}) == 1 else []
 
     def score(self, place: Occurrence) -> float:
@@ -122,7 +123,8 @@ class ElementSearch:
     def _is_distinctive(self, place: Occurrence) -> bool:
         """Whether a text outside the element's own markup is long enough to be about one thing."""
         enough = _SHORT_LABEL + (2 if HOLE in place.phrase.text else "control" in self._roles)
-        return place.phrase.is_shown and (len(self.label.split()) >= enough or bool(place.phrase.key and self._roles))
+        is_translated = bool(self._roles and (place.phrase.key or place.phrase.cue in TRANSLATORS))
+        return place.phrase.is_shown and (len(self.label.split()) >= enough or is_translated)
 
     def _is_tied(self, place: Occurrence) -> bool:
         around = self.around
@@ -173,7 +175,7 @@ class ElementSearch:
             return True
         # A short label stands on many pages. It yields to a short text that fits twice as well, outside its own part.
         is_short = max(len(self.label.split()), len(rival.phrase.text.split()) - 1) <= _SHORT_LABEL
-        is_own_part = is_own and name_words(best.file.name) & key_words(self.label)
+        is_own_part = name_words(best.file.name if is_own else best.file.path) & key_words(self.label)
         is_as_close = adjoining >= max(self.around.adjoining(best), not is_own)
         return is_short and is_as_close and not is_own_part and self.score(rival) > 2 * self.score(best)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from os.path import commonpath
 
-from qflow.suites.live.labels import key_words, normal, tidy
+from qflow.suites.live.labels import contains, key_words, normal, tidy
 from qflow.suites.triangulate.source.files import Occurrence, SourceFile, SourceRepository
 from qflow.suites.triangulate.source.phrases import COMPONENT, HOLE
 from qflow.text.words import words
@@ -34,8 +34,8 @@ class SourceIndex:
                 elif phrase.is_shown:
                     self._patterned[max(words(phrase.text), key=len, default="")].append(here)
 
-    def showing(self, text: str, data: Sequence[str] = ()) -> list[Occurrence]:
-        """Where exactly this text comes from. A hole may hold a number, one of `data`, or another of its texts."""
+    def showing(self, text: str, data: str = "") -> list[Occurrence]:
+        """Where exactly this text comes from. A hole may hold a number, a part of `data`, or another of its texts."""
         label = normal(text)
         # A count beside a label is seldom in the same string.
         same = (each for form in dict.fromkeys([label, _uncounted(label)]) for each in self._fixed.get(form, ()))
@@ -69,12 +69,12 @@ class SourceIndex:
         found = [file for file in named if file is not parent and f"{folder.lstrip('./')}/" in f"/{file.path}"]
         return max(found, key=lambda file: len(commonpath([file.path, parent.path])), default=None)
 
-    def _spells(self, template: str, label: str, data: Sequence[str]) -> bool:
+    def _spells(self, template: str, label: str, data: str) -> bool:
         fillers = list(_fillers(template, label))
         if len(fillers) != template.count(HOLE):
             return False
         return len(words(template)) >= _SENTENCE_WORDS or all(
-            each.isdigit() or each in map(normal, data) or self._is_shown(each) for each in fillers
+            each.isdigit() or contains(data, each) or self._is_shown(each) for each in fillers
         )
 
     def _is_shown(self, label: str) -> bool:

@@ -108,6 +108,10 @@ class Surroundings:
         subject = self._page_subject if place.phrase.roles else self._page_subject | self._link_subject
         return place.phrase.is_shown and bool(subject & place.file.subject(place.phrase.line) - _FORM_PAGES)
 
+    def is_in_folder_of_page(self, place: Occurrence) -> bool:
+        """`orders/actions/save.html` serves `/orders/7/edit`, where `invoices/actions/save.html` does not."""
+        return not set(urlsplit(self.screen.url).path.split("/")[-5:]).isdisjoint(place.file.path.split("/")[-3:-1])
+
     def fit(self, file: SourceFile) -> float:
         """How much of the rest of the page the file accounts for. A file of many other texts fits less."""
         texts = self.texts_in(file)

@@ -16,15 +16,11 @@ from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.api_fields import field_evidence
 
 
-def weigh_response(collector: EvidenceCollector, line: Line, live: AxisEvidence) -> Iterator[Axes]:
+def weigh_response(collector: EvidenceCollector, live: AxisEvidence) -> Iterator[Axes]:
     """One set of readings for each field that the assertion reads."""
-    predicate = predicate_in(line)
-    operation = _operation_of(collector, line)
-    subjects = (
-        list(_subjects(predicate, operation, urlsplit(collector.observation.spot.url).path))
-        if predicate and operation
-        else []
-    )
+    line, path = collector.line, urlsplit(collector.observation.spot.url).path
+    predicate, operation = predicate_in(line), _operation_of(collector, line)
+    subjects = list(_subjects(predicate, operation, path)) if predicate and operation else []
     if not subjects:
         docs = (
             waived("QA method: timing")
@@ -33,9 +29,8 @@ def weigh_response(collector: EvidenceCollector, line: Line, live: AxisEvidence)
         )
         yield Axes(docs, silent("no line of source can be tied to the assertion"), live)
     for name, fields, value in subjects:
-        docs = collector.manual.about_field(
-            name, next((each for each in reversed(fields) if each != "length"), ""), value
-        )
+        last = next((each for each in reversed(fields) if each != "length"), "")
+        docs = collector.manual.about_field(name, last, value)
         source = field_evidence(collector.source, name, fields, value)
         if live.stance is Stance.DIFFERS and docs.stance is Stance.GONE and source.stance is Stance.SILENT:
             yield Axes(docs, AxisEvidence(Stance.GONE, source.evidence), AxisEvidence(Stance.GONE, live.evidence))

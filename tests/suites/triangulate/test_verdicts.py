@@ -106,7 +106,10 @@ def test_a_count_is_test_data_unless_it_may_be_a_page_size(number, verdict, tmp_
 def test_a_counter_is_confirmed_by_its_template(tmp_path):
     result = ClaimResult(Claim(Aspect.COUNT, None, "2"), HOLDS, "seen", node("2 orders in all"), "2")
     judged = judge(tmp_path, result, guide="# Orders\nThe top of the page counts your orders in all.")
-    assert (judged.verdict.name, judged.source) == ("CONFIRMED", "shop/orders.html:1")
+    assert (judged.verdict.name, judged.source) == (
+        "CONFIRMED",
+        "test data under '2 orders in all': shop/orders.html:1",
+    )
 
 
 @pytest.mark.parametrize("files", [SOURCE, {"orders.html": TEMPLATE}])

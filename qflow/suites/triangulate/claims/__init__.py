@@ -1,0 +1,1 @@
+"""What the three axes say about each kind of claim."""
