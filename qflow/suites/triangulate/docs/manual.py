@@ -112,7 +112,7 @@ class Manual:
         # In running text, one word is a label only in a list of the page's labels, or as in `the order list`.
         listed = (*found, *(said if family == "field" else ()))
         yield from (*found, *said) if len(wanted) > 1 else (each for each in listed if each.is_listed(topic.labels))
-        yield from (each for each in (*found, *said) if each.names_a_part and family in (None, "heading"))
+        yield from (each for each in (*found, *said) if each.is_called(family))
 
     def _is_about_the_site(self, mention: LabelMention, label: str) -> bool:
         """Whether the sentence speaks of what users see today, rather than of an API, a setting or an old release."""
@@ -129,10 +129,10 @@ class Manual:
 
     def _is_on_topic(self, passage: Passage, topic: CaseTopic, label: str) -> bool:
         """Whether the section is about the case's subject, or names other things on its page."""
-        if len(meaning_of(label)) >= _LONG_LABEL:
+        if len(meaning_of(label)) >= _LONG_LABEL or any(each in topic.labels for each in _named(passage, label)):
             return True
         own, section = key_words(label), self._sections[passage.document, passage.headings]
-        named = {normal(found[1:-1]) for each in section for found in QUOTED.findall(each.text)} - {normal(label)}
+        named = {name for each in section for name in _named(each, label)}
         shared = sum(name in topic.labels for name in named)
         # One word can label things on any page, and a section that names many, few of them ours, is about another.
         if len(own) < 2 and len(named) > max(_LABELS_OF_ONE_PAGE, _OTHERS_FOR_EACH * shared) and not own <= topic.page:
@@ -176,6 +176,11 @@ class Manual:
 def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
     quotation = f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}"
     return AxisEvidence(stance, quotation, passage.reference, instead)
+
+
+def _named(passage: Passage, label: str) -> set[str]:
+    """What else the sentence sets off."""
+    return {normal(found[1:-1]) for found in QUOTED.findall(passage.text)} - {normal(label)}
 
 
 def _title_of(passage: Passage) -> str:

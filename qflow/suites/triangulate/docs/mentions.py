@@ -56,11 +56,6 @@ class LabelMention:
     is_explicit: bool = True
 
     @property
-    def names_a_part(self) -> bool:
-        """As in `the bookmark list`."""
-        return bool(_noun(self.after)) and not self.family and not _ARTICLES.isdisjoint(words(self.before)[-1:])
-
-    @property
     def family(self) -> str | None:
         return NOUNS.get(_noun(self.after))
 
@@ -83,6 +78,11 @@ class LabelMention:
         if preceding and _has(words(self.before[preceding[-1].end() :]), *_NEW_THEN_OLD):
             return preceding[-1][0][1:-1]
         return ""
+
+    def is_called(self, family: str | None) -> bool:
+        """As in `the street field`, or `the order list` for a heading. Any word can describe a button."""
+        is_fitting = self.family == family != "control" or (self.family, family) == (None, "heading")
+        return is_fitting and bool(_noun(self.after)) and not _ARTICLES.isdisjoint(words(self.before)[-1:])
 
     def is_listed(self, labels: Collection[str]) -> bool:
         """Whether it is an item of a list, or next to one of the labels in a series: `your street and postcode`."""

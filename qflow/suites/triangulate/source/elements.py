@@ -122,7 +122,7 @@ class ElementSearch:
 
     def _is_distinctive(self, place: Occurrence) -> bool:
         """Whether a text outside the element's own markup is long enough to be about one thing."""
-        enough = _SHORT_LABEL + (2 if HOLE in place.phrase.text else "control" in self._roles)
+        enough = _SHORT_LABEL + (HOLE in place.phrase.text or "control" in self._roles)
         is_translated = bool(self._roles and (place.phrase.key or place.phrase.cue in TRANSLATORS))
         return place.phrase.is_shown and (len(self.label.split()) >= enough or is_translated)
 
@@ -171,7 +171,7 @@ class ElementSearch:
         if self.score(rival) <= self.score(best) or (is_own and not self._is_own_markup(rival)):
             return False
         adjoining = self.around.adjoining(rival)
-        if adjoining == 2 or self._is_reworded(rival):
+        if adjoining == 2 or (self._is_reworded(rival) and (adjoining or " " in self.label)):
             return True
         # A short label stands on many pages. It yields to a short text that fits twice as well, outside its own part.
         is_short = max(len(self.label.split()), len(rival.phrase.text.split()) - 1) <= _SHORT_LABEL

@@ -52,9 +52,10 @@ def _serves_api(file: SourceFile) -> bool:
 
 
 def parameter_evidence(source: SourceIndex, name: str, screen: Screen) -> AxisEvidence:
-    """A short name, such as `q`, counts only as a field or in a link, in a file that has texts of this page."""
+    """A short name, such as `q`, counts only as a field or in a link, in a file that has several texts of this page."""
     around, is_short = Surroundings(source, screen, None), len(name_words(name)) < 2
-    files = sorted(around.page.weights if is_short else source.files, key=around.fit, reverse=True)
+    own = (file for file in around.page.weights if len(around.texts_in(file)) > 1)
+    files = sorted(own if is_short else source.files, key=around.fit, reverse=True)
     forms = (f'name="{name}"', f"?{name}=", f"&{name}=", *(() if is_short else (f'"{name}"', f"'{name}'")))
     found = [
         Definition(file, file.code.count("\n", 0, file.code.index(form)) + 1)

@@ -43,7 +43,7 @@ AGREES, DIFFERS, GONE, SILENT = Stance.AGREES, Stance.DIFFERS, Stance.GONE, Stan
 )
 def test_documentation_must_name_this_element_on_this_subject(text, stance):
     manual = Manual(passages_of("guide.md", text), "")
-    assert manual.about_element("Save", "control", CaseTopic(key_words("Basket is saved"))).stance is stance
+    assert manual.about_element("Save", "control", CaseTopic(key_words("Basket is saved"), {"print"})).stance is stance
 
 
 @pytest.mark.parametrize(

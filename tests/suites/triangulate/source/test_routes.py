@@ -17,7 +17,7 @@ FILES = {
     "stock.py": 'urlpatterns = [path("add/", add)]\nsize = request.GET["page_size"]',
     "api/users.py": '@router.get("/users")\ndef users(): return query.get("settings")',
     "config/routes.rb": "get 'about'",
-    "nav.html": '<a href="{{ root }}/help/terms">Terms</a>\n<input name="q">',
+    "nav.html": '<a href="{{ root }}/help/terms">Terms</a>\n<input name="q" placeholder="Find">',
     "far.html": '<a href="{% url "old" %}"><input name="s">',
 }
 
@@ -52,5 +52,5 @@ def test_a_route_spells_out_the_end_of_the_path(path, place, source):
 
 @pytest.mark.parametrize(("name", "place"), [("q", "shop/nav.html:2"), ("s", ""), ("page_size", "shop/stock.py:2")])
 def test_a_short_parameter_counts_only_in_a_file_of_the_page(name, place, source):
-    screen = Screen(nodes=nodes_of([{"role": "link", "name": "Terms"}]))
+    screen = Screen(nodes=nodes_of([{"role": "link", "name": "Terms"}, {"role": "textbox", "name": "Find"}]))
     assert parameter_evidence(source, name, screen).anchor == place
