@@ -10,7 +10,7 @@ from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.policy import Policy, origin_of
 from qflow.suites.triangulate.docs.manual import Manual
-from qflow.suites.triangulate.locations import Locations, LocationUnavailable
+from qflow.suites.triangulate.locations import Folder, Locations, LocationUnavailable
 from qflow.text.passages import SUFFIXES, HtmlPassages, Passage, passages_of
 from qflow.text.words import words
 
@@ -25,21 +25,17 @@ def gather_docs(places: Sequence[str], locations: Locations) -> tuple[Manual, li
     notes = []
     for place in places:
         try:
-            if origin_of(place):
-                passages += _crawl(place)
-            else:
-                folder = locations.open(place)
-                # `llms-full.txt` is generated from the pages beside it, their release notes included.
-                files = folder.files(SUFFIXES, is_wanted=lambda name: "llms" not in words(name) or place.endswith(name))
-                passages += (each for name, text in files for each in passages_of(name, text))
+            passages += _crawl(place) if origin_of(place) else _read(locations.open(place))
         except LocationUnavailable as reason:
             notes.append(f"The documentation is incomplete: {reason}.")
-    absence = (
-        "no documentation could be read"
-        if places
-        else "no documentation is given: pass --docs, or set triangulate.docs"
-    )
+    absence = "none could be read" if places else "none is given: pass --docs, or set triangulate.docs"
     return Manual(passages, absence), notes
+
+
+def _read(folder: Folder) -> Iterator[Passage]:
+    """`llms-full.txt` is generated from the pages beside it, their release notes included."""
+    files = folder.files(SUFFIXES, is_wanted=lambda name: "llms" not in words(name) or folder.path.is_file())
+    return (each for name, text in files for each in passages_of(name, text))
 
 
 def _crawl(start: str) -> Iterator[Passage]:
@@ -59,13 +55,8 @@ def _crawl(start: str) -> Iterator[Passage]:
                 continue
             yield from page.passages
             for link in (urldefrag(urljoin(url, href)).url for href in page.links if "[" not in href):
-                if (
-                    link.startswith(folder)
-                    and "?" not in link
-                    and not link.endswith(_NOT_PAGES)
-                    and link not in seen
-                    and len(seen) < _MOST_PAGES
-                ):
+                is_page = link.startswith(folder) and "?" not in link and not link.endswith(_NOT_PAGES)
+                if is_page and link not in seen and len(seen) < _MOST_PAGES:
                     seen.add(link)
                     queue.append(link)
 
