@@ -83,9 +83,10 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
     is_anyone = re.fullmatch(_ROLES["USER"], role)
     if role and role != "user":
         yield _as_name(role)
-    # `as ann` is whoever has that login.
+    # `as ann`, or `as the moderator (Ann)`, is whoever has that login.
     logins = {name: value.lower() for name, value in values.process.items() if name.endswith(_LOGIN_SUFFIXES[:-1])}
-    yield from _stems([name for name, login in logins.items() if role in (login, login.partition("@")[0])])
+    called = {role, words.lower().partition("(")[2].rstrip(") ")}
+    yield from _stems([name for name, login in logins.items() if called & {login, login.partition("@")[0]} - {""}])
     if is_relative(words):
         yield "USER"
     data = " ".join(values.bindings.values())

@@ -7,7 +7,7 @@ from qflow.suites.cases import Case
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.script import script_of
-from qflow.suites.script.steps import INTERACTIONS, Verb
+from qflow.suites.script.step_actions import INTERACTIONS, Verb
 
 _RANKS = {"Critical": 0, "High": 1, "Medium": 2}
 

@@ -20,11 +20,6 @@ from qflow.suites.references.variables import parse_layer
 from qflow.suites.script.prose import FIXTURE_REFERENCE
 from qflow.workspace.files import find
 
-_SECRET_NAME = re.compile(
-    r"(?:(?<![A-Z])PASS(?![A-Z])|PASS(?:WORD|WD|PHRASE)|PWD|SECRET|TOKEN|CREDENTIAL|(?:API|ACCESS|PRIVATE)_?KEY)"
-    r"(?!\w{0,60}URL$)|WEBHOOK",
-    re.IGNORECASE,
-)
 _IDENTIFIER_NAME = re.compile(r"(?:ID|SKU|SLUG|NAME|PATH)$")
 # A long word with a digit, or an address with a password in it.
 _SECRET_VALUE = re.compile(r"(?=\D*\d)[\w+/=.-]{24,}|[\w+]+://[^/@:]*:[^/@]+@.*")
@@ -92,7 +87,8 @@ class Values:
 
     def _is_secret(self, name: str, value: str) -> bool:
         may_be_key = name in self.process and not _IDENTIFIER_NAME.search(name)
-        return bool(_SECRET_NAME.search(name) or (may_be_key and _SECRET_VALUE.fullmatch(value)))
+        is_access = name.upper() == "PASS" or any(word in name.upper() for word in ("WEBHOOK", "CREDENTIAL"))
+        return secrets.is_secret_name(name) or is_access or bool(may_be_key and _SECRET_VALUE.fullmatch(value))
 
     def _variable(self, name: str, depth: int) -> str:
         if secrets.is_reserved(name):

@@ -34,6 +34,7 @@ _SAME_MEANING = [
         "settings|preferences|gear|cog",
         "continue|proceed|keep",
         "submit|send",
+        "more|(?:three|3)[ -]dots?|dots|kebab|ellipsis|overflow",
         "repository|repos?",
     )
 ]

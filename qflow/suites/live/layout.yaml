@@ -6,14 +6,14 @@ regions:
   footer: { nouns: footer, roles: contentinfo, heads: footer }
   dialog: { nouns: dialog modal popup pop-up drawer overlay popover, roles: dialog alertdialog, heads: modal dialog popup drawer }
   menu: { nouns: menu dropdown drop-down submenu suggestions, roles: menu menubar listbox navigation, heads: menu dropdown }
-  table: { nouns: table grid, roles: table grid treegrid, heads: "" }
+  table: { nouns: table, roles: table grid treegrid, heads: "" }
   form: { nouns: form, roles: form, heads: form }
   toolbar: { nouns: toolbar, roles: toolbar, heads: toolbar }
   breadcrumb: { nouns: breadcrumb breadcrumbs, roles: "", heads: breadcrumb breadcrumbs }
 
 # Nouns for the whole page, for some part of its content, and for one of a list's items.
 whole: page screen view ui site app application system dashboard homepage
-loose: list lists results result area section panel bar content body summary counter state widget feed block box pane details
+loose: grid gallery list lists results result area section panel bar content body summary counter state widget feed block box pane details
 items: row card item entry tile line
 
 messages:
@@ -24,6 +24,9 @@ messages:
   error: error errors errorlist errornote danger negative invalid failure
   success: success positive
   warning: warning warn
+
+# A message of each tone is taken to have this colour.
+colours: { green: success, red: error, yellow: warning }
 
 # Words that turn a message into its opposite.
 denials: no not never cannot t unable failed fail fails failure without nothing none neither unsuccessful unsuccessfully

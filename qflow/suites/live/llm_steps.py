@@ -11,7 +11,7 @@ from qflow.suites.live.plan import Readings, is_unread
 from qflow.suites.script import script_of
 from qflow.suites.script.addresses import address_in
 from qflow.suites.script.english import ENGLISH
-from qflow.suites.script.steps import Action, Verb
+from qflow.suites.script.step_actions import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.suites.script.tokens import LONGEST_LINE
 
@@ -23,26 +23,14 @@ _KINDS = {
     Verb.TICK: ElementKind.CHECKBOX,
     Verb.UNTICK: ElementKind.CHECKBOX,
 }
+_VERBS = [*map(str, (*_KINDS, Verb.OPEN, Verb.PRESS, Verb.BACK, Verb.RELOAD))]
+_ACTION = record({"verb": {"type": "string", "enum": _VERBS}, "label": {"type": "string"}, "value": {"type": "string"}})
 _TASK = ModelTask(
     "Each item is one step of a manual browser test. Give the actions that perform all of it, in order. "
     "`label` is the visible label of the element acted on. `value` is the address to open, the text to type, the "
     "option to select or the key to press. Copy both from the step exactly, and leave empty what does not apply. "
     "If any part of the step is not one of these actions, or needs a choice that the step leaves open, give none.",
-    {
-        "actions": {
-            "type": "array",
-            "items": record(
-                {
-                    "verb": {
-                        "type": "string",
-                        "enum": [*map(str, (*_KINDS, Verb.OPEN, Verb.PRESS, Verb.BACK, Verb.RELOAD))],
-                    },
-                    "label": {"type": "string"},
-                    "value": {"type": "string"},
-                }
-            ),
-        }
-    },
+    {"actions": {"type": "array", "items": _ACTION}},
     tokens=200,
 )
 _MOST_STEPS = 100
@@ -70,13 +58,10 @@ def _action(text: str, verb: Verb, label: str, value: str) -> Action | None:
     if label not in text or value not in text or REFERENCE.search(label):
         return None
     if verb in _KINDS:
-        is_whole = label and (value or verb not in (Verb.FILL, Verb.SELECT))
+        takes_value = verb in (Verb.FILL, Verb.SELECT)
         # The label is a model's guess, so its absence from the page is no finding.
-        return (
-            Action(verb, Target(label, _KINDS[verb], firm=False), value if verb in (Verb.FILL, Verb.SELECT) else "")
-            if is_whole
-            else None
-        )
+        action = Action(verb, Target(label, _KINDS[verb], firm=False), value if takes_value else "")
+        return action if label and (value or not takes_value) else None
     if verb is Verb.OPEN:
         address = address_in(text[text.index(value) :])
         return Action(verb, value=value) if address and address[0] == value else None

@@ -14,7 +14,7 @@ from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.text.words import words
 
-_ROLES = {
+KIND_ROLES = {
     ElementKind.FIELD: INPUT_ROLES,
     ElementKind.OPTION: TICK_ROLES | {"option", "menuitem"},
     ElementKind.HEADING: frozenset({"heading", "caption"}),
@@ -50,7 +50,7 @@ def is_of_kind(node: Node, kind: ElementKind) -> bool:
         return node.clickable or (kind is ElementKind.CONTROL and node.role in INPUT_ROLES | {"option"})
     if kind is ElementKind.IMAGE:
         return node.role == "img" or bool(node.heads & {"avatar", "logo", "img"})
-    return node.role in _ROLES[kind] if kind in _ROLES else True
+    return node.role in KIND_ROLES[kind] if kind in KIND_ROLES else True
 
 
 def closest(found: Iterable[Located | None]) -> Located | None:
@@ -93,7 +93,7 @@ def _of_kind(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
     if not found and kind in (ElementKind.COLUMN, ElementKind.HEADING):
         # A header that sorts has its controls' names in its own.
         found = [part for node in named for part in screen.around(node)[:4] if is_of_kind(part, kind)]
-    elif not found and kind in _ROLES:
+    elif not found and kind in KIND_ROLES:
         fields = (captioned(screen, node) for node in named if node.text)
         found = [field for field in fields if field and is_of_kind(field, kind)]
     return innermost({node.index: node for node in controls or found}.values())
@@ -141,11 +141,13 @@ def _described(target: Target, among: Sequence[Node]) -> list[Node]:
     if target.firm:
         # 'E-mail' for 'Email'.
         return [node for node in candidates if "".join(words(target.label)) == "".join(words(node.name))]
-    wanted = key_words(" ".join(word for word in said if word not in ("new", "main", "user", "bar")))
+    wanted = key_words(
+        " ".join(word for word in said if word not in ("new", "main", "user", "bar") or not target.label.islower())
+    )
     found = [node for node in candidates if wanted and any(key_words(label) == wanted for label in node.labels)]
     # `the order` is not the link to all 'Orders'.
     found = [node for node in found if target.noun or said[-1].endswith("s") or not normal(node.name).endswith("s")]
-    if found or not wanted or not (target.noun or kind is ElementKind.FIELD):
+    if found or not wanted or not (target.noun or target.place or kind is ElementKind.FIELD):
         return found
     return [node for node in candidates if wanted <= key_words(" ".join([*node.labels, *node.hints, node.role, "."]))]
 

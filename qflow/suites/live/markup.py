@@ -45,7 +45,7 @@ def markup_by_box(rows: Sequence[Mapping[str, Any]], boxes: Collection[Box]) -> 
             hints, heads = _read(row["names"])
             markup.opaque.update([row["opaque"]] * (box in boxes))
             markup.form = markup.form or row.get("form", 0)
-            markup.hints |= hints
+            markup.hints |= hints | _read(row.get("icon") or "")[0]
             markup.heads |= heads
             markup.aliases += row["aliases"]
             # What a folded wrapper holds may have escaped from it, and has a row of its own.

@@ -13,8 +13,9 @@ from qflow.suites.script.addresses import ADDRESS, SIGN_IN_WORDS, is_sign_in_add
 _NOT_FOUND = re.compile(
     r"(?:error )?(?:404\b.{0,30}|(?:page )?not found\W*|.{0,12}page (?:does not|doesn't) exist\W*)", re.I
 )
+_DENIED_STATUS = re.compile(r"\b(?:not?|never|without)\s+(?:an?\s+|HTTP\s+)*\d{3}(?:\s*(?:/|or)\s*\d{3})*", re.I)
+_GRANT, _RETIRE = "turn the feature on, or give the test user access to it", "correct the address, or retire the case"
 _EXPECTS = {
-    "sign-in": SIGN_IN_WORDS,
     "missing": re.compile(r"\b(?:404|410|not[ -]found|non-?existent|unknown (?:page|url|route|path))\b", re.IGNORECASE),
     "refusal": re.compile(
         r"\b(?:40[13]|forbidden|denied|unauthori[sz]ed|no permission|not (?:allowed|authori[sz]ed)|cannot|refused"
@@ -34,29 +35,22 @@ class PageFault:
 
 def expects(case: Case, what: str) -> bool:
     """Whether the case is about a `missing` page, a `refusal` or a `sign-in`, so that meeting one is no fault."""
-    steps = case[Column.STEPS] if what == "sign-in" else ""
-    if steps and any(
-        is_sign_in_address(found[0]) for found in ADDRESS.finditer(case[Column.ASSERTIONS].replace("[", " "))
-    ):
-        return True
-    return bool(_EXPECTS[what].search(f"{_denials_removed(case)}\n{steps}"))
+    if what == "sign-in":
+        addresses = (found[0] for found in ADDRESS.finditer(case[Column.ASSERTIONS].replace("[", " ")))
+        return any(map(is_sign_in_address, addresses)) or bool(
+            SIGN_IN_WORDS.search(f"{_denials_removed(case)} {case[Column.STEPS]}")
+        )
+    return bool(_EXPECTS[what].search(_denials_removed(case)))
 
 
 def expects_status(case: Case, status: int) -> bool:
-    named = re.search(rf"\b{status}\b", _denials_removed(case))
-    return (
-        bool(named)
-        or (status in (404, 410) and expects(case, "missing"))
-        or (status in (401, 403) and expects(case, "refusal"))
-    )
+    what = {404: "missing", 410: "missing", 401: "refusal", 403: "refusal"}.get(status)
+    return bool(re.search(rf"\b{status}\b", _denials_removed(case)) or (what and expects(case, what)))
 
 
 def _denials_removed(case: Case) -> str:
     """Negated mentions, as in `loads (not 404)`, do not count."""
-    text = f"{case.title}\n{case[Column.ASSERTIONS]}"
-    return re.sub(
-        r"\b(?:not?|never|without)\s+(?:an?\s+|HTTP\s+)*\d{3}(?:\s*(?:/|or)\s*\d{3})*", "", text, flags=re.IGNORECASE
-    )
+    return _DENIED_STATUS.sub("", f"{case.title}\n{case[Column.ASSERTIONS]}")
 
 
 def not_found_sign(screen: Screen) -> str:
@@ -74,18 +68,13 @@ def fault_of(screen: Screen, plan: CasePlan, user: str) -> PageFault | None:
     if status in (401, 403):
         return PageFault("ENV-004", f"{path} answers HTTP {status} to {user or 'a visitor'}", _GRANT)
     if status >= 400:
-        fix = "correct the address, or retire the case" if status < 500 else "report the server error"
+        fix = _RETIRE if status < 500 else "report the server error"
         return PageFault("ENV-001", f"{path} answers HTTP {status}", fix, gone=status in (404, 410))
     if not expects(plan.case, "missing") and (said := not_found_sign(screen)):
-        return PageFault(
-            "ENV-001", f"{screen.url} shows “{said}”", "correct the address, or retire the case", gone=True
-        )
+        return PageFault("ENV-001", f"{screen.url} shows “{said}”", _RETIRE, gone=True)
     if screen.console_errors and not screen.held and not any(node.named for node in screen.nodes):
         return PageFault("ENV-001", f"{path} stays blank: {screen.console_errors[0]}", "report the script error")
     return None
-
-
-_GRANT = "turn the feature on, or give the test user access to it"
 
 
 def turned_away(user: str) -> PageFault:
@@ -94,21 +83,13 @@ def turned_away(user: str) -> PageFault:
 
 def is_sent_to_sign_in(screen: Screen, asked_for: str) -> bool:
     """Whether a sign-in form came in place of the page."""
-    is_at_form = bool(SIGN_IN_WORDS.search(screen.url)) or is_sign_in_address(screen.url)
-    return (
-        screen.asks_password
-        and is_at_form
-        and not SIGN_IN_WORDS.search(asked_for)
-        and not is_sign_in_address(asked_for)
-    )
+    is_there, was_meant = (SIGN_IN_WORDS.search(url) or is_sign_in_address(url) for url in (screen.url, asked_for))
+    return bool(screen.passwords and is_there and not was_meant)
 
 
 def feature_fault(plan: CasePlan, label: str) -> PageFault | None:
     """For an element that is missing although the preconditions say that its feature is on."""
-    features = plan.preconditions.features
-    feature = next((name for name in features if key_words(name) & key_words(label)), "")
-    return (
-        PageFault("ENV-004", f"'{label}' is not on the page, although “{feature}” should be enabled", _GRANT)
-        if feature
-        else None
-    )
+    for feature in plan.preconditions.features:
+        if key_words(feature) & key_words(label):
+            return PageFault("ENV-004", f"'{label}' is not on the page, although “{feature}” should be enabled", _GRANT)
+    return None

@@ -1,8 +1,9 @@
 """Turns cases into what will be done in the browser. Nothing here touches the network."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from urllib.parse import urljoin
 
 from qflow.suites.cases import Case, Column
@@ -16,10 +17,12 @@ from qflow.suites.script.addresses import SIGN_IN_WORDS, address_in
 from qflow.suites.script.data import bindings
 from qflow.suites.script.effects import writes
 from qflow.suites.script.preconditions import Preconditions, read_preconditions
-from qflow.suites.script.steps import LOGIN, PASSWORD, Action, Verb, actions_of
+from qflow.suites.script.step_actions import LOGIN, PASSWORD, Action, Verb
+from qflow.suites.script.steps import actions_of
 from qflow.suites.script.targets import ElementKind, Target
 
 Readings = Mapping[str, tuple[Action, ...]]
+_Written = list[tuple[Line, Action]]
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,6 @@ class CasePlan:
         return [step.url for step in self.steps if step.action.verb is Verb.OPEN and not step.obstacle]
 
     @property
-    def first_page(self) -> str:
-        return next(iter(self.pages), "")
-
-    @property
     def may_write(self) -> bool:
         """Whether it sends a form, or presses something that is known to store."""
         verbs = [step.action.verb for step in self.walkable[self.sign_in_steps :]]
@@ -81,7 +80,7 @@ class CasePlan:
     @property
     def walkable(self) -> list[PlannedStep]:
         """The steps up to the first that cannot be taken."""
-        return list(self.steps[: next((i for i, step in enumerate(self.steps) if step.obstacle), len(self.steps))])
+        return list(takewhile(lambda step: not step.obstacle, self.steps))
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Planner:
         if any(action.target in (LOGIN, PASSWORD) for _, action in written):
             values = self._with_own_account(values, preconditions.user or "", vocabulary)
         typed = self._typed_account(written, values, vocabulary)
-        opening, doubt = _opening(case, preconditions, written, site, signs_in_itself=typed is not None)
+        opening, doubt = _opening(case, replace(preconditions, user=None) if typed else preconditions, written, site)
         steps = [self._step(line, action, values, vocabulary, site) for line, action in _in_order(opening, written)]
         account = typed or next((step.account for step in steps if step.account), None)
         if account and account.name == "USER" and is_relative(preconditions.user or ""):
@@ -114,16 +113,9 @@ class Planner:
 
     def site_of(self, case: Case, vocabulary: Vocabulary, values: Values) -> str:
         """Where a bare path leads."""
-        own = [
-            f"{{{{{name}}}}}"
-            for column in SCRIPT_COLUMNS[::-1]
-            for name in names_in(case[column])
-            if name.endswith("_URL")
-        ]
-        candidates = map(
-            values.get, [self.config.base_url, *own[:1]] if own else [self.config.base_url, vocabulary.site]
-        )
-        return next(filter(origin_of, candidates), "")
+        names = (name for column in SCRIPT_COLUMNS[::-1] for name in names_in(case[column]) if name.endswith("_URL"))
+        own = next((f"{{{{{name}}}}}" for name in names), vocabulary.site)
+        return next(filter(origin_of, map(values.get, (self.config.base_url, own))), "")
 
     def resolve(self, address: str, values: Values, site: str) -> str:
         """Raises Unchecked unless the address leads to an allowed origin."""
@@ -146,14 +138,11 @@ class Planner:
             if action.verb is Verb.OPEN:
                 return PlannedStep(line, action, url=self.resolve(action.value or site or "/", values, site))
             if action.verb is Verb.SIGN_IN:
-                return PlannedStep(
-                    line, action, account=account_for(action.value or "", values, self.config, vocabulary.names)
-                )
+                account = account_for(action.value or "", values, self.config, vocabulary.names)
+                return PlannedStep(line, action, account=account)
         except Unchecked as reason:
             return PlannedStep(line, action, obstacle=str(reason))
-        return PlannedStep(
-            line, action, obstacle="qflow cannot interpret the step" if action.verb is Verb.UNKNOWN else ""
-        )
+        return PlannedStep(line, action, obstacle="qflow cannot interpret the step" * (action.verb is Verb.UNKNOWN))
 
     def _with_own_account(self, values: Values, user: str, vocabulary: Vocabulary) -> Values:
         """For `Enter valid credentials`."""
@@ -163,9 +152,7 @@ class Planner:
             return values
         return values.within(values.bindings, {"ACCOUNT_LOGIN": account.username, "ACCOUNT_PASSWORD": account.password})
 
-    def _typed_account(
-        self, written: Sequence[tuple[Line, Action]], values: Values, vocabulary: Vocabulary
-    ) -> Account | None:
+    def _typed_account(self, written: _Written, values: Values, vocabulary: Vocabulary) -> Account | None:
         """The test user whose credentials the steps type into a sign-in form."""
         typed = [action.value for _, action in written if action.verb is Verb.FILL and action.value]
         if not any(SIGN_IN_WORDS.search(line.text) for line, _ in written) and len(typed) != 2:
@@ -186,7 +173,7 @@ def is_unread(line: Line) -> bool:
     return is_free_text and any(action.verb is Verb.UNKNOWN for action in actions_of(line))
 
 
-def _signing_out_last(written: list[tuple[Line, Action]]) -> list[tuple[Line, Action]]:
+def _signing_out_last(written: _Written) -> _Written:
     """Between pages, signing out only forgets the session. At the end, it is what the case tests."""
     if not written or written[-1][1].verb is not Verb.SIGN_OUT or written[-1][0].tag == "PRE":
         return written
@@ -194,17 +181,10 @@ def _signing_out_last(written: list[tuple[Line, Action]]) -> list[tuple[Line, Ac
     return [*written[:-1], (written[-1][0], Action(Verb.CLICK, control))]
 
 
-def _opening(
-    case: Case,
-    preconditions: Preconditions,
-    written: Sequence[tuple[Line, Action]],
-    site: str,
-    *,
-    signs_in_itself: bool,
-) -> tuple[list[Action], str]:
+def _opening(case: Case, preconditions: Preconditions, written: _Written, site: str) -> tuple[list[Action], str]:
     """What must happen before the first step, and the doubt if the page to start on is a guess."""
     verbs = [action.verb for _, action in written if action.verb not in (Verb.SIGN_IN, Verb.SIGN_OUT, Verb.WAIT)]
-    signs_in_itself = signs_in_itself or any(action.verb is Verb.SIGN_IN for _, action in written[:3])
+    signs_in_itself = any(action.verb is Verb.SIGN_IN for _, action in written[:3])
     signing = [] if preconditions.user is None or signs_in_itself else [Action(Verb.SIGN_IN, value=preconditions.user)]
     pages = [Action(Verb.OPEN, value=page) for page in preconditions.pages]
     if pages or verbs[:1] in ([Verb.OPEN], [Verb.UNKNOWN]):
@@ -216,7 +196,7 @@ def _opening(
     return [*signing, start], "" if is_way else "the case does not say which page it starts on"
 
 
-def _in_order(opening: list[Action], written: Sequence[tuple[Line, Action]]) -> list[tuple[Line | None, Action]]:
+def _in_order(opening: list[Action], written: _Written) -> list[tuple[Line | None, Action]]:
     """For `Open the site and log in`, sign in first to share the session, unless the page is the sign-in page."""
     steps: list[tuple[Line | None, Action]] = [*((None, action) for action in opening), *written]
     verbs = [action.verb for _, action in steps[:2]]

@@ -10,6 +10,7 @@ from qflow.suites.script.english import WORDS
 from qflow.text.words import vocabulary, words
 
 _MARKS = {noun: marks for marks in LAYOUT["nouns"] for noun in marks["nouns"].split(", ")}
+_DENIALS = vocabulary(LAYOUT["denials"])
 _SHORTEST_ROOT = 5
 
 
@@ -72,9 +73,15 @@ def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
     signs += [each.name for each in screen.below(node) if each.role in ("heading", "columnheader", "caption")]
     signs += [header.name for header in [header_of(screen, node)] if header]
     if group := item_of(screen, node) or next((part for part in holders if len(texts_in(screen, part)) == 2), None):
-        signs += [each.name for each in texts_in(screen, group) if not each.clickable]
+        signs += [
+            each.name
+            for each in texts_in(screen, group)
+            if not each.clickable and _DENIALS.isdisjoint(words(each.name))
+        ]
     inside = {name for name in LAYOUT["regions"] if any(part in holders for part in regions(screen, name))}
     signs += [noun for noun, name in REGION_NOUNS.items() if name in inside]
+    for colour, tone in LAYOUT["colours"].items():
+        signs += [colour, tone] * any(part.hints & vocabulary(LAYOUT["messages"][tone]) for part in holders[:4])
     return _words(*signs) | sides_of(node)
 
 

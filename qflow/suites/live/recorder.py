@@ -9,22 +9,16 @@ from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CaseChange
 from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Values
+from qflow.suites.live.policy import origin_of
 from qflow.suites.live.rewording import retagging, rewording
 from qflow.suites.live.screen import Screen
 from qflow.suites.observations import LiveAssertion, LiveCheck, LiveResult, Verification
 from qflow.suites.rules.base import Problem
 from qflow.suites.script import Line, script_of
 
-_RESULTS = {
-    "ENV-001": LiveResult.BROKEN,
-    "ENV-002": LiveResult.CHANGED,
-    "ENV-003": LiveResult.CHANGED,
-    "ENV-004": LiveResult.BLOCKED,
-    "ENV-005": LiveResult.BLOCKED,
-    "ENV-006": LiveResult.BLOCKED,
-    "ENV-007": LiveResult.CHANGED,
-    "ENV-008": LiveResult.CHANGED,
-}
+# Every other finding is a change.
+_RESULTS = {"ENV-001": LiveResult.BROKEN} | dict.fromkeys(("ENV-004", "ENV-005", "ENV-006"), LiveResult.BLOCKED)
+_WORST_FIRST = (LiveResult.BROKEN, LiveResult.CHANGED, LiveResult.BLOCKED)
 _LONGEST_NOTE = 300
 
 
@@ -105,14 +99,14 @@ class LiveRecorder:
         self, spot: CaseLine, check: str, code: str, message: str, fix: str, screenshot: str = "", *, once: str = ""
     ) -> None:
         """Findings that share a key in `once` have one cause, and only the first is reported."""
-        self._row(spot, check, _RESULTS[code], message, screenshot)
+        result = _RESULTS.get(code, LiveResult.CHANGED)
+        self._row(spot, check, result, message, screenshot)
         # Errors in the console stop nothing.
         if code != "ENV-006":
-            self._faults.setdefault(spot.case, set()).add(_RESULTS[code])
+            self._faults.setdefault(spot.case, set()).add(result)
         start, end = (spot.line.text_start, spot.line.text_end) if spot.line else (0, 0)
-        self._problems.append(
-            (code, Problem(clip(message, _LONGEST_NOTE), fix, spot.column, start, end, spot.case), once)
-        )
+        problem = Problem(clip(message, _LONGEST_NOTE), fix, spot.column, start, end, spot.case)
+        self._problems.append((code, problem, once))
 
     def site_down(self, spot: CaseLine, origin: str, cause: str) -> None:
         if origin not in self.down:
@@ -120,11 +114,19 @@ class LiveRecorder:
             message = f"{origin} is down ({cause}), so its cases were not checked"
             self.failed(spot, "site", "ENV-001", message, "start the site, or correct the variable that names it")
 
+    def require_up(self, url: str) -> None:
+        if origin_of(url) in self.down:
+            raise CaseStopped("the site is down")
+
     def set_aside(self, case: Case, values: Values, why: str) -> None:
         """One row for a case of which nothing could be checked."""
         self.unchecked(CaseLine(case, Column.STEPS), "whole case", why)
         spots = (CaseLine(case, Column.ASSERTIONS, line) for line in script_of(case).assertions)
         self.observations += [Observation(spot, values, unchecked=why) for spot in spots]
+
+    def not_reached(self, case: Case, lines: Iterable[Line], values: Values, why: str, *, gone: bool = False) -> None:
+        for line in lines:
+            self.observe(Observation(CaseLine(case, Column.ASSERTIONS, line), values, unchecked=why, gone=gone))
 
     def observe(self, observation: Observation) -> None:
         spot = observation.spot
@@ -171,21 +173,15 @@ class LiveRecorder:
         for each in assertions:
             results.setdefault(each.case, set()).add(each.result)
         for case in sorted(results, key=_order):
-            faults = self._faults.get(case, set())
-            worst = next(
-                (each for each in (LiveResult.BROKEN, LiveResult.CHANGED, LiveResult.BLOCKED) if each in faults), None
-            )
+            worst = next((each for each in _WORST_FIRST if each in self._faults.get(case, ())), None)
             held = LiveResult.PARTIAL if LiveResult.UNCHECKED in results[case] else LiveResult.VERIFIED
             yield case, worst or (held if LiveResult.VERIFIED in results[case] else LiveResult.UNCHECKED)
 
     def _failure(self, assertions: Sequence[LiveAssertion]) -> str:
         """A page that is gone or a label that has changed is something checked. A site that is down is not."""
         results = {each.result for each in assertions or self.checks} - {LiveResult.UNCHECKED}
-        if (
-            results
-            or not self.checks
-            or (not self.down and any(each - {LiveResult.BLOCKED} for each in self._faults.values()))
-        ):
+        has_findings = not self.down and any(each - {LiveResult.BLOCKED} for each in self._faults.values())
+        if results or has_findings or not self.checks:
             return ""
         reasons = Counter(each.notes.removeprefix("not reached: ") for each in assertions or self.checks)
         return reasons.most_common(1)[0][0]
@@ -195,7 +191,8 @@ class LiveRecorder:
         code = _code(line, result)
         edit = rewording(spot.column, line, result, observation.values)
         if edit:
-            tag = retagging(spot.case, line) if code == "ENV-008" and _is_sole(observation.results) else None
+            is_sole = len(observation.results) == 1 and result.claim.complete
+            tag = retagging(spot.case, line) if code == "ENV-008" and is_sole else None
             summary = f"'{spot.case[spot.column][edit.start : edit.end]}' becomes '{edit.text}'"
             self.offers.append(CaseChange(spot.case, code, (edit, tag) if tag else (edit,), summary))
         fix = f"write '{edit.text}', if the site is right" if edit else _ADVICE[code]
@@ -222,17 +219,5 @@ def _code(line: Line, result: ClaimResult) -> str:
     return "ENV-008" if line.provenance == "SPEC" else "ENV-002"
 
 
-def _is_sole(results: Sequence[ClaimResult]) -> bool:
-    return len(results) == 1 and results[0].claim.complete
-
-
 def _order(case: Case | None) -> tuple[str, int]:
     return (case.file, case.line) if case else ("", 0)
-
-
-def leave_unchecked(
-    recorder: LiveRecorder, case: Case, lines: Iterable[Line], values: Values, why: str, *, gone: bool = False
-) -> None:
-    """Record assertions that were not reached."""
-    for line in lines:
-        recorder.observe(Observation(CaseLine(case, Column.ASSERTIONS, line), values, unchecked=why, gone=gone))

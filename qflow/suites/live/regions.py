@@ -23,7 +23,7 @@ def regions(screen: Screen, name: str) -> list[Node]:
         shapes = {"header": [_is_top_band], "sidebar": [_is_side_band]}.get(name, [_is_top_band, _is_side_band])
         found += [node for node in screen.nodes if any(shape(node) for shape in shapes) and screen.below(node)]
     if name == "dialog":
-        found = [node for node in found if node.role in roles or _floats(node)]
+        found = [node for node in found if node.role in roles] or [*filter(_floats, found)]
     return found
 
 

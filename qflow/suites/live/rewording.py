@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 from qflow.secrets import mask
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult, Span
 from qflow.suites.live.environment import REFERENCE, Values
-from qflow.suites.live.terms import Aspect, Span
 from qflow.suites.script import Line
 
 _UNFIT = re.compile(r"[@{}\[\]<>;|\"`\\$€£\n]|://|(?<!\w)'|'(?!\w)")
@@ -45,14 +44,8 @@ def relabel(column: Column, line: Line, span: Span, observed: str, values: Value
     own = REFERENCE.sub("", text)
     has_new_number = not set(re.findall(r"\d+", own)) <= set(re.findall(r"\d+", written))
     smuggles_reference = len(REFERENCE.findall(text)) != len(REFERENCE.findall(written)) or REFERENCE.search(observed)
-    if (
-        not written
-        or has_new_number
-        or smuggles_reference
-        or _UNFIT.search(own)
-        or mask(own) != own
-        or len(own) > _LONGEST
-    ):
+    is_unfit = _UNFIT.search(own) or mask(own) != own or len(own) > _LONGEST
+    if not written or has_new_number or smuggles_reference or is_unfit:
         return None
     return CellEdit(column, line.text_start + span[0], line.text_start + span[1], text)
 

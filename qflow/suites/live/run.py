@@ -18,16 +18,13 @@ class LiveRun:
     recorder: LiveRecorder = field(default_factory=LiveRecorder)
     # Pages whose console and network have been reported on.
     baselined: set[str] = field(default_factory=set)
+    # Why a sign-in failed, by origin and user name: a second failure might lock the user out.
+    refusals: dict[tuple[str, str], str] = field(default_factory=dict)
     deadline: float = 0
     _screenshots: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.deadline = time.monotonic() + self.config.total_seconds
-
-    @property
-    def pictures_all(self) -> bool:
-        """Triangulation also cites screenshots of assertions that hold."""
-        return self.settings.triangulate
 
     def save_screenshot(self, name: str, content: bytes) -> str:
         if not content:

@@ -18,7 +18,7 @@ from qflow.suites.live.environment import Values
 from qflow.suites.live.llm_steps import read_with_model
 from qflow.suites.live.plan import CasePlan, Planner
 from qflow.suites.live.policy import Policy, origin_of
-from qflow.suites.live.recorder import CaseLine, LiveRecorder, leave_unchecked
+from qflow.suites.live.recorder import CaseLine, LiveRecorder
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.observations import LiveResult, Verification
@@ -40,11 +40,14 @@ def observe(
     """Everything that the live site says about the cases. Those in `fresh` get what the budgets leave over."""
     config = LiveConfig.of(context.config.live)
     values = Values.read(settings, config, context.references)
-    policy = Policy.of(config, values, {name for vocabulary in set(cases.values()) for name in vocabulary.names})
+    names = {name for vocabulary in set(cases.values()) for name in vocabulary.names}
+    policy = Policy.of(config, values, names)
     policy = replace(policy, writable=frozenset()) if settings.dry_run else policy
     run = LiveRun(settings, config, policy, context.config.triangulate.get("language", "en"))
     if cases and not policy.origins:
-        raise _no_site(cases)
+        sites = sorted(name for name in names if name.endswith("_URL"))
+        cure = f"set {' or '.join(sites[:3])} in the environment" if sites else "set review-suite.live.base-url"
+        raise QflowError("nothing can be checked live, because no site is known", cure)
     api_cases = {case for case in cases if is_api_case(case)}
     readings = read_with_model([case for case in cases if case not in api_cases], settings)
     planner = Planner(config, values, policy, readings)
@@ -67,12 +70,6 @@ def vocabularies_of(suites: Sequence[Suite], context: RuleContext) -> dict[Case,
     return {case: each for suite, each in vocabularies.items() for case in suite.cases if case.status != "deprecated"}
 
 
-def _no_site(cases: dict[Case, Vocabulary]) -> QflowError:
-    names = sorted({name for vocabulary in set(cases.values()) for name in vocabulary.names if name.endswith("_URL")})
-    cure = f"set {' or '.join(names[:3])} in the environment" if names else "set review-suite.live.base-url"
-    return QflowError("nothing can be checked live, because no site is known", cure)
-
-
 def _probe_sites(run: LiveRun, plans: Sequence[CasePlan], client: Client) -> None:
     """Finds the sites that are down as a whole, before starting a browser."""
     visits: dict[str, dict[str, CasePlan]] = {}
@@ -81,9 +78,8 @@ def _probe_sites(run: LiveRun, plans: Sequence[CasePlan], client: Client) -> Non
             visits.setdefault(origin_of(page), {}).setdefault(page, plan)
     for origin, pages in visits.items():
         first, plan = next(iter(pages.items()))
-        if cause := client.outage(
-            [*list(pages)[:_PROBED_PAGES], plan.site if origin_of(plan.site) == origin else origin]
-        ):
+        home = plan.site if origin_of(plan.site) == origin else origin
+        if cause := client.outage([*list(pages)[:_PROBED_PAGES], home]):
             run.recorder.site_down(CaseLine(plan.case, Column.STEPS, url=first), origin, cause)
 
 
@@ -118,15 +114,12 @@ def _account_for_the_rest(run: LiveRun, cases: dict[Case, Vocabulary], values: V
     why = f"the budget of {run.config.total_seconds:g} seconds is spent" if is_late else "the browser failed"
     observed = {(each.spot.case, each.spot.line) for each in recorder.observations}
     for case in cases:
-        leave_unchecked(
-            recorder, case, [line for line in script_of(case).assertions if (case, line) not in observed], values, why
-        )
+        lines = [line for line in script_of(case).assertions if (case, line) not in observed]
+        recorder.not_reached(case, lines, values, why)
     affected: dict[str, set[Case]] = {}
     for check in recorder.checks:
         reason = check.notes.removeprefix("not reached: ").removesuffix("; the case stops here")
         if check.result is LiveResult.UNCHECKED and _CURABLE.search(reason):
             affected.setdefault(reason, set()).add(check.case)
-    commonest = sorted(affected.items(), key=lambda each: -len(each[1]))
-    recorder.notes += [
-        f"{count(len(each), 'case')} not fully checked: {reason}." for reason, each in commonest[:_MOST_NOTES]
-    ]
+    for reason, each in sorted(affected.items(), key=lambda each: -len(each[1]))[:_MOST_NOTES]:
+        recorder.notes.append(f"{count(len(each), 'case')} not fully checked: {reason}.")

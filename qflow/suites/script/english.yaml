@@ -4,16 +4,17 @@
 
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
-  IN: in, on, inside, within, under, from, at, into, next to, beside, for, of, among
+  IN: in, on, inside, within, under, from, at, into, next to, in front of, beside, for, of, among
   NEAR: BEFORE, below, beneath, underneath, after
   BEFORE: above, over, on top of, before, ahead of
-  NTH: "[at] the first|second|third|last <item>"
+  NTH: "[at] the first|second|third|last|top|bottom <item>"
+  LEFT: leaves, leave, has left, away from
   ASCENDING: ascending, alphabetically, a-z, a to z, oldest|lowest|smallest first
   DESCENDING: descending, z-a, z to a, newest|latest|highest|largest first
   DIRECTION: "[,] [in] ASCENDING|DESCENDING [order]"
   CLICK: click, tap, press, hit, push, browser_click, left-click, follow, use, activate
-  TYPE: TYPING, input, write, key in, put, provide, specify, insert, give
-  SET: set, change, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
+  TYPE: TYPING, input, write, key in, put, provide, specify, insert, start typing
+  SET: set, change, switch, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
   OPERATE: COMMITTING, CREATING, DELETING, cancel, apply, confirm, continue, update, send
   CHOOSE: select, choose, pick
   GO: >-
@@ -27,6 +28,7 @@ phrases:
   WRONG_TOO: WRONG
   LOGIN: username, user name, login, email [address]
   PASSWORD: password
+  NAMING: name, title
   BOTH: "[login|user|admin] credentials"
   VERIFY: CHECKING, make sure, see, notice
   PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue
@@ -41,10 +43,10 @@ phrases:
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up, added
-  GONE: hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
+  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
-  READS: reads, read, reading, says, say, saying, states, stating, equals, =, ==
+  READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
   BECOMES: >-
     set to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
     filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled, marked [as], points to
@@ -83,6 +85,8 @@ phrases:
   AT_MOST: at most, up to
   OVER: more than
   UNDER: fewer|less than
+  RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
+  FAILS: "[THE] form|validation|login|sign-in|submission|save|saving IS fails|rejected|refused"
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
     by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again,
@@ -93,14 +97,18 @@ words:
   claims: >-
     no not never none without only each every any other another same different more less fewer most few several many
     multiple some one two three single duplicate correct correctly proper properly right wrong valid expected
-    appropriate matching relevant previous old original updated changed sorted ordered red green blue yellow orange
-    grey gray black white bold italic large small big highlighted underlined disabled enabled checked unchecked
+    appropriate matching relevant previous old original updated changed sorted ordered black white
+    bold italic large small big highlighted underlined disabled enabled checked unchecked
     selected active inactive hidden empty required optional visible displayed shown listed present broken working
     is are was were be been has have does do can cannot should must will shows show displays contains contain appears
     and but or nor if unless when while until after before once then so because than that which who it they them
     in on at to of for from with by as into under above below over near next between
-  # How a thing looks is not checked, but the thing is.
-  looks: red green blue yellow orange grey gray bold
+  # Between a page's names, these say no more than that they are there, or stand together.
+  neutral: >-
+    the a an its their this his her , : there is are has have be can now still also again in on at of for to with as by
+    shown displayed listed visible present offered marked attributed picked chosen seen found together
+    shows show displays lists names mentions gives carries holds includes contains belongs costs uses appears appear
+    stays remains offers points sees
   # A line with one of these may be true although what it names is not there.
   hedges: >-
     if or unless either may might could e.g such like equivalent similar optional optionally otherwise when while until
@@ -110,7 +118,7 @@ words:
     a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
-  harmless: new main newly created user item entry current own entered typed name text label value title data following confirmation
+  harmless: new main newly created user item entry current own entered typed name text label value title data following confirmation question prompt
   # These only say that a text is a message, or what its tone is.
   messages: >-
     error success warning validation confirmation toast inline flash alert notification info help helper status banner
@@ -163,8 +171,10 @@ steps:
   credentials:
     forms:
       - TYPE|fill [in] [THE] RIGHT|WRONG LOGIN|PASSWORD|BOTH [and [THE] [RIGHT_TOO|WRONG_TOO] PASSWORD] [in|into <where>]
+      - TYPE|SIGN_IN [with] [the] LOGIN <login> and [the] PASSWORD <secret>
     examples:
       "Enter valid credentials": "fill 'login' field? {{ACCOUNT_LOGIN}}; fill 'password' field? {{ACCOUNT_PASSWORD}}"
+      "Sign in with username ghost and password nope": "fill 'login' field? ghost; fill 'password' field? nope; press Enter"
       "Type a valid email and a wrong password": "fill 'login' field? {{ACCOUNT_LOGIN}}; fill 'password' field? not-the-password"
   home:
     forms: ["GO [the] home|start|landing|main|front page", "GO [the] homepage|site|website|application|app"]
@@ -176,13 +186,16 @@ steps:
     forms: ["reload|refresh [the] [current] [page|browser]", "press f5"]
     examples: { "Refresh the page": reload }
   accept:
-    forms: ["accept|confirm|acknowledge|approve [in] DIALOG", "accept|confirm [THE] deletion|removal|action"]
+    forms: ["accept|confirm|acknowledge|approve [in] DIALOG", "agree to DIALOG", "accept|confirm [THE] deletion|removal|action [in DIALOG]"]
     examples: { "Accept the browser confirmation": accept }
   dismiss:
     forms: ["dismiss|cancel|close|decline|reject DIALOG"]
     examples: { "Dismiss the dialog": dismiss }
   press:
-    forms: ["press|hit [the] <key> [key] [PURPOSE|IN|again [<why>]]", "submit [<form>] with|by [pressing] [the] <key> [key]"]
+    forms:
+      - press|hit [the] <key> [key] [PURPOSE|IN|again [<why>]]
+      - submit [<form>] with|by [pressing] [the] <key> [key]
+      - submit|run|start the search
     examples: { "[KEY] press [Enter]": press Enter, "Hit the Escape key to close it": press Escape, "Press Ctrl+K": press Control+k }
   hover:
     forms: ["hover [the mouse] [over|on] <what> [PURPOSE <why>]", "move the mouse|pointer|cursor over|to <what>", "mouse over <what>"]
@@ -201,30 +214,42 @@ steps:
       - switch|turn|toggle on <what>
       - check|enable|mark|CHOOSE <what> BOX
       - check|enable|mark|CHOOSE [the] BOX [labelled|labeled] <what>
-      - check|enable|mark|CHOOSE [the] BOX IN <row>
+      - tick|check|enable|mark|CHOOSE [the] BOX IN <row>
       - check|enable <name>
-      - check|enable [the] <quote>
+      - check|enable [the] <quote> [option|setting]
+      - put a tick|check in <what>
     examples:
       "Check 'Remember me'": "tick 'Remember me' checkbox"
       "Check Remember me": "tick 'Remember me' checkbox?"
       "Select the Public radio button": "tick 'Public' checkbox"
+  search:
+    forms:
+      - search [for] <value> [in|using|with <what>]
+      - search <things> for <value>
+      - look for <value> in|using|with the search [<what>]
+      - use the search [<what>] to find|look|search [for] <value>
+    examples:
+      "Search for 'tea'": "fill 'search' field? tea; press Enter"
+      "Use the search box to look for tea": "fill 'search' field? tea; press Enter"
   click:
     forms:
+      - CLICK [on] the title|name|link of|to <what>
       - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
-      - expand|collapse|toggle <what> [PURPOSE <why>]
+      - expand|unfold|collapse|toggle|answer <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
-      - submit|confirm|save [<why>] with|using|via <what>
+      - submit|confirm|save|close|dismiss|back|continue [<why>] with|using|via <what>
       - <what> is clicked|pressed|tapped
     examples:
       "The user clicks 'Save'": "click 'Save'"
       "Click Datasets in the sidebar": "click 'Datasets' @the sidebar"
       "In the archive row, click Delete": "click 'Delete' @the archive row"
+      "Close the dialog with Cancel": "click 'Cancel'"
       "click the close button": "click 'close' button?"
       "Press the “Save and continue” button": "click 'Save and continue' button"
       "click 'Accept' if it is shown": unknown
       "click 'Reset' or 'Clear'": unknown
   open:
-    forms: ["GO <where>", "is|am|are on|at <where>"]
+    forms: ["GO <where>", "is|am|are on|at <where>", "TYPE <where> [straight|directly] in|into the address|url bar"]
     examples:
       "[NAV] 2. Go to the basket page at {{FRONT_URL}}/cart.": open {{FRONT_URL}}/cart
       "Open the user list (/admin/users/)": open /admin/users/
@@ -237,10 +262,8 @@ steps:
       "[NAV] Settings > Users": "click 'Settings'?; click 'Users'?"
       "Given I am on {{FRONT_URL}}/cart": open {{FRONT_URL}}/cart
       "Open /orders without logging in": sign-out; open /orders
+      "Type /orders into the address bar": open /orders
       "Switch to the Tasks tab": "click 'Tasks' tab"
-  search:
-    forms: ["search [for] <value> [in|using|with <what>]", "search <things> for <value>"]
-    examples: { "Search for 'tea'": "fill 'search' field? tea; press Enter" }
   select:
     forms:
       - CHOOSE <what> :|= <value>
@@ -252,7 +275,7 @@ steps:
       "From the Action dropdown choose 'Delete'": "select 'Action' field Delete"
       "Pick Logout": "select 'Logout' option"
   clear:
-    forms: ["clear|empty [out] <what>"]
+    forms: ["clear|erase|delete|remove the text|contents|value in|of|from <what>", "clear|empty [out] <what>"]
     examples: { "Clear the 'Name' field": "fill 'Name' field" }
   fill:
     forms:
@@ -260,6 +283,9 @@ steps:
       - replace|change the text|value|content in|of <what> with|to <value>
       - TYPE [in] <value> in|into|as|for <what>
       - SET <what> with|to|as <value>
+      - give it|THE [<thing>] the <what> <given>
+      - NAMING it <given>
+      - NAMING THE <thing> <given>
       - TYPE [in] <quote>
       - SET <what> <value>
     examples:
@@ -271,6 +297,9 @@ steps:
       "In the Name field enter Bob": "fill 'Name' field Bob"
       "Enter 'Hello' as title": "fill 'title' field? Hello"
       "Fill in Name: Bob, City: Ghent": "fill 'Name' field Bob; fill 'City' field Ghent"
+      "Enter Ann as First name and Lee as Last name": "fill 'First name' field Ann; fill 'Last name' field Lee"
+      "Give the page the title 'Teas'": "fill 'title' field? Teas"
+      "Name the project Apollo": "fill 'Name' field? Apollo"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
     forms: ["submit|send [THE] [<what>] form [without <why>]", "submit [it]"]
@@ -281,7 +310,7 @@ steps:
       - wait [for|until] [<claim>]
       - open|launch|start THE [web] browser
       - let <why> load|loading|finish|settle
-      - leave|keep <what> empty|blank|unchanged|unchecked|is|default|defaults
+      - leave|keep <what> empty|blank|unchanged|unchecked|unticked|untouched|alone|is|are|default|defaults
     examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait }
   expect:
     forms: ["verify|check|ensure|assert|validate|expect [that] <claim>", "confirm|observe|note that <claim>", "make sure [that] <claim>", "[should] see <claim>"]
@@ -311,10 +340,11 @@ assertions:
   url:
     forms:
       - ADDRESS IS CONTAINS|has|have|matches <value>
-      - ADDRESS IS ends|end with <ending>
+      - ADDRESS IS ends|end with|in <ending>
       - ADDRESS IS [READS|BECOMES|shows|displays] <address>
       - "[PERSON|ADDRESS] IS SENT|STAYS [the] [<name> at] <address> [PAGE]"
       - "[PERSON] IS SENT|STAYS <name> ( <address> )"
+      - "[PERSON] IS LEFT <address>"
   unchanged:
     forms: ["ADDRESS does not change", "ADDRESS IS unchanged", "ADDRESS IS the same"]
   loads:
@@ -338,11 +368,11 @@ assertions:
   kept:
     forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains [THE] entered|typed value|values|text"]
   meaning:
-    forms: ["<holder> IS warns|says|states|explains|indicates|confirms|tells|informs [the user] that <words>", "<holder> says|warns <words>"]
+    forms: ["<holder> IS READS|explains|indicates|tells|informs [the user] that <words>", "<holder> READS <words>"]
   each:
-    forms: ["each|every <item> IS SHOWS <things>", "all <item> IS SHOWS <things>"]
+    forms: ["each|every <item> IS SHOWS|RELATED <things>", "all <item> IS SHOWS <things>"]
   only:
-    forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only <things>"]
+    forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only <things>", "<things> IS the only <item> [SHOWN]"]
   sorted:
     forms: ["[<holder>] IS [SHOWN] sorted|ordered [DIRECTION] by <column> [DIRECTION]"]
   order:
@@ -355,9 +385,10 @@ assertions:
     forms:
       - "<row> <column> IS [SHOWS|BECOMES] <value>"
       - "<column> of|for <row> IS [SHOWS|BECOMES] <value>"
-      - "<row> IS SHOWS|uses|SHOWN [with] <column> [of|:|as] <value>"
+      - "<row> IS SHOWS|uses|SHOWN|RELATED [with] <column> [of|:|as] <value>"
       - "<row> IS SHOWS|SHOWN [with] <value> [as|in|under] <column>"
       - "<row> IS <column> by|to|on <value>"
+      - "<holder> IS SHOWS <row> of|with <column> <value>"
   paired:
     forms: ["<holder> IS SHOWS <row> with <things>", "<row> IS [SHOWN|marked] with|as <things>"]
   presence:
@@ -365,6 +396,7 @@ assertions:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"
       - "<things> IS [SHOWN] [as] NTH"
       - "NTH IS <things>"
+      - "FAILS with <things>"
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
       - "there IS [NONE] <things> [IN <holder>]"

@@ -1,5 +1,6 @@
 """Response paths, literals and arithmetic: the operands of a runner-native assertion."""
 
+import ast
 import re
 from typing import NamedTuple, TypeAlias
 
@@ -45,6 +46,7 @@ _NUMERIC = re.compile(rf"-?(?:{_NUMBER})")
 _SEGMENT = re.compile(r"(?:^|\.)(\w+)|\[(\d+)\]|\[(\*?)\?([\w.]+)\s*(!=|==?)\s*([^\[\]]*)\]")
 _TOKEN = re.compile(rf"\s*({_NUMBER}|[A-Za-z_]\w*(?:\.\w+|\[[^\[\]]*\])+|[-+*/×()])")
 _SPACED_OPERATOR = re.compile(r"\s[-+*/×]\s|\w\*[\w{]")
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _MAX_TOKENS = 200
 
 
@@ -69,10 +71,7 @@ def parse_operand(text: str) -> Expression:
     """One side of a comparison. On its own, a path must start with `data.`, or it would be ambiguous with text."""
     text = text.strip()
     if _SPACED_OPERATOR.search(text) and (tokens := _tokens(text)):
-        expression = _sum(tokens)
-        if tokens:
-            raise GrammarError(f"“{text}” is not valid arithmetic")
-        return expression
+        return _arithmetic(text, tokens)
     return parse_path(text) if text.startswith("data.") else Literal(_unquoted(text))
 
 
@@ -82,38 +81,30 @@ def _unquoted(text: str) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    """The tokens of an arithmetic expression, last first; none if `text` is something else."""
+    """The tokens of an arithmetic expression; none if `text` is something else."""
     tokens: list[str] = []
     position = 0
     while len(tokens) < _MAX_TOKENS and (found := _TOKEN.match(text, position)):
         tokens.append(found[1].replace("×", "*"))
         position = found.end()
-    return tokens[::-1] if position == len(text) else []
+    return tokens if position == len(text) else []
 
 
-def _sum(tokens: list[str]) -> Expression:
-    left = _product(tokens)
-    while tokens and tokens[-1] in ("+", "-"):
-        left = Arithmetic(left, tokens.pop(), _product(tokens))
-    return left
+def _arithmetic(text: str, tokens: list[str]) -> Expression:
+    """Python parses it, with each operand replaced by its position."""
 
+    def built(node: ast.expr) -> Expression:
+        match node:
+            case ast.Constant(int(at)):
+                return Literal(tokens[at]) if _NUMERIC.fullmatch(tokens[at]) else parse_path(tokens[at])
+            case ast.UnaryOp(ast.USub(), operand):
+                return Arithmetic(Literal("0"), "-", built(operand))
+            case ast.BinOp(left, sign, right):
+                return Arithmetic(built(left), _SIGNS[type(sign)], built(right))
+        raise SyntaxError
 
-def _product(tokens: list[str]) -> Expression:
-    left = _factor(tokens)
-    while tokens and tokens[-1] in ("*", "/"):
-        left = Arithmetic(left, tokens.pop(), _factor(tokens))
-    return left
-
-
-def _factor(tokens: list[str]) -> Expression:
-    if not tokens:
-        raise GrammarError("the arithmetic ends too soon")
-    token = tokens.pop()
-    if token == "-":
-        return Arithmetic(Literal("0"), "-", _factor(tokens))
-    if token == "(":
-        inner = _sum(tokens)
-        if not tokens or tokens.pop() != ")":
-            raise GrammarError("a parenthesis is never closed")
-        return inner
-    return Literal(token) if _NUMERIC.fullmatch(token) else parse_path(token)
+    source = " ".join(token if token in "-+*/()" else str(at) for at, token in enumerate(tokens))
+    try:
+        return built(ast.parse(source, mode="eval").body)
+    except SyntaxError as error:
+        raise GrammarError(f"“{text}” is not valid arithmetic") from error

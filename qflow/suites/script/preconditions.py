@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from qflow.suites.script.addresses import address_in, has_placeholder
-from qflow.suites.script.steps import Verb, preflight
+from qflow.suites.script.step_actions import Verb
+from qflow.suites.script.steps import preflight
 from qflow.suites.script.tokens import LONGEST_LINE
 
 _SIGNED_IN = re.compile(r"\b(?:(?:logged|signed)[ -](?:in|on)|authenticated)\b", re.IGNORECASE)

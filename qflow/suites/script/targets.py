@@ -80,18 +80,15 @@ def targets_in(phrase: TokenRun, kind: ElementKind = ElementKind.ANY) -> tuple[T
     for parts in fits("<thing> IN <place>", phrase):
         place = parts["place"]
         is_place = place.keys[0] in _DETERMINERS or place.tokens[0].text[:1].isupper() or place.tokens[0].is_literal
-        if (is_place or parts["thing"].quotes or len(place) > 1 or noun_of(place)[1] is ElementKind.ANY) and (
-            WORDS["hedges"].isdisjoint(place.keys)
-        ):
+        is_place = is_place or bool(parts["thing"].quotes) or len(place) > 1 or noun_of(place)[1] is ElementKind.ANY
+        if is_place and WORDS["hedges"].isdisjoint(place.keys):
             found += [replace(each, place=place.as_written) for each in _readings(parts["thing"], kind)]
     return tuple(found)
 
 
 def likeliest(targets: tuple[Target, ...]) -> Target:
     """The reading to speak of when the page has none of them."""
-    return min(
-        targets, key=lambda each: (not each.firm, not each.noun, not each.place, bool(each.about), len(each.label))
-    )
+    return min(targets, key=lambda one: (not one.firm, not one.noun, not one.place, bool(one.about), len(one.label)))
 
 
 def noun_of(phrase: TokenRun) -> tuple[str, ElementKind, int]:
@@ -134,8 +131,8 @@ def _readings(phrase: TokenRun, kind: ElementKind) -> Iterator[Target]:
 
 
 def _reading(before: TokenRun, label: TokenRun, after: TokenRun, implied: ElementKind) -> Target | None:
-    before = _without_determiners(before)
-    ordinal = ENGLISH["ordinals"].get(before.keys[0], 0) if before else 0
+    has_article, before = before.keys[:1] == ("the",), _without_determiners(before)
+    ordinal = ENGLISH["ordinals"].get(before.tokens[0].text, 0) if before else 0
     before = before[bool(ordinal) :]
     introduction = before
     if naming := fit(_NAMING, before):
@@ -154,34 +151,28 @@ def _reading(before: TokenRun, label: TokenRun, after: TokenRun, implied: Elemen
         return None
     if is_literal and _is_selector(label.tokens[0], label.written):
         return Target(label.text, ElementKind.SELECTED, label.span, ordinal=ordinal)
-    if (
-        not label.text.strip()
-        or (label.text in ENGLISH["ordinals"] and not label.is_quote)
-        or label.keys[-1] in ("the", "an")
-        or _LIKE_SELECTOR.match(label.text)
-    ):
+    is_ordinal = label.text in ENGLISH["ordinals"] and not label.is_quote
+    if not label.text.strip() or is_ordinal or label.keys[-1] in ("the", "an") or _LIKE_SELECTOR.match(label.text):
         return None
     # In `the 'Label' menu`, the kind is that of the verb.
     kind = implied if kind is ElementKind.ANY else kind
-    is_introduced = (
-        bool(naming)
-        and len(label) == 1
-        and not after
-        and (noun in ("row", "entry", "card", "item") or bool({"named", "called"} & set(introduction.keys)))
-    )
-    is_open = has_placeholder(label.text.replace("*", "").rstrip(".…"))
+    is_named = noun in ("row", "entry", "card", "item") or not {"named", "called"}.isdisjoint(introduction.keys)
+    is_introduced = bool(naming) and is_named and len(label) == 1 and not after
     if is_literal:
-        is_icon = (not any(map(str.isalnum, label.text)) and len(label.text) < 2) or label.text in ("...", "X", "x")
-        firm = (
-            not is_open
-            and not is_icon
-            and (label.is_quote or (len(around) < 3 and not _NO_LABEL.fullmatch(label.text)))
-        )
+        firm = _is_given(label, around)
+    elif has_article and kind is ElementKind.CONTROL and not noun and (around or label.tokens[-1].text.islower()):
+        # In `Open the Printer jam ticket`, one word says what sort of thing it is.
+        firm, is_introduced = False, len(around) == 1 and label.text[:1].isupper()
     else:
-        firm = not is_open and (
-            is_introduced or (len(after) <= length and _looks_like_label(label, kind, " ".join(after.keys)))
-        )
+        firm = is_introduced or (len(after) <= length and _looks_like_label(label, kind, " ".join(after.keys)))
+    firm = firm and not has_placeholder(label.text.replace("*", "").rstrip(".…"))
     return Target(label.text, kind, label.span, "", firm, ordinal, noun, around.keys, is_literal or is_introduced)
+
+
+def _is_given(label: TokenRun, around: TokenRun) -> bool:
+    """Whether a quotation or an identifier is a text that the page should have."""
+    is_icon = (not any(map(str.isalnum, label.text)) and len(label.text) < 2) or label.text in ("...", "X", "x")
+    return not is_icon and (label.is_quote or (len(around) < 3 and not _NO_LABEL.fullmatch(label.text)))
 
 
 def _without_determiners(phrase: TokenRun) -> TokenRun:
@@ -208,9 +199,11 @@ def _looks_like_label(label: TokenRun, kind: ElementKind, noun: str) -> bool:
     # Between a capital and `button`, these are the label's own: `the Load more button`.
     claims = WORDS["claims"] - ({"another", "more"} if noun in ("button", "link") and _is_name(first) else set())
     is_prose = any(word in claims or not word.isalpha() for word in lower) or "the" in label.keys
-    is_cut = last.text.islower() and (noun_of(label)[0] or last.key in claims - {"in"})
+    is_cut = last.text.islower() and (
+        (noun_of(label)[0] and noun not in ("item", "entry", "tab", "link")) or last.key in claims - {"in"}
+    )
     is_opening = first.key in ("a", "an") or (not first.start and fit("IN|NEAR|after|before <rest>", label))
-    if is_prose or is_cut or len(lower) > 3 or is_opening or not first.text[:1].isupper():
+    if is_prose or is_cut or last.key.endswith("'s") or len(lower) > 3 or is_opening or not first.text[:1].isupper():
         return False
     if kind in (ElementKind.ANY, ElementKind.IMAGE):
         return not lower and not label.text.isupper() and any(map(_is_name, label.tokens))

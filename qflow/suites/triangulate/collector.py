@@ -6,12 +6,11 @@ from functools import cached_property
 from urllib.parse import urlsplit
 
 from qflow.suites.cases import Column
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import REFERENCE
 from qflow.suites.live.labels import key_words, normal, tidy
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line
 from qflow.suites.script.targets import ElementKind
 from qflow.suites.triangulate.docs.manual import CaseTopic, Manual

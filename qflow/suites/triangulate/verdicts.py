@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qflow.suites.edits import CellEdit
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.recorder import Observation
 from qflow.suites.live.rewording import relabel, rewording
-from qflow.suites.live.terms import Aspect
 from qflow.suites.observations import AuditJudgement, AuditVerdict
 from qflow.suites.script.prose import quotations
 from qflow.suites.script.targets import ElementKind

@@ -30,6 +30,7 @@ VALUES = Values(
         ("User logged in with a valid session", "USER"),
         ("Signed in as editor-email", "EDITOR"),
         ("User logged in as the basket's owner", "USER"),
+        ("Signed in as the librarian (editor-email)", "EDITOR"),
         ("User is not logged in", None),
     ],
 )

@@ -3,11 +3,10 @@
 import pytest
 
 from qflow.suites.cases import Column
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Values
 from qflow.suites.live.recorder import CaseLine, Observation
 from qflow.suites.live.screen import Screen, nodes_of
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import script_of
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.suites.triangulate.collector import EvidenceCollector

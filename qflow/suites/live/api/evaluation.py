@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from qflow.report.console import clip
-from qflow.secrets import mask_foreign
+from qflow.secrets import is_secret_name, mask_foreign
 from qflow.suites.live.api.client import HttpResponse
 from qflow.suites.live.environment import Unchecked, Values
 from qflow.suites.script.expressions import Expression, Filter, Literal, Path
@@ -115,15 +115,14 @@ class Evaluator:
         if _EXPLOSIVE.search(pattern) or len(as_text(value)) > _LONGEST_SUBJECT:
             raise Unchecked("the pattern might take too long to match")
         try:
-            return value is not None and bool(
-                re.search(pattern, as_text(value), sum({_FLAGS.get(flag, 0) for flag in flags}))
-            )
+            compiled = re.compile(pattern, sum({_FLAGS.get(flag, 0) for flag in flags}))
         except re.error as error:
             raise Unchecked(f"qflow cannot read the pattern: {error}") from error
+        return value is not None and bool(compiled.search(as_text(value)))
 
     def _describe(self, expression: Expression) -> str:
         name = expression.text if isinstance(expression, Path | Literal) else "the left side"
-        is_secret = re.search(r"password|secret|token", name, re.IGNORECASE) and self._value(expression) is not None
+        is_secret = is_secret_name(name) and self._value(expression) is not None
         return f"{name} is {'set' if is_secret else _shown(self._value(expression))}"
 
 
@@ -153,11 +152,8 @@ def _compare(left: Any, sign: str, right: Any) -> bool:
     if sign in _ORDERINGS:
         return one is not None and other is not None and _ORDERINGS[sign](one, other)
     # Two texts are compared as text, so that the code 007 is not 7.
-    if (
-        one is not None
-        and other is not None
-        and (sign == "≈" or not (isinstance(left, str) and isinstance(right, str)))
-    ):
+    are_texts = isinstance(left, str) and isinstance(right, str) and sign != "≈"
+    if one is not None and other is not None and not are_texts:
         equal = math.isclose(one, other, abs_tol=_ABOUT_EQUAL if sign == "≈" else 0) or abs(one - other) < 1e-9
     else:
         equal = as_text(left) == as_text(right) and not (left is None and right is None)

@@ -13,14 +13,13 @@ from qflow.suites.live.api.client import Client, HttpResponse, NoAnswer
 from qflow.suites.live.api.evaluation import Evaluator, as_text
 from qflow.suites.live.api.prose import predicate_in, request_in
 from qflow.suites.live.api.tokens import TokenRefused, Tokens
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked, Values
 from qflow.suites.live.page_faults import expects_status
 from qflow.suites.live.plan import Planner
 from qflow.suites.live.policy import origin_of
-from qflow.suites.live.recorder import CaseLine, CaseStopped, Observation, leave_unchecked
+from qflow.suites.live.recorder import CaseLine, CaseStopped, Observation
 from qflow.suites.live.run import LiveRun
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.live.vocabulary import Vocabulary
 from qflow.suites.script import Line, Operation, script_of
 from qflow.suites.script.data import bindings
@@ -67,7 +66,9 @@ class ApiRunner:
         values = self._planner.values.within(bindings(case), captured)
         sites = (values.get(site) for site in _API_SITES if site.strip("{}") in vocabulary.names)
         site = next(filter(None, sites), "") or self._planner.site_of(case, vocabulary, values)
-        progress = _Progress(case, vocabulary, values, captured, site or self._sole_origin())
+        if not site and len(self._run.policy.origins) == 1:
+            (site,) = self._run.policy.origins
+        progress = _Progress(case, vocabulary, values, captured, site)
         halt = self._take_steps(progress)
         if halt and not progress.replies and not halt.gone:
             self._recorder.set_aside(case, values, str(halt))
@@ -76,11 +77,7 @@ class ApiRunner:
             try:
                 self._recorder.observe(self._judge(progress, line, halt))
             except (Unchecked, GrammarError) as reason:
-                leave_unchecked(self._recorder, case, [line], values, str(reason), gone=bool(halt and halt.gone))
-
-    def _sole_origin(self) -> str:
-        origins = self._run.policy.origins
-        return next(iter(origins)) if len(origins) == 1 else ""
+                self._recorder.not_reached(case, [line], values, str(reason), gone=bool(halt and halt.gone))
 
     def _take_steps(self, progress: _Progress) -> CaseStopped | None:
         case, steps = progress.case, script_of(progress.case).steps
@@ -119,7 +116,7 @@ class ApiRunner:
 
     def _authenticate(self, progress: _Progress, step: Line | None, who: str) -> None:
         spot = CaseLine(progress.case, Column.STEPS if step else Column.PRECONDITIONS, step, progress.site)
-        self._require_up(progress.site)
+        self._recorder.require_up(progress.site)
         try:
             progress.token = self._tokens.token_for(who, progress.values, progress.vocabulary, progress.site)
         except TokenRefused as refusal:
@@ -134,7 +131,7 @@ class ApiRunner:
             raise Unchecked(f"qflow cannot interpret the step “{step.text[:60] or step.label}”")
         method, url, headers, body = self._request(progress, operation)
         spot, is_graphql = CaseLine(progress.case, Column.STEPS, step, url), operation.protocol == "graphql"
-        self._require_up(url)
+        self._recorder.require_up(url)
         try:
             reply = self._client.send(method, url, headers, body)
         except NoAnswer as silence:
@@ -149,17 +146,14 @@ class ApiRunner:
         headers = {"Accept": "application/json"}
         headers |= {"Authorization": f"Bearer {progress.token}"} if progress.token and not is_anonymous else {}
         if operation.protocol == "graphql":
-            endpoint = (
-                self._run.config.graphql_url or values.get("{{GRAPHQL_URL}}") or progress.site.rstrip("/") + "/graphql"
-            )
+            named = self._run.config.graphql_url or values.get("{{GRAPHQL_URL}}")
+            endpoint = named or progress.site.rstrip("/") + "/graphql"
             try:
                 variables = json.loads(values.expand(operation.variables, _in_string) or "{}")
             except ValueError as error:
                 raise Unchecked(f"the variables of {operation.label} are not JSON") from error
-            method, body = (
-                "POST",
-                json.dumps({"query": values.expand(operation.text, _in_string), "variables": variables}),
-            )
+            query = values.expand(operation.text, _in_string)
+            method, body = "POST", json.dumps({"query": query, "variables": variables})
         else:
             endpoint, method, body = operation.path, operation.method, values.expand(operation.body, _in_string)
         headers |= {"Content-Type": "application/json"} if body else {}
@@ -170,13 +164,8 @@ class ApiRunner:
         self, progress: _Progress, spot: CaseLine, check: str, reply: HttpResponse, *, is_graphql: bool
     ) -> None:
         status, path = reply.status, urlsplit(reply.url).path
-        is_answer = (
-            is_graphql
-            and isinstance(reply.data, dict)
-            and "errors" in reply.data
-            and status < 500
-            and status not in (401, 403)
-        )
+        has_errors = is_graphql and isinstance(reply.data, dict) and "errors" in reply.data
+        is_answer = has_errors and status < 500 and status not in (401, 403)
         if status < 400 or is_answer or expects_status(progress.case, status):
             self._recorder.passed(spot, check, f"HTTP {status}")
             return
@@ -188,11 +177,7 @@ class ApiRunner:
         if status in (401, 403):
             self._recorder.failed(spot, check, "ENV-004", message, "give the test user access to it")
         elif status in (404, 405, 410) or status >= 500:
-            fix = (
-                "correct live.graphql-url, or report the fault"
-                if is_graphql
-                else "correct the path, or report the fault"
-            )
+            fix = f"correct {'live.graphql-url' if is_graphql else 'the path'}, or report the fault"
             self._recorder.failed(spot, check, "ENV-001", message, fix, once=message if is_graphql else "")
         else:
             return
@@ -206,10 +191,6 @@ class ApiRunner:
         self._recorder.failed(spot, "request", "ENV-001", message, "report the fault")
         raise CaseStopped(message)
 
-    def _require_up(self, url: str) -> None:
-        if origin_of(url) in self._recorder.down:
-            raise CaseStopped("the site is down")
-
     def _capture(self, progress: _Progress, step: Line) -> None:
         capture = parse_capture(step)
         if not capture.name or capture.label not in progress.replies:
@@ -221,7 +202,7 @@ class ApiRunner:
             raise Unchecked(str(error)) from error
         if value is None:
             raise Unchecked(f"the response has nothing at {capture.path} to capture")
-        if re.search(r"token|secret|password", capture.path, re.IGNORECASE):
+        if secrets.is_secret_name(capture.path) or secrets.is_secret_name(capture.name):
             secrets.register(as_text(value))
         progress.captured[capture.name] = as_text(value)
 

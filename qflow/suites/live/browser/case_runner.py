@@ -8,15 +8,15 @@ from qflow.suites.live.browser.claim_checker import ClaimChecker
 from qflow.suites.live.browser.navigation import Navigator
 from qflow.suites.live.browser.operator import Operator
 from qflow.suites.live.browser.session import Session
+from qflow.suites.live.claim_checks import Aspect
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.plan import CasePlan, PlannedStep
 from qflow.suites.live.reading.assertions import claim_of
 from qflow.suites.live.reading.presence import UNREAD
-from qflow.suites.live.recorder import CaseStopped, leave_unchecked
+from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.run import LiveRun
-from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line, script_of
-from qflow.suites.script.steps import INTERACTIONS, Verb
+from qflow.suites.script.step_actions import INTERACTIONS, Verb
 from qflow.suites.script.targets import ElementKind, selectors_in
 
 _LONGEST_WAIT_SECONDS = 5
@@ -44,7 +44,7 @@ class CaseRunner:
         self.navigator.check_features()
         if halt:
             why = f"not reached: {halt}"
-            leave_unchecked(recorder, self.plan.case, self._waiting, self.plan.values, why, gone=halt.gone)
+            recorder.not_reached(self.plan.case, self._waiting, self.plan.values, why, gone=halt.gone)
         else:
             await self._assert(self._waiting)
 
@@ -118,12 +118,8 @@ class CaseRunner:
                 continue
             # A result that only shares the step's number may be meant for the end, where it gets its next chance.
             if pair.by_number:
-                results = (
-                    (await self.checker.judge({line: claim}, is_patient=False))[line]
-                    if (claim := claim_of(line))
-                    else [UNREAD]
-                )
-                if not all(each.is_proof and not each.claim.negated for each in results):
+                judged = await self.checker.judge({line: claim}, is_patient=False) if (claim := claim_of(line)) else {}
+                if not all(each.is_proof and not each.claim.negated for each in judged.get(line, [UNREAD])):
                     continue
             await self._assert([line])
 
@@ -132,4 +128,4 @@ class CaseRunner:
         unread = [line for line in lines if line not in claims]
         self._waiting = [line for line in self._waiting if line not in lines]
         await self.checker.check(claims, Column.ASSERTIONS)
-        leave_unchecked(self.run.recorder, self.plan.case, unread, self.plan.values, UNREAD.note)
+        self.run.recorder.not_reached(self.plan.case, unread, self.plan.values, UNREAD.note)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from qflow.suites.cases import Column
 from qflow.suites.live.browser.tab import Tab
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.page_faults import PageFault, feature_fault
@@ -17,7 +17,6 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import CaseLine, Observation
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.screen import Screen
-from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line
 from qflow.suites.script.targets import ElementKind
 from qflow.suites.script.tokens import TokenRun
@@ -48,10 +47,9 @@ class ClaimChecker:
         return CaseLine(self.plan.case, column if line else Column.PRECONDITIONS, line, self.screen.url)
 
     def scene(self, screen: Screen | None = None) -> Scene:
-        plan = self.plan
-        done = key_words(plan.case[Column.STEPS])
-        known = plan.vocabulary.labels
-        return Scene(screen or self.screen, self._earlier, plan.values.expand, known, self.typed, done, self.user)
+        plan, screen = self.plan, screen or self.screen
+        done, known = key_words(plan.case[Column.STEPS]), plan.vocabulary.labels
+        return Scene(screen, self._earlier, plan.values.expand, known, self.typed, done, self.user, plan.site)
 
     async def judge(self, claims: Mapping[Line, TokenRun], *, is_patient: bool = True) -> dict[Line, list[ClaimResult]]:
         """All on one state of the page, which has until `appear-seconds` after the last step to agree."""
@@ -76,9 +74,8 @@ class ClaimChecker:
         for line, results in (await self.judge(claims)).items():
             pair = self.plan.case.result_at(line.start)
             is_final = column is Column.ASSERTIONS and (not pair or pair.by_number)
-            await self.record(
-                self.spot(line, column), self._unless_earlier(claims[line], results) if is_final else results
-            )
+            results = self._unless_earlier(claims[line], results) if is_final else results
+            await self.record(self.spot(line, column), results)
 
     async def record(self, spot: CaseLine, results: Sequence[ClaimResult]) -> list[ClaimResult]:
         results = [self._unless_doubtful(each) for each in results]
@@ -87,7 +84,8 @@ class ClaimChecker:
             if result.outcome is ClaimOutcome.ABSENT and target and (fault := feature_fault(self.plan, target.label)):
                 await self.fault(spot, str(target), fault)
                 results[index] = result.unknown(fault.message)
-        is_evidence = self.run.pictures_all and spot.column is Column.ASSERTIONS
+        # Triangulation also cites screenshots of assertions that hold.
+        is_evidence = self.run.settings.triangulate and spot.column is Column.ASSERTIONS
         picture = await self.picture() if is_evidence or any(each.failed for each in results) else ""
         if all(each.claim.aspect is Aspect.UNREAD for each in results):
             self.run.recorder.observe(Observation(spot, self.plan.values, unchecked=results[0].note))
@@ -131,15 +129,9 @@ class ClaimChecker:
         screens = {screen for screen in self._earlier if screen.nodes and missed}
         before = [each for screen in screens for each in self._results(claim, screen)]
 
-        def revised(result: ClaimResult) -> ClaimResult:
-            held = (
-                each
-                for each in before
-                if each.claim.target == result.claim.target and each.outcome is ClaimOutcome.HOLDS
-            )
-            return result.unknown("it held before the last step, but not after it") if any(held) else result
-
-        return [revised(each) if each in missed else each for each in results]
+        held = {each.claim.target for each in before if each.outcome is ClaimOutcome.HOLDS}
+        why = "it held before the last step, but not after it"
+        return [each.unknown(why) if each in missed and each.claim.target in held else each for each in results]
 
     def _unless_doubtful(self, result: ClaimResult) -> ClaimResult:
         """If the page may be the wrong one or incomplete, a result that rests on absence becomes unknown."""
@@ -154,9 +146,8 @@ def _is_message(result: ClaimResult) -> bool:
 
 
 def _is_new(result: ClaimResult, old: frozenset[str]) -> bool:
-    return (
-        _is_message(result) and result.node is not None and not result.node.labels & old and not result.node.clickable
-    )
+    node = result.node
+    return _is_message(result) and node is not None and not node.labels & old and not node.clickable
 
 
 def _rests_on_presence(result: ClaimResult) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -12,6 +11,7 @@ from playwright.async_api import Browser, BrowserContext, Error, WebSocketRoute
 from qflow.suites.live.browser.socket_gate import SocketGate
 from qflow.suites.live.policy import Policy, origin_of
 
+FOREIGN = "is not an allowed origin"
 # Scripts, styles, images and fonts can only be read, so they pass unexamined and stay cached.
 _EXAMINED = ("Document", "XHR", "Fetch", "Ping", "Other")
 _SHAPES_PAGE = ("Script", "Stylesheet", "XHR", "Fetch")
@@ -20,20 +20,13 @@ _TELEMETRY = re.compile(r"analytics|telemetry|sentry|\b(?:metrics|track|collect|
 _HEARTBEAT = re.compile(r"\W*\d?\W*|.{0,40}\b(?:ping|pong|heartbeat)\b.{0,40}|\{\"type\":6\}.?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class BlockedRequest:
-    """A request that was not sent."""
-
-    description: str
-    leaves_site: bool = False
-
-
 class Guard:
     """Playwright's own routing sees neither redirects nor every worker, so this listens at the browser itself."""
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.held: list[BlockedRequest] = []
+        # Why each request was not sent.
+        self.held: list[str] = []
         self.dropped_any = False
         self.has_acted = False
         self.has_socket = False
@@ -57,6 +50,10 @@ class Guard:
     async def watch_sockets(self, context: BrowserContext) -> None:
         await context.route_web_socket(re.compile(""), self._connect)
 
+    @property
+    def barred_site(self) -> str:
+        return next((reason for reason in self.held if reason.endswith(FOREIGN)), "")
+
     def forget(self) -> None:
         self.held, self.dropped_any, self.has_acted, self.has_socket = [], False, False, False
 
@@ -79,13 +76,11 @@ class Guard:
     def _admits(self, request: dict[str, Any], kind: str) -> bool:
         method, url = request["method"], request["url"]
         if kind == "Document" and not self.policy.allows(url):
-            self.held.append(BlockedRequest(f"{origin_of(url) or url} is not an allowed origin", leaves_site=True))
+            self.held.append(f"{origin_of(url) or url} {FOREIGN}")
             return False
         if self.is_sealed and not self.policy.allows(url):
             if kind in _SHAPES_PAGE:
-                self.held.append(
-                    BlockedRequest(f"{origin_of(url)} is shut out, as the case holds a secret or a foreign address")
-                )
+                self.held.append(f"{origin_of(url)} is shut out, as the case holds a secret or a foreign address")
             return False
         if not self.policy.holds_back(method, url, request.get("postData", ""), request["headers"]):
             return True
@@ -96,7 +91,7 @@ class Guard:
         if method == "POST" and self.policy.allows(url) and self._signs_in(path, request.get("postData", "")):
             return True
         where = path if self.policy.allows(url) else origin_of(url) + path
-        self.held.append(BlockedRequest(f"{method} {where} would change data"))
+        self.held.append(f"{method} {where} would change data")
         return False
 
     def _signs_in(self, path: str, body: str) -> bool:
@@ -119,7 +114,7 @@ class Guard:
             return True
         self.dropped_any = True
         if self.has_acted and endpoint in map(_endpoint, self.policy.origins):
-            self.held.append(BlockedRequest("a worker's WebSocket might change data"))
+            self.held.append("a worker's WebSocket might change data")
         return False
 
     def _connect(self, page_side: WebSocketRoute) -> None:
@@ -134,7 +129,7 @@ class Guard:
             text = message if isinstance(message, str) else message.decode(errors="replace")
             may_write = (self.has_acted and not _HEARTBEAT.fullmatch(text)) or "mutation" in text
             if may_write and origin_of(url) not in self.policy.writable and self._sign_in_posts is None:
-                self.held.append(BlockedRequest("a WebSocket message might change data"))
+                self.held.append("a WebSocket message might change data")
             else:
                 server.send(message)
 

@@ -35,10 +35,9 @@ def prepare_browser(configured: str) -> str:
         _install(chromium=not wanted and not shutil.which(_NAMES[0]))
     found = next(filter(None, map(shutil.which, [wanted] if wanted else [*_NAMES, *_APPLICATIONS])), None)
     if not found:
+        cause = f"the browser {wanted} is not an executable file"
         raise QflowError(
-            f"the browser {wanted} is not an executable file"
-            if wanted
-            else "live checks need Chromium, and none is on PATH",
+            cause if wanted else "live checks need Chromium, and none is on PATH",
             "install it (`apt-get install chromium-headless-shell`, `brew install --cask google-chrome`), "
             "or set QFLOW_BROWSER or review-suite.live.browser to its path",
         )

@@ -6,7 +6,7 @@ from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.reading.controls import option_in
 from qflow.suites.live.screen import TICK_ROLES, Node
-from qflow.suites.script.steps import Verb
+from qflow.suites.script.step_actions import Verb
 
 _RESISTANCE = {
     "intercepts pointer events": "is covered by another element",

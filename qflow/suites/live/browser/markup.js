@@ -39,6 +39,7 @@
         parent,
         box: [box.x, box.y, box.width, box.height].map(Math.round),
         names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
+        icon: element.matches("a, button") ? element.querySelector("svg, i")?.getAttribute("class") : "",
         // Bootstrap moves a tooltip out of `title`.
         aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
         form: forms.indexOf(element.form) + 1,

@@ -22,7 +22,7 @@ from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.addresses import SIGN_IN_WORDS
-from qflow.suites.script.steps import Action, Verb
+from qflow.suites.script.step_actions import Action, Verb
 
 _UNREACHABLE = ("ERR_CONNECTION_REFUSED", "ERR_NAME_NOT_RESOLVED", "ERR_ADDRESS_UNREACHABLE")
 
@@ -93,16 +93,14 @@ class Navigator:
         ahead = next((each.url for each in rest if each.url), "")
         page = here.url or ahead or self.plan.site
         if not page or not self.run.policy.allows(page):
-            raise Unchecked(
-                next((each.obstacle for each in rest if each.obstacle), "nothing says which site to sign in to")
-            )
+            obstacles = (each.obstacle for each in rest if each.obstacle)
+            raise Unchecked(next(obstacles, "nothing says which site to sign in to"))
         if not self.session.is_signed_in(step.account, page):
             await self._sign_in(step, step.account, [page] if sign_in_form(here) else self._sign_in_pages(page))
             if here.url:
                 self.checker.see(await self.tab.settle())
-        self.run.recorder.passed(
-            replace(self.checker.spot(step.line), url=origin_of(page)), f"sign in as {step.account.name}"
-        )
+        spot = replace(self.checker.spot(step.line), url=origin_of(page))
+        self.run.recorder.passed(spot, f"sign in as {step.account.name}")
 
     async def refused(self, step: PlannedStep, account: Account, origin: str, reason: str) -> NoReturn:
         message = f"{account.name} cannot sign in to {origin}: {reason}"
@@ -136,7 +134,7 @@ class Navigator:
                 self.run.recorder.unchecked(spot, check, "no control on the page is named after it")
 
     async def _sign_in(self, step: PlannedStep, account: Account, pages: Sequence[str]) -> None:
-        self._require_up(pages[0])
+        self.run.recorder.require_up(pages[0])
         try:
             await self.session.sign_in(account, pages)
         except SignInRefused as refusal:
@@ -155,7 +153,7 @@ class Navigator:
         return [preferred] if configured and origin_of(preferred) == origin_of(page) else [page, *same_site]
 
     async def _load(self, step: PlannedStep) -> Screen:
-        self._require_up(step.url)
+        self.run.recorder.require_up(step.url)
         self.run.recorder.pages.add(step.url)
         try:
             if self.tab.untouched != step.url:
@@ -168,10 +166,8 @@ class Navigator:
         return self.tab.last
 
     async def _not_loaded(self, step: PlannedStep, error: Error) -> NoReturn:
-        if leaving := next(
-            (held for held in self.tab.guard.held if held.leaves_site and "ABORTED" in error.message), None
-        ):
-            raise Unchecked(f"the page redirects, and {leaving.description}") from error
+        if (leaving := self.tab.guard.barred_site) and "ABORTED" in error.message:
+            raise Unchecked(f"the page redirects, and {leaving}") from error
         if "Download is starting" in error.message or "ERR_ABORTED" in error.message:
             raise Unchecked("the address does not lead to a page") from error
         cause = complaint(error)
@@ -184,9 +180,8 @@ class Navigator:
             await self.examine(step)
             raise Unchecked(f"the page answers HTTP {status}, and is empty") from error
         wording = cause if cause[0].islower() else f"does not load: {cause}"
-        await self._fail(
-            step, PageFault("ENV-001", f"{step.action.value} {wording}", "correct the address, or report the fault")
-        )
+        fix = "correct the address, or report the fault"
+        await self._fail(step, PageFault("ENV-001", f"{step.action.value} {wording}", fix))
 
     async def _fail(self, step: PlannedStep, fault: PageFault) -> NoReturn:
         await self.checker.fault(self.checker.spot(step.line), "page", fault)
@@ -200,15 +195,10 @@ class Navigator:
         errors = [*screen.failed_requests, *(() if screen.held else screen.console_errors)]
         if errors:
             more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
-            fault = PageFault(
-                "ENV-006", f"on load: {errors[0]}{more}", "report the error, or add it to live.ignore-console"
-            )
+            fix = "report the error, or add it to live.ignore-console"
+            fault = PageFault("ENV-006", f"on load: {errors[0]}{more}", fix)
             await self.checker.fault(spot, check, fault, once=" ".join(sorted(errors)))
         elif screen.held:
             self.run.recorder.unchecked(spot, check, screen.held)
         else:
             self.run.recorder.passed(spot, check, "no errors")
-
-    def _require_up(self, url: str) -> None:
-        if origin_of(url) in self.run.recorder.down:
-            raise CaseStopped("the site is down")

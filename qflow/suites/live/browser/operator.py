@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from qflow.suites.live.browser.interactions import NoSuchOption, NotOperable, perform
 from qflow.suites.live.browser.navigation import Navigator
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, tidy
 from qflow.suites.live.locate import Closeness
@@ -19,9 +19,8 @@ from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Node
 from qflow.suites.live.sign_in_form import credential_field, refusal_on, sign_in_form, submits_sign_in
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script import script_of
-from qflow.suites.script.steps import INTERACTIONS, LOGIN, PASSWORD, Action, Verb
+from qflow.suites.script.step_actions import INTERACTIONS, LOGIN, PASSWORD, Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
 
 _EARLY_STEPS = 4
@@ -133,7 +132,7 @@ class Operator:
         elif tab.dialog and tab.dialog.type != "alert":
             self.checker.doubt = "qflow dismissed a browser dialog"
         if stopped := tab.guard.held[held:]:
-            raise Unchecked(stopped[0].description)
+            raise Unchecked(stopped[0])
         after = self.checker.screen
         if (after.url, after.status) != (before.url, before.status):
             await self.navigator.examine(step)
@@ -153,7 +152,7 @@ class Operator:
             self.checker.see(await session.submit(lambda: perform(self.tab, step.action.verb, control, keys)))
             if refusal := refusal_on(self.checker.screen):
                 if self.tab.guard.held:
-                    raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1].description}")
+                    raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1]}")
                 session.refusals[key] = refusal
         elif not user or expects(self.plan.case, "refusal"):
             raise Unchecked("another failed sign-in might lock the user out")
@@ -175,8 +174,7 @@ class Operator:
         is_early = step.line in script_of(case).steps[:_EARLY_STEPS]
         if case.priority != "Critical" or not is_early or self.checker.doubt or self.checker.screen.held:
             raise Unchecked(reason)
-        fault = PageFault(
-            "ENV-007", f"the flow stops: {reason}", "add the steps that it now needs, or report the defect"
-        )
+        fix = "add the steps that it now needs, or report the defect"
+        fault = PageFault("ENV-007", f"the flow stops: {reason}", fix)
         await self.checker.fault(self.checker.spot(step.line), "flow", fault)
         raise CaseStopped(reason)

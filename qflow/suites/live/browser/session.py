@@ -21,7 +21,6 @@ class Session:
     def __init__(self, tab: Tab, refusals: dict[tuple[str, str], str]) -> None:
         self.tab = tab
         self.account: Account | None = None
-        # By origin and user name, for the whole run: a second failure might lock the user out.
         self.refusals = refusals
         # Where each way of signing in by hand has led.
         self.landings: dict[tuple[str, ...], str] = {}
@@ -85,7 +84,7 @@ class Session:
                 self._without_form.add(page)
         if setback:
             raise SignInRefused(setback)
-        leaving = next((held.description for held in self.tab.guard.held if held.leaves_site), "")
+        leaving = self.tab.guard.barred_site
         raise Unchecked(f"cannot sign in: {leaving}" if leaving else "no sign-in form was found: set live.sign-in-url")
 
     async def _form_behind(self, page: str) -> Screen | str:
@@ -130,7 +129,7 @@ class Session:
         except Error as error:
             raise Unchecked(f"the sign-in form cannot be filled in: it {complaint(error)}") from error
         if screen.passwords and self.tab.guard.held:
-            raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1].description}")
+            raise Unchecked(f"cannot sign in: {self.tab.guard.held[-1]}")
         if reason := refusal_on(screen):
             raise SignInRefused(reason)
 

@@ -12,7 +12,7 @@ from playwright.async_api import Browser, BrowserContext, Dialog, Error, Locator
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from qflow.secrets import mask
-from qflow.suites.live.browser.guard import Guard
+from qflow.suites.live.browser.guard import FOREIGN, Guard
 from qflow.suites.live.browser.traffic import SLOW_REQUEST_SECONDS, Traffic
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.screen import VIEWPORT_HEIGHT, VIEWPORT_WIDTH, Node, Screen, nodes_of
@@ -208,7 +208,7 @@ class Tab:
             tree.append({"role": "alertdialog", "children": [{"role": "paragraph", "text": self.dialog.message}]})
         traffic, guard = self.traffic, self.guard
         console = [text for text in traffic.console if not (guard.dropped_any and _CAUSED_BY_GUARD.search(text))]
-        held = next((each.description for each in guard.held if not each.leaves_site), "")
+        held = next((reason for reason in guard.held if not reason.endswith(FOREIGN)), "")
         self.last = Screen(
             self.page.url,
             title,

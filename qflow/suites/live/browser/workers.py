@@ -2,10 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 
-from playwright.async_api import Error, Playwright, async_playwright
+from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from qflow.errors import QflowError
 from qflow.suites.live.browser.case_runner import CaseRunner
@@ -15,7 +17,7 @@ from qflow.suites.live.browser.session import Session
 from qflow.suites.live.browser.tab import Tab, complaint
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.run import LiveRun
-from qflow.suites.script.steps import Verb
+from qflow.suites.script.step_actions import Verb
 
 _MOST_AT_ONCE = 3
 # A name that is looked up can carry a secret. The rest repeats Playwright's value, which this replaces: a mouse.
@@ -42,9 +44,9 @@ def _user(plan: CasePlan) -> str:
     return plan.account.username if plan.account else ""
 
 
-def _sequence(plan: CasePlan) -> tuple[str, bool, str, bool]:
+def _sequence(plan: CasePlan) -> tuple[str, bool, list[str], bool]:
     """Order cases so that they can reuse a session and a loaded page."""
-    return _user(plan), plan.steps[0].action.verb is Verb.SIGN_IN, plan.first_page, plan.is_flow
+    return _user(plan), plan.steps[0].action.verb is Verb.SIGN_IN, plan.pages[:1], plan.is_flow
 
 
 class _Turns:
@@ -61,49 +63,40 @@ class _Turns:
 
 
 async def _run_workers(run: LiveRun, queues: list[list[CasePlan]], executable: str, turns: _Turns) -> None:
-    refusals: dict[tuple[str, str], str] = {}
-
-    async def run_lane(playwright: Playwright, plans: list[CasePlan]) -> None:
-        try:
-            await _run_worker(run, plans, await _open_session(run, playwright, executable, refusals), turns)
-        finally:
-            for plan in plans:
-                turns.done[plan.case].set()
-
     async with async_playwright() as playwright:
-        results = await asyncio.gather(*(run_lane(playwright, plans) for plans in queues), return_exceptions=True)
+        lanes = (_run_lane(run, plans, turns, partial(_launch, playwright, executable)) for plans in queues)
+        results = await asyncio.gather(*lanes, return_exceptions=True)
     if failure := next(filter(None, results), None):
         raise failure
 
 
-async def _open_session(
-    run: LiveRun, playwright: Playwright, executable: str, refusals: dict[tuple[str, str], str]
-) -> Session:
-    guard = Guard(run.policy)
+async def _launch(playwright: Playwright, executable: str, guard: Guard) -> Browser:
     try:
         arguments = [_SETTINGS, *await guard.gate.open()]
-        browser = await playwright.chromium.launch(
-            executable_path=executable, args=arguments, env=browser_environment()
-        )
+        return await playwright.chromium.launch(executable_path=executable, args=arguments, env=browser_environment())
     except Error as error:
         help = "check that it runs, or set QFLOW_BROWSER to another Chromium"
         raise QflowError(f"the browser {executable} does not start: {complaint(error)}", help) from error
-    await guard.watch(browser)
-    return Session(Tab(browser, guard, run.config, run.language), refusals)
 
 
-async def _run_worker(run: LiveRun, plans: list[CasePlan], session: Session, turns: _Turns) -> None:
+async def _run_lane(
+    run: LiveRun, plans: list[CasePlan], turns: _Turns, launch: Callable[[Guard], Awaitable[Browser]]
+) -> None:
+    guard = Guard(run.policy)
     try:
-        async with asyncio.timeout(run.deadline - time.monotonic()):
-            for plan in plans:
-                await turns.wait(plan)
-                await _run_case(run, plan, session)
-                turns.done[plan.case].set()
-    except TimeoutError:
-        pass
+        async with await launch(guard) as browser:
+            await guard.watch(browser)
+            session = Session(Tab(browser, guard, run.config, run.language), run.refusals)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(run.deadline - time.monotonic()):
+                    for plan in plans:
+                        await turns.wait(plan)
+                        await _run_case(run, plan, session)
+                        turns.done[plan.case].set()
     finally:
-        await session.tab.browser.close()
-        session.tab.guard.gate.close()
+        guard.gate.close()
+        for plan in plans:
+            turns.done[plan.case].set()
 
 
 async def _run_case(run: LiveRun, plan: CasePlan, session: Session) -> None:

@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from qflow.report.console import clip
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, undecided
+from qflow.suites.live.claim_checks import Claim, ClaimOutcome, ClaimResult, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
 from qflow.suites.live.locate import CLICKABLE_KINDS, PLAIN_ROLES, is_of_kind, nearest, renamed
 from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.messages import said_instead
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import find
-from qflow.suites.live.regions import furniture
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
-from qflow.suites.live.terms import Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import NAMED_NOUNS, ElementKind, Target
 from qflow.text.words import words
@@ -83,15 +81,17 @@ def _with_other_figures(screen: Screen, target: Target) -> Node | None:
 def _plain_text(screen: Screen, target: Target) -> Node | None:
     """Markup need not say what an element is: a heading may be bold text, a button a styled span, a value typed."""
     is_input = target.kind in (ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION)
-    roles, label = PLAIN_ROLES | ({"button"} if is_input else set()), normal(target.label)
+    roles, label = (
+        PLAIN_ROLES | {"button" if is_input else "heading" if target.kind is ElementKind.ANY else ""},
+        normal(target.label),
+    )
     for node in screen.nodes:
         if node.role in FIELD_ROLES and target.kind is ElementKind.ANY and contains(node.text, target.label):
             return node
         # Neighbouring spans reach us as one short text.
         is_short = len(node.name) < 3 * len(label) + 20 and not node.name.endswith(".") and not node.clickable
         is_same = label in node.labels or (is_short and target.label in node.name and contains(node.name, label))
-        if node.role in roles and node.named and is_same and keeps_figures(target.label, node.name):
-            is_owned = any(part.role in ("link", "heading") for part in screen.around(node))
-            if not is_owned and node.index not in furniture(screen):
-                return node
+        is_apart = any(part.role in ("navigation", "link", "heading") for part in screen.around(node))
+        if node.role in roles and node.named and is_same and not is_apart and keeps_figures(target.label, node.name):
+            return node
     return None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.reading.clauses import VERBS, readings_of
+from qflow.suites.live.reading.free_form import check_free_form
 from qflow.suites.live.reading.presence import UNREAD
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.terms import Aspect
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
@@ -35,14 +35,11 @@ def check(claim: TokenRun, scene: Scene) -> _Results:
     """Never empty. Raises Unchecked if a variable has no value."""
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
-    whole, asides = claim.without_asides()
-    # `Green` may open the line, but elsewhere its capital makes it a name.
-    looks = [each for each in whole.tokens if each.key in WORDS["looks"] and (each.text.islower() or not each.start)]
-    own = TokenRun(claim.written, tuple(token for token in whole.tokens if token not in looks))
+    own, asides = claim.without_asides()
     reader = _SentenceReader(scene)
     readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own) if not _cuts_label(parts)]
     # A ticket's number says nothing more.
-    if looks or any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
+    if any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
         readings = [[result.in_part() for result in results] for results in readings]
         readings += [results for results in [reader.read(claim)] if all(result.is_proof for result in results)]
     results = _best(readings)
@@ -89,7 +86,11 @@ class _SentenceReader:
     def read(self, words: TokenRun) -> _Results:
         if words not in self._read:
             simple = self._clause(words)
-            self._read[words] = simple if _is_seen(simple) else _best([simple, *self._compounds(words)])
+            best = simple if _is_seen(simple) else _best([simple, *self._compounds(words)])
+            # A reading that has found its element has reasons for its doubts, which a looser one would miss.
+            is_open = all(each.outcome is ClaimOutcome.UNKNOWN and not each.node for each in best if not each.is_proof)
+            is_open = is_open and not all(each.is_proof for each in best)
+            self._read[words] = (check_free_form(words, self._scene) if is_open else []) or best
         return self._read[words]
 
     def _clause(self, words: TokenRun) -> _Results:

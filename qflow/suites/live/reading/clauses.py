@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.reading import pages, states, tables
 from qflow.suites.live.reading.absence import is_unknown_word, missing
 from qflow.suites.live.reading.counts import check_count, count_in, items_of
@@ -16,14 +16,13 @@ from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, things_in
 from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, contents
 from qflow.suites.live.screen import FIELD_ROLES
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, parses
 from qflow.suites.script.targets import ElementKind, Target, noun_of, unlabelled
 from qflow.suites.script.tokens import TokenRun
 
 _Results = list[ClaimResult]
-VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "AUXILIARY"})
+VERBS = frozenset({"SHOWN", "GONE", "SHOWS", "STATE", "READS", "FAILS", "AUXILIARY"})
 _NEVER_DROPPED = ("is", "are", "not", "be", "should", "does", "longer", "and", "no")
 _ITEMS, _MOST_ITEMS = TokenRun.of("items"), 50
 
@@ -61,6 +60,7 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     if holder and not noun and holder.span < things.span and _kind_of(holder):
         noun, holder = holder, None
     place = place_of(scene, holder) if holder else scene.everywhere
+    place = replace(scene.everywhere, about=("error",)) if "FAILS" in parts else place
     if (noun and not _kind_of(noun)) or _is_of_status(parts):
         return []
     is_none = "NONE" in parts and is_negated(parts) and things.keys[-1].endswith("s") and things.text.islower()
@@ -82,8 +82,8 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
 
 def _is_of_status(parts: Captures) -> bool:
     """A dialog that is closed is gone, but a ticket that is closed is not."""
-    verb, noun = parts.get("SHOWN") or parts.get("GONE"), noun_of(parts["things"])[0]
-    opens = noun in (*REGION_NOUNS, "panel", "section", "editor", "tab")
+    verb = parts.get("SHOWN") or parts.get("GONE")
+    opens = {*REGION_NOUNS, "panel", "section", "editor", "tab"}.intersection(parts["things"].keys)
     return bool(verb and verb.keys[0] in ("open", "opened", "closed") and "AUXILIARY" in parts and not opens)
 
 
@@ -203,7 +203,8 @@ def _state(parts: Captures, scene: Scene) -> _Results:
 def _value(parts: Captures, scene: Scene) -> _Results:
     holder, value = parts["holder"], parts["value"]
     has_verb = parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"} or ":" in holder.written[holder.span[1] : value.span[0]]
-    if not has_verb or (value.quotes and not value.is_quote):
+    is_introduced = "READS" in parts and ":" in holder.written[holder.span[1] : value.span[0]]
+    if not has_verb or (value.quotes and not value.is_quote and not is_introduced):
         return []
     is_given = value.tokens[0].is_literal or value.text[:1].isupper()
     is_prose = (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens if token.key}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from qflow.suites.live.claim_checks import ClaimResult, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, undecided
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, normal
 from qflow.suites.live.locate import Closeness, Located, locate
@@ -13,8 +13,7 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
 from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
-from qflow.suites.script.steps import Action, Verb
+from qflow.suites.script.step_actions import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.suites.script.tokens import TokenRun
 
@@ -130,9 +129,8 @@ def button_for(verb: Verb, screen: Screen) -> Node:
     parts: Sequence[Node] = regions(screen, "dialog")
     if verb is Verb.SUBMIT:
         forms = regions(screen, "form")
-        parts = (
-            [form for form in forms if any("active" in node.states for node in screen.below(form))] or parts or forms
-        )
+        used = [form for form in forms if any("active" in node.states for node in screen.below(form))]
+        parts = used or parts or forms
     buttons = {node.index: node for part in parts for node in screen.below(part) if node.role == "button"}.values()
     if verb is Verb.SUBMIT:
         found = [node for node in buttons if "submits" in node.states and not key_words(node.name) & _DECLINING]

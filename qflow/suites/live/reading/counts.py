@@ -3,15 +3,14 @@
 import operator
 from collections.abc import Sequence
 
-from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, decided, undecided
 from qflow.suites.live.labels import key_words
-from qflow.suites.live.locate import is_of_kind
+from qflow.suites.live.locate import KIND_ROLES
 from qflow.suites.live.qualifiers import unaccounted
 from qflow.suites.live.reading.messages import whole_of
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit
 from qflow.suites.script.targets import ElementKind, noun_of
@@ -21,7 +20,7 @@ from qflow.text.words import words
 _RELATIONS = {"AT_LEAST": operator.ge, "AT_MOST": operator.le, "OVER": operator.gt, "UNDER": operator.lt}
 _ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search total found showing"]))
 _KINDS = key_words("column tab option checkbox input field header")
-_COUNTED_ROLES = {ElementKind.COLUMN: "columnheader", ElementKind.TAB: "tab", ElementKind.OPTION: "option"}
+_COUNTED_ROLES = KIND_ROLES | {ElementKind.TAB: {"tab"}, ElementKind.OPTION: {"option"}, ElementKind.FIELD: FIELD_ROLES}
 
 
 def count_in(things: TokenRun) -> Captures | None:
@@ -75,16 +74,10 @@ def _counters(screen: Screen, wanted: frozenset[str]) -> list[tuple[Node, int, f
 
 def items_of(screen: Screen, noun: TokenRun, place: Place) -> Sequence[Node] | None:
     kind = noun_of(noun)[1]
-    if kind in (*_COUNTED_ROLES, ElementKind.CHECKBOX, ElementKind.FIELD):
-        is_bounded = len(place.nodes) < len(screen.nodes) or kind in _COUNTED_ROLES
-        around = furniture(screen)
-        found = [
-            node
-            for node in place.nodes
-            if (node.role == _COUNTED_ROLES[kind] if kind in _COUNTED_ROLES else is_of_kind(node, kind))
-            and (kind is not ElementKind.FIELD or node.role in FIELD_ROLES)
-            and (kind is ElementKind.TAB or node.index not in around)
-        ]
+    if kind in _COUNTED_ROLES:
+        is_bounded = len(place.nodes) < len(screen.nodes) or kind not in (ElementKind.CHECKBOX, ElementKind.FIELD)
+        found = [node for node in place.nodes if node.role in _COUNTED_ROLES[kind]]
+        found = [node for node in found if kind is ElementKind.TAB or node.index not in furniture(screen)]
         # Whether a column of checkboxes counts is a matter of taste.
         is_clear = found and all(node.name or node.aliases for node in found)
         is_one_table = kind is not ElementKind.COLUMN or len({node.ancestors for node in found}) == 1

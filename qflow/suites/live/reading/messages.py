@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from qflow.report.console import clip
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal, tidy
 from qflow.suites.live.locate import mentions
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.regions import LAYOUT, furniture, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.text.sentences import sentences
@@ -132,7 +131,7 @@ def check_any_message(claim: Claim, scene: Scene, among: Sequence[Node]) -> Clai
     screen, target = scene.screen, claim.target
     assert target, "a text is named by its target"
     tone, every = _tone_meant(target), messages(screen, among)
-    if set(target.about) - WORDS["messages"]:
+    if set(target.about) - WORDS["messages"] - set(LAYOUT["colours"]):
         return undecided(claim, f"cannot tell which text is {target}")
 
     def is_meant(node: Node) -> bool:

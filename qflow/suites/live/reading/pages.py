@@ -2,14 +2,13 @@
 
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, key_words, normal
 from qflow.suites.live.page_faults import not_found_sign
 from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.messages import denies
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.addresses import has_placeholder, is_sign_in_address
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures
@@ -24,7 +23,7 @@ _BARRING = key_words("login not denied forbidden unavailable")
 
 
 def is_negated(parts: Captures) -> bool:
-    return sum(name in parts for name in ("NOT", "NONE", "GONE", "SIGNED_OUT")) % 2 == 1
+    return sum(name in parts for name in ("NOT", "NONE", "GONE", "SIGNED_OUT", "LEFT")) % 2 == 1
 
 
 def check_health(aspect: Aspect, _: Captures, scene: Scene) -> list[ClaimResult]:
@@ -127,11 +126,7 @@ def check_title(parts: Captures, scene: Scene) -> list[ClaimResult]:
 
 def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
     name, screen = parts.get("name") or parts["NAMED_PAGE"], scene.screen
-    is_page = (
-        {"PAGE", "NAMED_PAGE", "SENT"} & parts.keys()
-        or key_words(name.text) <= _HOMES
-        or key_words(name.text) == _SIGN_IN
-    )
+    is_page = {"PAGE", "NAMED_PAGE", "SENT"} & parts.keys() or key_words(name.text) <= _HOMES | _SIGN_IN
     if not is_page or name.keys[0] in ("the", "a", "an") or name.keys[-1] in ("page", "screen", "view"):
         return []
     if any(token.is_address for token in name.tokens) or (WORDS["claims"] - {"in", "not", "same"}) & set(name.keys):
@@ -164,17 +159,27 @@ def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Sc
     here = f"the page is '{screen.title}' at {screen.url}"
     if screen.status >= 400 or (screen.asks_password and is_sign_in_address(screen.url) and not _signs(screen, wanted)):
         return decided(claim, False, here)
-    signs = _signs(screen, wanted)
+    signs = _signs(screen, wanted) or [None] * _is_home(scene, wanted)
     has_stayed = "SENT" in parts and len(scene.earlier) > 1 and scene.before.url == screen.url
     if signs and not has_stayed:
         return decided(claim, True, here, screen.title, signs[0])
     if claim.negated and screen.route != scene.before.route and _signs(scene.before, wanted):
+        return decided(claim, False, here)
+    if has_stayed and wanted <= _HOMES and not signs and not scene.before.passwords:
         return decided(claim, False, here)
     # A page with a name has that name somewhere, if only in the link that leads to it.
     is_name = claim.value[:1].isupper() and claim.span[0] and wanted.isdisjoint(_HOMES | _KINDS_OF_PAGE)
     if is_name and not claim.negated and wanted and wanted.isdisjoint(all_words(screen)):
         return decided(claim, False, here)
     return undecided(claim, f"cannot tell whether this is “{claim.value}”: {here}")
+
+
+def _is_home(scene: Scene, wanted: frozenset[str]) -> bool:
+    screen = scene.screen
+    is_root = screen.route in ("", urlsplit(scene.site).path.strip("/"))
+    # Many sites show a visitor their sign-in at the address of a member's dashboard.
+    is_barred = wanted == key_words("dashboard") and any(key_words(node.name) == _SIGN_IN for node in screen.nodes)
+    return wanted <= _HOMES and not is_barred and (is_root or key_words(screen.route.rpartition("/")[2]) <= _HOMES)
 
 
 def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
@@ -187,12 +192,7 @@ def _signs(screen: Screen, wanted: frozenset[str]) -> list[Node | None]:
         return wanted <= words and not (words - wanted) & (_EDITING | _BARRING) and len(words - wanted) < 3
 
     headings = [node for node in screen.nodes if node.role == "heading"][:2]
-    path = screen.route
-    is_home = wanted <= _HOMES and (not path or key_words(path.rpartition("/")[2]) <= _HOMES)
-    # Many sites show a visitor their sign-in at the address of a member's dashboard.
-    if wanted == key_words("dashboard") and any(key_words(node.name) == _SIGN_IN for node in screen.nodes):
-        is_home = False
-    is_named = is_home or names(_titles(screen)[0]) or names(path.rpartition("/")[2])
+    is_named = names(_titles(screen)[0]) or names(screen.route.rpartition("/")[2])
     return [*(node for node in headings if names(node.name)), *([None] if is_named else [])] if wanted else []
 
 

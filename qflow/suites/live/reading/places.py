@@ -27,7 +27,7 @@ from qflow.suites.script.tokens import TokenRun
 from qflow.text.words import vocabulary
 
 _WHOLE, _LOOSE = vocabulary(LAYOUT["whole"]), vocabulary(LAYOUT["loose"])
-_SIDE = "[the] top|bottom|upper|left|right|top-right|top-left [left|right] [corner|side] [of <whole>]"
+_SIDE = "[the] [far|very] top|bottom|upper|left|right|top-right|top-left [left|right] [corner|side] [of <whole>]"
 _SPELLINGS = {"top bar": "header", "side bar": "sidebar", "side panel": "sidebar", "navigation bar": "navigation"}
 
 
@@ -37,14 +37,15 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
     if (side := fit(_SIDE, words)) is not None:
         whole = place_of(scene, side["whole"]) if "whole" in side else scene.everywhere
-        sides = {*"-".join(words.keys[:2]).split("-")} - {"of", "corner", "side"}
+        sides = {*"-".join(words.keys[:3]).split("-")} & {"top", "upper", "bottom", "left", "right"}
         return whole and Place([node for node in whole.nodes if sides <= sides_of(node)], about=whole.about)
     if (parts := fit("<inner> IN|NEAR <outer>", words)) and not _named(scene, words):
         inner, outer = place_of(scene, parts["inner"]), place_of(scene, parts["outer"])
         if inner and outer and parts.get("IN", words).keys != ("for",):
             return inner.within(outer) if "IN" in parts else inner
-    if words.keys[0] in ENGLISH["ordinals"] and len(words) == 2 and (words.text.islower() or not words.span[0]):
-        item = nth_item(scene.screen, ENGLISH["ordinals"][words.keys[0]])
+    ordinals = ENGLISH["ordinals"] | ({"top": 1, "bottom": -1} if words.keys[-1] in (*ITEM_NOUNS, "result") else {})
+    if words.keys[0] in ordinals and len(words) == 2 and (words.text.islower() or not words.span[0]):
+        item = nth_item(scene.screen, ordinals[words.keys[0]])
         about = tuple({words.keys[1]} - ITEM_NOUNS - _LOOSE)
         return scene.place(contents(scene.screen, [item]), is_sure=True, about=about) if item else None
     return _by_noun(scene, words)

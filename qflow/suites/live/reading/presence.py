@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, normal, tidy
 from qflow.suites.live.locate import Closeness, Located, is_of_kind, mentions
 from qflow.suites.live.reading.absence import missing
@@ -11,7 +11,6 @@ from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, doubt_about, find, may_be_another, place_for, vouched
 from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, regions
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.targets import ElementKind, Target, likeliest, unlabelled
 
 UNREAD = undecided(Claim(Aspect.UNREAD), "qflow cannot interpret the assertion")
@@ -51,7 +50,7 @@ def _within_text(claim: Claim, target: Target, scene: Scene, place: Place) -> Cl
         said = check_text(claim, scene, place.nodes)
         if said and (is_message or said.outcome is ClaimOutcome.HOLDS or not (said.node and said.node.clickable)):
             return said if target.firm or not said.failed else said.unknown(said.note)
-    for node in place.nodes if claim.relation == "contains" and target.firm else ():
+    for node in place.nodes if claim.relation == "contains" and target.firm and not is_message else ():
         is_part = node.named and is_of_kind(node, target.kind) and contains(node.name, target.label)
         if is_part and keeps_figures(target.label, node.name) and not denies(node.name, target.label):
             return ClaimResult(claim, ClaimOutcome.HOLDS, f"the page reads '{node.name}'", node, exact=False)
@@ -69,8 +68,14 @@ def _present(claim: Claim, found: Located, scene: Scene, place: Place) -> ClaimR
     label = tidy(node.name) or target.label
     is_quoted_control = target.is_literal and target.kind not in (ElementKind.FIELD, ElementKind.CHECKBOX)
     is_strict = claim.relation == "is" and (is_quoted_control or may_be_another(screen, found))
-    # `No orders are listed` does not speak of the link 'Orders'.
-    is_common_noun = claim.negated and not target.firm and not target.noun and target.label not in node.name
+    # `The comment is shown` does not speak of the button 'Comment'.
+    is_common_noun = (
+        not target.firm
+        and not target.noun
+        and node.clickable
+        and target.label.islower()
+        and target.label not in node.name
+    )
     if is_common_noun or (found.closeness is not Closeness.SAME and (claim.negated or is_strict)):
         return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
     if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):

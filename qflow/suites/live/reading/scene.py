@@ -42,6 +42,8 @@ class Scene:
     done: frozenset[str] = frozenset()
     # The login of the user whose sign-in was accepted.
     user: str = ""
+    # The address of the home page.
+    site: str = ""
 
     def expanded(self, targets: Iterable[Target]) -> tuple[Target, ...]:
         """With their variables' values. What the steps typed is meant to the letter, quoted or not."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Claim, ClaimOutcome, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, short_forms
 from qflow.suites.live.locate import Closeness, Located, captioned
 from qflow.suites.live.qualifiers import topic_of
@@ -13,7 +13,6 @@ from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, find, may_be_another, vouched
 from qflow.suites.live.regions import column_of, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
-from qflow.suites.live.terms import Claim
 from qflow.suites.script.targets import ElementKind, likeliest
 from qflow.text.words import words
 
@@ -34,6 +33,7 @@ STATES = {
     "EDITABLE": ("readonly", False, "read-only"),
     "INVALID": ("invalid", True, "valid"),
 }
+_MOST_TEXTS = 6
 _BADGES = frozenset({"badge", "label", "status", "state", "tag", "chip", "pill"})
 
 
@@ -170,7 +170,8 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
         texts = [*([partner] if partner and partner.name else []), *(texts_in(screen, partner) if partner else [])]
         is_caption = top.role in ("term", "rowheader", "cell") or caption.name.endswith(":")
         is_sure = (is_caption or len(others) == 1) and len(texts) <= 2 and not caption.clickable
-    for text in texts:
+    # More texts than that are a part of the page, and no value.
+    for text in texts if len(texts) <= _MOST_TEXTS else ():
         whole = whole_of(screen, text)
         is_same = _reads(text.name, claim) or normal(claim.value) in short_forms(text.name)
         if is_same and not denies(whole.name, claim.value):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from qflow.suites.live.claim_checks import ClaimResult, decided, undecided
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, decided, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, short_forms
 from qflow.suites.live.reading.messages import denies
 from qflow.suites.live.reading.pages import is_negated
@@ -13,7 +13,6 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import Thing, find, vouched
 from qflow.suites.live.regions import column_of, item_of, texts_in
 from qflow.suites.live.screen import Node, Screen
-from qflow.suites.live.terms import Aspect, Claim
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures
 from qflow.suites.script.tokens import TokenRun
@@ -25,7 +24,9 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d[\d :T.]*")
 def check_cell(parts: Captures, scene: Scene) -> list[ClaimResult]:
     """`Ann's role is Guest`, if the page has one such column and one such row."""
     screen, value, row = scene.screen, parts["value"], parts["row"]
-    is_given = value.is_quote or not (value.quotes or (WORDS["claims"] | WORDS["describing"]) & {*value.keys})
+    is_given = value.is_quote or not (
+        value.quotes or (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens}
+    )
     if is_negated(parts) or not is_given or not (header := _header(screen, parts["column"])):
         return []
     name = TokenRun.of(row.as_written.removesuffix("'s").removesuffix("’s"))

@@ -118,6 +118,8 @@ def doubt_about(target: Target | None, node: Node, scene: Scene, place: Place) -
     place = (target and place_for(target, scene, place)) or place
     if target and not is_called(screen, node, target.noun):
         return f"{name} is on the page, but does not look like a {target.noun}"
+    if target and "page" in target.about and not target.is_literal and not key_words(target.label) <= topic_of(screen):
+        return f"{name} is on the page, but the page is not named after it"
     is_message = target and target.kind is ElementKind.TEXT
     about = [word for word in (target.about if target else ()) if not (is_message and word in WORDS["messages"])]
     # A menu or a list of results is named after the step that brought it up.

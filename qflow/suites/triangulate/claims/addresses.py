@@ -3,9 +3,8 @@
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
-from qflow.suites.live.claim_checks import ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimResult
 from qflow.suites.live.labels import key_words
-from qflow.suites.live.terms import Aspect
 from qflow.suites.triangulate.collector import EvidenceCollector
 from qflow.suites.triangulate.evidence import UNREADABLE, Axes, AxisEvidence, Stance, first_spoken, waived
 from qflow.suites.triangulate.source.routes import has_moved, parameter_evidence, route_evidence

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import contains, normal
 from qflow.suites.live.regions import column_of, furniture, item_of, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
-from qflow.suites.live.terms import Aspect
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, first_spoken
 from qflow.suites.triangulate.source.elements import family_of

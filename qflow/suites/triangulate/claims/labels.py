@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from qflow.suites.live.claim_checks import ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal
 from qflow.suites.live.locate import unmentioned
-from qflow.suites.live.terms import Aspect
 from qflow.suites.script.targets import ElementKind
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.evidence import UNREADABLE, Axes, AxisEvidence, Stance, first_spoken, silent, waived

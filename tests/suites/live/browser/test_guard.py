@@ -98,6 +98,20 @@ def test_only_the_sign_in_form_of_a_page_may_be_sent(shop, tmp_path):
     assert outcome.live["flows"] == 2
 
 
+def test_of_a_page_that_signs_in_and_signs_up_only_the_first_is_sent(shop, tmp_path):
+    fields = "<input aria-label=Name><input type=password aria-label=Password>"
+    forms = {"/join": "<input aria-label=Team><button>Join</button>", "/enter": "<button>Log in</button>"}
+    shop.extra = dict.fromkeys(forms, "<h1>Done</h1>")
+    shop.extra["/"] = "".join(f"<form method=post action={path}>{fields}{rest}</form>" for path, rest in forms.items())
+    cases = [
+        visit(1, "/enter", Preconditions="User is logged in"),
+        visit(2, "/", "[ACT] Fill 'Team': tea", "[ACT] Fill 'Password': secret", "[KEY] Enter"),
+    ]
+    outcome = review(tmp_path, shop.env, cases, "--verify")
+    assert [request for request in shop.requests if request.startswith("POST")] == ["POST /enter"]
+    assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "UNCHECKED"]
+
+
 def test_cases_that_each_type_the_same_sign_in_share_it_and_spend_no_flow(shop, tmp_path):
     typing = [
         "[ACT] Fill 'Email': {{USER_EMAIL}}",
@@ -138,15 +152,20 @@ def test_a_password_is_in_no_report_and_no_screenshot(shop, tmp_path):
     assert pictures[0] == pictures[1]
 
 
-def test_the_browser_does_not_inherit_our_secrets(shop, chromium, tmp_path):
+def test_the_browser_gets_none_of_our_secrets_and_looks_up_no_names_ahead(shop, chromium, tmp_path):
     launcher = tmp_path / "browser"
-    launcher.write_text(f'#!/bin/sh\nenv > {tmp_path}/environment\nexec {chromium} "$@"\n')
+    launcher.write_text(
+        f'#!/bin/sh\nenv > {tmp_path}/environment\necho "$@" > {tmp_path}/arguments\nexec {chromium} "$@"\n'
+    )
     launcher.chmod(0o755)
     env = shop.env | {"QFLOW_BROWSER": str(launcher), "GITHUB_TOKEN": "our-own-token"}
     review(tmp_path, env, [visit(1, "/", assertions=["[DOM] 'Our teas' is visible"])], "--verify")
     seen = (tmp_path / "environment").read_text()
     assert os.environ["PATH"] in seen
     assert not any(secret in seen for secret in ("our-own-token", *USERS.values()))
+    # Playwright passes this switch too, and Chromium heeds the last.
+    settings = (tmp_path / "arguments").read_text().rpartition("--blink-settings=")[2].split()[0]
+    assert "dnsPrefetchingEnabled=false" in settings.split(",")
 
 
 def test_each_way_in_which_a_page_can_fail_has_its_rule(shop, tmp_path):
@@ -205,6 +224,12 @@ def test_what_a_snapshot_misses_is_no_false_alarm(shop, tmp_path):
         tmp_path, shop.env, [visit(1, "/tools", *steps, assertions=checks)], "--verify", live={"appear-seconds": 20}
     )
     assert {row["result"] for row in outcome.live["checks"]} == {"VERIFIED"}
+
+
+def test_an_idle_page_is_not_waited_for(shop, tmp_path):
+    shop.extra = {"/idle": "<h1>Start</h1><script>setTimeout(() => {}, 3_600_000)</script>"}
+    outcome = review(tmp_path, shop.env, [visit(1, "/idle")], "--verify", live={"appear-seconds": 600})
+    assert outcome.found == {("T-001", "ENV-002")}, "waiting that long would spend the run's budget"
 
 
 def test_the_budgets_go_to_the_most_important_cases(shop, tmp_path):
