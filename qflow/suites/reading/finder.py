@@ -70,7 +70,9 @@ def _labelled(units: Sequence[DocumentUnit], has_table: bool) -> list[DocumentUn
     marked = {unit for unit in (*scripted, *alike) if unit.shape[1]}
     # Beside those, a section with no mark is an introduction or a conclusion, unless it is a whole case.
     if has_table or len(marked) > len(scripted) / 2 or (len(scripted) == 1 and len(units) > _FEW):
-        cases = marked | {unit for unit in scripted if unit.is_whole}
+        depths = {unit.opening.depth for unit in marked}
+        beside = (unit for unit in scripted if unit.opening.depth in depths and unit.listed)
+        cases = {*marked, *beside, *(unit for unit in scripted if unit.is_whole)}
     else:
         # In a sheet, one label alone is a heading that was not understood.
         cases = {*alike, *(unit for unit in scripted if unit.opening.depth or len(unit.roles) > 1)}
@@ -117,7 +119,8 @@ def _unlabelled(units: Sequence[DocumentUnit]) -> list[DocumentUnit]:
         start_with_checks = most([unit.listed[0].text for unit in alike], expects)
         if (are_numbered and is_about_tests) or (end_in_checks and (are_numbered or not start_with_checks)):
             return alike
-    are_called_cases = most([unit.opening.title for unit in lists], names_several_cases)
+    is_only_lists = len(items) * 3 > sum(len(unit.parts) for unit in units) * 2
+    are_called_cases = is_only_lists and any(names_several_cases(unit.opening.title) for unit in units[:3])
     are_checks = is_about_tests and most([item.opening.title for item in items], _is_a_check)
     return items if are_called_cases or are_checks else []
 

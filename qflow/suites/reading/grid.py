@@ -70,7 +70,7 @@ class GridReader:
     def _is_header(self, rows: Sequence[Row], at: int) -> bool:
         headings = [cell.text for cell in _filled(rows[at])]
         named = [self._names.named(heading) for heading in headings]
-        if is_header(named):
+        if is_header(named) or self._repeats_header(headings):
             return True
         if at >= _MOST_TITLE_ROWS or len(headings) < 2:
             return False
@@ -82,11 +82,15 @@ class GridReader:
         is_likely = (any(named) or at < _MOST_UNNAMED) and is_header([*map(self._names.likely, headings)])
         return is_likely or (has_result and len(below) > 1) or (is_above_ids and not _opens_with_id(rows[at]))
 
+    def _repeats_header(self, headings: list[str]) -> bool:
+        earlier = [cell.text for cell in _filled(self._header)] if self._header else []
+        return len(headings) == len(earlier) > 2 and headings[0] == earlier[0]
+
     def _ends_table(self, row: Row) -> bool:
         """A table ends at a form's first label, or at a header in which nearly every heading is known."""
         headings = [cell.text for cell in _filled(row)]
         named = [self._names.named(heading) for heading in headings]
-        if key_of(headings[0][:60]) in self._labels:
+        if self._repeats_header(headings) or key_of(headings[0][:60]) in self._labels:
             return True
         sure = [each[0] for each in named if each and each[0].certainty <= Certainty.NAMED and not each[0].number]
         opens_surely = bool(named[0]) and named[0][0] in sure and named[0][0].role in ESSENTIAL[:2]

@@ -1,6 +1,6 @@
 """Reads a suite in whatever layout its team gave it, and says how it was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from qflow.errors import QflowError
 from qflow.suites.cases import Column, ManifestEntry, Suite
@@ -48,22 +48,23 @@ def markdown_suite(text: str, entry: ManifestEntry, config: Config) -> Suite:
 
 
 def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder, str]], config: Config) -> Suite:
-    with_steps = {case.text(Column.ID) for case, _ in found if Column.STEPS in case.labels}
-    titles = {case.text(Column.TITLE) for case, _ in found if case.has_script} - {""}
-    found = [(case, sheet) for case, sheet in found if not _is_index_row(case, with_steps, titles)] or found
+    titles_by_id: dict[str, set[str]] = {}
+    for case in (case for case, _ in found if Column.STEPS in case.labels and case.has_script):
+        titles_by_id.setdefault(case.text(Column.ID), set()).add(case.text(Column.TITLE))
+    found = [(case, sheet) for case, sheet in found if not _is_listed_again(case, titles_by_id)] or found
     builders = [case for case, _ in found]
     header = _merged(case.labels for case in builders)
     cases = tuple(case.build(entry, sheet, config.terms) for case, sheet in found)
     return Suite(entry, cases, header, cases[0].format, reading=_reading(medium, builders, header))
 
 
-def _is_index_row(case: CaseBuilder, ids_with_steps: set[str], scripted_titles: set[str]) -> bool:
-    """An index or a record of results names cases again, without their steps."""
-    id = case.text(Column.ID)
-    repeats_id = Column.STEPS not in case.labels and bool(id) and id in ids_with_steps and not is_ordinal(id)
-    repeats_title = not case.has_script and case.text(Column.TITLE) in scripted_titles
-    is_listed = repeats_id or repeats_title or case.labels.keys().isdisjoint(SCRIPT)
-    return "row" in case.layout and not case.damaged and is_listed
+def _is_listed_again(case: CaseBuilder, titles_by_id: Mapping[str, set[str]]) -> bool:
+    """An index or a record of results names cases without their steps. `titles_by_id` has those with steps."""
+    id, title = case.text(Column.ID), case.text(Column.TITLE)
+    repeats_id = Column.STEPS not in case.labels and bool(id) and id in titles_by_id and not is_ordinal(id)
+    repeats_both = not case.has_script and bool(title) and title in titles_by_id.get(id, ())
+    is_index = "row" in case.layout and case.labels.keys().isdisjoint(SCRIPT)
+    return not case.damaged and (repeats_id or repeats_both or is_index)
 
 
 def _merged(names: Iterable[dict[Column, str]]) -> dict[Column, str]:

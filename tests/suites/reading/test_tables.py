@@ -234,3 +234,11 @@ def test_a_language_in_plain_letters_is_not_taken_for_english():
 def test_a_finding_names_the_files_own_column(tmp_path):
     (tmp_path / "cases.csv").write_text("Name,Action,Outcome wanted (Expected)\nIn,Open,It works correctly\n")
     assert "(In, Outcome wanted (Expected))" in review(tmp_path, "all", format="text").out
+
+
+def test_a_second_table_under_a_like_header_may_count_anew(tmp_path):
+    rows = "1,{0} in,Shown\n2,{0} out,Gone\n"
+    text = f"No,Smoke cases,Output\n{rows.format('Sign')}No,Slow cases,Output\n{rows.format('Walk')}"
+    (tmp_path / "cases.csv").write_text(text.replace("Smoke cases", "Test case"))
+    result = review(tmp_path, "file", "cases.csv").data
+    assert (result["cases"], result["findings"]) == (4, [])

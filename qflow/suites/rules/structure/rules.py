@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from qflow.report.console import count
 from qflow.suites.cases import PRIORITIES, Case, Column, ReadError, Suite, SuiteFormat
@@ -61,12 +60,13 @@ def missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
 @suite_rule("S-003", BLOCKER, "Id used twice in one file")
 def repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
-    # Where the first id comes again at the start of a section, each section counts by itself.
-    starts = (case for before, case in pairwise(cases) if before[Column.SECTION] != case[Column.SECTION])
-    restarts = suite.format is SuiteFormat.OWN and any(case.id == cases[0].id for case in starts)
-    first_with: dict[tuple[str, str, str], Case] = {}
-    for case in cases:
-        first = first_with.setdefault((case.sheet, case[Column.SECTION] if restarts else "", case.id), case)
+    first_with: dict[tuple[str, str], Case] = {}
+    for before, case, after in zip([None, *cases], cases, [*cases[1:], None], strict=False):
+        # A team may count anew in each section, or wherever its first two ids come again.
+        if before and suite.format is SuiteFormat.OWN and case.id == cases[0].id != before.id:
+            starts_section = before[Column.SECTION] != case[Column.SECTION]
+            first_with = {} if starts_section or (after and after.id == cases[1].id) else first_with
+        first = first_with.setdefault((case.sheet, case.id), case)
         if first is not case:
             message = f"{case.id} is already used on line {first.line}"
             fix = "remove this row if it is a copy; if it is another case, enter it as a new one with an unused id"
