@@ -86,7 +86,7 @@ class Cell(NamedTuple):
 
     @classmethod
     def of_lines(cls, lines: Sequence[tuple[str, int]]) -> "Cell":
-        """From each line's text, and the file's line that it is from."""
+        """A cell made of these texts, each with its line in the file."""
         starts = accumulate(len(text) + 1 for text, _ in lines)
         later = tuple(zip(starts, (line for _, line in lines[1:]), strict=False))
         return cls("\n".join(text for text, _ in lines), lines[0][1] if lines else 0, later_lines=later)
@@ -149,7 +149,7 @@ class Case:
         return text
 
     def holds_formula(self, column: Column) -> bool:
-        """Such as `="00123"`, which keeps its zeros in a spreadsheet, and which any further text would break."""
+        """Whether the cell is a spreadsheet formula such as `="00123"`, which an edit would break."""
         return self[column].startswith("=") and not self[column].startswith(("==", "=>"))
 
     def line_of(self, column: Column | None, offset: int = 0) -> int:

@@ -50,7 +50,7 @@ class Config:
 
     @classmethod
     def of(cls, section: Mapping[str, Any]) -> "Config":
-        """From a section that the schema has already accepted."""
+        """Build it from a config section that has passed the schema."""
         return cls(
             manifest=section.get("manifest", ""),
             suites=tuple(section.get("suites", ())),

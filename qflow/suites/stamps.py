@@ -39,5 +39,5 @@ def stamp(case: Case, today: date, source: str, docs: str) -> CellEdit:
 
 
 def _one_value(text: str) -> str:
-    """Without the marks that would end the stamp early, and so leave part of it behind next time."""
+    """The text without the separators that would end the stamp early."""
     return " ".join(text.replace(";", " ").replace(",", " ").replace("Audited:", " ").split())

@@ -16,7 +16,7 @@ from qflow.suites.selection.baseline import Baseline
 def advise(
     review: SuiteReview, known: Sequence[Suite], gateway: Gateway, engine: RuleRunner, baseline: Baseline | None
 ) -> SuiteReview:
-    """`known` are the whole suites that the findings refer to."""
+    """The review with the model's verdicts and wordings. `known` are the suites that the findings refer to."""
     config = engine.context.config
     cases = {(case.file, case.line): case for suite in known for case in suite.cases}
     settled = DoubtResolver(gateway, config, cases).settle(review.findings, review.suites, review.fails_gate)

@@ -55,7 +55,7 @@ class DoubtResolver:
     def settle(
         self, findings: Sequence[Finding], suites: Sequence[Suite], gates: Callable[[Finding], bool]
     ) -> ResolvedDoubts:
-        """`gates` says whether a finding fails the gate."""
+        """Ask about disputed findings and open doubts. A finding for which `gates` is true is never dismissed."""
         disputed = {finding: doubt for finding in findings if (doubt := self._doubt_about(finding))}
         flagged = {(finding.rule, finding.file, finding.case_line) for finding in findings}
         open_doubts = [
@@ -89,7 +89,7 @@ class DoubtResolver:
         return None if is_half_a_pair else OpenQuestion(finding.rule, case, Column(finding.column), text, other)
 
     def _ask(self, doubts: Sequence[OpenQuestion]) -> dict[OpenQuestion, Answer]:
-        """The answers whose quotation is really there."""
+        """Ask the model, and keep the answers whose quotation is in the case."""
         answers = {}
         for code in _FIXES:
             rule = RULES[code]

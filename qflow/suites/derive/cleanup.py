@@ -92,7 +92,7 @@ def _nothing_to_undo(case: Case, inputs: Actions) -> _Cleanup:
 
 
 def _is_only_seen(outcome: Sequence[str]) -> bool:
-    """Opening a page can count a visit: steps only look if what comes of them, too, is only seen."""
+    """Whether an outcome tells of no change, such as a visit that was counted."""
     predicates = [word for before, word in pairwise(outcome) if before in ("is", "are", "be", "been", "gets", "now")]
     states = {word for word in (*predicates, *outcome[-1:]) if is_state(word)}
     verbs = {
@@ -130,7 +130,7 @@ def _noun(name: str) -> str:
 
 
 def _restoration(case: Case, acts: Actions) -> str:
-    """Only where a step says that it changes something, which must then have been there before."""
+    """The order to restore what steps say that they change; empty if none says so."""
     if not any(part.effect in _CHANGED for _, part in acts) and not _saves_what_it_opened(case, acts):
         return ""
     changes = [(step, part) for step, part in acts if part.effect in (*_CHANGED, StepEffect.INPUTS)]

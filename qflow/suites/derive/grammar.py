@@ -98,7 +98,7 @@ def _cannot_be_an_order(word: str) -> bool:
 
 
 def _holds_no_order(phrase: Words) -> bool:
-    """After "and" or a comma, any word that could be a verb may be the next thing to do."""
+    """Whether no word can be a further order. After "and" or a comma, any unknown word could be one."""
     for before, word, after in zip(("", *phrase), phrase, (*phrase[1:], ""), strict=False):
         if before and word_class(before) == "joint" and not _cannot_be_an_order(word):
             return False
@@ -150,7 +150,7 @@ def _is_headed(phrase: Words, name: str) -> bool:
 
 
 def _hides_a_verb(phrase: Words) -> bool:
-    """An article right after a noun, or a word in -s before one, shows a verb that is not known."""
+    """Whether an article after a noun, or a word in -s before one, shows an unknown verb."""
     for word, after in pairwise(phrase):
         is_plural = word.islower() and word.isalpha() and word.endswith("s") and word not in LISTS["modifying"]
         follows = word_class(after) if after[0] != "(" and not is_state(after) else ""
@@ -168,7 +168,7 @@ def _is_subject(phrase: Words) -> bool:
 
 
 def _is_object(phrase: Words) -> bool:
-    """Denying its verb denies all of it, so it may be any run of nouns, lists and prepositions."""
+    """Whether it is a run of nouns, lists and prepositions, all of which denying the verb denies."""
     plain = tuple(word for word in phrase if word not in LISTS["subject"] | LISTS["object"])
     is_listed = all(word_class(after) in _NAME or after == "and" for word, after in pairwise(phrase) if word == ",")
     is_whole = plain[-1:] == phrase[-1:] and ":" not in phrase

@@ -25,7 +25,7 @@ def occurrences(findings: Iterable[Finding]) -> Counter[str]:
 
 
 def harm(before: Sequence[Finding], after: Sequence[Finding], also: frozenset[str] = frozenset()) -> str:
-    """Why `after` is worse, if it has more of a Blocker, a Critical, a High or a rule in `also`."""
+    """The reason to reject an edit: a new finding of High or above, or of a rule in `also`. Empty if there is none."""
     for least in (Severity.BLOCKER, Severity.CRITICAL, Severity.HIGH):
         old, new = (occurrences(f for f in side if f.severity >= least or f.rule in also) for side in (before, after))
         if worse := new - old:
@@ -35,7 +35,7 @@ def harm(before: Sequence[Finding], after: Sequence[Finding], also: frozenset[st
 
 class CaseFixer:
     def __init__(self, engine: RuleRunner, case: Case, findings: Sequence[Finding]) -> None:
-        """`findings` are the case's own, from every kind of rule."""
+        """Start from the case and all findings on it."""
         self._engine = engine
         self._original = case
         self._findings = [finding for finding in findings if finding.rule in engine.case_rule_codes]
@@ -43,7 +43,7 @@ class CaseFixer:
         self.records: list[FixRecord] = []
 
     def apply_evidence(self, candidates: Sequence[LiveFix]) -> None:
-        """These edits all have offsets in the case as it was read, so each is tried together with those kept."""
+        """Apply live fixes. Their offsets refer to the original case, so each is tried together with those kept."""
         kept: list[CellEdit] = []
         for change, held_back in candidates:
             if self._is_waived(change.rule) or not (alone := edited(self._original, change.edits)):
@@ -55,7 +55,7 @@ class CaseFixer:
                 kept += change.edits
 
     def apply_rules(self, attended: bool = False) -> None:
-        """Until nothing changes, since one fix can make another possible; a second run then finds nothing to do."""
+        """Apply the rules' fixes until nothing changes, since one fix can make another possible."""
         rules = [rule for rule in self._engine.rules if rule.fix and not self._is_waived(rule.code)]
         for _ in range(len(rules) + 1):
             self.records = [

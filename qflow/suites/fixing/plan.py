@@ -37,7 +37,7 @@ class FixPlan:
 
 
 def plan_fixes(reviewer: Reviewer, attended: bool, most_cases: int | None = None) -> FixPlan:
-    """With `most_cases`, it stops once that many have a fix."""
+    """Plan the fixes of a review, for at most `most_cases` cases."""
     return _Planner(reviewer, attended, most_cases).plan()
 
 
@@ -168,7 +168,7 @@ class _Planner:
         ]
 
     def _is_cured(self, code: str, problem: Problem) -> bool:
-        """A live problem is cured once an edit of its rule, or a DRIFT rewrite, has replaced its text."""
+        """Whether an edit of the problem's rule, or a DRIFT rewrite, has replaced the offending text."""
         if not problem.case or not problem.column or not (fixer := self._fixers.get(problem.case)):
             return False
         text = problem.case[problem.column][problem.start : problem.end]
@@ -179,7 +179,7 @@ class _Planner:
 
 
 def _sharing(meant: Case, read: Case) -> Case:
-    """If it reads as it was meant, the case shares its texts and what is known of them, to save time and memory."""
+    """The re-read case. If its texts are the planned ones, it reuses them and their parses to save memory."""
     if _texts(meant) != _texts(read):
         return read
     cells = {column: cell._replace(text=meant[column]) for column, cell in read.cells.items()}

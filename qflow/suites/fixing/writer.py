@@ -20,7 +20,7 @@ _FORMULA_START = ("=", "+", "-", "@")
 
 
 def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
-    """The case as it would read after the edits; None if they overlap, change nothing or touch what they must not."""
+    """The case as it would read after the edits; None if they overlap, change nothing or touch a protected cell."""
     splices = defaultdict(list)
     for edit in edits:
         if (
@@ -44,7 +44,7 @@ def edited(case: Case, edits: Iterable[CellEdit]) -> Case | None:
 
 
 def _never_a_formula(new: str, old: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless a space comes first."""
+    """Put a space before new text that a spreadsheet would run as a formula."""
     return f" {new}" if new.startswith(_FORMULA_START) and new[:2] != old[:2] else new
 
 
@@ -84,7 +84,7 @@ class SuiteWriter:
                 yield from self._reworded_lines(cell, new[column].split("\n"))
 
     def _reworded_lines(self, cell: Cell, new_lines: Sequence[str]) -> Iterator[Splice | None]:
-        """For a text that the reader put together: each changed line, where the file has its very words."""
+        """Splices for a cell made from several places in the file. None for a line that cannot be located."""
         if len(new_lines) != cell.text.count("\n") + 1:
             yield None
         for (old, line), new in zip(cell.lines(), new_lines, strict=False):

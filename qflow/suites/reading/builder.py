@@ -90,7 +90,7 @@ class CaseBuilder:
 
 
 def _unmixed(steps: Cell) -> list[tuple[list[tuple[str, int]], list[tuple[str, int]]]]:
-    """Parts the lines at each "Expected:" and at Gherkin's "Then"."""
+    """Separate steps from results, at each "Expected:" and at Gherkin's "Then"."""
     lines = [*plain_lines(steps)]
     is_gherkin = any(line.text.lower().startswith(("given ", "when ")) for line in lines)
     parts: list[tuple[list[tuple[str, int]], list[tuple[str, int]]]] = [([], [])]
@@ -135,7 +135,7 @@ def _by_part(parts: Sequence[Part]) -> Iterator[StepResult]:
 
 
 def _by_number(steps: Sequence[ListItem], results: Sequence[ListItem]) -> Iterator[StepResult]:
-    """Results 1 and 2 of five steps are a mere list. Results 2 and 5, or 1 to 5, name their steps."""
+    """Pair results with steps by number: results 2 and 5 of five steps, or 1 to 5, but not 1 and 2."""
     spans = {step.number: span for step, span in zip(steps, _spans(steps), strict=True) if step.number}
     numbers = [result.number for result in results]
     is_mere_list = numbers == list(range(1, len(numbers) + 1)) and len(numbers) != len(steps)

@@ -75,11 +75,11 @@ def _known() -> tuple[dict[str, list[ColumnMatch]], list[tuple[str, str]]]:
 
 class ColumnNames:
     def __init__(self, configured: Mapping[str, str]) -> None:
-        """`configured` maps a team's headings to ours."""
+        """Take the config's `columns`, which maps a team's headings to ours."""
         self._configured = {key_of(theirs): self._listed(key_of(ours))[0].role for theirs, ours in configured.items()}
 
     def named(self, heading: str) -> list[ColumnMatch]:
-        """Only by a name that is listed, which is quick."""
+        """The roles of a heading that is configured or listed."""
         if len(heading) > _LONGEST_HEADING and not self._configured:
             return []
         if role := self._configured.get(key := key_of(heading[:200])):
@@ -92,7 +92,7 @@ class ColumnNames:
         return [match._replace(number=int(number)) for match in numbered if match.role in SCRIPT]
 
     def likely(self, heading: str) -> list[ColumnMatch]:
-        """Also by a part of the heading, a misspelling or a hint."""
+        """As `named`, and else by a part of the heading, a misspelling or a hint. Much slower."""
         if (found := self.named(heading)) or not heading.strip() or len(heading) > _LONGEST_HEADING:
             return found
         known, hints = _known()
@@ -141,7 +141,7 @@ def is_header(matches: Sequence[Sequence[ColumnMatch]]) -> bool:
 
 
 def choose_columns(matches: Sequence[Sequence[ColumnMatch]], values: Sequence[Sequence[str]]) -> TableColumns:
-    """`values` are the filled cells of each column. They decide where a heading could mean two things."""
+    """Give each role its column. `values`, each column's filled cells, decide between two readings."""
     candidates: dict[str, list[tuple[ColumnMatch, int]]] = defaultdict(list)
     numbered: dict[int, dict[str, int]] = defaultdict(dict)
     for match, position in sorted((match, position) for position, each in enumerate(matches) for match in each):

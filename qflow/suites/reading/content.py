@@ -6,20 +6,17 @@ from collections.abc import Callable, Sequence
 from qflow.suites.script.actions import VERBS
 from qflow.text.words import vocabulary, words
 
-_ID = re.compile(
-    r"""\W*(?:\d[\d.]*[.)]?\ +(?=[^\W\d])|\w+\ (?=(?i:test\ ?case)))?  # decoration, a heading's own number, "Negative"
+# Compiled on first use, which a plain CSV never makes.
+_ID = r"""(?x)\W*(?:\d[\d.]*[.)]?\ +(?=[^\W\d])|\w+\ (?=(?i:test\ ?case)))?  # a heading's number, or "Negative"
     (?P<id>
       (?P<named>(?i:test(?:[ -]?case)?\ id|(?:test[ -]?)?(?:case|scenario|fall)|teste?|prueba
           |тест(?:-кейс)?|кейс|сценарий|caso(?:\ de\ \w+)?|cas\ de\ test|cen[áa]rio|escenario|skenario
           |(?:测试)?用例|テスト(?:ケース)?
         ):?\ ?[#№]?\ ?\d[\d.]*[a-z]?)                                     # Test case 3
       |[A-ZА-Я][A-ZА-Я\d]{0,11}(?:[-_][A-Z][A-Za-z\d]{0,20}){0,5}[-_ ]?\d[\d._-]*[a-zA-Z]?  # TC01, CART-ADD-001
-    )(?P<gap>\W+|$)(?P<title>.*)""",
-    re.VERBOSE,
-)
+    )(?:\W+|$)(?P<title>.*)"""
 # Of "test case", in several languages.
 _INITIALS = vocabulary("TC CT CP TF TK ТК ID MT UAT")
-_NUMBERED = re.compile(r"\s*(?:step )?1[.)]", re.IGNORECASE)
 _EXPECTING = vocabulary(
     "verify confirm expect expected ensure check should must assert проверить убедиться verificar validar"
 )
@@ -30,13 +27,13 @@ _RUN_MARKS = vocabulary("pass passed fail failed ok nok blocked skipped yes no")
 
 def split_id(text: str) -> tuple[str, str]:
     """The id that opens a heading, if one does, and the title."""
-    found = _ID.match(text[:500])
+    found = re.match(_ID, text[:500])
     return (found["id"].rstrip(".-_"), found["title"]) if found else ("", text)
 
 
 def looks_like_case_id(text: str) -> bool:
     """Whether it is an id that says that it is a test's, as TC-7 does and US-7 does not."""
-    found = _ID.fullmatch(text[:60])
+    found = re.fullmatch(_ID, text[:60])
     initials = re.split(r"[-_ \d]+", text)
     return bool(found and not found["title"] and (found["named"] or not _INITIALS.isdisjoint(initials)))
 
@@ -84,4 +81,6 @@ def are_phrases(values: Sequence[str]) -> bool:
 
 
 def are_steps(values: Sequence[str]) -> bool:
-    return most(values, lambda value: _NUMBERED.match(value) or is_order(value)) and not most(values, is_ordinal)
+    return most(
+        values, lambda value: value.lower().removeprefix("step ").startswith(("1.", "1)")) or is_order(value)
+    ) and not most(values, is_ordinal)

@@ -51,7 +51,7 @@ class Header:
 
     @property
     def flaw(self) -> ReadError | None:
-        """What a runner of the enriched or the legacy format would stumble on."""
+        """The S-001 of an enriched or legacy header: a column that is missing or repeated."""
         line, shown = self.record.cells[0].line, ",".join(cell.text for cell in self.record.cells)
         names = self.names
         missing = [column for column in ENRICHED if not _is_spelled(column, names.get(column, ""))]

@@ -63,7 +63,7 @@ def items_of(cell: Cell) -> list[ListItem]:
 
 
 def _numbered_parts(text: str, last_number: int) -> Iterator[tuple[int, str]]:
-    """Within a line, a number starts an item only if it is the next one: "wait 5. Then" has none."""
+    """Split a line at its item numbers. Only the next number counts, so "wait 5. Then" stays whole."""
     number = start = 0
     for found in _NUMBER.finditer(text):
         is_next = int(found["number"]) == (number or last_number) + 1 and (number or last_number)
@@ -85,7 +85,7 @@ def _continues(item: ListItem, text: str) -> bool:
 
 
 def _unquoted(text: str) -> str:
-    """Qase puts each item in quotes. In `"Save" is beside "Cancel"`, the first quote closes before the end."""
+    """Remove the quotes that Qase puts around an item, but not those of `"Save" is beside "Cancel"`."""
     inner = text[1:-1]
     closes_early = '"' in inner and not inner.partition('"')[0].endswith(" ")
     return inner.strip() if len(text) > 1 and text[0] == text[-1] == '"' and not closes_early else text

@@ -21,7 +21,7 @@ _ENOUGH, _LEAST_ENGLISH = 20, 0.1
 
 
 def is_english(cases: Sequence[Case]) -> bool:
-    """True also when there is too little text to tell."""
+    """Whether a sample of the cases has enough English words, or too few words to tell."""
     sample = cases[:: len(cases) // _SAMPLE + 1]
     text = "\n".join(
         case[column][:200] for case in sample for column in (Column.TITLE, Column.STEPS, Column.ASSERTIONS)

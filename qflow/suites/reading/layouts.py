@@ -59,7 +59,7 @@ def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder,
 
 
 def _is_listed_again(case: CaseBuilder, titles_by_id: Mapping[str, set[str]]) -> bool:
-    """An index or a record of results names cases without their steps. `titles_by_id` has those with steps."""
+    """Whether this is an entry of an index or of a record of results. `titles_by_id` has the cases with steps."""
     id, title = case.text(Column.ID), case.text(Column.TITLE)
     repeats_id = Column.STEPS not in case.labels and bool(id) and id in titles_by_id and not is_ordinal(id)
     repeats_both = not case.has_script and bool(title) and title in titles_by_id.get(id, ())

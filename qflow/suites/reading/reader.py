@@ -25,12 +25,12 @@ def is_markdown(file: str) -> bool:
 
 
 def may_be_suite(file: str) -> bool:
-    """By its suffix alone."""
+    """Whether the file has the suffix of a format that is read."""
     return PurePosixPath(file).suffix.lower() in _READERS
 
 
 def read_suite(data: bytes, entry: ManifestEntry, config: Config, saved_as: str = "") -> Suite:
-    """Never raises: what cannot be read becomes a flaw of the suite."""
+    """Read a suite in any format. What cannot be read becomes a flaw of the suite, never an exception."""
     if data.startswith(_OLD_WORKBOOK):
         return unreadable(entry, "the file is an old or a locked workbook", "save it as xlsx, with no password")
     if data.startswith(b"version https://git-lfs"):

@@ -37,7 +37,7 @@ def _is_whole(scanner: RecordScanner, start: int, layout: RecordShape) -> bool:
 
 
 def split_loosely(scanner: RecordScanner, start: int, end: int, line: int, doubles_quotes: bool = True) -> list[Cell]:
-    """Cells as their writer meant them: a quote ends a cell only where a separator and a new cell follow it."""
+    """Split a broken record leniently: a quote ends a cell only where a separator and a new cell follow it."""
     mark = re.escape(scanner.separator)
     end = start + len(scanner.text[start:end].rstrip("\r\n"))
     doubled = '""|' if doubles_quotes else ""
@@ -85,7 +85,7 @@ def rejoin_split(cells: list[Cell], layout: RecordShape, scanner: RecordScanner)
 
 
 def _rejoined(first: Cell, second: Cell, scanner: RecordScanner) -> Cell:
-    """The quotes beside the separator were text too."""
+    """Join two cells into one, with the separator and the quotes beside it as text."""
     before = '"' if scanner.text[first.start] == '"' == scanner.text[first.end - 1] else ""
     after = '"' if scanner.text.startswith('"', second.start) else ""
     return first._replace(text=first.text + before + scanner.separator + after + second.text, end=second.end)

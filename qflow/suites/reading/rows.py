@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def read_rows(header: Header, is_strict: bool) -> Iterator[Row]:
-    """Unless `is_strict`, a row may be short, and notes and repeated headers are rows too."""
+    """The rows below the header. Unless `is_strict`, short rows, notes and repeated headers are kept."""
     scanner, start, line = header.scanner, header.record.end, header.record.next_line
     names = [cell.text for cell in header.record.cells]
     layout = RecordShape(len(names), header.positions.get(Column.ID, 0))

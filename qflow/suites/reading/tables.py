@@ -71,7 +71,7 @@ class CaseTable:
         self.format = format_of(self.names, len(header))
 
     def _take_unknown_columns(self, free: dict[int, list[str]]) -> None:
-        """A column of phrases whose heading is not known is told by what it holds, and by its place."""
+        """Give unknown columns of phrases the roles that are still missing, by content and position."""
         at = {role: each[0] for role, each in self._positions.items()}
 
         def take(column: Column, positions: Iterable[int]) -> None:
@@ -112,7 +112,7 @@ class CaseTable:
                 self._extend(case, row, _FIELDS[2:])
 
     def cases(self, section: Cell | None = None) -> Iterator[CaseBuilder]:
-        """Under a heading, rows that nothing names are a case each."""
+        """The table's cases. Under a heading, rows with neither id nor title are a case each."""
         is_flat = section and self.holds_only_steps and not self._has_ids
         for rows in ([row] for row in self._read_rows()) if is_flat else self._groups():
             first = rows[0]

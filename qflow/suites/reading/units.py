@@ -18,6 +18,8 @@ LISTED, PROSE = "listed", "prose"
 _LEADING_TO_A_RESULT = (Column.STEPS, Column.TITLE, Column.TEST_DATA)
 # The share of the bold lines or list items of one shape that must look like cases, for all of them to be cases.
 _MOST = 0.6
+# The labels that name a case are among its first.
+_MOST_FIELDS = 30
 
 
 class Opening(NamedTuple):
@@ -74,11 +76,12 @@ class DocumentUnit:
         return depth, id[:2].upper() or "#" * title.lstrip("* ")[:1].isdigit()
 
     def takes_steps_of(self, table: CaseTable) -> bool:
-        """Under "Negative cases", or under nothing, each row is a case of its own."""
+        """Whether the table's rows are this unit's steps. Under "Negative cases" they are cases."""
         is_one = self.opening.depth > 0 and not names_several_cases(self.opening.title)
         is_one &= Column.STEPS in table.names and Column.TITLE not in table.names
-        naming = (Column.ID, Column.TITLE, Column.PRECONDITIONS)
-        return table.holds_only_steps and bool(self.opening.id or is_one or any(t.role in naming for t in self.texts))
+        labels = {part.role for part in self.parts[:_MOST_FIELDS] if isinstance(part, LabelledText)}
+        is_named = self.opening.id or not labels.isdisjoint((Column.ID, Column.TITLE, Column.PRECONDITIONS))
+        return table.holds_only_steps and bool(is_named or is_one)
 
 
 def units_of(parts: Sequence[DocumentPart]) -> list[DocumentUnit]:
@@ -139,7 +142,7 @@ def _joined(units: list[DocumentUnit]) -> list[DocumentUnit]:
 
 
 def _could_be_a_case(unit: DocumentUnit, has_script_below: bool) -> bool:
-    """A list item that is an order, with a result or details below it, is a step."""
+    """Whether a bold line or list item has a case below it. An order with details below it is only a step."""
     if unit.opening.depth == BOLD_LINE or not unit.roles.isdisjoint(_LEADING_TO_A_RESULT):
         return unit.is_scripted or has_script_below
     listed = [item.text for item in unit.listed]

@@ -72,18 +72,9 @@ def _summary(review: SuiteReview) -> Table:
 
 def _suites(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
     if len(review.suites) > 1 and review.scope.kind != "diff":
-        rows = [
-            (
-                link(code(suite.name), locate(suite.file, 1) if locate else None),
-                suite.cases,
-                suite.verdict,
-                *(suite.counts[s] for s in figures.SEVERITIES[:4]),
-                suite.top_issues,
-            )
-            for suite in figures.suite_summaries(review)
-        ]
-        headers = ("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues")
-        yield Fold(f"Suites: {len(rows):,}, worst first", [Table(headers, rows)])
+        summaries = figures.suite_summaries(review)
+        rows = [suite.row(link(code(suite.name), locate(suite.file, 1) if locate else None)) for suite in summaries]
+        yield Fold(f"Suites: {len(rows):,}, worst first", [Table(figures.SUITE_HEADINGS, rows)])
 
 
 def _findings(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:

@@ -17,6 +17,7 @@ from qflow.suites.script import assertions
 from qflow.suites.script.data import failure_signals
 
 SEVERITIES = tuple(reversed(Severity))
+SUITE_HEADINGS = ("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues")
 PROPOSAL = "proposal only"
 _TOP_ISSUES = 3
 _FIRST_TO_FIX = 5
@@ -48,6 +49,10 @@ class SuiteSummary(NamedTuple):
     verdict: str
     counts: Counter[Severity]
     top_issues: str
+
+    def row(self, name: str) -> tuple[object, ...]:
+        """The cells under `SUITE_HEADINGS`."""
+        return name, self.cases, self.verdict, *(self.counts[level] for level in SEVERITIES[:4]), self.top_issues
 
 
 def format_of(review: SuiteReview) -> str:
@@ -94,7 +99,7 @@ def statistics_lines(review: SuiteReview) -> list[str]:
 
 
 def rule_groups(review: SuiteReview, findings: Sequence[Finding]) -> list[RuleGroup]:
-    """What fails the gate comes first, then what is new, the most severe and the most frequent."""
+    """Findings grouped by rule: failing the gate first, then new, most severe and most frequent."""
     groups = defaultdict(list)
     for finding in findings:
         groups[review.fails_gate(finding), finding.introduced, finding.severity, finding.rule].append(finding)
@@ -138,7 +143,7 @@ def fixable_rules(review: SuiteReview) -> list[str]:
 
 
 def suite_summaries(review: SuiteReview) -> list[SuiteSummary]:
-    """Worst first."""
+    """A summary of each suite, worst first."""
     groups = by_file(review.findings)
     names = short_names(review)
     summaries = []
@@ -156,7 +161,7 @@ def suite_summaries(review: SuiteReview) -> list[SuiteSummary]:
 
 
 def headline(review: SuiteReview) -> str:
-    """Such as "3 findings (1 critical, 2 high) in 32 cases."."""
+    """The totals in a sentence, as in "3 findings (1 critical, 2 high) in 32 cases"."""
     counts = severity_counts(review.findings)
     parts = [f"{counts[severity]:,} {severity.word}" for severity in SEVERITIES if counts[severity]]
     found = count(len(review.findings), "finding") + (f" ({', '.join(parts)})" if parts else "")

@@ -41,7 +41,7 @@ class ReviewResult:
 
     @cached_property
     def _document(self) -> "Document":
-        """Made once, for both the comment and the summary."""
+        """The Markdown report, built once for both the comment and the job summary."""
         from qflow.suites.report.document import document_of
 
         return document_of(self.review, self.locate)

@@ -48,7 +48,7 @@ def _level(severity: Severity) -> str:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In a SARIF message, brackets start a link."""
+    """A SARIF message in which brackets do not form a link."""
     return {"text": text.replace("](", "] (")}
 
 

@@ -18,7 +18,7 @@ _MOST_OFFERS = 5
 
 
 def text_of(review: SuiteReview, details: bool = False) -> str:
-    """Without `details`, many findings are summed up by rule."""
+    """The terminal report. Without `details`, many findings are summed up by rule."""
     lead = [lead_line(review.verification)] if review.verification else []
     outcome = [*lead, f"{figures.outcome_line(review)}.", figures.headline(review)]
     is_whole = details or len(review.findings) <= figures.FEW
@@ -84,19 +84,10 @@ def _finding(review: SuiteReview, finding: Finding, note: str = "") -> Iterator[
 
 
 def _suites(review: SuiteReview, details: bool) -> list[str]:
-    rows = [
-        (
-            suite.name,
-            suite.cases,
-            suite.verdict,
-            *(suite.counts[level] for level in figures.SEVERITIES[:4]),
-            suite.top_issues,
-        )
-        for suite in figures.suite_summaries(review)
-    ]
+    rows = [suite.row(suite.name) for suite in figures.suite_summaries(review)]
     shown = rows[: None if details else _MOST_SUITES]
-    table = aligned([("Suite", "Cases", "Verdict", "Blocker", "Critical", "High", "Medium", "Top issues"), *shown])
-    return table + [f"and {count(len(rows) - len(shown), 'better suite')}"] * (len(shown) < len(rows))
+    more = [f"and {count(len(rows) - len(shown), 'better suite')}"] * (len(shown) < len(rows))
+    return aligned([figures.SUITE_HEADINGS, *shown]) + more
 
 
 def _dimensions(review: SuiteReview) -> list[str]:

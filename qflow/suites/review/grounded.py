@@ -1,4 +1,4 @@
-"""A wording that the live site shows has a source."""
+"""Drops findings on invented wording (GRD-002) where a live run saw that wording."""
 
 from collections.abc import Mapping, Sequence
 

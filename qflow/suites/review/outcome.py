@@ -71,7 +71,7 @@ class SuiteReview:
 
     @property
     def is_unverified(self) -> bool:
-        """Asked to verify, and nothing could be checked."""
+        """Whether a live run was asked for and could check nothing."""
         return bool(self.verification and self.verification.failure)
 
     @property

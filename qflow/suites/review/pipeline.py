@@ -59,7 +59,7 @@ class Reviewer:
 
     @cached_property
     def static_findings(self) -> list[Finding]:
-        """Those of the whole suites, before waivers and before the diff narrows them."""
+        """The static findings of the whole suites, before waivers and before the diff narrows them."""
         return self.engine.lint(self.suites)
 
     @cached_property
@@ -92,7 +92,7 @@ class Reviewer:
     def review_of(
         self, suites: Sequence[Suite], static: Sequence[Finding], successors: Mapping[Case, Case], cured: Cured
     ) -> SuiteReview:
-        """The review of a fixed version of the suites. `successors` gives each old case's new self."""
+        """The review of a fixed version of the suites. `successors` maps each case to its fixed form."""
         reviewed = self._narrowed(suites)
         live = list(self._live_findings(successors, cured))
         static = without_seen_wording(static, self.evidence[0], successors)
@@ -162,7 +162,7 @@ class Reviewer:
 
 
 def _shown_in(reviewed: Sequence[Suite]) -> Callable[[Finding], bool]:
-    """A diff shows what it introduces anywhere, and the old findings of the rows that it touches."""
+    """The filter for a diff: keep new findings anywhere, and old ones in the changed rows."""
     rows = {(case.file, case.line) for suite in reviewed for case in suite.cases}
     return lambda finding: finding.introduced or (finding.file, finding.case_line) in rows
 

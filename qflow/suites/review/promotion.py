@@ -27,7 +27,7 @@ class Promotion(NamedTuple):
 def promotion_of(
     whole: Suite, reviewed: Suite, findings: Sequence[Finding], manifest: Manifest | None
 ) -> Promotion | None:
-    """`findings` are those of the whole suite, since its verdict is one of the conditions."""
+    """What keeps each Draft case from review. `findings` are the whole suite's, whose verdict counts too."""
     drafts = [case for case in reviewed.cases if case.status == "draft" and case.format is not SuiteFormat.OWN]
     if not drafts:
         return None

@@ -43,7 +43,7 @@ class RuleRunner:
         return [*findings, *self._lint_wholes(each, together)]
 
     def _lint_cases(self, cases: Sequence[Case], format: SuiteFormat, is_english: bool = True) -> list[Finding]:
-        """A rule at a time, which is faster than a case at a time."""
+        """Run the case rules. The outer loop is over rules, which is faster."""
         context = self.context
         whole = [case for case in cases if case.is_whole]
         findings = []
