@@ -47,6 +47,10 @@ class Borrowed:
                 target.unlink()
                 sources[target.parent].append(source)
         self._links = []
+        # An uninstall that was stopped at a link needs its list of files again.
+        for info in self.target.glob("lib/*/site-packages/*.dist-info"):
+            if not (info / "RECORD").exists() and (original := self.source / info.relative_to(self.target)).is_dir():
+                shutil.copytree(original, info, dirs_exist_ok=True)
         for folder, entries in sources.items():
             if not (done := process.run([*_CLONE, *entries, folder])).ok:
                 raise QflowError(f"cannot copy {self.source}: {done.output[-200:]}", "check the free space in TMPDIR")

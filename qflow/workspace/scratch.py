@@ -71,7 +71,8 @@ class ScratchShell(Shell):
         spawn = subprocess.Popen if trusted or not self._confined else self._confined
         done = start(arguments, env=env, spawn=spawn)
         # It was stopped from changing a package, as `prisma generate` and an upgrade do.
-        if lent := next((each for each in self._borrowed if not done.ok and each.is_named_in(_denials(done))), None):
+        denials = "\n".join(line for line in done.output.split("\n") if any(sign in line for sign in _DENIED))
+        if lent := next((each for each in self._borrowed if denials and each.is_named_in(denials)), None):
             lent.make_private()
             return self._start(start, arguments, env, trusted)
         # A traceback names the developer's own environment, as the copy will be gone.
@@ -161,10 +162,6 @@ class ScratchShell(Shell):
         if any(search):
             moved = (relocated(Path(path), self._top, self._copy) for path in search if path)
             self._variables["PYTHONPATH"] = os.pathsep.join(map(str, moved))
-
-
-def _denials(done: Completed) -> str:
-    return "\n".join(line for line in done.output.split("\n") if any(sign in line for sign in _DENIED))
 
 
 def _is_small(path: Path) -> bool:

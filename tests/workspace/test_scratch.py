@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from qflow.workspace import scratch
 from qflow.workspace.confinement import confine
 from qflow.workspace.scratch import scratch_shell
 from tests.ci.broken import write
+from tests.ci.fixers.package_registry import wheel
 from tests.needs import require
 
 COMMIT = "git init -q; git add -A; git -c user.name=t -c user.email=t@example.test commit -qm start; git tag v1"
@@ -113,7 +115,7 @@ def test_any_program_that_changes_a_package_changes_a_copy_of_it(tmp_path, monke
     if not can_confine:
         monkeypatch.setattr(scratch, "confine", lambda _: None)
     with scratch_shell(root) as shell:
-        done = shell.run(f"for file in {' '.join(files)}; do printf changed > $file; cat $file; done")
+        done = shell.run(f"for file in {' '.join(files)}; do printf changed > $file || true; cat $file; done")
     assert done.output == "changedchanged" and [(root / name).read_text() for name in files] == list(files.values())
 
 
@@ -143,3 +145,15 @@ def test_the_machines_own_python_sees_the_copy_and_gets_no_packages(tmp_path, mo
         shell.before_installing("python")
         seen = shell.run("echo 'print(1)' > src/mill.py; python3 -Bc 'import mill, sys; print(sys.prefix)'").output
         assert seen.split() == ["1", str(shell.temp / "venv")]
+
+
+def test_a_package_is_upgraded_cleanly_in_the_copy_alone(tmp_path):
+    uv = require(shutil.which("uv", path=Path(sys.executable).parent), "uv")
+    for version in ("1.0", "2.0"):
+        wheel(tmp_path / "wheels", "Mill", version, {"mill/__init__.py": version})
+    install = f"{uv} pip install -q --no-cache --no-index -f {tmp_path}/wheels -p .venv mill=="
+    root = project(tmp_path / "app", {}, f"{sys.executable} -m venv --without-pip .venv; {install}1.0")
+    (packages,) = (each.relative_to(root) for each in root.glob(".venv/lib/*/site-packages"))
+    with scratch_shell(root) as shell:
+        seen = shell.run(f"{install}2.0; cd {packages}; ls -d *.dist-info; cat mill/__init__.py").output
+    assert seen == "Mill-2.0.dist-info\n2.0" and (root / packages / "mill/__init__.py").read_text() == "1.0"
