@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qflow.suites.cases import Case, Column
+from qflow.suites.cases import Case, Column, SuiteFormat
 from qflow.suites.script.actions import VERBS
 from qflow.suites.script.prose import prose_of, words_of
 from qflow.text.words import STOP_WORDS, vocabulary
@@ -29,4 +29,6 @@ def is_english(cases: Sequence[Case]) -> bool:
     found = [word for word in words_of(prose_of(text)) if word.isalpha()]
     english = sum(word in _ENGLISH for word in found)
     foreign = sum(word in _FOREIGN or not word.isascii() for word in found)
-    return foreign <= max(english, 2) and (len(found) < _ENOUGH or english >= _LEAST_ENGLISH * len(found))
+    # Queries and other code have few English words too.
+    is_prose = len(found) >= _ENOUGH and "{" not in text and cases[0].format is SuiteFormat.OWN
+    return foreign <= max(english, 2) and not (is_prose and english < _LEAST_ENGLISH * len(found))

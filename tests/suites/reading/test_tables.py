@@ -242,3 +242,8 @@ def test_a_second_table_under_a_like_header_may_count_anew(tmp_path):
     (tmp_path / "cases.csv").write_text(text.replace("Smoke cases", "Test case"))
     result = review(tmp_path, "file", "cases.csv").data
     assert (result["cases"], result["findings"]) == (4, [])
+
+
+def test_queries_are_not_taken_for_another_language():
+    query = "query { shelves(first: 2) { items { id title isbn loans { due fee } } totalCount pageInfo { cursor } } }"
+    assert read(f"Title,Steps\nShelves,{query}\nBooks,{query}\n").is_english
