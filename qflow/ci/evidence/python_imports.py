@@ -145,7 +145,7 @@ class PythonImports(FileImports):
             return Doubt(f"{user} uses {gone}", Remedy.NOTHING)
         if "Try" in gone.block:
             return Doubt(f"the import of {gone} tests whether it is installed", Remedy.APPROVAL)
-        reflects = self._mentions & _REFLECTION or b"sys.modules" in self.content
+        reflects = self._mentions & _REFLECTION or (b"sys.modules" in self.content and "__name__" in self._mentions)
         if reflects or gone.name == "*" or (not gone.block and gone.name in self._mentions):
             return Doubt(f"{self.path} may still use {gone}", Remedy.THOROUGH_TESTS)
         if gone.member and not (self.is_standard(gone) or self.is_plain(gone)) and gone.name in self._quoted_names:

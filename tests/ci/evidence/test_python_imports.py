@@ -160,3 +160,9 @@ def test_a_module_that_registers_stays_loaded_though_its_last_use_was_removed(as
 def test_a_string_that_is_not_prose_may_reach_a_name(assess, text, expected):
     body = f"FACTORY = {text!r}\n"
     assert assess("mill/main.py", f"from mill.grain import Sack\n{body}", body, PROJECT) is expected
+
+
+@pytest.mark.parametrize(("key", "expected"), [("__name__", Remedy.THOROUGH_TESTS), ("'lathe'", INERT)])
+def test_only_a_module_s_own_entry_in_sys_modules_reaches_its_names(assess, key, expected):
+    body = f"import sys\nMODULE = sys.modules[{key}]\n"
+    assert assess("a.py", f"from copy import deepcopy\n{body}", body) is expected
