@@ -93,17 +93,11 @@ def node(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTas
 
 def deno_tasks(project: RepoFiles, directory: str) -> dict[str, str]:
     declared = table(project.json(project.nearest(directory, "deno.json", "deno.jsonc") or ""), "tasks")
-    return {
-        name: "\n".join(
-            [
-                *(f"deno task {need}" for need in items(table(task).get("dependencies"))),
-                str(table(task).get("command", "")),
-            ]
-        )
-        if isinstance(task, dict)
-        else str(task)
-        for name, task in declared.items()
-    }
+    scripts = {}
+    for name, task in declared.items():
+        needs = (f"deno task {need}" for need in items(table(task).get("dependencies")))
+        scripts[name] = "\n".join([*needs, str(task.get("command", "") if isinstance(task, dict) else task)])
+    return scripts
 
 
 def deno(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask] | None:
@@ -127,15 +121,9 @@ def _with_prerequisites(names: list[str], definitions: dict[str, object]) -> lis
     """Tasks that others depend on run too, so they must be as safe."""
     names = list(names)
     for name in names:
-        needs = [
-            need
-            for key, task in definitions.items()
-            if key.rpartition("#")[2] == name
-            for need in items(table(task).get("dependsOn"))
-        ]
-        names += [
-            need for raw in needs if isinstance(raw, str) and (need := raw.lstrip("^").rpartition("#")[2]) not in names
-        ]
+        tasks = (table(task) for key, task in definitions.items() if key.rpartition("#")[2] == name)
+        needs = (need for task in tasks for need in items(task.get("dependsOn")) if isinstance(need, str))
+        names += [short for need in needs if (short := need.lstrip("^").rpartition("#")[2]) not in names]
     return list(dict.fromkeys(reversed(names)))
 
 

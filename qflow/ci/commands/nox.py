@@ -5,25 +5,16 @@ import shlex
 from collections.abc import Iterator
 from itertools import takewhile
 
-from qflow.ci.commands.plan import UNKNOWN_WORD
+from qflow.ci.commands.plan import UNKNOWN_WORD, listed
 from qflow.ci.commands.repo_files import RepoFiles, join
 from qflow.ci.commands.tasks import RunnerTask
 
 _SELECT = ("-s", "-e", "--session", "--sessions")
 # A session that calls anything else may do anything.
-_INERT = {"install", "log", "skip", "error", "warn", "debug", "append", "extend", "get", "split", "join", "format"}
-_INERT |= {
-    "startswith",
-    "endswith",
-    "str",
-    "len",
-    "list",
-    "isinstance",
-    "print",
-    "Path",
-    "load_toml",
-    "dependency_groups",
-}
+_INERT = listed(
+    "install log skip error warn debug append extend get split join format startswith endswith str len list isinstance "
+    "print Path load_toml dependency_groups"
+)
 
 
 def nox(project: RepoFiles, directory: str, words: list[str]) -> list[RunnerTask]:

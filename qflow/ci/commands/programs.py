@@ -112,7 +112,7 @@ def _may_publish(words: list[str]) -> bool:
 def _is_unknown_use_of_a_manager(words: list[str]) -> bool:
     # `+nightly` names Rust's toolchain.
     verb = [word for word in operands(words[1:], node_tasks.VALUED) if not word.startswith("+")][:1]
-    return words[0] in MANAGERS and (is_global(words) or not set(verb) <= set(MANAGERS[words[0]].split()))
+    return words[0] in MANAGERS and (is_global(words) or not set(verb) <= set(MANAGERS[words[0]]))
 
 
 def stays_inside(words: list[str], scope: ShellScope, writes: bool) -> bool:

@@ -1,109 +1,40 @@
-"""What is known about programs."""
+"""What is known about programs, from `tools.toml`."""
 
 import re
+import tomllib
+from importlib.resources import files
 
-from qflow.ci.commands.plan import CommandKind, listed
+from qflow.ci.commands.plan import CommandKind
 
-# They write to none of the paths that they are given.
-READERS = listed(
-    "echo printf true false : exit return break continue shift read wait sleep set shopt unset test [ ls cat pwd grep "
-    "head tail wc cut tr diff cmp jq seq date which type hash basename dirname readlink realpath uname nproc sha256sum"
-)
-# They write to the paths that they are given.
-FILE_WRITERS = listed("tee mkdir cp mv ln rm rimraf del-cli touch chmod")
-_KNOWN = {
-    ("node", CommandKind.LINT): """
-        eslint, prettier, biome, oxlint, oxfmt, stylelint, standard, semistandard, ts-standard, xo, next lint, ng lint,
-        dprint, knip, markdownlint, markdownlint-cli, markdownlint-cli2, cspell, publint, attw, deno lint, deno fmt""",
-    ("node", CommandKind.TYPE): "tsc, tsgo, vue-tsc, svelte-check, tsd, tstyche, flow, astro check, deno check",
-    ("node", CommandKind.BUILD): """
-        vite build, esbuild, webpack, webpack-cli, rollup, rolldown, tsup, tsdown, parcel build, next build, nuxt build,
-        astro build, ng build, nest build, react-scripts build, babel, swc, unbuild, obuild, ncc build, bun build,
-        prisma generate""",
-    ("node", CommandKind.TEST): """
-        jest, vitest, mocha, _mocha, ava, tap, tape, uvu, borp, bnt, jasmine, karma, playwright test, cypress run,
-        ng test, react-scripts test, bun test, deno test""",
-    ("node", CommandKind.INSTALL): """
-        npm ci, npm install, npm i, npm clean-install, pnpm install, pnpm i, pnpm ci, yarn install, bun install, bun i,
-        bun ci, deno install""",
-    ("python", CommandKind.LINT): """
-        ruff format, ruff check, ruff, black, isort, flake8, pylint, pycodestyle, pyflakes, pydocstyle, autopep8,
-        autoflake, yapf, bandit, hatch fmt, doc-builder style, check-manifest""",
-    ("python", CommandKind.TYPE): "mypy, stubtest, pyright, basedpyright, ty check, pyrefly check",
-    ("python", CommandKind.BUILD): """
-        build, compileall, py_compile, uv build, poetry build, hatch build, pdm build, flit build, sphinx-build, sphinx,
-        mkdocs build, twine check""",
-    ("python", CommandKind.TEST): """
-        pytest, py.test, unittest, doctest, nose2, hatch test, manage.py test, django test, django-admin test""",
-    ("python", CommandKind.INSTALL): """
-        pip install, uv sync, uv pip install, uv pip sync, uv venv, uv lock, venv, virtualenv, poetry install,
-        poetry sync, poetry check, pdm install, pdm sync, pipenv install, pipenv sync, pip-sync""",
-    ("", CommandKind.LINT): "pre-commit run, prek run, codespell, typos, yamllint, shellcheck",
-    ("go", CommandKind.LINT): "gofmt, go vet, golangci-lint run",
-    ("go", CommandKind.BUILD): "go build",
-    ("go", CommandKind.TEST): "go test",
-    ("rust", CommandKind.LINT): "cargo fmt, cargo clippy",
-    ("rust", CommandKind.BUILD): "cargo build, cargo check",
-    ("rust", CommandKind.TEST): "cargo test, cargo nextest",
-    ("", CommandKind.HARMLESS): f"""
-        {", ".join((*READERS, *FILE_WRITERS))}, command -v, sort, uniq, sed, find, mktemp, npm ls, pip freeze, pip list,
-        pip show, git ls-files, git diff, git diff-index, git status, git rev-parse, git log, git grep, coverage report,
-        coverage xml, coverage html, coverage json, coverage combine, coverage erase, c8 report, nyc report""",
-    ("", CommandKind.MACHINE): """
-        sudo, apt, apt-get, apk, brew, choco, systemctl, git config, corepack enable, corepack prepare,
-        corepack install, rustup, nvm, playwright install,
-        npm set, npm login, npm link, yarn global, poetry self, docker login""",
-    ("", CommandKind.OUTSIDE): "killall, pkill, crontab, dropdb",
+_KNOWN = tomllib.loads(files(__package__).joinpath("tools.toml").read_text(encoding="utf-8"))
+
+
+def _entries(listing: str) -> tuple[str, ...]:
+    return tuple(map(str.strip, listing.split(",")))
+
+
+READERS, FILE_WRITERS = _entries(_KNOWN["readers"]), _entries(_KNOWN["file-writers"])
+PUBLISHERS, _PUBLISHING_WORDS = _entries(_KNOWN["publishers"]), _entries(_KNOWN["publishing-words"])
+WRAPPERS = tuple(tuple(entry.split()) for entry in _entries(_KNOWN["wrappers"]))
+WRAPPER_OPTIONS_WITH_VALUE = _entries(_KNOWN["wrapper-options-with-value"])
+LOGGED_AS: dict[tuple[str, ...], str] = {tuple(entry.split()): name for entry, name in _KNOWN["logged-as"].items()}
+#: The program and any subcommand, to its language and kind.
+TOOLS: dict[tuple[str, ...], tuple[str, CommandKind]] = {
+    tuple(entry.split()): (language.removeprefix("any"), CommandKind(kind))
+    for language, kinds in _KNOWN["tools"].items()
+    for kind, listing in kinds.items()
+    for entry in _entries(listing)
 }
-# The program and any subcommand, to its language and kind.
-TOOLS = {tuple(name.split()): key for key, names in _KNOWN.items() for name in names.split(",")}
-_LOCAL_VERBS = "add audit check info init list ls outdated pack remove run show test uninstall update version view why"
-# These reach a registry or a daemon, where nothing confines them. Beside the known ones, only such subcommands are run.
+TOOLS |= {(name,): ("", CommandKind.HARMLESS) for name in (*READERS, *FILE_WRITERS)}
+#: The subcommands that may be run, beside those in TOOLS.
 MANAGERS = {
-    **dict.fromkeys(listed("npm pnpm yarn bun"), f"{_LOCAL_VERBS} dedupe prune rebuild constraints"),
-    **dict.fromkeys(listed("pip poetry pdm pipenv hatch flit"), f"{_LOCAL_VERBS} lock export wheel"),
-    "uv": f"{_LOCAL_VERBS} export pip tree format",
-    "cargo": f"{_LOCAL_VERBS} doc bench metadata tree deny llvm-cov",
-    "go": f"{_LOCAL_VERBS} env generate mod tool",
-    **dict.fromkeys(listed("docker podman docker-compose pipx conda gem"), "build"),
+    name: (*_entries(own), *shared)
+    for table, shared in (("package-managers", _entries(_KNOWN["local-subcommands"])), ("other-managers", ()))
+    for names, own in _KNOWN[table].items()
+    for name in _entries(names)
 }
-# The name by which a log knows a tool, where that is not the program's.
-LOGGED_AS = {
-    ("ruff", "format"): "ruff-format",
-    ("bun", "test"): "bun-test",
-    ("tape",): "tap",
-    ("py.test",): "pytest",
-    ("sphinx-build",): "sphinx",
-    ("markdownlint-cli",): "markdownlint",
-    ("cargo", "test"): "cargo-test",
-    ("cargo", "nextest"): "cargo-test",
-    ("go", "test"): "go-test",
-}
-
-# Programs that only start the one that follows them.
-WRAPPERS = (
-    *((name,) for name in listed("npx pnpx pnx bunx uvx env time timeout nice xargs cross-env dotenv c8 nyc")),
-    *((name,) for name in listed("xvfb-run corepack exec command")),
-    *((manager, "run") for manager in listed("uv poetry pipenv pipx rye conda micromamba coverage")),
-    *((manager, verb) for manager in ("npm", "pnpm", "yarn") for verb in ("exec", "dlx")),
-    ("uv", "tool", "run"),
-    ("bun", "x"),
-    ("mise", "exec"),
-)
-WRAPPER_OPTIONS_WITH_VALUE = listed(
-    "-p --package --python --with --with-requirements --with-editable --from --extra --group --only-group --no-group "
-    "--env-file --spec --reporter -r --source --rcfile --include --exclude --project --directory --resolution -n -e"
-)
-# What `pnpm NAME` is known to start, where other words are pnpm's own commands.
-NODE_PROGRAMS = {names[0] for names, (language, _) in TOOLS.items() if language == "node"}.difference(MANAGERS)
-NODE_PROGRAMS |= {"c8", "nyc", "rimraf", "turbo", "nx", "lerna", "node", "tsx", "run-s", "run-p", "cross-env"}
-
-PUBLISHERS = listed(
-    "aws az gcloud gsutil kubectl helm terraform pulumi cdk sam serverless sls vercel netlify wrangler firebase "
-    "flyctl fly heroku surge gh gh-pages twine semantic-release np ssh scp rsync curl wget ansible-playbook codecov "
-    "coveralls"
-)
-_PUBLISHING_WORDS = listed("deploy deployment publish unpublish release upload push ship promote")
+NODE_PROGRAMS = {words[0] for words, (language, _) in TOOLS.items() if language == "node"}.difference(MANAGERS)
+NODE_PROGRAMS |= set(_entries(_KNOWN["node-programs"]))
 
 
 def words_of(name: str) -> set[str]:

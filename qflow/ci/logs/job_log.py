@@ -24,6 +24,7 @@ _LONGEST_LINE = 1 << 20
 _MARK = re.compile(rb"##\[(?:(group\]Run )|error\]Process completed with exit code (-?\d+)|(end-action ))")
 _BEFORE_MARK = re.compile(rb"(?:\xef\xbb\xbf)?|.*\dZ ")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+_WORKSPACE = re.compile(r"Working directory is '(.*)'")
 _STOPPED = ("operation was canceled", "runner has", "job ", "action ", "hosted runner")
 _INSTALLED = {"python": re.compile(r"set up CPython \((\d+\.\d+)"), "node": re.compile(r"\bnode: v(\d+)")}
 
@@ -66,9 +67,8 @@ def _failed_steps(chunks: Iterable[bytes], job: str, timings: dict[tuple[str, st
             timings[job, name] = seconds
         if name.startswith("Run actions/setup-"):
             versions |= {tool: found[1] for tool, style in _INSTALLED.items() if (found := style.search(raw))}
-        workspace = workspace or raw.partition("Working directory is '")[2].partition("\n")[0].rstrip().removesuffix(
-            "'"
-        )
+        if not workspace and (said := _WORKSPACE.search(raw)):
+            workspace = said[1]
         suspect = (step.exit_code or "##[error]" in raw or "##[" not in raw) and not step.tolerated
         if suspect and (failed := _failed_step(clean.plain(raw), step.exit_code, workspace, job)):
             limits = {_LONG_OUTPUT: step.output.is_cut, _MANY_ERRORS: len(failed.errors) >= MAX_ERRORS}
