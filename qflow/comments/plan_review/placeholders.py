@@ -26,7 +26,12 @@ _VALUE = re.compile(r"\S.{0,60}")
 def placeholders(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
     """Matches in the entry's text."""
     text = _CODE_OR_ADDRESS.sub(lambda code: " " * len(code[0]), entry.text)
-    yield from (found for found in BRACKETED.finditer(text) if _is_prompt(plan, entry, found[0]))
+    whole, prompts = entry.value.strip("*_. "), _template_prompts(plan.template)
+    for found in BRACKETED.finditer(text):
+        if found[0] in prompts or (
+            _is_prompt(plan, entry, found[0], found[0] == whole) and not plan.defines_link(found[0])
+        ):
+            yield found
     if (value := _VALUE.search(text, len(text) - len(entry.value))) and _is_only_a_prompt(plan, entry):
         yield value
     yield from BLANK.finditer(text)
@@ -39,22 +44,17 @@ def placeholders(plan: PlanDocument, entry: Entry) -> Iterator[re.Match[str]]:
             yield found
 
 
-def _is_prompt(plan: PlanDocument, entry: Entry, bracketed: str) -> bool:
-    inner, is_all = bracketed[1:-1], bracketed == entry.value.strip("*_. ")
-    if bracketed in _template_prompts(plan.template):
-        return True
-    if plan.defines_link(bracketed):
-        return False
+def _is_prompt(plan: PlanDocument, entry: Entry, bracketed: str, is_all: bool) -> bool:
+    """`is_all` says whether it is the entry's whole value."""
+    inner = bracketed[1:-1]
     # In a description, brackets make lists and variables.
     is_markdown = not plan.file.is_yaml
     if plan.opens("prompts", inner):
         return is_all or (bracketed[0] == "[" and is_markdown)
     # People put a sign-off, a ticket or a status in brackets too.
     is_phrase = " " in inner and not (inner.istitle() or any(mark.isdigit() or mark == "@" for mark in inner))
-    is_field = bool(entry.label) and plan.is_standard and not plan.is_a(entry, "sign-off")
-    return is_all and (
-        plan.opens("instructions", inner) or (is_phrase and is_markdown and (is_field or bracketed[0] == "<"))
-    )
+    takes_phrase = bracketed[0] == "<" or (entry.label and plan.is_standard and not plan.is_a(entry, "sign-off"))
+    return is_all and bool(plan.opens("instructions", inner) or (is_phrase and is_markdown and takes_phrase))
 
 
 def _is_only_a_prompt(plan: PlanDocument, entry: Entry) -> bool:

@@ -53,7 +53,7 @@ template-names: [stp, std, tp, test, plan, testplan, qa, qe, child, parent, feat
 # Values.
 unfilled: [name/date, tbd, tba, tbc, todo, fixme, xxx, xxxx, xxxxx, to be determined, to be defined, to be decided, to be filled,
   lorem ipsum, to be agreed, to be added, to be confirmed, to be updated, to be completed, to be provided, to be filled in, to come,
-  details pending, to follow, coming soon, wip, placeholder, fill in, fill me in, fill in later, will add later, will update later,
+  not decided, not decided yet, link to follow, details pending, to follow, coming soon, wip, placeholder, fill in, fill me in, fill in later, will add later, will update later,
   yyyy-mm-dd, dd/mm/yyyy, mm/dd/yyyy]
 # What a prompt in brackets opens with.
 prompts: [name, date, link to, links to, e.g, your, version, feature title, feature name, brief description, placeholder, namespace,
@@ -86,8 +86,9 @@ promises: [will be tested, will be validated, will be verified, will be covered,
   will validate, will verify, will run, will be run, will be executed, will measure, will be measured, will check,
   will be checked, will cover, will automate, will exercise, will benchmark, will confirm, will be compared, will compare, will be exercised, will be added,
   will be performed, will perform, will be done, will be included, will include, will add * test, plan to test]
-tested: [is automated, are automated, is tested, are tested, is validated, are validated, is verified, are verified, is measured, are measured,
-  covered by * test, covered by * scenario, covered in * scenario, new * test, tests verify, tests validate, tests cover,
+tested: [is checked, are checked, test checks, tests check, suite runs, verify, validate,
+  is automated, are automated, is tested, are tested, is validated, are validated, is verified, are verified, is measured, are measured,
+  covered by * test, covered by * scenario, covered in * scenario, new * test, tests verify, tests validate,
   test verifies, we test, we verify, we validate, we measure, we run]
 # These say that the testing is somebody else's, or for later.
 not-ours: [parent, separate, separately, elsewhere, future, later, next release, owned by, implicitly, as part of, same as, if]
@@ -96,7 +97,7 @@ excuses: [not, never, existing, already, only, sufficient, enough, negligible, u
   rather than, instead, "doesn't", "isn't", cannot, evaluated, reuse, inherit]
 blockers: [blocked by, blocked on, blocked until, waiting for]
 # These rule out a kind of testing that the same statement names.
-excluded: [not supported, unsupported, outside this plan, outside this stp, outside the scope, owned by * team]
+excluded: [out of scope, not supported, unsupported, outside this plan, outside this stp, outside the scope, owned by * team]
 introductions: [the following, the limitations are, these are, this section, below]
 contrasts: [but, however]
 checks: [verify, validate, test, confirm, ensure, check]

@@ -15,7 +15,7 @@ _CONTEXT_WEIGHT, _SHAPE_WEIGHT = 0.25, 0.25
 # The least that a subject has to narrow the search down, as the sum of its words' rarities.
 _SPECIFIC, _VALUE_HELPS = 1.0, 0.4
 # In words: how far a value may stand from what it is the value of.
-_BESIDE = 4
+_BESIDE = 5
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _matches(question: Question, source: ResearchSource) -> Iterator[PassageMatc
 
 
 def _states_it(subject: Sequence[str], kind: QuestionKind, passage: ResearchPassage) -> bool:
-    """It is no example, it has the question's very words, and one of them stands beside the value."""
+    """It is no example, it has the question's very words, and two of them, or its only one, stand beside the value."""
     text, terms = passage.text, set(map(term, subject))
     if cues("examples").find(passage.headings) or cues("examples").opens(text) or not terms <= _terms(text):
         return False
@@ -90,7 +90,8 @@ def _states_it(subject: Sequence[str], kind: QuestionKind, passage: ResearchPass
         " ".join([*text[: found.start()].split()[-_BESIDE:], found[0], *text[found.end() :].split()[:_BESIDE]])
         for found in (kind.shape.finditer(text) if kind.shape else ())
     )
-    return bool(has_value) and any(_terms(stretch) & terms - {term("default")} for stretch in around)
+    named = terms - {term("default")}
+    return bool(has_value) and any(len(_terms(stretch) & named) >= min(2, len(named)) > 0 for stretch in around)
 
 
 def _terms(text: str) -> set[str]:

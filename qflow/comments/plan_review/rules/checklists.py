@@ -48,9 +48,7 @@ def _says_what_is_tested(plan: PlanDocument, details: str) -> bool:
         return True
     if any(plan.find(name, details) for name in ("denials", "deliveries", "inapplicable", "not-ours")):
         return False
-    speaks_of_tests = any(plan.find(name, details) for name in ("checks", "tested")) and not plan.find(
-        "excuses", details
-    )
+    speaks_of_tests = plan.find("tested", details) and not plan.find("excuses", details)
     return bool(orders or speaks_of_tests or plan.find("promises", details))
 
 

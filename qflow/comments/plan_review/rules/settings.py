@@ -9,7 +9,7 @@ from qflow.comments.plan_review.rules.base import MAJOR, MINOR, PlanFix, PlanPro
 from qflow.text.phrases import Phrases
 from qflow.text.sentences import sentences
 from qflow.text.splices import Splice
-from qflow.text.words import content_words
+from qflow.text.words import content_words, words
 
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+")
 _DEFINED = re.compile(r"(?:^|[,;] )\W{0,2}(\w{1,20})\W{0,2} ?(?:[=:(—–]|- )")
@@ -39,7 +39,7 @@ def _names_nothing(plan: PlanDocument, setting: Entry) -> bool:
     # A figure, an example, an identifier or a proper name makes it specific.
     has_name = any(mark.isdigit() or mark in "(`-" for mark in said)
     only_describes = not has_name and (
-        plan.find("unspecific", said) or (plan.opens("stock", said) and said[1:].islower())
+        plan.find("unspecific", said) or (plan.opens("stock", said) and len(words(said)) < 4)
     )
     return bool(
         _is_generic(plan, said) or only_describes or (plan.is_a(setting, "exact-settings") and plan.is_nothing(said))
