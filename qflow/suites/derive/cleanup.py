@@ -69,6 +69,8 @@ def _doubt(case: Case, acts: Actions, first: int, restores: bool) -> str:
         return f"{steps_named(case, unknown)} may change something else too"
     if StepEffect.OPENS_FORM in effects and _NAMING.isdisjoint(words(case[Column.STEPS])):
         return "the form may change something rather than create it"
+    if effects[0] is StepEffect.SAVES:
+        return f"{steps_named(case, [acts[0][0]])} saves something that no step made"
     if is_negative(case) and first < len(acts):
         return "the product may refuse the change"
     # Once the new thing is stored, a further change may be to something else.

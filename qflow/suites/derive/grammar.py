@@ -35,13 +35,7 @@ def split(text: str) -> Words:
     """Words and marks. An aside in brackets is one word, and is left out if it gives an example or a contrast."""
     found: list[str] = []
     for token in _TOKEN.findall(text.rstrip(" .")):
-        # Elsewhere a capital makes a label of a function word: "Is Active".
-        opens = not found or found[-1] in (".", ";", ":", ">", "—")
-        token = (
-            token.lower()
-            if token.lower() in _CLASSES and (opens or token not in (token.title(), "ON", "OFF"))
-            else token
-        )
+        token = token if _is_a_label(token, not found or found[-1] in (".", ";", ":", ">", "—")) else token.lower()
         if token in _CONTRACTIONS:
             found += [_CONTRACTIONS[token], "not"]
         elif len(token) > 1 and token[-1] in ":." and token not in _CLASSES:
@@ -49,6 +43,15 @@ def split(text: str) -> Words:
         elif not token.lower().startswith(("(e.g.", "(not ")):
             found.append(">" if token in ("→", "->") else token)
     return tuple(found)
+
+
+def _is_a_label(token: str, opens_sentence: bool) -> bool:
+    """Whether its capitals are its own. Within a sentence they make a label of a function word: "Is Active"."""
+    lower = token.lower()
+    if opens_sentence:
+        return lower not in _CLASSES and not base_of(lower)
+    may_be_label = _CLASSES.get(lower) != "other" or lower in LISTS["label"]
+    return lower not in _CLASSES or (may_be_label and token in (token.title(), "ON", "OFF"))
 
 
 def is_gloss(word: str) -> bool:
@@ -161,6 +164,9 @@ def _hides_a_verb(phrase: Words) -> bool:
 
 def _is_subject(phrase: Words) -> bool:
     said = tuple("thing" if word in LISTS["subject"] else word for word in phrase if word != "and")
+    # A state right after a noun ends a statement: "message shown".
+    if any(word_class(word) == "word" and is_state(after) and not is_state(word) for word, after in pairwise(phrase)):
+        return False
     is_adverb = phrase[-1].endswith("ly") and phrase[-1] in LISTS["plain"]
     if "and" in (phrase[0], phrase[-1]) or phrase[0][0].isdigit() or is_state(phrase[-1]) or is_adverb:
         return False
@@ -171,7 +177,7 @@ def _is_object(phrase: Words) -> bool:
     """Whether it is a run of nouns, lists and prepositions, all of which denying the verb denies."""
     plain = tuple(word for word in phrase if word not in LISTS["subject"] | LISTS["object"])
     is_listed = all(word_class(after) in _NAME or after == "and" for word, after in pairwise(phrase) if word == ",")
-    is_whole = plain[-1:] == phrase[-1:] and ":" not in phrase
+    is_whole = plain[-1:] == phrase[-1:] and ":" not in phrase and "verify" not in phrase
     return is_whole and _only(plain, _THING) and is_listed and not _hides_a_verb(phrase[is_state(phrase[0]) :])
 
 
@@ -241,6 +247,7 @@ _PHRASES: dict[str, Callable[[Words], bool]] = {
     "place": lambda phrase: _is_path(phrase, _is_place),
     "view": lambda phrase: _is_headed(phrase, "view"),
     "record": _is_record,
+    "stored": lambda phrase: _is_record(phrase) and _head(phrase) not in LISTS["view"] - {"page"},
     "claim": lambda phrase: _is_claim(phrase, by_sight=True),
     "statement": lambda phrase: _is_claim(phrase, by_sight=False),
     "setting": _is_setting,

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from itertools import groupby
 
-from qflow.suites.derive.grammar import ENGLISH, LONGEST, Words, base_of, is_state, match, split, word_class
+from qflow.suites.derive.grammar import ENGLISH, LISTS, LONGEST, Words, base_of, is_state, match, split, word_class
 
 _LONGEST_SIGNAL = 110
+_LONGEST_BARE_SUBJECT = 5
 _PADDING = ("now", "still", "also", "always", "clearly")
 _JOINTS = ("and", ",", "but", "—", "–")
 
@@ -20,8 +21,21 @@ def opposites(expectation: str) -> list[str]:
         if not signals and sentence and word_class(sentence[0]) == "other":
             return []
         found += signals
-    # A comma or a semicolon would split the signal in two.
-    return [signal for signal in found if len(signal) <= _LONGEST_SIGNAL and not {",", ";"} & {*signal}]
+    return [*filter(_is_one_item, found)]
+
+
+def _is_one_item(signal: str) -> bool:
+    """A comma or a semicolon would split it in two, and an open bracket or quote shows that it was cut."""
+    is_closed = all(signal.count(left) == signal.count(right) for left, right in ("[]", "{}"))
+    return len(signal) <= _LONGEST_SIGNAL and is_closed and signal.count('"') % 2 == 0 and not {",", ";"} & {*signal}
+
+
+def _is_ambiguous(found: dict[str, str]) -> bool:
+    """In "profile updates work" the verb may be a noun, and a long subject with no verb after it may hide one."""
+    following = found.get("object", "").partition(" ")[0]
+    is_noun = following.islower() and word_class(following) == "word" and following not in LISTS["plain"]
+    is_long = "state" in found and found["subject"].count(" ") >= _LONGEST_BARE_SUBJECT
+    return is_long or (found.get("verb") in LISTS["subject"] and is_noun)
 
 
 def _of_sentence(sentence: Words) -> list[str]:
@@ -45,6 +59,8 @@ def _opposite(statement: Words) -> str:
     statement = (statement[0].lower(),) if len(statement) == 1 else statement
     for form, opposite, *_ in ENGLISH["statements"]["opposites"]:
         if (found := match(form, statement)) is not None:
+            if _is_ambiguous(found):
+                return ""
             parts = defaultdict(str, found, base=base_of(found.get("verb", "")))
             parts["either"] = parts["either"].replace(" or ", " nor ")
             text = opposite.format_map(parts).replace(" , and", " and").replace(" , ", " and ").replace(", ", " / ")
