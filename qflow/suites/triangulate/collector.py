@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import urlsplit
 
 from qflow.suites.cases import Column
 from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
@@ -50,8 +49,8 @@ class EvidenceCollector:
 
     @cached_property
     def topic(self) -> CaseTopic:
-        case, parts = self.observation.spot.case, urlsplit(self.screen.url)
-        page = [word for word in words(f"{parts.path} {parts.fragment}") if word.isalpha() and len(word) > 2][-2:]
+        case = self.observation.spot.case
+        page = [word for word in words(self.screen.route) if word.isalpha() and len(word) > 2][-2:]
         feature = case[Column.SECTION].rpartition(">")[2]
         return CaseTopic(key_words(f"{case.title} {feature}"), self.screen.labels, key_words(" ".join(page)))
 
@@ -92,9 +91,16 @@ class EvidenceCollector:
 
 
 def label_of(result: ClaimResult) -> tuple[str, ElementKind]:
+    """The text that the claim says is on the page, if any."""
     claim = result.claim
     if claim.aspect is Aspect.TITLE:
         return claim.value, ElementKind.HEADING
-    if not claim.target or claim.target.kind is ElementKind.SELECTED:
+    if claim.aspect is Aspect.VALUE and result.node and result.node.role == "cell" and not result.failed:
+        return claim.value, ElementKind.ANY
+    if (
+        claim.aspect not in (Aspect.PRESENT, Aspect.STATE)
+        or not claim.target
+        or claim.target.kind is ElementKind.SELECTED
+    ):
         return "", ElementKind.ANY
     return claim.target.label, claim.target.kind

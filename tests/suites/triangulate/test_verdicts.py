@@ -118,6 +118,27 @@ def test_a_named_page_needs_the_docs_and_its_route_or_heading(files, tmp_path):
     assert judge(tmp_path, result, files=files, guide="# Delivery\nIt is free.").verdict.name == "UNGROUNDED"
 
 
+@pytest.mark.parametrize(("value", "verdict"), [("Sencha", "CONFIRMED"), ("Paid", "CONFIRMED"), ("6", "UNGROUNDED")])
+def test_a_cell_s_value_is_data_or_a_text_of_the_source(value, verdict, tmp_path):
+    result = ClaimResult(Claim(Aspect.VALUE, Target("order"), value), HOLDS, "seen", node(value))
+    assert judge(tmp_path, result, guide=f"{GUIDE} Its **Status** column may say **Paid**.").verdict.name == verdict
+
+
+@pytest.mark.parametrize("address", ["/orders/", "https://shop.test/orders", "orders"])
+def test_an_address_needs_its_route_but_no_documentation(address, tmp_path):
+    result = ClaimResult(Claim(Aspect.URL, None, address), HOLDS, "seen")
+    judged = judge(tmp_path, result)
+    assert (judged.verdict.name, judged.docs) == ("CONFIRMED", "N/A — implementation detail: routing")
+    assert judge(tmp_path, result, files=SOURCE | {"urls.py": "# moved"}).verdict.name == "UNGROUNDED"
+
+
+def test_a_button_that_the_site_leaves_disabled_is_not_rewritten_for_its_initial_attribute(tmp_path):
+    claim = Claim(Aspect.STATE, Target("Export all as PDF"), "enabled", (23, 30))
+    result = ClaimResult(claim, ClaimOutcome.REFUTED, "no", node("Export all as PDF"), "disabled")
+    judged = judge(tmp_path, result, "'Export all as PDF' is enabled", files=edited("<button", "<button disabled"))
+    assert (judged.verdict.name, judged.rewrite) == ("UNGROUNDED", None)
+
+
 def gone(label):
     claim = Claim(Aspect.PRESENT, Target(label, ElementKind.BUTTON, (1, len(label) + 1)))
     return ClaimResult(claim, ClaimOutcome.ABSENT, "not there"), f"'{label}' button is visible"

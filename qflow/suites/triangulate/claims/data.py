@@ -36,7 +36,7 @@ def _is_about_data(collector: EvidenceCollector, result: ClaimResult, node: Node
     """That the source lacks a text is no sign of data: it may have been changed there."""
     aspect, source = result.claim.aspect, collector.source
     if aspect is Aspect.COUNT:
-        return int(result.observed) < _SHORTEST_PAGE and _varies(collector.screen, node, source)
+        return len(collector.screen.siblings(node)) < _SHORTEST_PAGE and _varies(collector.screen, node, source)
     text = {Aspect.VALUE: result.claim.value, Aspect.PRESENT: label_of(result)[0]}.get(aspect, "")
     is_caption = aspect is Aspect.PRESENT and family_of(node.role) in ("field", "column")
     if not text or is_caption or collector.element(node, text).evidence().stance is not Stance.SILENT:

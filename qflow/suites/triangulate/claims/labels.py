@@ -17,7 +17,7 @@ _MOST_SUCCESSORS = 40
 
 def weigh_label(collector: EvidenceCollector, result: ClaimResult, live: AxisEvidence) -> Axes:
     claim, (label, kind) = result.claim, label_of(result)
-    if claim.negated or claim.aspect not in (Aspect.PRESENT, Aspect.STATE, Aspect.TITLE) or not label:
+    if claim.negated or not label:
         return Axes(UNREADABLE, UNREADABLE, live)
     is_state_refuted = claim.aspect is Aspect.STATE and result.outcome is ClaimOutcome.REFUTED
     if live.stance in (Stance.DIFFERS, Stance.GONE) and not is_state_refuted:

@@ -18,7 +18,7 @@ from qflow.suites.triangulate.source.history import CommittedHunk, last_removal,
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE, PLAIN, TRANSLATORS, UNKNOWN
 from qflow.suites.triangulate.source.surroundings import WINDOW, Surroundings
-from qflow.text.words import split_camel_case, stem, words
+from qflow.text.words import split_camel_case, words
 
 _SHORT_LABEL = 2
 _ATTRIBUTE = re.compile(r"""([A-Za-z][\w-]*)\]?(?:=["']?((?<=")[^"]*|(?<=')[^']*|\S*))?""")
@@ -130,7 +130,7 @@ class ElementSearch:
         around = self.around
         neighbours, is_named = len(around.neighbours_at(place)), around.is_named_after_page(place)
         if place.phrase.roles:
-            return neighbours > 0 or is_named or around.links(place)
+            return neighbours > 0 or is_named
         # A string in code has no markup to say what it labels, so one neighbour somewhere near is not enough.
         return neighbours > 1 or around.adjoining(place) > 0 or (is_named and HOLE not in place.phrase.text)
 
@@ -139,8 +139,8 @@ class ElementSearch:
         """Texts for this kind of element that the page does not show, away from any that could be its own."""
         own = (each for place in self.fitting for each, _ in self.around.with_includers(place))
         near = {Occurrence(file, position + step) for file, position in own for step in range(-WINDOW, WINDOW + 1)}
-        places = dict.fromkeys([*self.around.places(), *self.source.sharing_words(self.label)])
-        shown = (each for each in places if each.phrase.is_shown and not each.phrase.is_tooltip and each not in near)
+        places = dict.fromkeys([*self.around.nearby, *self.source.sharing_words(self.label)])
+        shown = (each for each in places if each.phrase.is_shown and each not in near)
         return [each for each in shown if self._can_be(each) and not self.around.page.shows(each)]
 
     def _change(self, best: Occurrence | None) -> AxisEvidence | None:
@@ -180,11 +180,7 @@ class ElementSearch:
         return is_short and is_as_close and not is_own_part and self.score(rival) > 2 * self.score(best)
 
     def _is_reworded(self, rival: Occurrence) -> bool:
-        """`Close` and `Closed` are two labels, of which neither is a rewording of the other."""
-        ours, theirs = (
-            {stem(word) for word in words(text) if word.isalpha()} for text in (self.label, rival.phrase.text)
-        )
-        return ours != theirs and self._likeness(rival) > ALIKE
+        return self._likeness(rival) > ALIKE
 
     def _likeness(self, rival: Occurrence) -> float:
         return likeness(self.label, rival.phrase.text.replace(HOLE, " "))

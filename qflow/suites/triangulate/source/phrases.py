@@ -50,8 +50,6 @@ class SourcePhrase(NamedTuple):
     # The translation key through which the text was found, and the place of its definition.
     key: str = ""
     definition: str = ""
-    # The accessibility tree has a tooltip only for an element with no other name, so a page may seem to lack it.
-    is_tooltip: bool = False
 
     @property
     def is_shown(self) -> bool:

@@ -1,10 +1,9 @@
 """How well each place in the source fits the surroundings of an element on the live page."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from urllib.parse import urljoin, urlsplit
 
 from qflow.suites.live.labels import normal
 from qflow.suites.live.screen import Node, Screen
@@ -26,7 +25,6 @@ _THROUGH_INCLUDE = 0.7
 _NAMED_AFTER_PAGE = 0.5
 _ADJOINING = 0.5
 _WHOLE_PAGE = 0.5
-_SAME_LINK = 1.5
 _FORM_PAGES = frozenset({"add", "edit"})
 
 
@@ -69,7 +67,7 @@ class Surroundings:
     def score(self, place: Occurrence) -> float:
         named = _NAMED_AFTER_PAGE * self.is_named_after_page(place)
         near = sum(self.neighbours_at(place).values()) + _ADJOINING * self.adjoining(place)
-        return near + named + self.density(place) + _WHOLE_PAGE * self.fit(place.file) + _SAME_LINK * self.links(place)
+        return near + named + self.density(place) + _WHOLE_PAGE * self.fit(place.file)
 
     def density(self, place: Occurrence) -> float:
         """The share of the other texts close to the place that are on the page. With none to go by, a half."""
@@ -78,16 +76,11 @@ class Surroundings:
         others = [at for at in close if file.phrases[at].is_shown and file.phrases[at].text != place.phrase.text]
         return (sum(self.page.shows(Occurrence(file, at)) for at in others) + 0.5) / (len(others) + 1)
 
-    def links(self, place: Occurrence) -> bool:
-        """Whether the place's tag spells out the end of the address to which the element leads."""
-        last = self.node.url.partition("?")[0].rstrip("/").rpartition("/")[2] if self.node else ""
-        return bool(last) and any(f"/{last}{end}" in place.phrase.attributes for end in ('"', '/"', "'", "?", "`"))
-
     def neighbours_at(self, place: Occurrence) -> dict[str, float]:
         """The element's neighbours that stand near this place, or near where its file is included."""
         found: dict[str, float] = {}
         for each, share in self.with_includers(place):
-            for text, weight in self._nearby.get(each, {}).items():
+            for text, weight in self.nearby.get(each, {}).items():
                 found[text] = max(found.get(text, 0), weight * share)
         return found
 
@@ -101,16 +94,14 @@ class Surroundings:
     def gaps(self) -> Iterator[Occurrence]:
         """The places where the element's two next neighbours follow each other with nothing between them."""
         before, after = (self._next_neighbours.get(side, set()) for side in (-1, 1))
-        return (each for each in self._nearby if each in before and Occurrence(each.file, each.position + 1) in after)
+        return (each for each in self.nearby if each in before and Occurrence(each.file, each.position + 1) in after)
 
     def is_named_after_page(self, place: Occurrence) -> bool:
-        """A link's text may be defined with its destination."""
-        subject = self._page_subject if place.phrase.roles else self._page_subject | self._link_subject
-        return place.phrase.is_shown and bool(subject & place.file.subject(place.phrase.line) - _FORM_PAGES)
+        return place.phrase.is_shown and bool(self._page_subject & place.file.subject(place.phrase.line) - _FORM_PAGES)
 
     def is_in_folder_of_page(self, place: Occurrence) -> bool:
         """`orders/actions/save.html` serves `/orders/7/edit`, where `invoices/actions/save.html` does not."""
-        return not set(urlsplit(self.screen.url).path.split("/")[-5:]).isdisjoint(place.file.path.split("/")[-3:-1])
+        return not set(self.screen.route.split("/")[-5:]).isdisjoint(place.file.path.split("/")[-3:-1])
 
     def fit(self, file: SourceFile) -> float:
         """How much of the rest of the page the file accounts for. A file of many other texts fits less."""
@@ -121,10 +112,6 @@ class Surroundings:
     def texts_in(self, file: SourceFile) -> set[str]:
         """The texts of the page that the file has, the element's own aside."""
         return self.page.weights.get(file, {}).keys() - (self.node.labels if self.node else ())
-
-    def places(self) -> Iterable[Occurrence]:
-        """Those near any neighbour."""
-        return self._nearby.keys()
 
     def with_includers(
         self, place: Occurrence, share: float = 1, depth: int = _INCLUDE_DEPTH
@@ -158,7 +145,8 @@ class Surroundings:
         return {side: set(self.page.origins[texts[0]]) for side, texts in self._around.items() if side and texts}
 
     @cached_property
-    def _nearby(self) -> dict[Occurrence, dict[str, float]]:
+    def nearby(self) -> dict[Occurrence, dict[str, float]]:
+        """The places near any neighbour, with the weight of each of those neighbours."""
         nearby: dict[Occurrence, dict[str, float]] = defaultdict(dict)
         for text in (text for texts in self._around.values() for text in texts):
             for origin in self.page.origins[text]:
@@ -170,15 +158,6 @@ class Surroundings:
 
     @cached_property
     def _page_subject(self) -> frozenset[str]:
-        return _subject_of(self.screen.url)
-
-    @cached_property
-    def _link_subject(self) -> frozenset[str]:
-        return _subject_of(urljoin(self.screen.url, self.node.url if self.node and "[" not in self.node.url else ""))
-
-
-def _subject_of(url: str) -> frozenset[str]:
-    """The last words of the address that name something."""
-    parts = urlsplit(url)
-    names = [name_words(segment) for segment in f"{parts.path}/{parts.fragment}".split("/")]
-    return next((name for name in reversed(names) if name - _FORM_PAGES), frozenset())
+        """The last words of the address that name something."""
+        names = map(name_words, reversed(self.screen.route.split("/")))
+        return next((name for name in names if name - _FORM_PAGES), frozenset())

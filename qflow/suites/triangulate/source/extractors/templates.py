@@ -26,7 +26,6 @@ _SYNTAX = re.compile(
 )
 _OPEN, _CLOSE = "\ue002", "\ue003"
 _VOID = vocabulary("input img br hr meta link")
-_TOOLTIPS = vocabulary("title alt data-tooltip data-tooltip-content")
 _COMPARING = vocabulary("== != === eq ne if elif case when dict")
 _BINDINGS = (":", "v-", "[", "ng-", "x-")
 _DEEPEST = 100
@@ -108,9 +107,7 @@ class _MarkupReader(HTMLParser):
         for attribute, value in values.items():
             cue = "label" if attribute == "value" and "control" in element.roles else attribute
             is_code = attribute.startswith(_BINDINGS) and _OPEN not in value
-            texts = literals.phrases(f"{cue} {value}", self._line) if is_code else self._texts(value, cue)
-            is_tooltip = attribute in _TOOLTIPS and not element.is_component
-            found += (phrase._replace(is_tooltip=is_tooltip) for phrase in texts)
+            found += literals.phrases(f"{cue} {value}", self._line) if is_code else self._texts(value, cue)
         self.phrases += map(element.holding, found)
         if tag not in _VOID:
             self._open = [self._open[0], *self._open[1:][-_DEEPEST:], element]
