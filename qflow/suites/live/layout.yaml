@@ -42,6 +42,7 @@ nouns:
     roles: combobox listbox menu button
     classes: dropdown select
     in-group: true
+  - { nouns: "menu, option", roles: menu menuitem option radio checkbox combobox button navigation, classes: menu dropdown, in-group: true }
   - { nouns: "checkbox, check box", roles: checkbox switch menuitemcheckbox }
   - { nouns: "radio, radio button, radio option", roles: radio menuitemradio }
   - { nouns: "badge, chip, tag", roles: status, classes: badge label chip pill tag tags status, looks: boxed, in-group: true }

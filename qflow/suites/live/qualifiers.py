@@ -18,7 +18,7 @@ _SHORTEST_ROOT = 5
 def topic_of(screen: Screen) -> frozenset[str]:
     """What the page says that it is about: its title, address, first headings and chosen tabs."""
     signs = [node.name for node in screen.nodes if node.role == "heading"][:1]
-    signs += [node.name for node in screen.nodes if node.level == 1 or (node.clickable and _is_current(node))]
+    signs += [node.name for node in screen.nodes if node.level == 1 or (node.clickable and is_current(node))]
     signs += [hint for node in screen.nodes if node.role == "main" for hint in node.hints]
     return _words(screen.title, urlsplit(screen.url).path, screen.route, *signs)
 
@@ -49,7 +49,7 @@ def is_called(screen: Screen, node: Node, noun: str) -> bool:
     looks = {"boxed" if is_boxed else "flat"}
     if not any(part.text for part in (node, *screen.below(node))) and any(map(_is_icon, screen.below(node))):
         looks.add("icon")
-    if any(_is_current(each) for part in around[:2] for each in screen.below(part) if each.role == node.role):
+    if any(is_current(each) for part in around[:2] for each in screen.below(part) if each.role == node.role):
         looks.add("one-of")
     roles, classes = vocabulary(marks["roles"]), vocabulary(marks.get("classes", ""))
     is_marked = any(part.role in roles or classes & {*part.hints, *words(part.url.partition("?")[2])} for part in parts)
@@ -60,7 +60,7 @@ def _is_icon(node: Node) -> bool:
     return node.role == "img" or "icon" in node.hints
 
 
-def _is_current(node: Node) -> bool:
+def is_current(node: Node) -> bool:
     return "selected" in node.states or "active" in node.heads
 
 

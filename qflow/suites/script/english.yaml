@@ -31,7 +31,7 @@ phrases:
   NAMING: name, title
   BOTH: "[login|user|admin] credentials"
   VERIFY: CHECKING, make sure, see, notice
-  PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue
+  PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue|explore|display|bring|get|launch|finish|load|jump|access|list
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
   DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
   PERSON: "[THE] [current|same|test] user|admin|administrator|browser|visitor|guest|customer|tester|app|application|site|system|page, i, we, you, he, she, they"
@@ -86,7 +86,7 @@ phrases:
   OVER: more than
   UNDER: fewer|less than
   RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
-  FAILS: "[THE] form|validation|login|sign-in|submission|save|saving IS fails|rejected|refused"
+  FAILS: "[THE] form|validation|login|sign-in|submission|save|saving|signing [in] IS fails|rejected|refused"
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
     by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again,
@@ -125,10 +125,6 @@ words:
     empty state empty-state
   # At the start of a sentence, these describe a control as often as they quote it.
   purposes: submit search close login logout sign log back menu filter upload delete edit add remove email pagination next previous
-  # These describe a control by its look or its use, so the page need not have them.
-  icons: >-
-    hamburger burger kebab dots ellipsis overflow arrow chevron caret bell eye cross x plus primary secondary main action
-    save confirm cancel ok create send update apply username password name message comment body home profile account
   # Labels may hold these.
   joining: a an the and or to of in on as for with by up out my your all this new
 
@@ -389,8 +385,6 @@ assertions:
       - "<row> IS SHOWS|SHOWN [with] <value> [as|in|under] <column>"
       - "<row> IS <column> by|to|on <value>"
       - "<holder> IS SHOWS <row> of|with <column> <value>"
-  paired:
-    forms: ["<holder> IS SHOWS <row> with <things>", "<row> IS [SHOWN|marked] with|as <things>"]
   presence:
     forms:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"

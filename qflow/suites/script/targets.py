@@ -62,7 +62,7 @@ _SINGULARS = {form: noun for noun in _KINDS for form in (f"{noun}s", f"{noun}es"
 _DETERMINERS = frozenset([*ENGLISH["phrases"]["THE"].split(", "), "following"])
 _NAMING = "[<before>] labelled|labeled|named|called|titled|reading|saying|for|with|: [the] [text|label|name|title] [:]"
 # Testers give these their label, and seldom a description.
-NAMED_NOUNS = frozenset({"button", "link", "tab", "checkbox", "column", "field", "dropdown"})
+_NAMED_NOUNS = frozenset({"button", "link", "tab", "checkbox", "column", "field", "dropdown"})
 # Unquoted, these are not texts of the page: a ticket, a measure, a plain number, a piece of code.
 _NO_LABEL = re.compile(r"[A-Z][A-Z-]+-\d+|[\d.-]+(?:px|m?s|[KM]B)?|.*[=\[].*|(?:data|window|document)\..*")
 _LONGEST_LABEL, _MOST_AROUND = 14, 3
@@ -206,8 +206,8 @@ def _looks_like_label(label: TokenRun, kind: ElementKind, noun: str) -> bool:
     if is_prose or is_cut or last.key.endswith("'s") or len(lower) > 3 or is_opening or not first.text[:1].isupper():
         return False
     if kind in (ElementKind.ANY, ElementKind.IMAGE):
-        return not lower and not label.text.isupper() and any(map(_is_name, label.tokens))
+        return not lower and "with" not in label.keys and not label.text.isupper() and any(map(_is_name, label.tokens))
     if _is_name(first) or (not lower and any(map(_is_name, label.tokens))):
         return True
     is_described = first.key in WORDS["purposes"] | WORDS["claims"] | {"all", "both"} or first.key.endswith("ed")
-    return noun in NAMED_NOUNS and not is_described and len(label) < 4
+    return noun in _NAMED_NOUNS and not is_described and len(label) < 4

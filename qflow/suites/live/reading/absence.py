@@ -5,17 +5,17 @@ from dataclasses import replace
 from qflow.report.console import clip
 from qflow.suites.live.claim_checks import Claim, ClaimOutcome, ClaimResult, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
-from qflow.suites.live.locate import CLICKABLE_KINDS, PLAIN_ROLES, is_of_kind, nearest, renamed
+from qflow.suites.live.locate import CLICKABLE_KINDS, PLAIN_ROLES, mentions, nearest, renamed
 from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.messages import said_instead
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import find
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
-from qflow.suites.script.targets import NAMED_NOUNS, ElementKind, Target
+from qflow.suites.script.targets import ElementKind, Target
 from qflow.text.words import words
 
-_UNNAMING = WORDS["claims"] | WORDS["purposes"] | WORDS["describing"] | WORDS["icons"]
+_UNNAMING = WORDS["claims"] | WORDS["describing"]
 
 
 def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> ClaimResult:
@@ -37,6 +37,12 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     is_sentence = target.kind is ElementKind.ANY and (target.label.endswith((".", "!")) or target.label.count(" ") > 3)
     if (target.kind is ElementKind.TEXT or is_sentence) and (instead := said_instead(claim, scene)):
         return instead
+    if (
+        target.kind is ElementKind.ANY
+        and not target.is_literal
+        and (parts_of := mentions(screen, target.label, screen.nodes))
+    ):
+        return undecided(claim, f"{target} is only a part of '{clip(parts_of[0].name, 80)}'", parts_of[0])
     successor = renamed(screen, target, scene.known)
     if not (successor and target.kind in CLICKABLE_KINDS) and (plain := _plain_text(screen, target)):
         within = f"{plain.role} '{clip(plain.name, 80)}'"
@@ -57,14 +63,9 @@ def is_unknown_word(screen: Screen, label: str) -> bool:
 
 
 def _is_unknown_name(screen: Screen, target: Target) -> bool:
-    """`the export button` may describe 'Export as CSV'. It describes nothing if every button has some other name."""
-    if target.is_literal or target.about or not is_unknown_word(screen, target.label):
-        return False
-    if target.kind is ElementKind.ANY:
-        return target.label[0].isupper() and target.span[0] > 0 and target.label.count(" ") == 1
-    peers = [node for node in screen.nodes if is_of_kind(node, target.kind) and node.role not in PLAIN_ROLES]
-    unnamed = (node for node in peers if node.role == "button" and not any(map(words, node.labels)))
-    return target.noun in NAMED_NOUNS and target.label.islower() and bool(peers) and not any(unnamed)
+    """`Privacy policy` has the capital of a name. Without one, a word may be the tester's own: `the help link`."""
+    is_name = target.label[:1].isupper() and target.span[0] > 0 and target.label.count(" ") == 1
+    return is_name and target.kind is ElementKind.ANY and not target.about and is_unknown_word(screen, target.label)
 
 
 def _with_other_figures(screen: Screen, target: Target) -> Node | None:
@@ -86,7 +87,7 @@ def _plain_text(screen: Screen, target: Target) -> Node | None:
         normal(target.label),
     )
     for node in screen.nodes:
-        if node.role in FIELD_ROLES and target.kind is ElementKind.ANY and contains(node.text, target.label):
+        if node.role in FIELD_ROLES and target.kind not in CLICKABLE_KINDS and contains(node.text, target.label):
             return node
         # Neighbouring spans reach us as one short text.
         is_short = len(node.name) < 3 * len(label) + 20 and not node.name.endswith(".") and not node.clickable

@@ -11,7 +11,6 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
-from qflow.suites.script.targets import ElementKind
 from qflow.suites.script.tokens import LONGEST_LINE, TokenRun
 from qflow.text.words import vocabulary
 
@@ -116,10 +115,7 @@ class _SentenceReader:
         # Where the line says more than can be read, what it plainly names must still be there.
         for parts in fits("<first> SHOWN <rest>", words):
             if fit("SHOWS", parts["SHOWN"]) is None and _QUALIFIERS.isdisjoint(parts["rest"].keys):
-                yield _in_part(self._clause(words[: -len(parts["rest"])]), is_message=False)
-        for parts in fits("<first> with <message>", words):
-            if parts["message"].quotes and _QUALIFIERS.isdisjoint(parts["first"].keys):
-                yield _in_part(self._clause(parts["message"]), is_message=True)
+                yield _in_part(self._clause(words[: -len(parts["rest"])]))
 
     def _continuation(self, first: TokenRun, second: TokenRun) -> _Results:
         """A clause of its own, or more about the same subject: `… is visible and enabled`."""
@@ -131,12 +127,10 @@ class _SentenceReader:
         return self.read(second) if _is_clause(second) or second.quotes else [UNREAD]
 
 
-def _in_part(results: _Results, *, is_message: bool) -> _Results:
-    for target in (None if each.claim.negated else each.claim.target for each in results):
-        is_text = target and (target.kind is ElementKind.TEXT or target.label.count(" ") > 1)
-        if not (is_text if is_message else target and target.firm and (target.is_literal or target.noun)):
-            return []
-    return [each.in_part() for each in results]
+def _in_part(results: _Results) -> _Results:
+    targets = (None if each.claim.negated else each.claim.target for each in results)
+    are_named = all(target and target.firm and (target.is_literal or target.noun) for target in targets)
+    return [each.in_part() for each in results] if are_named else []
 
 
 def _is_clause(words: TokenRun) -> bool:

@@ -13,8 +13,8 @@ from qflow.suites.live.reading.pages import is_negated
 from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Place, Scene
-from qflow.suites.live.reading.things import Thing, things_in
-from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, contents
+from qflow.suites.live.reading.things import Thing, things_in, vouched
+from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, contents
 from qflow.suites.live.screen import FIELD_ROLES
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, parses
@@ -73,6 +73,8 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     if kind := noun and _kind_of(noun):
         place = place and replace(place, about=(*place.about, *(set(kind.about) - WORDS["messages"])))
     results = _check_each(listed, _claim_in(parts), scene, place or scene.everywhere)
+    if "SHOWN" in parts and parts["SHOWN"].keys[0].startswith(("open", "pop")):
+        results = [_unless_opener(each) for each in results]
     if holder and not place:
         results = _without_place(holder, results, scene)
     if noun and "number" in parts:
@@ -87,13 +89,16 @@ def _is_of_status(parts: Captures) -> bool:
     return bool(verb and verb.keys[0] in ("open", "opened", "closed") and "AUXILIARY" in parts and not opens)
 
 
+def _unless_opener(result: ClaimResult) -> ClaimResult:
+    """The button is there whether its menu is open or not."""
+    is_shut = result.node and result.node.clickable and "expanded" not in result.node.states
+    return result.unknown(f"{result.note}, but nothing says that it is open") if is_shut else result
+
+
 def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -> _Results:
-    """A word with no capital is a name too if those listed with it are, and so is a number that a row should show."""
+    """A word with no capital is a name if one listed with it is, and so is a number that a row should show."""
     results = [check_presence(each, claim, scene, place) for each in things]
-    are_names = any(
-        result.is_proof and result.node and result.claim.target and result.claim.target.label == result.node.name
-        for result in results
-    )
+    are_names = any(each.is_proof and each.node and each.node.name.islower() for each in results)
     is_bounded = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
     for index, (thing, result) in enumerate(zip(things, results, strict=True)):
         if (target := result.claim.target) and not target.firm and not result.node and not claim.negated:
@@ -138,15 +143,6 @@ def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Result
         return []
     why = f"cannot tell which part of the page is “{holder.text}”"
     return [each if each.failed and each.outcome is not ClaimOutcome.REFUTED else each.unknown(why) for each in results]
-
-
-def _paired(parts: Captures, scene: Scene) -> _Results:
-    """`The table shows Bob with Editor`"""
-    row = place_of(scene, parts["row"])
-    if not row or not row.is_sure or is_negated(parts) or len(row.nodes) == len(scene.screen.nodes):
-        return []
-    listed = _presence({**parts, "things": parts["row"], "SHOWN": parts["row"]}, scene)
-    return listed and listed + _check_each(things_in(parts["things"], scene), Claim(Aspect.PRESENT), scene, row)
 
 
 def _order(parts: Captures, scene: Scene) -> _Results:
@@ -260,10 +256,14 @@ def _kept(parts: Captures, scene: Scene) -> _Results:
 
 def _meaning(parts: Captures, scene: Scene) -> _Results:
     holder, screen = unlabelled(parts["holder"]), scene.screen
-    is_message = holder and holder.kind is ElementKind.TEXT
-    place = scene.place(contents(screen, messages(screen, screen.nodes))) if is_message else _place(parts, scene)
-    is_read = place and not is_negated(parts) and not parts["words"].is_quote
-    return [check_meaning(scene.expand(parts["words"].text), scene, place.nodes)] if place and is_read else []
+    if holder and holder.kind is ElementKind.TEXT:
+        about = tuple(word for word in (*holder.about, holder.noun) if word in ("success", "error", *LAYOUT["colours"]))
+        place: Place | None = scene.place(contents(screen, messages(screen, screen.nodes)), about=about)
+    else:
+        place = _place(parts, scene)
+    if not place or is_negated(parts) or parts["words"].is_quote:
+        return []
+    return [vouched(check_meaning(scene.expand(parts["words"].text), scene, place.nodes), scene, place)]
 
 
 _CHECKS: dict[str, Callable[[Captures, Scene], _Results]] = {
@@ -285,7 +285,6 @@ _CHECKS: dict[str, Callable[[Captures, Scene], _Results]] = {
     "order": _order,
     "position": _position,
     "cell": tables.check_cell,
-    "paired": _paired,
     "presence": _presence,
     "value": _value,
 }

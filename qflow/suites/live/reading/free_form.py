@@ -15,7 +15,7 @@ from qflow.suites.script.tokens import TokenKind, TokenRun
 
 _LONGEST_NAME = 8
 # What is harmless before a label is a claim after `is`.
-_UNPROVABLE = WORDS["claims"] | WORDS["hedges"] | WORDS["harmless"] - ITEM_NOUNS
+_UNPROVABLE = WORDS["claims"] | WORDS["hedges"] | WORDS["messages"] | WORDS["harmless"] - ITEM_NOUNS
 
 
 def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:
@@ -37,7 +37,7 @@ def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:
             place = scene.place(contents(scene.screen, [row]), is_sure=True)
     if any(each.failed for each in results):
         # What is missing cannot bear out the noun that it is given.
-        said = [word for word in said if not noun_of(TokenRun.of(word))[0] and word not in WORDS["messages"]]
+        said = [word for word in said if not noun_of(TokenRun.of(word))[0]]
     unknown = frozenset.intersection(*(unaccounted(scene.screen, said, each.node) for each in results))
     return [] if unknown else results
 

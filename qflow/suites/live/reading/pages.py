@@ -167,9 +167,10 @@ def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Sc
         return decided(claim, False, here)
     if has_stayed and wanted <= _HOMES and not signs and not scene.before.passwords:
         return decided(claim, False, here)
-    # A page with a name has that name somewhere, if only in the link that leads to it.
+    # A page that has a heading has its name somewhere, if only in the link that leads to it.
     is_name = claim.value[:1].isupper() and claim.span[0] and wanted.isdisjoint(_HOMES | _KINDS_OF_PAGE)
-    if is_name and not claim.negated and wanted and wanted.isdisjoint(all_words(screen)):
+    is_unknown = wanted and {word[:4] for word in wanted}.isdisjoint(word[:4] for word in all_words(screen))
+    if is_name and is_unknown and not claim.negated and any(node.level == 1 for node in screen.nodes):
         return decided(claim, False, here)
     return undecided(claim, f"cannot tell whether this is “{claim.value}”: {here}")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.locate import Closeness, closest, locate, mentions
-from qflow.suites.live.qualifiers import sides_of, unaccounted
+from qflow.suites.live.qualifiers import is_current, sides_of, unaccounted
 from qflow.suites.live.reading.pages import is_on
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.regions import (
@@ -118,6 +118,9 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
         # A row's Archive button does not make it `the archive list`.
         is_described = target.label.islower() and not target.is_literal and target.noun
         nodes = [node for node in nodes if not node.clickable] or ([] if is_described else nodes)
+    if target.noun == "tab" and not any(map(is_current, nodes)):
+        # What a tab holds is on the page only while it is the chosen one.
+        return scene.place(contents(screen, nodes)) if nodes else None
     inside: set[int] = set()
     is_sure = True
     for node in nodes:

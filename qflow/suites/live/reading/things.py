@@ -10,7 +10,7 @@ from qflow.suites.live.qualifiers import is_called, topic_of, unaccounted
 from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.regions import REGION_NOUNS, contents, regions
-from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.screen import CLICK_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import fit
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
@@ -100,7 +100,7 @@ def _fitting(screen: Screen, target: Target, among: Sequence[Node]) -> Sequence[
         inside = contents(screen, regions(screen, "dialog"))
         return [node for node in among if node.index in inside]
     is_part = target.noun in ("section", "panel", "form", "table", "list")
-    return [node for node in among if node.role != "link"] if is_part else among
+    return [node for node in among if node.role not in CLICK_ROLES or "expanded" in node.states] if is_part else among
 
 
 def may_be_another(screen: Screen, found: Located) -> bool:
@@ -117,7 +117,7 @@ def doubt_about(target: Target | None, node: Node, scene: Scene, place: Place) -
     screen, name = scene.screen, f"{node.role} '{tidy(node.name)[:60]}'"
     place = (target and place_for(target, scene, place)) or place
     if target and not is_called(screen, node, target.noun):
-        return f"{name} is on the page, but does not look like a {target.noun}"
+        return f"{name} is on the page, but does not look like any {target.noun}"
     if target and "page" in target.about and not target.is_literal and not key_words(target.label) <= topic_of(screen):
         return f"{name} is on the page, but the page is not named after it"
     is_message = target and target.kind is ElementKind.TEXT
