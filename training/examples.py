@@ -13,6 +13,10 @@ from qflow.comments.classify.features import EncoderInput
 from qflow.comments.classify.kinds import KINDS, LEARNED
 
 FOLDER = Path(__file__).with_name("comments")
+# The file whose comments each come with a suggestion block.
+_WITH_BLOCKS = "blocks"
+# Two comments are joined only if the network can read them at once.
+_LONGEST_PAIR = 450
 _OPENINGS = ("nit: ", "Minor: ", "@sam ", "Hi, ", "Hmm, ", "IMO ", "One more thing: ", "Thanks! ", "General: ", "btw ")
 _CLOSINGS = (" Thanks!", " WDYT?", " 🙂", " :)", " (not blocking)", " Same below.", " cc @robin")
 _JOINTS = (" ", " Also, ", " But ", " That said, ", " And while I'm here: ", " Separately: ", " Besides that, ")
@@ -47,7 +51,8 @@ def _read(path: Path) -> Iterator[Example]:
         if label == "@":
             section, _, line = text.partition(" ")
         elif section and text and set(label.split(",")) <= set(LEARNED):
-            yield Example(EncoderInput(text, line, section), tuple(label.split(",")), path.stem)
+            remark = EncoderInput(text, line, section, has_block=path.stem == _WITH_BLOCKS)
+            yield Example(remark, tuple(label.split(",")), path.stem)
         else:
             raise ValueError(f"{path}:{number}: expected `@ SECTION LINE` or `KIND TEXT`")
 
@@ -60,7 +65,24 @@ def varied(examples: Sequence[Example], random: Random) -> list[Example]:
     pairs = (_joined(each, random.choice(places[each.topic, each.remark.line]), random) for each in examples)
     requests = [each for each in examples if each.route is CommentRoute.AUTO_FIX and len(each.remark.text) < 70]
     retracted = [_retracted(each, random) for each in random.sample(requests, len(requests) // 10)]
-    return [_dressed(example, random) for example in (*examples, *filter(None, pairs), *retracted)]
+    # Few comments have a block, and a wrong reading of one writes to the plan, so they are shown twice.
+    with_blocks = [each for each in examples if each.remark.has_block]
+    jargon = sorted({word for each in examples for word in each.remark.line.split() if _is_long(word)})
+    shown = (*examples, *filter(None, pairs), *retracted, *with_blocks)
+    return [_dressed(_off_topic(example, jargon, random), random) for example in shown]
+
+
+def _is_long(word: str) -> bool:
+    return word.isalpha() and len(word) > 5
+
+
+def _off_topic(example: Example, jargon: Sequence[str], random: Random) -> Example:
+    """Swaps a few words of a longer comment, so that the network goes by what is asked and not by the subject."""
+    words = example.remark.text.split(" ")
+    if len(words) < 12 or random.random() < 0.6:
+        return example
+    swapped = (random.choice(jargon) if _is_long(word) and random.random() < 0.2 else word for word in words)
+    return replace(example, remark=replace(example.remark, text=" ".join(swapped)))
 
 
 def _retracted(example: Example, random: Random) -> Example:
@@ -73,9 +95,12 @@ def _joined(main: Example, other: Example, random: Random) -> Example | None:
     outweighs = (main.is_decision and not other.is_decision) or (
         other.route is CommentRoute.SKIPPED and main.route is not CommentRoute.SKIPPED
     )
+    if main.remark.has_block and main.route is not other.route:
+        # Words that disown a block do so whatever reason is given for it.
+        outweighs = main.route is CommentRoute.NEEDS_HUMAN
     fixes_and_asks = (main.route, other.route) == (CommentRoute.AUTO_FIX, CommentRoute.PROPOSE_FIX)
     are_equals = (main.route is other.route or fixes_and_asks) and main.is_decision >= other.is_decision
-    if main is other or not (outweighs or are_equals):
+    if main is other or not (outweighs or are_equals) or len(main.remark.text + other.remark.text) > _LONGEST_PAIR:
         return None
     kinds = main.kinds if outweighs else (*main.kinds, *other.kinds)
     first, second = random.sample([main.remark.text, other.remark.text], 2)
@@ -101,4 +126,6 @@ def _dressed(example: Example, random: Random) -> Example:
         text = _padded(text, random)
     # The file that a comment points at is not always at hand.
     remark = EncoderInput(text) if random.random() < 0.15 else replace(example.remark, text=text)
-    return replace(example, remark=remark)
+    may_have_block = example.route is CommentRoute.AUTO_FIX or example.is_decision or example.kinds[0] == "aside"
+    has_block = example.remark.has_block or (may_have_block and random.random() < 0.15)
+    return replace(example, remark=replace(remark, has_block=has_block))

@@ -37,8 +37,8 @@ class Network(torch.nn.Module):
 
     def forward(self, remarks: Sequence[EncoderInput]) -> torch.Tensor:
         """For each of the two models, the log probability of each kind."""
-        first, last = self.vocabulary["[CLS]"], self.vocabulary["[SEP]"]
-        rows = [[first, *pieces(remark.text, self.vocabulary)[:WINDOW], last] for remark in remarks]
+        known = self.vocabulary
+        rows = [[known[each.opener], *pieces(each.text, known)[:WINDOW], known["[SEP]"]] for each in remarks]
         ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
         present, line_facts = (ids > 0)[..., None], torch.tensor([facts(remark) for remark in remarks])
         with torch.autocast("cpu", torch.bfloat16):

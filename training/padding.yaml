@@ -26,7 +26,25 @@ before:
   - The repository's guidelines require this for every plan.
   - Lines 40-52 describe one flow and the table describes another step of it.
   - The contract says that a request is accepted once and is never replayed.
+  - The scheduler only looks at the first entry, and the rest are kept for auditing.
+  - Older peers send the short form, which has no checksum.
+  - The handshake happens once for each connection and cannot be repeated.
+  - A key is derived from the seed and never leaves the device.
+  - The command exits with zero when the pattern matches nothing.
+  - The supplied configuration enables both backends.
+  - That path is only taken when the cache is cold.
+  - We don't control what third-party clients do with it.
+  - There was a long thread about this on the list last year.
+  - I haven't followed the whole discussion.
 after:
+  - That would not work for anyone who copies it as it is.
+  - An implementer could otherwise pick either reading.
+  - It makes sense to me, I just had to think about it for a while.
+  - I think it's the right approach, by the way.
+  - It doesn't change the design.
+  - The same goes for the two places further down.
+  - Feel free to ignore if you disagree.
+  - We can always refine it later.
   - Otherwise people who weren't in the meeting won't be able to follow.
   - I don't think it's obvious to someone who hasn't read the code.
   - It's not a big deal, but it would save the next reader some time.

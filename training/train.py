@@ -15,8 +15,8 @@ from training.examples import Example, load, varied
 from training.network import Network
 
 BASE = ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
-FEED_FORWARD_UNITS = 768
-PASSES = 5
+FEED_FORWARD_UNITS = 512
+PASSES = 4
 BATCH = 16
 # Keeps the model from being so sure that a trigger phrase could not sway it.
 SMOOTHING = 0.03

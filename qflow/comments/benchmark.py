@@ -9,6 +9,7 @@ from qflow.comments.classification import Category, CommentRoute, PlanComment
 from qflow.comments.classify import second_opinion
 from qflow.comments.classify.classifier import ClassifierContext, classify
 from qflow.comments.classify.kinds import KINDS
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.errors import QflowError
 from qflow.llm.gateway import Gateway
 from qflow.report.console import count
@@ -23,7 +24,7 @@ def examples() -> tuple[list[PlanComment], ClassifierContext, list[str]]:
     files, kinds = {}, []
     for number, place in enumerate(yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())):
         path = f"plan-{number}.md"
-        files[path] = place["line"]
+        files[path] = PlanFile(path, place["line"])
         for kind, body in place["comments"].items():
             comments.append(PlanComment(len(comments), body, path=path, line=1, section=place["section"]))
             kinds.append(kind)

@@ -102,3 +102,5 @@ class Classification:
     alternatives: tuple[Category, ...] = ()
     # Why its edit should be offered and not written, as far as the classifier can tell.
     doubt: str = ""
+    # How likely it is that the comment asks for something now, and does not just mention it.
+    belief: float = 1

@@ -1,16 +1,12 @@
-"""Where a line stands: its section in a Markdown plan, or its key path in a YAML description."""
+"""The section that each line of a Markdown plan is in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
-
-import yaml
+from itertools import accumulate, pairwise
 
 from qflow.comments.classification import UNKNOWN_SECTION
 from qflow.text.markdown import tokens
-from qflow.text.splices import LINE_BREAK
 
 # The first pattern that matches wins.
 _HEADINGS = {
@@ -45,7 +41,6 @@ SECTION_KEYS = (
     "IV",
 )
 _NUMBERING = re.compile(r"^(?:section )?(?:(?:[ivx]+|\d+)\b[\s.:)—–-]*)+")
-_DEEPEST = 100
 
 
 @dataclass(frozen=True)
@@ -58,37 +53,30 @@ class Heading:
 
 @dataclass(frozen=True)
 class Outline:
-    """A file's lines, and the section of each."""
+    """The section of each line. In a YAML description, that is its key path."""
 
-    lines: tuple[str, ...]
     sections: tuple[str, ...]
     headings: tuple[Heading, ...] = ()
+
+    @classmethod
+    def of(cls, starts: Mapping[int, str], count: int, headings: tuple[Heading, ...] = ()) -> "Outline":
+        """From the line that each section starts on, for a file of `count` lines."""
+        sections = accumulate(range(1, count + 1), lambda last, line: starts.get(line, last), initial=UNKNOWN_SECTION)
+        return cls(tuple(sections)[1:], headings)
 
     def section_at(self, line: int | None) -> str:
         return self.sections[line - 1] if line and 0 < line <= len(self.sections) else UNKNOWN_SECTION
 
 
-@lru_cache(maxsize=64)
-def outline(path: str, text: str) -> Outline:
-    text = text.removeprefix("\ufeff")
-    lines = tuple(LINE_BREAK.split(text))
-    if path.lower().endswith((".yaml", ".yml")):
-        return Outline(lines, _fill(_key_paths("\n".join(lines)), len(lines)))
+def outline(text: str) -> Outline:
     headings = tuple(_headings(text))
-    return Outline(lines, _fill({heading.line: heading.section for heading in headings}, len(lines)), headings)
+    return Outline.of({heading.line: heading.section for heading in headings}, text.count("\n") + 1, headings)
 
 
 def section_named(title: str) -> str | None:
     """The key of the section that has this heading, in either vocabulary."""
     words = _NUMBERING.sub("", " ".join(title.lower().split()))
     return next((key for key, pattern in _HEADINGS.items() if re.search(pattern, words)), None)
-
-
-def _fill(starts: dict[int, str], count: int) -> tuple[str, ...]:
-    sections = [UNKNOWN_SECTION]
-    for line in range(1, count + 1):
-        sections.append(starts.get(line, sections[-1]))
-    return tuple(sections[1:])
 
 
 def _headings(text: str) -> Iterator[Heading]:
@@ -111,50 +99,3 @@ def _section_under(parents: list[Heading], title: str) -> str:
     if re.search(r"(?:quality engineering|(?<!software )test) plan$", title, re.IGNORECASE):
         return UNKNOWN_SECTION
     return section_named(title) or inherited
-
-
-@dataclass
-class _Collection:
-    """An open YAML mapping or sequence."""
-
-    path: str
-    is_mapping: bool
-    is_inline: bool
-    children: int = 0
-    key: str = ""
-
-
-def _key_paths(text: str) -> dict[int, str]:
-    """The deepest path that starts on each line. Events are read, so an alias is never expanded."""
-    starts: dict[int, str] = {}
-    stack: list[_Collection] = []
-    try:
-        for event in yaml.parse(text, Loader=yaml.SafeLoader):
-            line = event.start_mark.line + 1 if event.start_mark else 0
-            if len(stack) > _DEEPEST:
-                return {}
-            if isinstance(event, yaml.DocumentStartEvent):
-                starts[line] = UNKNOWN_SECTION
-            elif isinstance(event, yaml.CollectionEndEvent):
-                stack.pop()
-            elif isinstance(event, yaml.NodeEvent):
-                _enter(event, line, stack, starts)
-    except yaml.MarkedYAMLError as error:
-        starts[error.problem_mark.line + 1 if error.problem_mark else 1] = UNKNOWN_SECTION
-    except yaml.YAMLError:
-        return {}
-    return starts
-
-
-def _enter(event: yaml.NodeEvent, line: int, stack: list[_Collection], starts: dict[int, str]) -> None:
-    path = ""
-    if stack:
-        parent = stack[-1]
-        if parent.is_mapping and parent.children % 2 == 0:
-            parent.key = getattr(event, "value", "?")
-        path = f"{parent.path}.{parent.key}".lstrip(".") if parent.is_mapping else f"{parent.path}[{parent.children}]"
-        parent.children += 1
-        if not (parent.is_inline and line in starts):
-            starts[line] = path or UNKNOWN_SECTION
-    if isinstance(event, yaml.CollectionStartEvent):
-        stack.append(_Collection(path, isinstance(event, yaml.MappingStartEvent), bool(event.flow_style)))

@@ -38,7 +38,7 @@ class Triage:
         comments = [self._moved(one) for one in given if not one.path or self._repository.is_plan(one.path)]
         edits = {comment.id: self._edit(comment) for comment in comments}
         context = ClassifierContext(
-            files={plan.path: plan.source for comment in comments if (plan := self._plan(comment))},
+            files={plan.path: plan for comment in comments if (plan := self._plan(comment))},
             agents_md=self._review.rules or self._repository.agents_md,
             phrases=self._repository.config.phrases,
             determined={
@@ -114,7 +114,9 @@ class Triage:
             return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, edit)
         if not edit.splices:
             return CommentOutcome(judgement, CommentStatus.NEEDS_AUTHOR, "the plan seems to read as asked already")
-        doubt = edit.doubt or judgement.doubt * edit.has_reasons
+        if judgement.belief < edit.least_belief:
+            edit = edit.doubted("it may only mention the change")
+        doubt = edit.doubt or judgement.doubt * bool(edit.least_belief)
         return CommentOutcome(judgement, CommentStatus.PROPOSED if doubt else CommentStatus.READY, doubt, edit)
 
     def _from_a_finding(self, judgement: Classification) -> PlanEdit | None:

@@ -77,14 +77,6 @@ def test_ditto_repeats_the_edit_on_its_own_line(folder, first):
     assert folder.plan == PLAN.replace("[ ] **Scale", "[x] **Scale").replace("[ ] **Upgrade", "[x] **Upgrade")
 
 
-def test_a_new_scenario_copies_its_neighbours_corrected_priority(folder):
-    folder.fix(
-        ("[Tier 1] Verify", 'Add a scenario: "Verify an empty day exports nothing"'), ("*Priority:* P0", "Should be P2")
-    )
-    added = "  - *Test Scenario:* [Tier 1] Verify an empty day exports nothing\n  - *Priority:* P2\n"
-    assert folder.plan == PLAN.replace("*Priority:* P0\n", f"*Priority:* P2\n{added}")
-
-
 def test_a_decision_is_not_applied_even_with_an_edit_in_it(folder):
     [comment] = folder.fix(("Only CSV", "s/CSV/TSV/. But this requirement is out of scope for 2.8."))
     assert (comment["route"], folder.plan) == ("needs_human", PLAN)

@@ -18,6 +18,21 @@ REMARKS = [
     ("Other Tools", "pytest -> curl, curl -> pytest"),
     ("Participating", "add @quinn"),
     ("Storage", "Should be OK"),
+    ("Storage", "Should be Fine Now"),
+    ("[P2]", "I opened a bug about it. Set it to P0."),
+    ("[P2]", "The ticket has the wrong label. It should be P0."),
+    ("Scale Testing", "I mailed you a survey. Tick it."),
+    ("Only CSV", "Trailing tab and a stray dash. Remove it."),
+    *(
+        ("Network", f"{prose}\n```suggestion\n- **Network:** IPv6\n```")
+        for prose in (
+            "Here's how the lab's wiki puts it:",
+            "Just seeing how this renders",
+            "Copied from the billing plan so that you can compare",
+            "I wanted this at first, but yours is right.",
+            "Invented value, only to show the layout",
+        )
+    ),
     ("Storage", "Should be self-evident"),
     ("GA: 2.8", "The TP version is wrong. Should be 2.7"),
     ("GA: 2.8", "DP is missing"),

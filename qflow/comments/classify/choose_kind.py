@@ -19,8 +19,10 @@ _SURELY_PRAISE = 0.7
 # Below this, the edit that a comment spells out names its category better than its words do.
 _SURELY_NAMED = 0.6
 _CLEAR_DECISION, _SURE_DECISION = 0.35, 0.6
-# From these chances that a comment raises a decision, or only mentions its edit, the edit is offered and not written.
-_MAY_BE_A_DECISION, _MAY_BE_AN_ASIDE, _ASKS_NOTHING = 0.05, 0.1, 0.75
+# From this chance that a comment raises a decision, its edit is offered and not written.
+_MAY_BE_A_DECISION = 0.05
+# Terse orders look unclear too, so that reading counts for less against one than an aside does.
+_ASKS_NOTHING = 0.3
 _PLAUSIBLE = 0.08
 # Where a line may be a requirement or a test.
 _COMMITMENTS = ("Overview", "I.1", "I.2", "II.1", "III", "scenarios")
@@ -54,6 +56,7 @@ class KindChoice:
     citation: Citation | None = None
     repeats: PlanComment | None = None
     doubt: str = ""
+    belief: float = 1
 
 
 def choose_kind(evidence: KindSignals) -> KindChoice:
@@ -79,15 +82,15 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
     reason = f"It may be that the {reason}." if is_cautious else f"The {reason}."
     chances = _totals(odds, lambda each: each.category)
     others = (other for other in chances if other and other is not kind.category and chances[other] >= _PLAUSIBLE)
-    return KindChoice(kind, reason, tuple(others), doubt=_doubt(evidence))
+    return KindChoice(kind, reason, tuple(others), doubt=_doubt(evidence), belief=_belief(evidence))
+
+
+def _belief(evidence: KindSignals) -> float:
+    return 1 - max(odds["aside"] + (odds["unclear"] + odds["praise"]) * _ASKS_NOTHING for odds in evidence.odds)
 
 
 def _doubt(evidence: KindSignals) -> str:
     """The network reads all of the words, so it is a check on those that the grammar took for mere reasons."""
-    if any(
-        odds["aside"] >= _MAY_BE_AN_ASIDE or odds["aside"] + odds["unclear"] >= _ASKS_NOTHING for odds in evidence.odds
-    ):
-        return "it may only mention the change"
     is_at_stake = evidence.section.startswith(_COMMITMENTS)
     limit = _MAY_BE_A_DECISION * (1 + 2 * evidence.has_block) if is_at_stake else _CLEAR_DECISION
     return "it may be a matter of scope or requirement" if max(map(_decision_chance, evidence.odds)) >= limit else ""

@@ -14,6 +14,7 @@ from qflow.comments.classify.guidance import with_guidance
 from qflow.comments.classify.house_rules import HouseRules
 from qflow.comments.classify.kinds import KINDS, NAMES
 from qflow.comments.classify.location import locate
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.grammar.english import prose_of
 from qflow.comments.plan_review.word_lists import word_lists
 from qflow.text.splices import Splice, spliced
@@ -25,14 +26,15 @@ _SUMMARY = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SHORTEST_SENTENCE = 20
+_NO_PLAN = PlanFile("", "")
 
 
 @dataclass(frozen=True)
 class ClassifierContext:
     """What is known besides the comments themselves."""
 
-    # The text of each file that a comment points at, by path.
-    files: Mapping[str, str] = field(default_factory=dict)
+    # Each file that a comment points at, by path.
+    files: Mapping[str, PlanFile] = field(default_factory=dict)
     agents_md: str | None = None
     # Extra trigger phrases from the config.
     phrases: Mapping[Category, Sequence[str]] = field(default_factory=dict)
@@ -43,11 +45,14 @@ class ClassifierContext:
     # The word lists that the config replaces.
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
+    def plan_of(self, comment: PlanComment) -> PlanFile:
+        return self.files.get(comment.path or "", _NO_PLAN)
+
 
 def classify(comments: Sequence[PlanComment], context: ClassifierContext) -> list[Classification]:
     """One judgement for each comment, in the same order."""
     replies = threads.replies_by_thread(comments)
-    drafts = [locate(comment, context.files, replies.get(comment.id, ())) for comment in comments]
+    drafts = [locate(comment, context.plan_of(comment), replies.get(comment.id, ())) for comment in comments]
     rules = HouseRules(context.agents_md or "")
     # Resolved comments are read too, because a later "ditto" may point at one.
     wanted = {position: draft for position, draft in enumerate(drafts) if not _why_unread(draft.comment)}
@@ -106,7 +111,10 @@ def _verdicts(drafts: Sequence[Classification], context: ClassifierContext, rule
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from qflow.comments.classify.encoder import shipped
 
-    remarks = [EncoderInput(_own_words(draft, context), draft.target_text, draft.section) for draft in drafts]
+    remarks = [
+        EncoderInput(_own_words(each, context), each.target_text, each.section, read_body(each.comment.body).has_block)
+        for each in drafts
+    ]
     phrases = {phrase: (category, None) for category, listed in context.phrases.items() for phrase in listed}
     own = {**phrases, **rules.phrases()}
     return [_verdict(draft, odds, context, own) for draft, odds in zip(drafts, shipped().read(remarks), strict=True)]

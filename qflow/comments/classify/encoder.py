@@ -48,7 +48,7 @@ class Encoder:
 
     def read(self, remarks: Sequence[EncoderInput]) -> list[list[Odds]]:
         """For each remark, the odds of each of its stretches."""
-        stretches = [(owner, ids) for owner, remark in enumerate(remarks) for ids in self._stretches(remark.text)]
+        stretches = [(owner, ids) for owner, remark in enumerate(remarks) for ids in self._stretches(remark)]
         batches = list(_batches(stretches))
         known = [facts(remark) for remark in remarks]
         with ThreadPoolExecutor(_THREADS) as pool:
@@ -69,13 +69,12 @@ class Encoder:
         vectors: Floats = sums / np.linalg.norm(sums, axis=1, keepdims=True)
         return vectors
 
-    def _stretches(self, text: str) -> list[list[int]]:
-        ids = pieces(text, self._vocabulary)
+    def _stretches(self, remark: EncoderInput) -> list[list[int]]:
+        ids = pieces(remark.text, self._vocabulary)
         # The last stretch overlaps the one before it, so that it is never a scrap of a sentence.
         starts = [*range(0, len(ids) - WINDOW, WINDOW), max(len(ids) - WINDOW, 0)]
-        return [
-            [self._vocabulary["[CLS]"], *ids[start : start + WINDOW], self._vocabulary["[SEP]"]] for start in starts
-        ]
+        first, last = self._vocabulary[remark.opener], self._vocabulary["[SEP]"]
+        return [[first, *ids[start : start + WINDOW], last] for start in starts]
 
     def _predict(self, batch: list[list[int]], known: list[list[bool]]) -> Floats:
         width = max(map(len, batch))

@@ -41,6 +41,12 @@ class EncoderInput:
     text: str
     line: str = ""
     section: str = UNKNOWN_SECTION
+    has_block: bool = False
+
+    @property
+    def opener(self) -> str:
+        """The first word piece. It tells the model whether the words come with a suggestion or a diff."""
+        return "[MASK]" if self.has_block else "[CLS]"
 
 
 def facts(remark: EncoderInput) -> list[bool]:

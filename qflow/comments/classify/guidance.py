@@ -34,11 +34,8 @@ def with_guidance(draft: Classification, verdict: KindChoice, rules: HouseRules)
                 kind, reason = KINDS["unclear"], f"{reason} AGENTS.md allows it, so a person decides."
     # What AGENTS.md settles is not open to a second opinion.
     alternatives = verdict.alternatives if kind is verdict.kind and not verdict.citation else ()
-    return classified_as(
-        replace(draft, citation=citation, repeats=verdict.repeats, alternatives=alternatives, doubt=verdict.doubt),
-        kind,
-        reason,
-    )
+    draft = replace(draft, citation=citation, repeats=verdict.repeats, alternatives=alternatives)
+    return classified_as(replace(draft, doubt=verdict.doubt, belief=verdict.belief), kind, reason)
 
 
 def classified_as(judgement: Classification, kind: CommentKind, reason: str) -> Classification:

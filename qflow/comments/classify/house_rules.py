@@ -111,7 +111,7 @@ def _runs(text: str) -> frozenset[tuple[str, ...]]:
 
 def _read(text: str) -> Iterator[HouseRule]:
     """Each list item and paragraph is a rule."""
-    places = outline("AGENTS.md", text)
+    places = outline(text)
     heading = label = ""
     for block in text_blocks(text):
         wording = " ".join(re.sub(r"^\[[ xX]\]|\*\*", "", block.text).split())[:_LONGEST_RULE]

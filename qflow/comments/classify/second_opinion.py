@@ -6,7 +6,6 @@ from qflow.comments.classification import DECISIONS, Category, Classification, C
 from qflow.comments.classify.classifier import MAX_PROSE, ClassifierContext
 from qflow.comments.classify.guidance import classified_as
 from qflow.comments.classify.kinds import KINDS, LEARNED, CommentKind
-from qflow.comments.sections import outline
 from qflow.llm.gateway import Gateway, ModelTask, Question
 from qflow.report.console import clip
 
@@ -46,13 +45,12 @@ def _is_doubtful(judgement: Classification) -> bool:
 
 
 def _question(judgement: Classification, context: ClassifierContext) -> Question:
-    path, line = judgement.comment.path or "", judgement.comment.line or 0
-    places = outline(path, context.files.get(path, ""))
+    plan, line = context.plan_of(judgement.comment), judgement.comment.line or 0
     nearby = slice(max(line - _NEARBY_LINES, 0), line and line + _NEARBY_LINES)
     lines = (
         text
-        for text, section in zip(places.lines[nearby], places.sections[nearby], strict=True)
-        if section == judgement.section or not places.headings
+        for text, section in zip(plan.lines[nearby], plan.outline.sections[nearby], strict=False)
+        if section == judgement.section or not plan.outline.headings
     )
     return {
         "comment": clip(judgement.request, MAX_PROSE),

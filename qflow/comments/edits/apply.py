@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
 from qflow.comments.edits.damage import damage, damage_nearby
-from qflow.comments.edits.plan_edit import PlanEdit, Undetermined
+from qflow.comments.edits.plan_edit import PlanEdit
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.text.splices import Splice
 
@@ -53,24 +51,6 @@ def _search(plan: PlanFile, changes: Mapping[Key, PlanEdit]) -> tuple[dict[Key, 
 
 def _undone(fault: str) -> str:
     return f"the edit was undone, because {fault}"
-
-
-def refreshed(plan: PlanFile, changes: Mapping[Key, PlanEdit]) -> dict[Key, PlanEdit]:
-    """New lines copy their neighbours as the other changes leave them, not a priority that is being corrected."""
-    result = dict(changes)
-    if not any(change.remake for change in changes.values()):
-        return result
-    amended, _ = apply_changes(plan, {key: change for key, change in changes.items() if _keeps_lines(plan, change)})
-    for key, change in changes.items():
-        with suppress(Undetermined):
-            if change.remake and (remade := change.remake(amended)).splices:
-                starts = ((plan.start_of(amended.number_at(each.start)), each.text) for each in remade.splices)
-                result[key] = replace(remade, splices=tuple(Splice(start, start, text) for start, text in starts))
-    return result
-
-
-def _keeps_lines(plan: PlanFile, change: PlanEdit) -> bool:
-    return all(plan.text.count("\n", splice.start, splice.end) == splice.text.count("\n") for splice in change.splices)
 
 
 def _select(

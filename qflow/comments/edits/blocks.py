@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
@@ -14,13 +13,12 @@ from qflow.comments.edits.ellipses import filled, has_gaps
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.edits.presentation import as_presented
 from qflow.comments.edits.request import EditRequest
-from qflow.comments.grammar.english import Prose, prose_of
-from qflow.comments.grammar.orders import read_orders
 from qflow.text.diffs import differences
 from qflow.text.splices import Span, Splice
 
-_MOST_CONTEXT, _EDGE = 20, 6
+_MOST_CONTEXT = 20
 _HEADER = re.compile(r"@@|diff --git |index [0-9a-f]+\.\.|(?:---|\+\+\+) \S|\\ No newline|\s*(?:\.{3}|…)\s*$")
 _PIECE = re.compile(r"\[[ xX]\]|Tier \d|[\w.]*\w|\s+|.")
 
@@ -28,45 +26,7 @@ _PIECE = re.compile(r"\[[ xX]\]|Tier \d|[\w.]*\w|\s+|.")
 def read(request: EditRequest, body: CommentBody) -> PlanEdit:
     if withdrawal := request.prose.says("WITHDRAWAL"):
         raise Undetermined(f"{quoted(withdrawal)} leaves the request open")
-    has_reasons = not request.prose.is_only("COURTESY")
-    edit = _edit(request, body).doubted(_why_disowned(request, body))
-    return replace(meaning.checked(request, edit, has_reasons=has_reasons), has_reasons=has_reasons)
-
-
-def _why_disowned(request: EditRequest, body: CommentBody) -> str:
-    """A suggestion block is an order unless its prose says otherwise. A diff has to be put forward as the fix."""
-    prose = request.prose
-    said = [prose.tokens[at].text for at in prose.whole if prose.has("TEXT_WORD", at) and not prose.has("NAME", at)]
-    if len(said) > 1 and not any(map(prose.says, ("SMALL_WORD", "COMPLAINT", "NOT_A_SUBJECT", "OPENER"))):
-        is_in_the_plan = map(request.is_known, said)
-        if 2 * sum(is_in_the_plan) < len(said):
-            return "qflow could not read its prose"
-    lead_in = prose_of(body.lead_in)
-    # Deep in a sentence, "for example" is about that sentence and not about the block.
-    edges = (lead_in.whole[:_EDGE], lead_in.whole[-_EDGE:])
-    if words := next(filter(None, (lead_in.says("ILLUSTRATION", edge) for edge in edges)), ""):
-        if not body.suggestions:
-            raise Undetermined(f"{quoted(words)} says that the diff only illustrates")
-        return f"{quoted(words)} may mean that the block only illustrates"
-    if lead_in.says("PRESENTATION", edges[0]) and (lead_in.says("DENIAL") or not lead_in.says("PROPOSAL")):
-        return "it shows the block and does not propose it"
-    if _denies_an_act(lead_in):
-        return "its prose says what the reviewer is not doing"
-    conditions = (at.start for at, _ in lead_in.find("CONDITION") if not lead_in.has("IF_YOU_LIKE", at.start))
-    if any(at == 0 or lead_in.has("PAUSE", at - 1) or lead_in.has("only", at - 1) for at in conditions):
-        return "the block comes with a condition"
-    is_put_forward = not prose.text or body.has_fix_fold or lead_in.says("PROPOSAL") or read_orders(prose)
-    return "" if body.suggestions or is_put_forward else "it does not say that the diff is to be applied"
-
-
-def _denies_an_act(prose: Prose) -> bool:
-    """In "not asking for this" and "I'm not proposing it", the subject is the reviewer and not the line."""
-    return any(
-        prose.has("DENIAL", at - 1)
-        and prose.tokens[at].word.endswith("ing")
-        and (at == 1 or prose.has("PAUSE", at - 2) or prose.tokens[at - 2].word in ("i'm", "am"))
-        for at in prose.whole[1:]
-    )
+    return meaning.checked(request, as_presented(request, body, _edit(request, body)))
 
 
 def _edit(request: EditRequest, body: CommentBody) -> PlanEdit:

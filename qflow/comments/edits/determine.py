@@ -9,7 +9,7 @@ from qflow.comments.classification import PlanComment
 from qflow.comments.classify.body import CommentBody, read_body
 from qflow.comments.classify.threads import adds_to_ditto
 from qflow.comments.edits import blocks, meaning
-from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, merged, quoted
+from qflow.comments.edits.plan_edit import LIKELY, PlanEdit, Undetermined, merged, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.resolve import additions, boxes, moves, removals, replacements, retags, values
@@ -90,9 +90,8 @@ def _from_prose(request: EditRequest) -> PlanEdit | None:
     edit = edit.doubted(left and f"qflow could not tell what {quoted(left)} means for the edit")
     if request.last and not _is_where_it_points(request, edit, orders):
         edit = edit.doubted("the text is not on the commented line")
-    has_reasons = bool(other_clauses(prose, orders))
     request = replace(request, is_outright=all(order.strength == "orders" for order in orders))
-    return replace(meaning.checked(request, edit, has_reasons=has_reasons), has_reasons=has_reasons)
+    return meaning.checked(request, replace(edit, least_belief=LIKELY * bool(other_clauses(prose, orders))))
 
 
 def _resolved(request: EditRequest) -> dict[EditOrder, PlanEdit]:
@@ -144,7 +143,8 @@ def _again(original: PlanComment, plan: PlanFile, first: int, last: int) -> Plan
     if original.path != plan.path:
         return None
     block = blocks.read(_request(body, plan, original.start_line or original.line or 0, original.line or 0), body)
-    return meaning.checked(request, blocks.repeat(request, block), has_reasons=True).doubted(block.doubt)
+    repeated = replace(blocks.repeat(request, block), least_belief=block.least_belief or LIKELY)
+    return meaning.checked(request, repeated).doubted(block.doubt)
 
 
 def _with_other_places(edit: PlanEdit, comment: PlanComment, body: CommentBody, plan: PlanFile) -> PlanEdit:

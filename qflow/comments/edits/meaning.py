@@ -23,13 +23,13 @@ _REQUIREMENT_SECTIONS = ("I.1", "I.2", "II.1", "III")
 _RETAGS = (Category.CHECKBOX_FIX, ranks.TIER.kind, ranks.PRIORITY.kind)
 
 
-def checked(request: EditRequest, edit: PlanEdit, *, has_reasons: bool) -> PlanEdit:
-    """The edit, doubted if need be. `has_reasons` is whether the comment says anything besides giving it."""
-    doubts = (doubt for splice in edit.splices for doubt in _doubts(request, edit, splice, has_reasons=has_reasons))
-    return edit.doubted(next(doubts, ""))
+def checked(request: EditRequest, edit: PlanEdit) -> PlanEdit:
+    """The edit, doubted if need be."""
+    return edit.doubted(next((doubt for splice in edit.splices for doubt in _doubts(request, edit, splice)), ""))
 
 
-def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice, *, has_reasons: bool) -> Iterator[str]:
+def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice) -> Iterator[str]:
+    has_reasons = edit.least_belief > 0
     plan, prose, is_block = request.plan, request.prose, edit.kind is Category.SUGGESTION
     line, old = plan.number_at(splice.start), plan.text[splice.start : splice.end]
     if set(PLACEHOLDER.findall(splice.text)) - set(PLACEHOLDER.findall(old)):

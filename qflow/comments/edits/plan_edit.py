@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from qflow.comments.classification import Category
-from qflow.comments.edits.plan_file import PlanFile
 from qflow.text.splices import Splice
+
+LIKELY, SURE = 0.8, 0.95
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,8 @@ class PlanEdit:
     remainder: str = ""
     # Why it may be offered but not written. It completes "Not applied unasked: ".
     doubt: str = ""
-    # The comment says more than its order, so the classifier has to agree that the order stands.
-    has_reasons: bool = False
-    # For new lines that copy from their neighbours: the same change, made from another version of the plan.
-    remake: Callable[[PlanFile], "PlanEdit"] | None = field(default=None, compare=False)
+    # If the comment says more than its order: how likely the classifier has to find it that the order stands.
+    least_belief: float = 0
 
     def overlaps(self, other: "PlanEdit") -> bool:
         return any(mine.overlaps(theirs) for mine in self.splices for theirs in other.splices)
@@ -49,15 +48,13 @@ def merged(edits: Sequence[PlanEdit]) -> PlanEdit:
     if any(one.overlaps(other) for one, other in combinations(edits, 2)):
         raise Undetermined("it can be read as more than one edit to the same text")
     *firsts, last = dict.fromkeys(edit.summary for edit in edits)
-    remakes = [edit.remake for edit in edits if edit.remake]
     return PlanEdit(
         edits[0].kind,
         " and ".join(filter(None, [", ".join(firsts), last])),
         tuple(dict.fromkeys(splice for edit in edits for splice in edit.splices)),
         " ".join(dict.fromkeys(edit.remainder for edit in edits if edit.remainder)),
         next((edit.doubt for edit in edits if edit.doubt), ""),
-        any(edit.has_reasons for edit in edits),
-        (lambda plan: merged([remake(plan) for remake in remakes])) if len(remakes) == len(edits) else None,
+        max(edit.least_belief for edit in edits),
     )
 
 

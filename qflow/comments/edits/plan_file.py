@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
+from qflow.comments.edits import yaml_tree
 from qflow.comments.sections import Outline, outline
 from qflow.text.diffs import changed_lines
 from qflow.text.splices import LINE_BREAK, Span, Splice, first_line_break, spliced
@@ -28,7 +29,7 @@ class PlanFile:
 
     @cached_property
     def outline(self) -> Outline:
-        return outline(self.path, self.source)
+        return Outline.of(yaml_tree.key_paths(self), len(self.lines)) if self.is_yaml else outline(self.text)
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""

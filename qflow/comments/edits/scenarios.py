@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from qflow.comments.classification import Category
 from qflow.comments.edits import markdown, ranks, yaml_tree
@@ -46,10 +46,7 @@ def add_scenario(plan: PlanFile, line: int, scenario: Scenario) -> PlanEdit:
     checks = [f"Check its {' and '.join(guessed)}, copied from the scenario next to it."] if guessed else []
     checks += ["Check that it is under the right requirement."] if near != line else []
     checks += ["Write its steps."] if plan.is_yaml else []
-    remake = partial(add_scenario, line=line, scenario=scenario)
-    return PlanEdit(
-        Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks), remake=remake
-    )
+    return PlanEdit(Category.MISSING_SCENARIO, f"{summary} ({tier}, {priority})", (splice,), " ".join(checks))
 
 
 def _has_scenario(plan: PlanFile, text: str) -> bool:

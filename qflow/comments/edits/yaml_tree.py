@@ -1,16 +1,22 @@
 """Where the keys, values and list items of a YAML description stand in its text."""
 
+from __future__ import annotations
+
 import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import yaml
 
-from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.classification import UNKNOWN_SECTION
 from qflow.text.splices import Span
+
+if TYPE_CHECKING:
+    from qflow.comments.edits.plan_file import PlanFile
 
 MAX_DEPTH = 100
 
@@ -22,19 +28,20 @@ class YamlEntry:
     key: str | None
     first: int
     column: int
-    parent: "YamlEntry | None"
+    parent: YamlEntry | None
     # A scalar's text between its quotes, or all of a collection.
     span: Span
     # A scalar's quote or block mark, "[" for a flow collection, else "".
     style: str = ""
     value: str | None = None
     last: int = 0
-    children: list["YamlEntry"] = field(default_factory=list)
+    path: str = ""
+    children: list[YamlEntry] = field(default_factory=list)
 
-    def child(self, key: str) -> "YamlEntry | None":
+    def child(self, key: str) -> YamlEntry | None:
         return next((child for child in self.children if re.fullmatch(key, child.key or "", re.IGNORECASE)), None)
 
-    def lineage(self) -> Iterator["YamlEntry"]:
+    def lineage(self) -> Iterator[YamlEntry]:
         entry: YamlEntry | None = self
         while entry:
             yield entry
@@ -45,9 +52,25 @@ class YamlEntry:
         return self.key is None and self.parent is not None
 
 
-@lru_cache(maxsize=64)
 def entries(plan: PlanFile) -> list[YamlEntry] | None:
-    """In document order; None if the text is not YAML. Events are read, so an alias is never expanded."""
+    """In document order; None if the text is not YAML."""
+    found, fault = _parsed(plan)
+    return None if fault else found
+
+
+def key_paths(plan: PlanFile) -> dict[int, str]:
+    """The deepest path that starts on each line, up to the first fault."""
+    found, fault = _parsed(plan)
+    starts = {}
+    for entry in found:
+        if not (entry.parent and entry.parent.style and entry.first in starts):
+            starts[entry.first] = entry.path or UNKNOWN_SECTION
+    return starts | {fault: UNKNOWN_SECTION}
+
+
+@lru_cache(maxsize=64)
+def _parsed(plan: PlanFile) -> tuple[list[YamlEntry], int]:
+    """The entries, and the line of a fault or 0. Events are read, so an alias is never expanded."""
     found: list[YamlEntry] = []
     stack: list[tuple[YamlEntry, bool]] = []
     key: YamlEntry | None = None
@@ -66,14 +89,17 @@ def entries(plan: PlanFile) -> list[YamlEntry] | None:
                     entry.key, entry.first, entry.column, key = key.value or "", key.first, key.column, None
                 found.append(entry)
                 if entry.parent:
+                    step = f"[{len(entry.parent.children)}]" if entry.is_item else f".{entry.key}"
+                    entry.path = (entry.parent.path + step).removeprefix(".")
                     entry.parent.children.append(entry)
                 if isinstance(event, yaml.CollectionStartEvent):
                     stack.append((entry, isinstance(event, yaml.MappingStartEvent)))
                 if len(stack) > MAX_DEPTH:
-                    return None
-    except yaml.YAMLError:
-        return None
-    return found
+                    return [], 1
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        return found, mark.line + 1 if mark else 1
+    return found, 0
 
 
 def _span(plan: PlanFile, event: yaml.Event) -> Span:

@@ -77,11 +77,13 @@
     - "<old> ARROW <new>"
     - "(replace | swap) [NAMED] <old> [here] (with | by | for) [just] <new>"
     - "(CHANGE | REWORD | corrected | expand | spell out) [NAMED | [the] WORD+ (from | of)] <old> (to | into | as) [just] <new>"
-    - "SAY <new> [here] [,] (instead of | rather than | in place of | not) <old>"
-    - "(instead of | rather than) <old> [,] [PLEASE] SAY <new>"
+    - "SAY [the TEXT_NOUN] <new> [here] [,] (instead of | rather than | in place of | not) <old>"
+    - "[IT] SHOULD be <new:QUOTE> (instead of | rather than) <old:QUOTE>"
+    - "(instead of | rather than) <old> [,] [OPENER] (SAY | suggest) <new>"
     - "(there is | there's) a typo [here] : <old:QUOTE> instead of <new:QUOTE>"
     - "(use | substitute) <new:QUOTE> for <old:QUOTE>"
   examples:
+    this should be "on" instead of "off": {old: '"off"', new: '"on"', is_explicit: true}
     use "daily" instead of nightly: {old: nightly, new: '"daily"', is_explicit: true}
 - intent: ReplaceText
   orders:
@@ -151,7 +153,7 @@
     reword the last sentence to "It ends.": {new: '"It ends."', part: last sentence, is_rewording: true}
 - intent: SetValue
   orders:
-    - "[SUBJECT] SHOULD (be [set to | changed to | updated to] | say | read | point to | link to) [just] [:] <new:VALUE>"
+    - "[SUBJECT] SHOULD (be [set to | changed to | updated to | named | called] | say | read | point to | link to) [just] [:] <new:VALUE>"
     - "(SAY | go with | (make | name | call) IT | link [to]) [just] [:] <new:VALUE>"
     - "(CHANGE | replace | point) [THE PART | SUBJECT] (to | with | at) [just] [:] <new:VALUE>"
     - "(fill [IT] in | SAY | specify | name | link) [SUBJECT] (: | with) <new:VALUE>"

@@ -154,20 +154,36 @@ def _points_away(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords
     names_no_place |= isinstance(order.intent, SetValue) and not order.intent.subject
     # "Its goal is P0" only says where the value comes from.
     gives_value = any(not word.isalpha() and any(map(str.isdigit, word)) for word in said & words)
-    if not names_no_place or gives_value or {"this", "here"} & (said | words) or prose.has("IT", clause.place[0]):
+    if not names_no_place or gives_value or {"this", "here"} & said or prose.has("IT", clause.place[0]):
         return False
-    specific = [at for at in clause.place if not _is_general(prose, at)]
-    brings_a_new_one = prose.tokens[clause.place[0]].word in ("a", "an") and prose.says("UNIT", clause.place[:3])
-    if brings_a_new_one or any(plan.labels_a_neighbour(prose.tokens[at].text) for at in specific[:2]):
+    if _brings_up_a_thing(prose, clause, plan):
+        return True
+    if {"this", "here"} & words:
+        return False
+    # A link or a ticket is a value's own name, but it is not what has a tier or a box.
+    nouns = ("VALUE_NOUN",) * (not isinstance(order.intent, SetBox | SetRank))
+    specific = [at for at in clause.place if not _is_general(prose, at, *nouns)]
+    if any(plan.labels_a_neighbour(prose.tokens[at].text) for at in specific[:2]):
         return True
     named = [plan.is_named_in_block(prose.tokens[at].text) for at in _subject(prose, clause) if at in specific]
     # After "there is", nothing shows where the subject ends.
     return not (all(named) or ("there" in words and any(named)))
 
 
-def _is_general(prose: Prose, at: int) -> bool:
+def _brings_up_a_thing(prose: Prose, clause: Clause, plan: PlanWords) -> bool:
+    """As "I filed a bug" does, which "it" may then stand for. "Is a bug" only describes what was there."""
+    first = clause.place[0]
+    if prose.has("a", first) or prose.has("an", first):
+        return bool(prose.says("UNIT", clause.place[:3]))
+    articles = (at for at in clause.place[:-1] if prose.has("a", at) or prose.has("an", at))
+    return not all(
+        prose.has("DESCRIBING", at - 1) or plan.is_named_in_block(prose.tokens[at + 1].text) for at in articles
+    )
+
+
+def _is_general(prose: Prose, at: int, *nouns: str) -> bool:
     """Whether the word could be said of any line."""
-    classes = ("SMALL_WORD", "UNIT", "VALUE_NOUN", "TEXT_NOUN", "RANK_NAME", "PART", "COMPLAINT")
+    classes = ("SMALL_WORD", "UNIT", "TEXT_NOUN", "RANK_NAME", "PART", "COMPLAINT", *nouns)
     is_listed = any(prose.has(name, at) for name in classes) or prose.tokens[at].word.endswith("box")
     return is_listed and not prose.has("NUMBER", at)
 

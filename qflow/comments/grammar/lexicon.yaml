@@ -4,7 +4,7 @@
 # Where clauses begin and end
 SENTENCE_END: [., "!", "?", BREAK]
 PAUSE: [SENTENCE_END, ",", ;, ":", DASH, OPEN, CLOSE]
-CAUSE: [because, since, "as (it | it's | this | we | you | they | the | there)", as in, as per, so that, for consistency, to match, to avoid, to reflect, to align, to be consistent, to stay, like, per, according to, same as]
+CAUSE: [because, since, "as (it | it's | this | we | you | they | the | there)", as in, as per, so that, for consistency, to match, to avoid, to reflect, to align, to be consistent, to stay, "to (make | keep | clarify | prevent)", like, per, according to, same as]
 RESULT: [so, hence, therefore, i.e.]
 ALTERNATIVE: [or, otherwise]
 JOINT: [and, then, but, because, since, RESULT, ALTERNATIVE]
@@ -13,17 +13,17 @@ NOT_TEXT: [JOINT, CONDITION]
 CLAUSE_END: [PAUSE, JOINT, CAUSE, which, SED]
 
 # What may stand around any order
-OPENER: [PLEASE, TONE, just, simply, ALSO, nit, imo, imho, actually, let's, lets, i'd, i would, i think, i believe,
+OPENER: [PLEASE, TONE, just, simply, ALSO, nit, imo, imho, actually, let's, lets, i'd, "[i] would", i think, i believe,
   "[i | i'd | i would] (suggest | recommend) [to | we | you]", consider, "(we | you) (should | must | can | need to)",
   need to, better to, feel free to, go ahead and, HANDLE PLEASE, don't forget to]
 PLEASE: [please, pls, plz, kindly]
 TONE:
   polite: ["(can | could | would) you [mind]", mind]
-  hedged: [maybe, perhaps, possibly, "(can | could | should | shall) we", "(we | you) (could | might)", "(how | what) about",
+  hedged: [maybe, perhaps, possibly, probably, "(can | could | should | shall) we", "(we | you) (could | might)", "(how | what) about",
     why not, "[might be] worth"]
 BEFORE_GERUND: [consider, suggest, recommend, mind, about, worth]
 CLOSER: [PLEASE, SCOPE, here, instead, imo, imho, ALSO, now, thanks, entirely, altogether, completely,
-  "for (consistency | clarity | brevity | readability | accuracy)", "(in | on) this UNIT"]
+  "for (clarity | brevity | readability | accuracy)", "(in | on) this UNIT"]
 ALSO:
   also: [also, too, as well]
 SCOPE:
@@ -77,13 +77,23 @@ VALUE: [QUOTE, "TYPED [((, | and | with) TYPED)+]", PROPER_NAME, CAPITALISED WOR
 VALUE_NOUN: [value, version, name, link, url, id, number, date, title, text, wording, field, placeholder, class, ticket,
   one, itself, me, CORRECT, exact, full, official]
 CORRECT: [correct, right, actual, real]
+# Words of a label or a placeholder, by the shape of the value that goes with them.
+HOLDS:
+  version: [version, versions, release, maturity]
+  ticket: [tracking, epic, jira, ticket, id, requirement]
+  url: [link, links, url, tracking, enhancement]
+  date: [date, "sign off", agreement]
+  handle: [owner, reviewer, reviewers, approver, approvers]
+  email: [owner, contact]
+  amount: [timeout, duration, size, memory, threshold]
+  number: [count, number, retries, replicas]
 
 # Verbs
-SHOULD: ["(should | must | needs to | has to | have to | ought to) [probably | likely | really | just | also]"]
+SHOULD: ["(should | must | needs to | has to | have to | ought to | (is | are) supposed to) [probably | likely | really | just | also]"]
 SAY: [use, say, write, put]
 CHANGE: [change, update, set, correct, fix, switch, rename, bump]
 REWORD: [reword, rephrase, rewrite, shorten, simplify]
-BECOMES: ["SHOULD (be | read | say | become)", "SHOULD be (spelled | spelt | written | called | capitalized) [as]",
+BECOMES: ["SHOULD (be | read | say | become)", "SHOULD be (spelled | spelt | written | called | named | capitalized) [as]",
   "SHOULD be (changed | renamed | replaced | corrected | updated) (to | with | by)",
   "is [normally | usually] (spelled | spelt | written | called) [as]", is a typo for, was renamed to]
 REMOVE: [remove, delete, drop, "strip [out]", cut, omit, strike, rm, get rid of, take out, leave out]
@@ -103,7 +113,7 @@ MARK:
   ",": [comma]
   ".": [period, full stop]
   ":": [colon]
-TYPO: [typo, spelling, capitalization, grammar]
+TYPO: [typo, mistype, spelling, capitalization, grammar]
 
 # Boxes
 BOX: ["[THE] [<subject:WORD+>] (box | boxes | checkbox | checkboxes)"]
@@ -152,6 +162,8 @@ FIX_IT: ["(fix | update | correct | match | change) [it | this [line] | that] [a
 LEAD_IN: [and, but, yet, while, also, i think, which]
 AUXILIARY: [is, are, was, were, has, have, had, does, do, did, can, cannot, isn't, aren't, wasn't, hasn't, doesn't, don't,
   didn't, can't, it's, that's, there's, we're]
+# After these, "a thing" says what something is.
+DESCRIBING: [AUXILIARY, not, just, only, like, as]
 SUBJECT_WORD: [QUOTE, RANK, NUMBER, the, a, an, this, that, these, it, they, we, you, i, our, your, its, their, there, "no", not, nothing,
   nobody, everyone, every, all, both]
 NOT_A_SUBJECT: [CONDITION, SAY, CHANGE, REWORD, REMOVE, ADD, for, in, "on", at, with, from, what, which, who, how, where,
@@ -175,6 +187,9 @@ VERDICT: [out, gone, obsolete, standard, needs, "yes", ok, fine, why, LIST, GOES
 WORDING_FAULT: [TYPO, REWORD, NOTHING_LOST, misspelled, vague, unclear, wordy, verbose, wording, jargon, marketing, filler, internal,
   internals, implementation, consistency, consistent, clearer, agreement, tense, plural, punctuation,
   naming, units, style, casing, capital, "(says | adds) nothing"]
+# Reasons to remove a line that are about all of it.
+WHOLE_FAULT: [NOTHING_LOST, NEEDLESS, already, obsolete, outdated, irrelevant, "not (relevant | applicable | a WORD)",
+  "no longer", "(says | adds) nothing", boilerplate, standard]
 NOTHING_LOST: [duplicate, duplicates, duplicated, dup, repeats, repeated, twice, redundant, leftover, left over, template,
   placeholder, guidance, pasted, empty, "(same as | identical to)"]
 # Words that decide what a requirement demands.
@@ -183,11 +198,10 @@ DENIAL: [not, "no", never, cannot, can't, isn't, aren't, doesn't, don't, won't, 
 # Before a block, these say that it only illustrates.
 ILLUSTRATION: [example, e.g., for instance, something like, "along (the | these) lines", roughly, sketch, for reference,
   "(previous | old | other) (commit | version | revision | plan)", originally, used to, alternatively]
-# A lead-in that opens so is about the block itself, and then has to call it a proposal.
-PRESENTATION: [not for, "here's", here is, here are, this is how, this is what, that's how, "(only | just) (showing | testing | for | to)"]
+# Before a block, these put it forward.
 PROPOSAL: [suggest, suggested, suggestion, attempt, try, better, version, propose, proposed, apply, fix, change, update, replace, remove, add, should, how about]
 IF_YOU_LIKE: ["if (possible | i | i'm | you (like | want | prefer | agree))"]
-WITHDRAWAL: [never mind, nvm, "(ignore | disregard | scratch) (this | that | me | my)", on second thought,
+WITHDRAWAL: [never mind, nvm, "(ignore | disregard | scratch | retract | withdraw) (this | that | me | my)", on second thought,
   "(don't | do not) (apply | commit | merge | accept)", hold off, "(leave | keep) (it | this) (as | for now | alone)",
   "(fine | ok) as [it] is", not yet, "(in | for) a (follow-up | later | separate)", no action, your call, up to you]
 

@@ -1,5 +1,6 @@
 from qflow.comments.classification import PlanComment
 from qflow.comments.classify.classifier import ClassifierContext, classify
+from qflow.comments.edits.plan_file import PlanFile
 
 PATH = "stps/library.md"
 PLAN = """\
@@ -51,7 +52,7 @@ def comment(body, on="loan is renewed", id=1, author="ana", **more):
 
 
 def judge_all(*comments, **context):
-    return classify(comments, ClassifierContext({PATH: PLAN}, **context))
+    return classify(comments, ClassifierContext({PATH: PlanFile(PATH, PLAN)}, **context))
 
 
 def judge(body, on="loan is renewed", **context):

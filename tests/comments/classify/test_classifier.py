@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from qflow.comments.classification import Category, CommentRoute, CommentSeverity, PlanComment
 from qflow.comments.classify.classifier import MAX_PROSE, ClassifierContext, classify
+from qflow.comments.edits.plan_file import PlanFile
 from tests.comments.classify.support import PATH, comment, judge, judge_all
 
 SUGGESTION = "```suggestion\n  - *Test Scenario:* [Tier 1] Verify a loan is extended\n```"
@@ -132,7 +133,10 @@ def test_without_its_file_a_comment_is_still_judged():
 
 def test_a_yaml_scenario_gives_its_requirement():
     text = "scenarios:\n  - requirement_id: LIB-1\n  - tier: Tier 1\n    requirement_id: 'LIB-2'\n"
-    [found] = classify([PlanComment(1, "Tier 2", path="a-std.yaml", line=3)], ClassifierContext({"a-std.yaml": text}))
+    [found] = classify(
+        [PlanComment(1, "Tier 2", path="a-std.yaml", line=3)],
+        ClassifierContext({"a-std.yaml": PlanFile("a-std.yaml", text)}),
+    )
     assert (found.section, found.requirement_id) == ("scenarios[1].tier", "LIB-2")
 
 

@@ -7,6 +7,7 @@ from qflow.comments.classification import Category, CommentRoute
 from qflow.comments.classify.classifier import ClassifierContext, classify
 from qflow.comments.classify.kinds import KINDS
 from qflow.comments.classify.second_opinion import reconsider
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.errors import QflowError
 from qflow.llm.gateway import Gateway
 from qflow.settings import Settings
@@ -23,7 +24,7 @@ def opinion(model_server, settings):
     def ask(body, answer, *alternatives):
         model_server.answer = lambda item, context: {"kind": answer}
         first = replace(judge(body), alternatives=alternatives)
-        return reconsider([first], ClassifierContext({PATH: PLAN}, "Be kind."), Gateway(settings))[0]
+        return reconsider([first], ClassifierContext({PATH: PlanFile(PATH, PLAN)}, "Be kind."), Gateway(settings))[0]
 
     return ask
 

@@ -27,7 +27,8 @@ CASES = [
 def outcome(plan, where, body):
     """The edited text, and whether it is only offered. `where` may be "first line .. last line"."""
     first, _, last = where.partition(" .. ")
-    comment = PlanComment(1, body, line=line_of(last or first, plan.text), start_line=line_of(first, plan.text))
+    start, end = line_of(first, plan.text), line_of(last or first, plan.text)
+    comment = PlanComment(1, body, path=plan.path, line=end, start_line=start)
     try:
         change = determine(comment, plan, TEMPLATE)
     except Undetermined as reason:
@@ -82,3 +83,21 @@ def test_a_member_of_a_list_takes_its_comma_along(name, left):
     assert edited(PlanFile("a-stp.md", text.format("east, west, north")), "Regions", f"remove {name}") == text.format(
         left
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "reason"),
+    [
+        ("s/a/b/", 9, "has no line 9"),
+        ("drop it. " * 300, 1, "too long"),
+        ("```suggestion\nb\n```", None, "not attached"),
+    ],
+)
+def test_a_comment_that_cannot_be_followed_says_why(body, line, reason):
+    with pytest.raises(Undetermined, match=reason):
+        determine(PlanComment(1, body, line=line), PlanFile("a-stp.md", "a\n"))
+
+
+def test_a_scenario_without_a_tier_gets_one():
+    text = "## Test Scenarios\n\n- **[SHOP-1]** — Export\n  - *Test Scenario:* Verify it exports\n"
+    assert edited(PlanFile("a-stp.md", text), "Verify", "make it Tier 2") == text.replace("Verify", "[Tier 2] Verify")

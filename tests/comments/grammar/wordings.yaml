@@ -7,11 +7,11 @@ orders:
     remove this line', 'RemoveText unit=line']
   - ['{please|pls|plz|kindly} remove this line', 'RemoveText unit=line']
   - ['{can you|mind} remove this line?', 'RemoveText firm']
-  - ['{maybe|perhaps|possibly|can we|we could|how about|why not|worth} remove this line', 'RemoveText hedged']
+  - ['{maybe|perhaps|possibly|probably|can we|we could|how about|why not|worth} remove this line', 'RemoveText hedged']
   - ['{consider|i suggest|i recommend|would you mind|how about|worth} {removing|dropping} this line', 'RemoveText
     unit=line']
   - ['remove this line {please|everywhere|here|instead|imo|imho|also|now|thanks|entirely|altogether|completely|for
-    consistency|in this line}', 'RemoveText unit=line']
+    clarity|in this line}', 'RemoveText unit=line']
   - ['use 2.9 {also|too|as well}', 'SetValue new=2.9 also=also']
   - ['teh -> the {everywhere|here and throughout|globally|throughout|in the whole doc}', 'ReplaceText new=the
     scope=file']
@@ -76,7 +76,9 @@ orders:
   - ['{there''s a typo: "teh" instead of "the"|use "the" for "teh"}', 'ReplaceText old="teh" new="the"']
   - ['{"the", not "teh"|the word is "the", not "teh"|"the" rather than "teh"|not "teh" but "the"}', 'ReplaceText
     old="teh" new="the" terse']
-  - ['{typo|spelling|capitalization|grammar}: schedule', 'Respell new=schedule orders']
+  - ['{typo|mistype|spelling|capitalization|grammar}: schedule', 'Respell new=schedule orders']
+  - ['{use the term "the" rather than "teh"|instead of "teh" I would suggest "the"|"teh" is supposed to be "the"}',
+    'ReplaceText old="teh" new="the"']
   - ['{*schedule|should be spelled schedule}', 'Respell new=schedule orders']
   - ['schedule', 'Respell terse']
   - ['{capitalize|capitalise} linux', 'Recase case=capital']
@@ -123,11 +125,14 @@ orders:
 
 # Classes that the code asks for by name, and what they have to cover.
 phrases:
-  PRESENTATION: '{not for|here''s|here is|here are|this is how|this is what|that''s how|only showing}'
+  HOLDS: '{version|versions|release|maturity|tracking|epic|jira|ticket|id|requirement|link|links|url|enhancement|date|sign
+    off|agreement|owner|reviewer|reviewers|approver|approvers|contact|timeout|duration|size|memory|threshold|count|number|retries|replicas}'
+  DESCRIBING: '{is|not|just|only|like|as}'
+  WHOLE_FAULT: '{pasted|unnecessary|already|obsolete|outdated|irrelevant|not relevant|no longer|adds nothing|boilerplate|standard}'
   GREETING: '{thanks|thank you|hi}'
   NOT_TEXT: '{and|if}'
   CAUSE: '{because|since|as it|as in|as per|so that|for consistency|to match|to avoid|to reflect|to align|to be
-    consistent|to stay|like|per|according to|same as}'
+    consistent|to stay|to make|like|per|according to|same as}'
   RESULT: '{so|hence|therefore|i.e.}'
   ALTERNATIVE: '{or|otherwise}'
   JOINT: '{and|then|but|because|since|so|or}'

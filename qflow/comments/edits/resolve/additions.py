@@ -3,7 +3,7 @@
 from qflow.comments.classification import Category
 from qflow.comments.edits import lists, markdown, ranks, yaml_tree
 from qflow.comments.edits.ellipses import ELLIPSIS
-from qflow.comments.edits.fields import PlanField, append, field_at, rewrite
+from qflow.comments.edits.fields import PlanField, append, rewrite
 from qflow.comments.edits.markdown import PlanItem
 from qflow.comments.edits.places import list_under
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, merged, quoted
@@ -35,7 +35,7 @@ def add_text(request: EditRequest, intent: AddText) -> PlanEdit | None:
 def _add(request: EditRequest, intent: AddText, phrase: Phrase) -> PlanEdit | None:
     plan, text, named = request.plan, phrase.text.strip(), intent.list
     if "\n" in text:
-        return _add_lines(request, text.split("\n"))
+        raise Undetermined("the new text has several lines; a suggestion block would show how they fit")
     text, tags = ranks.without_tags(text)
     given = ranks.numbers_by_rank([*tags, *(rank.text for rank in intent.ranks)])
     is_among_scenarios = request.section == "III" or "test_objective.title" in request.section
@@ -53,26 +53,6 @@ def _add(request: EditRequest, intent: AddText, phrase: Phrase) -> PlanEdit | No
     if siblings := list_under(plan, named):
         return _new_item(request, siblings, text, given.get(ranks.PRIORITY))
     raise Undetermined(f"the plan has no list of {named} to add to")
-
-
-def _add_lines(request: EditRequest, lines: list[str]) -> PlanEdit | None:
-    """A block that is already laid out as list items or rows goes in as it is, after the commented entry."""
-    plan = request.plan
-    item, table = markdown.layout(plan).item_at(request.last), markdown.layout(plan).table_at(request.last)
-    if item and item.parent and request.section == "III":
-        item = item.parent if lines[0].startswith("- **[") else item.siblings[-1]
-    elif item and item.children and not lines[0].startswith("- **"):
-        item = item.children[-1]
-    if item and markdown.marker(lines[0])["bullet"]:
-        indent = markdown.marker(plan.line(item.first))["indent"]
-        spaced = item.parent is None and not plan.line(item.last + 1).strip() and bool(item.children)
-        lines, after = [""] * spaced + [line and indent + line for line in lines], item.last
-    elif table and all(line.startswith("|") for line in lines):
-        after = max(request.last, table.header + 1)
-    else:
-        return None
-    splices = () if "\n".join(lines).strip() in plan.text else (plan.insert_after(after, lines),)
-    return PlanEdit(Category.MISSING_SCENARIO, "added the lines", splices)
 
 
 def _add_here(request: EditRequest, field: PlanField, phrase: Phrase, intent: AddText) -> PlanEdit | None:
@@ -93,11 +73,8 @@ def _add_here(request: EditRequest, field: PlanField, phrase: Phrase, intent: Ad
     ):
         return None
     if item and item.children and not (field.label and field.value) and intent.where != "end":
-        details = field_at(plan, item.children[-1].first)
-        if details and details.label.lower() == "details":
-            return PlanEdit(Category.TEXT_REPLACEMENT, summary, append(plan, details, text))
         return None if field.value else _new_item(request, item.children, text, None)
-    is_a_sibling = not is_short and (not field.label or field.label[-1].isdigit() or " = " in text)
+    is_a_sibling = not is_short and (not field.label or field.label[-1].isdigit())
     if item and not to_the_line and (intent.list or intent.where or is_a_sibling):
         return _new_item(request, item.siblings, text, None)
     if text[0].isupper() and (to_the_line or not is_short):

@@ -101,9 +101,8 @@ def _what_it_is(request: EditRequest, intent: RemoveText) -> tuple[list[Span | N
     if len(texts) > 1 and not (request.quotations or intent.count):
         raise Undetermined("it quotes more than one piece of the line, and does not say which goes")
     if texts:
-        return [
-            span for text in texts for span in _text(request, Phrase(text, is_quoted=True))
-        ], "" if request.opens_with_a_quote else _PART_OR_WHOLE
+        doubt = "" if request.opens_with_a_quote else _PART_OR_WHOLE
+        return [span for text in texts for span in _text(request, Phrase(text, is_quoted=True))], doubt
     said = [prose.tokens[at].text for at in prose.whole if content_words(prose.tokens[at].word)]
     members = {list_member(request, word) for word in said if field and request.on_lines(word)} - {None}
     if len(members) == 1 and field and field.span not in members:
@@ -116,7 +115,19 @@ def _what_it_is(request: EditRequest, intent: RemoveText) -> tuple[list[Span | N
     )
     if prose.says("TEXT_NOUN") or prose.says("PIECE") or (not members and _opens_with_a_word_of_the_line(request)):
         return [], ""
-    return [_unit(request, intent)], _PART_OR_WHOLE if has_parts and field else ""
+    is_unsure = (has_parts and field) or not (members or _is_about_all_of_it(request))
+    return [_unit(request, intent)], _PART_OR_WHOLE if is_unsure else ""
+
+
+def _is_about_all_of_it(request: EditRequest) -> bool:
+    """In "stray tab, remove it", nothing shows that "it" is the line."""
+    prose = request.prose
+    return (
+        prose.is_only("COURTESY", within=request.before)
+        or "this" in prose.keys
+        or bool(prose.says("WHOLE_FAULT"))
+        or bool(prose.says("IT_IS", request.before))
+    )
 
 
 def _opens_with_a_word_of_the_line(request: EditRequest) -> bool:
@@ -156,21 +167,15 @@ def _yaml_lines(request: EditRequest, unit: str) -> tuple[int, int]:
 def _markdown_lines(request: EditRequest, unit: str) -> tuple[int, int]:
     plan, first, last = request.plan, request.first, request.last
     item, line = markdown.layout(plan).item_at(last), plan.line(first).rstrip(": ")
-    is_heading = line.startswith("#") or (line.startswith("**") and line.endswith("**") and line.count("**") == 2)
+    is_heading = line.startswith("#") or (line.startswith("**") and line.endswith("**"))
     if first == last and is_heading and unit != "line":
         raise Undetermined("removing a whole section is left to the author")
-    if item and item.parent and first == last and ranks.is_scenario(plan, first):
+    is_nested = item and item.parent and first == last
+    if item and item.parent and is_nested and ranks.is_scenario(plan, first):
         lines = ranks.scenario_lines(plan, first)
         is_only = lines == range(item.parent.own_last + 1, item.parent.last + 1)
         return item.parent.first if is_only else lines[0], lines[-1]
-    if (
-        item
-        and item.parent
-        and first == last
-        and unit in ("item", "scenario")
-        and request.field
-        and request.field.label
-    ):
+    if is_nested and unit in ("item", "scenario") and request.field and request.field.label:
         raise Undetermined("it is not clear whether the line goes or the whole entry that it is part of")
     if not item and unit in ("paragraph", "note"):
         return markdown.layout(plan).paragraph_at(first)[0], request.block[-1]

@@ -8,6 +8,7 @@ from qflow.comments.edits.ellipses import filled, has_gaps
 from qflow.comments.edits.fields import PlanField, field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.request import EditRequest
+from qflow.comments.edits.resolve.candidates import STOCK_VALUES, is_a_value_for
 from qflow.comments.edits.resolve.parts import named_part
 from qflow.comments.edits.search import find, nearest
 from qflow.comments.edits.shapes import PLACEHOLDER, in_form_of, shape_of, values_shaped
@@ -19,7 +20,6 @@ from qflow.text.splices import Span
 from qflow.text.words import content_words, words
 
 _WHICH_PART = "it does not show how much of the line the new text replaces"
-_STOCK_VALUES = ("N/A", "None", "Standard")
 # The places that the new text stands in for, and any doubt of them.
 Fit = tuple[list[Span], str]
 
@@ -55,18 +55,14 @@ def set_value(request: EditRequest, intent: SetValue) -> PlanEdit | None:
     kind = Category.METADATA_ERROR if len(text.split()) < 6 else Category.TEXT_REPLACEMENT
     summary = f"replaced {quoted(old)} with {quoted(text)}" if old else f"filled in {quoted(text)}"
     splices = tuple(splice for place in places for splice in rewrite(plan, place, text))
-    return PlanEdit(kind, summary, splices, doubt=doubt or unsure or _doubt_of_text(request, intent, field))
+    return PlanEdit(kind, summary, splices, doubt=doubt or unsure or _doubt_of_text(request, intent, field, old))
 
 
-def _doubt_of_text(request: EditRequest, intent: SetValue, field: PlanField) -> str:
+def _doubt_of_text(request: EditRequest, intent: SetValue, field: PlanField, old: str) -> str:
     text = intent.new.text
-    # One capitalised word is a name only if the plan has it too.
-    is_a_word = not intent.new.is_quoted and text.isalpha() and text.istitle() and text not in _STOCK_VALUES
-    # So is a compound, as in "should be self-evident", unless the value that it replaces has a hyphen too.
-    is_a_compound = text.count("-") == 1 and text.replace("-", "").isalpha() and "-" not in field.value
-    may_describe = is_a_compound and not intent.new.is_quoted and "be" in request.prose.keys
-    if (is_a_word or may_describe) and text not in request.plan.text:
-        return f"{quoted(text)} may not be a name"
+    is_like_for_like = shape_of(text) and (shape_of(old) == shape_of(text))
+    if not (intent.new.is_quoted or intent.is_rewording or is_like_for_like or is_a_value_for(request, field, text)):
+        return f"{quoted(text)} may not be a value for this line"
     if intent.also and shape_of(text) != "version" and not field.is_placeholder:
         return "it may add the text and not replace any"
     is_stressed = _stressed(text) - _stressed(request.plan.read(request.span))
@@ -122,7 +118,7 @@ def _fit(request: EditRequest, intent: SetValue, field: PlanField, text: str) ->
     if shape := shape_of(text):
         if fit := _same_shape(request, intent, field, text, shape):
             return fit
-        if not shape.endswith("-") and field.value.strip(".") not in _STOCK_VALUES:
+        if not shape.endswith("-") and field.value.strip(".") not in STOCK_VALUES:
             return [], ""
     return _reworded(request, intent, field, text)
 
@@ -166,21 +162,16 @@ def _reworded(request: EditRequest, intent: SetValue, field: PlanField, text: st
     pieces = [piece for piece in request.quoted_before if len(piece) < 0.7 * len(field.value)]
     opens_alike = words(text)[:1] == words(field.value)[:1]
     if pieces and is_quoted and not (is_a_sentence and opens_alike):
-        return request.locate(pieces[0]), "" if is_firm and len(
-            pieces
-        ) == 1 and request.opens_with_a_quote else _WHICH_PART
+        is_sure = is_firm and len(pieces) == 1 and request.opens_with_a_quote
+        return request.locate(pieces[0]), "" if is_sure else _WHICH_PART
     if is_a_sentence and not request.is_wrapped:
         parts = sentence_spans(plan.text, field.span)
         place = max([field.span, *parts], key=lambda part: ratio(plan.read(part), text))
         is_alike = ratio(plan.read(place), text) >= 55 and size * 2 >= len(plan.read(place).split())
         is_firm &= not markdown.marker(plan.line(request.last))["box"] or is_alike
-        is_sure = is_firm and (
-            is_alike
-            or (len(parts) == 1 and (intent.is_rewording or opens_alike or 2 * size >= len(field.value.split())))
-        )
-        return [place if is_alike else field.span] * (
-            is_firm or is_alike or opens_alike
-        ), "" if is_sure else _WHICH_PART
+        is_whole = len(parts) == 1 and (intent.is_rewording or opens_alike or 2 * size >= len(field.value.split()))
+        doubt = "" if is_firm and (is_alike or is_whole) else _WHICH_PART
+        return [place if is_alike else field.span] * (is_firm or is_alike or opens_alike), doubt
     return _whole_setting(request, field, text, is_firm=is_firm)
 
 
@@ -196,7 +187,7 @@ def _twin(request: EditRequest, close: Span, text: str) -> Fit:
 
 
 def _whole_setting(request: EditRequest, field: PlanField, text: str, *, is_firm: bool) -> Fit:
-    is_stock = text.rstrip(".") in _STOCK_VALUES
+    is_stock = text.rstrip(".") in STOCK_VALUES
     if "](" in field.value and not (is_stock or "](" in text or "@" in text):
         return [], ""
     if (

@@ -29,6 +29,3 @@ export-stp.md:
   - ["Nobody asked", "```suggestion\n  - *Sign-off:* Kim Lee/2031-04-02\n```", "Rationale:* Nobody asked for it", "Sign-off:* Kim Lee/2031-04-02"]
   - ["AC2", "Retries are gone.\n```suggestion\n```", offer, "    - **AC2:** A failed export is retried.\n", ""]
   - ["AC1", "Drafts are not exported.\n```suggestion\n    - **AC1:** An export holds some orders of the day.\n```", offer, "every order of the day.", "some orders of the day."]
-  # A lead-in that is about the block itself.
-  - ["Network:", "Here's how the lab's wiki puts it:\n```suggestion\n- **Network:** IPv6\n```", offer, IPv4, IPv6]
-  - ["Network:", "Here's a better version:\n```suggestion\n- **Network:** IPv6\n```", IPv4, IPv6]

@@ -1,4 +1,15 @@
 export-stp.md:
+  # Unquoted words need evidence that they are a value for the line.
+  - ["Storage:", "Should be Good Enough", offer, "** Any", "** Good Enough"]
+  - ["Storage:", "should be ASAP", offer, "** Any", "** ASAP"]
+  - ["Storage:", "should be well-known", offer, "** Any", "** well-known"]
+  - ["Storage:", "should be up-to-date", offer, "** Any", "** up-to-date"]
+  - ["Storage:", "change to Azure", "** Any", "** Azure"]
+  - ["Storage:", "should be NVMe", "** Any", "** NVMe"]
+  - ["Storage:", "should be ceph-block-fast", "** Any", "** ceph-block-fast"]
+  - ["QE Owner", "Should be 0", offer, "[Name(s)]", "0"]
+  - ["QE Owner", "should be SHOP-7", offer, "[Name(s)]", "SHOP-7"]
+  - ["QE Owner", "should be @quinn", "[Name(s)]", "@quinn"]
   - ["Epic Tracking", "this is the feature, use the epic SHOP-412", "[SHOP-410](https://jira.example.test/browse/SHOP-410)", "[SHOP-412](https://jira.example.test/browse/SHOP-412)"]
   - ["GA: 2.8", "we're on 2.9 by now"]
   - ["Storage:", "Full name please: Any Block Store", offer, "** Any", "** Any Block Store"]
