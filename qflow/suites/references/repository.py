@@ -35,7 +35,7 @@ _USUAL_NAMES = frozenset(_CONSTANT_FILES).union(*_NAMES.values())
 _SKIPPED_FOLDERS = frozenset({".git", "node_modules", "venv", ".venv", "__pycache__", "dist", "build", "vendor"})
 _SEARCH_DEPTH = 5
 _SUFFIXES = (".md", ".json", ".graphql", ".graphqls", ".gql")
-_HEX_ID = re.compile(r"\b[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\b")
+GUID = re.compile(r"\b([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\b", re.IGNORECASE)
 
 
 class References:
@@ -114,7 +114,7 @@ class References:
         """Ids that are the same in every environment, in lower case."""
         known = {str(value).lower() for value in self.options.get("constants", ())}
         for path in filter(None, map(self.find, _CONSTANT_FILES)):
-            known.update(_HEX_ID.findall(read_text(self.root, path).lower()))
+            known.update(GUID.findall(read_text(self.root, path).lower()))
         return frozenset(known | (self.aliases.root_ids() if self.aliases else set()))
 
     @property

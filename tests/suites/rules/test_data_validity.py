@@ -170,6 +170,15 @@ def test_an_assertion_must_name_a_declared_operation(shop):
     assert shop.findings("DV-019", Steps=operation("query { a }"), Assertions="[ERRORS label=mian] errors[] empty")
 
 
+@pytest.mark.parametrize(("host", "is_own"), [("qa-admin.lamps.com", True), ("sandbox-admin.payments.com", False)])
+def test_a_host_that_no_variable_holds_is_replaced_only_in_the_teams_own_domain(bench, host, is_own):
+    bench.add({".env.qa": "FRONT_URL=https://qa-shop.lamps.com\n"})
+    cells = {"Steps": f"[NAV] https://{host}/orders"}
+    written, offered = bench.fixed("DV-002", **cells), bench.offered("DV-002", **cells)
+    assert (written if is_own else offered)["Steps"] == "[NAV] {{ADMIN_URL}}/orders"
+    assert not (offered if is_own else written)
+
+
 def test_addresses_become_the_variables_that_hold_them(shop):
     steps = (
         "[NAV] https://hq.acme.test/#!/orders\n[HTTP] GET https://hq.acme.test/api/x\n[NAV] https://elsewhere.test/a"

@@ -29,11 +29,11 @@ _OUTSIDE = vocabulary(
     "google youtube youtu vimeo facebook twitter linkedin instagram github w3 schema wikipedia microsoft apple paypal "
     "stripe mailinator yopmail builder figma httpbin webhook placehold placeholder picsum unsplash cloudflare amazon"
 )
-_ROLES = (
-    ("FRONT_URL", vocabulary("storefront front frontend shop store www")),
-    ("ADMIN_URL", vocabulary("admin backoffice")),
-    ("BACK_URL", vocabulary("api back backend platform")),
-)
+_ROLES = {
+    "FRONT_URL": vocabulary("storefront front frontend shop store www"),
+    "ADMIN_URL": vocabulary("admin backoffice"),
+    "BACK_URL": vocabulary("api back backend platform"),
+}
 _API_PATH = ("/api", "/graphql", "/connect", "/ui/graphiql")
 _ADMIN_ROUTE = re.compile(r"(?:\{\{ADMIN_URL\}\}|\$\{ADMIN_URL\}|(?=/?#!/))((?:/?#!?)?/[\w{@:<][^\s\"',;)]*)")
 
@@ -42,19 +42,20 @@ class _Address(NamedTuple):
     column: Column
     found: re.Match[str]
     variable: str  # empty when it is not clear which
+    doubt: str = ""  # why the variable is only offered
 
 
 def use_address_variables(case: Case, context: RuleContext) -> Iterator[CellEdit]:
     known = [address for address in _own_addresses(case, context) if address.variable]
-    for column, found, variable in known:
-        yield CellEdit(column, *found.span(1), f"{{{{{variable}}}}}")
+    for column, found, variable, doubt in known:
+        yield CellEdit(column, *found.span(1), f"{{{{{variable}}}}}", doubt)
     bound = {address.variable for address in known if address.column is Column.TEST_DATA}
     yield from bind(case, [address.variable for address in known if address.variable not in bound])
 
 
 @case_rule("DV-002", HIGH, "Literal address of the system under test", fix=use_address_variables)
 def literal_addresses(case: Case, context: RuleContext) -> Iterator[Problem]:
-    for column, found, variable in _own_addresses(case, context):
+    for column, found, variable, _ in _own_addresses(case, context):
         replacement = f"{{{{{variable}}}}}" if variable else "a variable such as {{FRONT_URL}} or {{BACK_URL}}"
         yield at_match(column, found, f"{found[1]} ties the case to one environment", f"use {replacement}", 1)
 
@@ -81,7 +82,16 @@ def _own_addresses(case: Case, context: RuleContext) -> Iterator[_Address]:
             if holders:
                 yield _Address(column, found, _best_holder(holders, found[3] or "", case))
             elif _OUTSIDE.isdisjoint(parts) and not dummy and (staged or _VISITED.search(before)):
-                yield _Address(column, found, _variable_by_role(parts, found[3] or "") if staged else "")
+                doubt = "" if _is_own_host(found[2], context) else f"{found[2]} may be another company's test site"
+                yield _Address(column, found, _variable_by_role(parts, found[3] or "") if staged else "", doubt)
+
+
+def _is_own_host(host: str, context: RuleContext) -> bool:
+    """It is in a private domain, or beside a host that a variable holds."""
+    domain = host.lower().partition(".")[2]
+    held = (_URL.match(value) for name, value in context.references.variables.settings if name in _ROLES)
+    is_beside = "." in domain and any(url[2].lower().partition(".")[2] == domain for url in held if url)
+    return is_beside or host == "127.0.0.1" or host.rpartition(".")[2] in ("localhost", "test", "local", "internal")
 
 
 def _best_holder(names: list[str], path: str, case: Case) -> str:
@@ -93,7 +103,7 @@ def _best_holder(names: list[str], path: str, case: Case) -> str:
 
 def _variable_by_role(host_parts: set[str], path: str) -> str:
     """For a test host that no layer lists, the variable that its name clearly stands for."""
-    roles = [variable for variable, hints in _ROLES if not hints.isdisjoint(host_parts)]
+    roles = [variable for variable, hints in _ROLES.items() if not hints.isdisjoint(host_parts)]
     if path.startswith(_API_PATH) and "FRONT_URL" not in roles:
         return "BACK_URL"
     if path.startswith("/#!/") and "FRONT_URL" not in roles:

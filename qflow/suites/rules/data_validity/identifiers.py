@@ -7,16 +7,16 @@ from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.references import References
 from qflow.suites.references.aliases import Aliases
 from qflow.suites.references.reading import read_text
+from qflow.suites.references.repository import GUID
 from qflow.suites.rules.base import HIGH, Problem, RuleContext, case_rule, project_rule
 from qflow.suites.rules.common.intent import DELIBERATE
 from qflow.suites.rules.common.problems import at_match, line_around
 from qflow.suites.rules.data_validity.value_patterns import ValuePattern, find_shapes
 from qflow.suites.script.prose import FIXTURE_REFERENCE
 
-_GUID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 _NUMBER = r"""\\?["']? ?[:=] ?\\?["']?(\d{3,})\b(?![.-]\d)"""
 _IDS = (
-    ValuePattern("id", "", rf"(?i)\b({_GUID.pattern})\b"),
+    ValuePattern("id", "", f"(?i){GUID.pattern}"),
     ValuePattern("id", "", rf"[Ii](?:(?<=[a-z]I)d|(?<![A-Za-z].)[Dd]){_NUMBER}"),
     ValuePattern("id", "/", r"/(?:product|order|user|[a-z-]{2,30}s)/(?!(?:19|20)\d\d\b)(\d{3,})\b(?![.-]\w)"),
 )
@@ -91,7 +91,7 @@ def _in_table(file: str, rows: list[dict[str, str]], references: References) -> 
 
 
 def _is_volatile(name: str, value: str, references: References) -> bool:
-    if len(value) not in (32, 36) or not _GUID.fullmatch(value):
+    if len(value) not in (32, 36) or not GUID.fullmatch(value):
         return False
     rewritten = {name, name.rpartition(".")[2]} & set(references.options.get("reseeded", ()))
     return not rewritten and not _is_stable(value, references)
