@@ -8,7 +8,6 @@ from fnmatch import fnmatchcase
 from qflow.ci.commands.node_tasks import scripts_of
 from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import RepoFiles, join, table
-from qflow.ci.commands.tracer import trace
 
 LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",
@@ -85,19 +84,10 @@ def default_script(project: RepoFiles) -> str:
 
 
 def own_fixers(project: RepoFiles, checks: list[ToolCall]) -> list[ToolCall]:
-    """Formatters that the project uses beside a linter which cannot fix what it reports."""
+    """Python formatters that the project configures beside a linter which cannot fix what it reports."""
     fixers = []
-    for call in checks:
-        if call.tool in ("flake8", "pycodestyle", "pylint", "ruff"):
-            tools = python_tools(project, call.directory) | python_tools(project, "")
-            names = [name for name in ("black", "isort", "autopep8", "autoflake") if name in tools]
-            fixers += [
-                ToolCall(name, CommandKind.LINT, call.directory, call.launcher, (name,), (".",), "python")
-                for name in names
-            ]
-        elif call.language == "node" and call.kind is CommandKind.LINT:
-            bodies = [
-                body for name, body in scripts_of(project, call.directory).items() if "fix" in name or "format" in name
-            ]
-            fixers += [found for body in bodies for found in trace(project, body, call.directory)]
-    return [call for call in dict.fromkeys(fixers) if call.kind is CommandKind.LINT]
+    for call in (call for call in checks if call.tool in ("flake8", "pycodestyle", "pylint", "ruff")):
+        tools = python_tools(project, call.directory) | python_tools(project, "")
+        for name in (name for name in ("black", "isort", "autopep8", "autoflake") if name in tools):
+            fixers.append(ToolCall(name, CommandKind.LINT, call.directory, call.launcher, (name,), (".",), "python"))
+    return list(dict.fromkeys(fixers))

@@ -152,7 +152,7 @@ class CiCommand:
 @dataclass(frozen=True)
 class CheckPlan:
     steps: tuple[CiCommand, ...]
-    # Fixers that the project's own scripts and settings name, whether CI runs them or not.
+    # Fixers that the project's own settings name, whether CI runs them or not.
     fixers: tuple[ToolCall, ...] = ()
     # Wanted versions of runtimes and package managers.
     versions: Mapping[str, str] = field(default_factory=dict)
