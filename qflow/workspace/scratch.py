@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from qflow.report.console import say
 from qflow.workspace import process
 from qflow.workspace.confinement import confine
 from qflow.workspace.files import MEGABYTE
@@ -39,6 +40,7 @@ class ScratchShell(Shell):
         self._borrowed: list[Borrowed] = []
         home = ThrowAwayHome(self.temp)
         self._variables, self.for_installing = home.variables, home.for_installing
+        self._has_explained = False
         self._machine_python: str | None = None
         self.root.mkdir(parents=True)
         self._copy_files(bool(repository))
@@ -75,6 +77,9 @@ class ScratchShell(Shell):
         if lent := next((each for each in self._borrowed if denials and each.is_named_in(denials)), None):
             lent.make_private()
             return self._start(start, arguments, env, trusted)
+        if denials and not done.ok and spawn is self._confined and not self._has_explained:
+            self._has_explained = True
+            say("Only commands that the config names under `commands` may write outside qflow's copy")
         # A traceback names the developer's own environment, as the copy will be gone.
         for each in (each for each in self._borrowed if not each.target.is_relative_to(self._copy)):
             done = replace(done, stdout=done.stdout.replace(os.fsencode(each.target), os.fsencode(each.source)))

@@ -99,9 +99,11 @@ def test_no_program_writes_outside_the_copy(tmp_path, home, confining, script):
         assert shell.run('mkdir a b; touch a/c; mv a/c b; echo x > /dev/null; echo x > "$(mktemp)"').ok
 
 
-def test_a_command_that_the_user_named_is_not_confined(tmp_path, home):
+def test_a_command_that_the_user_named_is_not_confined(tmp_path, home, confining, capsys):
     with scratch_shell(project(tmp_path / "app", {})) as shell:
-        shell.run(f"echo changed > {home}/notes.txt", trusted=True)
+        for trusted in (False, False, True):
+            shell.run(f"echo changed > {home}/notes.txt", trusted=trusted)
+    assert "".join(capsys.readouterr()).count("under `commands`") == 1
     assert (home / "notes.txt").read_text() == "changed\n"
 
 

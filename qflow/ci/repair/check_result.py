@@ -7,7 +7,7 @@ from functools import cached_property
 
 from qflow.ci.commands.plan import CiCommand, CommandKind
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.failure import Error
+from qflow.ci.failure import Error, ErrorType
 from qflow.ci.logs import clean, flake_reason, parse_output
 from qflow.ci.logs.output import unknown_error
 from qflow.ci.logs.paths import locate_all
@@ -77,7 +77,7 @@ def read_result(step: CiCommand, done: Completed, project: RepoFiles, written: l
     """`written` are the repository's files that the command changed."""
     output = clean.plain(done.output)
     if done.ok:
-        changed = (Error(step.kind.error_type, "git", "The command changes this file", path) for path in written)
+        changed = (Error(ErrorType.LINT, "git-diff", "The command changes this file", path) for path in written)
         errors = tuple(changed) if step.must_not_write else ()
         return CheckResult(CheckStatus.FAILED if errors else CheckStatus.PASSED, errors, output)
     places = {call.directory for call in step.calls if call.program}
