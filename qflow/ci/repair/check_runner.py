@@ -138,10 +138,9 @@ class CheckRunner:
         if step in self._done and self._done[step][0] == version and not self._done[step][1].timed_out:
             return self._done[step][1]
         run = self._clean_build if step.kind is CommandKind.BUILD else self.environment.run_step
+        provides = step.kind in (CommandKind.INSTALL, CommandKind.BUILD) and not step.must_not_write
         start = time.monotonic()
-        done, written = self.tree.observe(
-            partial(run, step, limit), keep=step.kind in (CommandKind.INSTALL, CommandKind.BUILD)
-        )
+        done, written = self.tree.observe(partial(run, step, limit), keep=provides)
         self.seconds.setdefault(step, time.monotonic() - start)
         tracked = [path for path in written if path in self.tree.project.paths]
         overran = too_slow(None if self.environment.expired else limit)

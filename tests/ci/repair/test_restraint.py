@@ -125,3 +125,16 @@ def test_what_a_generator_writes_is_offered(broken, step, tmp_path, monkeypatch)
     broken.shell("git checkout -q .")
     result = broken.repair(logged)
     assert not result.files and "+new" in result.offers[0].diff
+
+
+def test_what_an_unknown_generator_writes_before_a_separate_comparison_is_offered(broken):
+    broken.make(
+        {"table.txt": "old\n", "make.py": 'open("table.txt", "w").write("new")'},
+        "python make.py",
+        "git diff --exit-code",
+    )
+    logged = broken.failure()
+    broken.shell("git checkout -q .")
+    result = broken.repair(logged)
+    assert not result.files and "+new" in result.offers[0].diff
+    assert broken.repair(logged, approved=True).green
