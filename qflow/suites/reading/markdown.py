@@ -69,15 +69,15 @@ class _OpenField:
 
 
 def read_markdown(text: str, names: ColumnNames) -> list[DocumentPart]:
-    return _MarkdownReader(names).read([*_lines_and_tables(text)])
+    return _MarkdownReader(names).read([*_lines_and_tables(text, names)])
 
 
-def _lines_and_tables(text: str) -> Iterator[_SourceLine | list[Row]]:
+def _lines_and_tables(text: str, names: ColumnNames) -> Iterator[_SourceLine | list[Row]]:
     blocks = [*text_blocks(text)]
     cells = {block.line: block.cells for block in blocks if block.kind in ("header", "row")}
     headers = {block.line for block in blocks if block.kind == "header"}
     rows: list[Row] = []
-    source = _source_of(text, blocks)
+    source = _source_of(text, blocks, names)
     html_tables = dict(_html_tables(source))
     for number, line in enumerate(source, 1):
         if number in html_tables:
@@ -97,8 +97,8 @@ def _lines_and_tables(text: str) -> Iterator[_SourceLine | list[Row]]:
         yield rows
 
 
-def _source_of(text: str, blocks: Sequence[TextBlock]) -> list[str]:
-    """The lines, with `#` for an underlined heading, no comments, and one line for a code block that is not Gherkin."""
+def _source_of(text: str, blocks: Sequence[TextBlock], names: ColumnNames) -> list[str]:
+    """The lines, with `#` for an underlined heading, no comments, and one line for a code block that holds no case."""
     source = LINE_BREAK.split(text.removeprefix("\ufeff"))
     for kind, line, (title, *_), headings, *_ in blocks:
         # Below a result, dashes are meant as a rule.
@@ -110,10 +110,16 @@ def _source_of(text: str, blocks: Sequence[TextBlock]) -> list[str]:
             source[first:end] = [""] * (end - first)
             if any(line.lower().strip().partition(" ")[0] in _THEN for line in lines):
                 source[first + 1 : first + 1 + len(lines)] = [line.strip().lstrip("#|") for line in lines]
+            elif token.type == "fence" and token.info in ("", "text") and _has_steps_and_result(lines, names):
+                source[first + 1 : first + 1 + len(lines)] = lines
             elif token.type == "fence" and lines:
                 code = " ".join(" ".join(lines).replace("`", "'").split())[:_LONGEST_CODE]
                 source[first + 1] = f"{' ' * 16}`{code}`"
     return source
+
+
+def _has_steps_and_result(lines: Sequence[str], names: ColumnNames) -> bool:
+    return {names.role_of(line.partition(":")[0], may_guess=False) for line in lines if ":" in line} >= {*SCRIPT}
 
 
 def _html_tables(source: list[str]) -> Iterator[tuple[int, list[Row]]]:

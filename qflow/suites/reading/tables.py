@@ -114,10 +114,14 @@ class CaseTable:
     def cases(self, section: Cell | None = None) -> Iterator[CaseBuilder]:
         """The table's cases. Under a heading, rows with neither id nor title are a case each."""
         is_flat = section and self.holds_only_steps and not self._has_ids
-        for rows in ([row] for row in self._read_rows()) if is_flat else self._groups():
+        groups = [[row] for row in self._read_rows()] if is_flat else self._groups()
+        # A row numbered 2, with no steps, is the heading of rows 2.1 and 2.2.
+        parents = {rows[0].id.rpartition(".")[0] for rows in groups} - {""}
+        for rows in groups:
             first = rows[0]
             filled = [cell for cell in first.source.cells if cell.text.strip()]
             is_named = first.title and (first.id if self._has_ids else len(filled) > 1 or not first.is_scripted)
+            is_named = is_named and first.id not in parents
             if not (is_named or first.source.damaged or any(row.has_script for row in rows)):
                 section = section if is_ordinal(filled[0].text) and len(filled) == 1 else filled[-1]
                 continue

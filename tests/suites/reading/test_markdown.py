@@ -325,3 +325,18 @@ def test_a_checklist_is_found_by_its_name_and_passes_the_gate(tmp_path):
     text = "# Cases\n- Check that the desk opens\n- The form should come back\n"
     result = review(write(tmp_path, {"docs/test-cases.md": text, "docs/testing.md": text}), "all").data
     assert ([suite["file"] for suite in result["suites"]], result["findings"]) == (["docs/test-cases.md"], [])
+
+
+def test_labelled_fields_in_a_plain_code_block_are_read():
+    suite = read(
+        "## TC-1 Sign in\n```\nSteps:\n1. Open the form\n2. Submit it\nExpected: The desk opens\n```\n", "a.md"
+    )
+    assert scripts(suite) == [SIGN_IN]
+
+
+def test_a_numbered_row_with_no_steps_heads_the_rows_numbered_below_it():
+    header = "| ID | Title | Steps | Expected |\n|-|-|-|-|\n"
+    rows = header + "| 1 | Access | | |\n| 1.1 | Sign out | Click Exit | The form is back |\n"
+    suite = read(rows, "a.md")
+    assert scripts(suite) == [SIGN_OUT]
+    assert suite.cases[0][Column.SECTION] == "Access"

@@ -106,7 +106,8 @@ def same_scenario(case: Case, other: Case) -> bool:
 
 
 def _differ(case: Case, other: Case, column: Column) -> bool:
-    return _tokens(case[column]) != _tokens(other[column])
+    """Symbols count too: passwords under test may differ in nothing else."""
+    return case[column].lower().rstrip(".").split() != other[column].lower().rstrip(".").split()
 
 
 @per_case
