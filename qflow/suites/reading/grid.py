@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.columns import ESSENTIAL, SCRIPT, Certainty, ColumnNames, is_header, key_of
-from qflow.suites.reading.content import is_ordinal, looks_like_case_id
+from qflow.suites.reading.content import is_ordinal, looks_like_case_id, names_several_cases, split_id
 from qflow.suites.reading.rows import Row
 from qflow.suites.reading.tables import CaseTable
 
@@ -43,7 +43,10 @@ class GridReader:
             two_tiers = self._with_second_tier(*rows[header : header + 3])
             self._header, first = (two_tiers, header + 2) if two_tiers else (rows[header], header + 1)
             start = next((at for at in range(first, len(rows)) if self._ends_table(rows[at])), len(rows))
-            yield CaseTable(self._header.cells, rows[first:start], self._names)
+            table = CaseTable(self._header.cells, rows[first:start], self._names)
+            if header and table.holds_only_steps and _announces_a_case(rows[header - 1]):
+                yield LabelledText(Column.TITLE, Column.TITLE, _filled(rows[header - 1])[0])
+            yield table
 
     def _with_header(self, rows: list[Row]) -> list[Row]:
         """Turns a table that has a column for each case, and gives one that was split its header back."""
@@ -118,6 +121,13 @@ class GridReader:
 
 def _filled(row: Row) -> list[Cell]:
     return [cell for cell in row.cells if cell.text.strip()]
+
+
+def _announces_a_case(row: Row) -> bool:
+    """Whether the row is one cell such as "Test case 2: sign in"."""
+    first, *others = (cell.text.strip() for cell in _filled(row))
+    is_a_test = looks_like_case_id(split_id(first)[0]) or first.lower().startswith("test case ")
+    return is_a_test and not others and not names_several_cases(first)
 
 
 def _opens_with_id(row: Row) -> bool:

@@ -145,6 +145,8 @@ def _could_be_a_case(unit: DocumentUnit, has_script_below: bool) -> bool:
     """Whether a bold line or list item has a case below it. An order with details below it is only a step."""
     if unit.opening.depth == BOLD_LINE or not unit.roles.isdisjoint(_LEADING_TO_A_RESULT):
         return unit.is_scripted or has_script_below
+    if unit.opening.is_bold and Column.ASSERTIONS in unit.roles and len(unit.parts) > 1:
+        return not is_order(unit.opening.title)
     listed = [item.text for item in unit.listed]
     acts_then_checks = len(listed) > 1 and not expects(listed[0]) and expects(listed[-1])
     return acts_then_checks or (len(listed) > (not unit.opening.is_bold) and not is_order(unit.opening.title))

@@ -340,3 +340,9 @@ def test_a_numbered_row_with_no_steps_heads_the_rows_numbered_below_it():
     suite = read(rows, "a.md")
     assert scripts(suite) == [SIGN_OUT]
     assert suite.cases[0][Column.SECTION] == "Access"
+
+
+def test_bold_list_items_with_a_body_and_a_result_are_cases():
+    item = "{}. **{}**\n   ```\n   desk --{}\n   ```\n   > **Expected:** It is listed\n\n"
+    suite = read("# Options\n" + item.format(1, "One room", "room") + item.format(2, "All rooms", "all"), "a.md")
+    assert [case[Column.STEPS] for case in suite.cases] == ["`desk --room`", "`desk --all`"]

@@ -247,3 +247,10 @@ def test_a_second_table_under_a_like_header_may_count_anew(tmp_path):
 def test_queries_are_not_taken_for_another_language():
     query = "query { shelves(first: 2) { items { id title isbn loans { due fee } } totalCount pageInfo { cursor } } }"
     assert read(f"Title,Steps\nShelves,{query}\nBooks,{query}\n").is_english
+
+
+def test_a_banner_above_each_table_of_steps_names_its_case():
+    block = "Test Case (TC) {},,\nStep,Action,Expected result\n1,Open the form,It opens\n2,Submit it,It closes\n"
+    suite = read(block.format("1 - Book") + block.format("2 - Cancel"))
+    assert [case.title for case in suite.cases] == ["Test Case (TC) 1 - Book", "Test Case (TC) 2 - Cancel"]
+    assert all("Submit it" in case[Column.STEPS] for case in suite.cases)
