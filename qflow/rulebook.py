@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -76,6 +77,13 @@ class Rulebook(dict[str, AnyRule]):
         for name in names:
             if not self.named(name):
                 raise QflowError(f"there is no rule `{name}`, which the config names", suggest(name, self))
+
+
+def declared(kind: type[AnyRule], folder: Path) -> list[AnyRule]:
+    """The rules at the top level of the modules in one of qflow's folders, and in those below it."""
+    paths = (path.relative_to(Path(__file__).parents[1]) for path in folder.rglob("[a-z]*.py"))
+    modules = [import_module(".".join(path.with_suffix("").parts)) for path in paths]
+    return [value for module in modules for value in vars(module).values() if isinstance(value, kind)]
 
 
 def names_of(code: str) -> tuple[str, str]:
