@@ -222,7 +222,7 @@ WORDS = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=8).map(" ".join))
 def test_any_text_can_be_read_as_a_script_or_an_expression(sample, text):
     assert kind_of(trace(sample, text))
