@@ -60,8 +60,6 @@ class ClaimResult:
     node: Node | None = None
     # What the page has in place of the label or value that was claimed.
     observed: str = ""
-    # False where the label is only a part of the element's text.
-    exact: bool = True
 
     @property
     def failed(self) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from qflow.suites.script.english import ENGLISH
 from qflow.text.words import overlap, stem, words
 
 ALIKE = 0.5
@@ -17,30 +18,7 @@ _BADGE = re.compile(r"^#?\d[\d,.]*[k+]? | #?\d[\d,.]*[k+]?$")
 _FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]")
 _LONGEST_LABEL = 200
 _MINOR = frozenset({"a", "an", "the", "and", "or", "to", "of", "for", "my", "your", "this", "is", "as", "by", "please"})
-_SAME_MEANING = [
-    (re.compile(rf"\b(?:{spellings})\b"), spellings.partition("|")[0])
-    for spellings in (
-        "login|log[ _-]?[io]n|sign[ _-]?[io]n",
-        "logout|log[ -]?o(?:ut|ff)|sign[ -]?o(?:ut|ff)",
-        "register|registration|sign[ _-]?up",
-        "username|user name",
-        "email|e-mail",
-        "add|create|new|plus",
-        "delete|remove|erase|trash",
-        "edit|change|modify|update|pencil",
-        "search|find",
-        "cart|basket|bag",
-        "view|show|see|visit",
-        "settings|preferences|gear|cog",
-        "continue|proceed|keep",
-        "submit|send",
-        "more|(?:three|3)[ -]dots?|dots|kebab|ellipsis|overflow",
-        "repository|repos?",
-    )
-]
-_OPPOSITES = ("first last", "next previous", "min max", "minimum maximum", "yes no", "start end", "import export",
-              "enable disable", "billing shipping", "up down", "on off", "add delete", "login logout", "old add",
-              "accept reject", "open close", "view hide")  # fmt: skip
+_SAME_MEANING = [(re.compile(rf"\b(?:{each})\b"), each.partition("|")[0]) for each in ENGLISH["synonyms"]]
 
 
 def tidy(label: str) -> str:
@@ -73,9 +51,7 @@ def keeps_figures(label: str, text: str) -> bool:
 def contains(text: str, label: str) -> bool:
     """Whether `label` stands in `text` as whole words."""
     wanted = normal(label)
-    return (
-        bool(wanted) and wanted in normal(text) and bool(re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", normal(text)))
-    )
+    return bool(wanted and wanted in normal(text) and re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", normal(text)))
 
 
 @lru_cache(maxsize=65_536)
@@ -103,5 +79,7 @@ def _are_opposed(ours: frozenset[str], theirs: frozenset[str]) -> bool:
     both = ours | theirs
     negated = any(prefix + word in both for word in both for prefix in ("un", "de", "dis", "in"))
     numbered = any(word.isdigit() for word in ours) and any(word.isdigit() for word in theirs)
-    paired = any(ours & (pair := set(map(stem, each.split()))) and theirs & pair for each in _OPPOSITES)
+    paired = any(
+        ours & (pair := set(map(stem, each.split()))) and theirs & pair for each in ENGLISH["opposites"].split(", ")
+    )
     return negated or numbered or paired or "not" in both

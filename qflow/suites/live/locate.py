@@ -180,10 +180,8 @@ def unmentioned(screen: Screen, kind: ElementKind, known: Collection[str]) -> li
 def renamed(screen: Screen, target: Target, known: Collection[str]) -> Node | None:
     """The one element whose label is plainly a rewording of the target's."""
     # On a whole page, something is bound to repeat a word of the label.
-    others = (node for node in unmentioned(screen, target.kind, known))
+    others = unmentioned(screen, target.kind, known)
     candidates = [node for node in others if not key_words(node.name) < key_words(target.label)]
-    if target.kind is ElementKind.ANY and not target.label.endswith("."):
-        candidates = [node for node in candidates if not node.name.endswith(".")]
     scored = sorted(((likeness(target.label, node.name), node) for node in candidates), key=lambda pair: -pair[0])
     is_clear = scored and scored[0][0] >= ALIKE and (len(scored) == 1 or scored[1][0] < scored[0][0])
     return scored[0][1] if is_clear else None

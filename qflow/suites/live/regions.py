@@ -75,8 +75,6 @@ def led_by(screen: Screen, sign: Node) -> Sequence[Node]:
     """The section, group or pair that a heading or caption names."""
     own = len(texts_in(screen, sign))
     part = next((part for part in screen.around(sign) if len(texts_in(screen, part)) > own), sign)
-    if own > 1 and sign.role != "heading":
-        return (sign, *screen.below(sign))
     if sign.role != "heading":
         return (part, *screen.below(part))
     later = screen.nodes[sign.index + 1 :]

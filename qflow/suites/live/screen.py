@@ -152,10 +152,14 @@ def nodes_of(tree: Tree, markup_rows: Sequence[Mapping[str, Any]] = ()) -> tuple
     return tuple(nodes)
 
 
+def _box(item: Mapping[str, Any]) -> Box:
+    return Box(**item.get("box", {}))
+
+
 def _boxes(tree: Tree) -> Iterator[Box]:
     for item in tree:
         if not isinstance(item, str):
-            yield Box(**item.get("box", {}))
+            yield _box(item)
             yield from _boxes(item.get("children", ()))
 
 
@@ -165,10 +169,7 @@ def _seen(tree: Tree, by_box: Mapping[Box, Markup], *, is_faded: bool = False) -
     for item in tree:
         if isinstance(item, str):
             kept += [] if is_faded else [item]
-        elif (
-            by_box.get(Box(**item.get("box", {})), Markup()).opaque != {False}
-            or item["role"] in CLICK_ROLES | INPUT_ROLES
-        ):
+        elif by_box.get(_box(item), Markup()).opaque != {False} or item["role"] in CLICK_ROLES | INPUT_ROLES:
             kept.append({**item, "children": _seen(item.get("children", ()), by_box)})
         else:
             kept += _seen(item.get("children", ()), by_box, is_faded=True)

@@ -33,10 +33,12 @@ class Vocabulary:
         return frozenset(map(normal, (*bare, *(label for cell in cells for label in quotations(cell)))))
 
     @cached_property
+    def addresses(self) -> list[str]:
+        return [found[0] for case in self.suite.cases for found in ADDRESS.finditer(case[Column.STEPS])]
+
+    @cached_property
     def sign_in_pages(self) -> list[str]:
-        found = (
-            address[0].rstrip(".,;") for case in self.suite.cases for address in ADDRESS.finditer(case[Column.STEPS])
-        )
+        found = (address.rstrip(".,;") for address in self.addresses)
         return list(dict.fromkeys(page for page in found if SIGN_IN_WORDS.search(page) and "/api/" not in page))
 
     @cached_property

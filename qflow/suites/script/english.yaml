@@ -118,7 +118,7 @@ words:
     a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
-  harmless: new main newly created user item entry current own entered typed name text label value title data following confirmation question prompt
+  harmless: new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
   # These only say that a text is a message, or what its tone is.
   messages: >-
     error success warning validation confirmation toast inline flash alert notification info help helper status banner
@@ -127,6 +127,29 @@ words:
   purposes: submit search close login logout sign log back menu filter upload delete edit add remove email pagination next previous
   # Labels may hold these.
   joining: a an the and or to of in on as for with by up out my your all this new
+
+# Labels with these words mean the same. Each is a pattern, and the first of a line stands for the rest.
+synonyms:
+  - login|log[ _-]?[io]n|sign[ _-]?[io]n
+  - logout|log[ -]?o(?:ut|ff)|sign[ -]?o(?:ut|ff)
+  - register|registration|sign[ _-]?up
+  - username|user name
+  - email|e-mail
+  - add|create|new|plus
+  - delete|remove|erase|trash
+  - edit|change|modify|update|pencil
+  - search|find
+  - cart|basket|bag
+  - view|show|see|visit
+  - settings|preferences|gear|cog
+  - continue|proceed|keep
+  - submit|send
+  - more|(?:three|3)[ -]dots?|dots|kebab|ellipsis|overflow
+  - repository|repos?
+# A label with one of a pair is no rewording of a label with the other.
+opposites: >-
+  first last, next previous, min max, minimum maximum, yes no, start end, import export, enable disable, billing shipping,
+  up down, on off, add delete, login logout, old add, accept reject, open close, view hide
 
 ordinals: { first: 1, 1st: 1, top-most: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, last: -1 }
 numbers: zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty

@@ -44,9 +44,8 @@ def request_in(step: Line) -> Operation | None:
     if not method or not address or address.start() > 1:
         return None
     tail = text[method.end() + address.end() :].strip(" '\"`.")
-    is_whole = (
-        _PLAIN_TAIL.fullmatch(tail) and not has_placeholder(address[0]) and method[1] in ("GET", "HEAD", "OPTIONS")
-    )
+    reads = method[1] in ("GET", "HEAD", "OPTIONS")
+    is_whole = reads and _PLAIN_TAIL.fullmatch(tail) and not has_placeholder(address[0])
     return Operation("rest", "", step, text, step.text_start, method=method[1] if is_whole else "", path=address[0])
 
 

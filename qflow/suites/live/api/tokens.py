@@ -4,7 +4,6 @@ import re
 from urllib.parse import urlencode
 
 from qflow import secrets
-from qflow.suites.cases import Column
 from qflow.suites.live.accounts import Account, account_for
 from qflow.suites.live.api.client import Client
 from qflow.suites.live.environment import Unchecked, Values, names_in
@@ -41,7 +40,7 @@ class Tokens:
             return token
         config = self._planner.config
         account = account_for(_PLUMBING.sub(" ", who).strip(), values, config, vocabulary.names)
-        named = config.token_url or _token_page(vocabulary)
+        named = config.token_url or next(filter(_TOKEN_PAGE.search, vocabulary.addresses), "")
         url = self._planner.resolve(named or site.rstrip("/") + "/connect/token", values, site)
         if (url, account) not in self._answers:
             self._answers[url, account] = self._grant(url, account, values, is_guess=not named)
@@ -64,8 +63,3 @@ class Tokens:
         if is_guess and not body.get("error"):
             return Unchecked("no token endpoint is known: set live.token-url")
         return TokenRefused(f"{account.name} cannot sign in: {url} answers HTTP {reply.status} with no token")
-
-
-def _token_page(vocabulary: Vocabulary) -> str:
-    addresses = (found[0] for case in vocabulary.suite.cases for found in ADDRESS.finditer(case[Column.STEPS]))
-    return next(filter(_TOKEN_PAGE.search, addresses), "")

@@ -94,8 +94,7 @@ class Operator:
         meant, located = found
         node = choose(located, checker.scene())
         note = f"{node.role} '{tidy(node.name) or located.target.label}' is on the page"
-        is_same = located.closeness is Closeness.SAME
-        result = ClaimResult(Claim(Aspect.PRESENT, located.target), ClaimOutcome.HOLDS, note, node, exact=is_same)
+        result = ClaimResult(Claim(Aspect.PRESENT, located.target), ClaimOutcome.HOLDS, note, node)
         await checker.record(checker.spot(step.line), [result])
         return meant, node
 

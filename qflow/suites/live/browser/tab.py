@@ -249,11 +249,8 @@ def _names(screen: Screen) -> set[str]:
 
 def _is_busy(screen: Screen) -> bool:
     texts = _names(screen)
-    return (
-        not texts
-        or any(_BUSY.fullmatch(text) for text in texts)
-        or any(node.heads & _SPINNERS and node.box.height for node in screen.nodes)
-    )
+    has_spinner = any(node.heads & _SPINNERS and node.box.height for node in screen.nodes)
+    return not texts or has_spinner or any(map(_BUSY.fullmatch, texts))
 
 
 def complaint(error: Error) -> str:

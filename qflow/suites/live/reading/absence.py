@@ -37,12 +37,9 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     is_sentence = target.kind is ElementKind.ANY and (target.label.endswith((".", "!")) or target.label.count(" ") > 3)
     if (target.kind is ElementKind.TEXT or is_sentence) and (instead := said_instead(claim, scene)):
         return instead
-    if (
-        target.kind is ElementKind.ANY
-        and not target.is_literal
-        and (parts_of := mentions(screen, target.label, screen.nodes))
-    ):
-        return undecided(claim, f"{target} is only a part of '{clip(parts_of[0].name, 80)}'", parts_of[0])
+    if target.kind is ElementKind.ANY and not target.is_literal:
+        for whole in mentions(screen, target.label, screen.nodes):
+            return undecided(claim, f"{target} is only a part of '{clip(whole.name, 80)}'", whole)
     successor = renamed(screen, target, scene.known)
     if not (successor and target.kind in CLICKABLE_KINDS) and (plain := _plain_text(screen, target)):
         within = f"{plain.role} '{clip(plain.name, 80)}'"
@@ -55,17 +52,12 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     return ClaimResult(claim, ClaimOutcome.ABSENT, note)
 
 
-def is_unknown_word(screen: Screen, label: str) -> bool:
-    """Whether a few words that could be a name are nowhere on the page: in no text, tooltip, class or address."""
-    said = words(label)
-    is_name = 0 < len(said) < 4 and _UNNAMING.isdisjoint(said) and bool(key_words(label))
-    return is_name and key_words(label).isdisjoint(all_words(screen))
-
-
 def _is_unknown_name(screen: Screen, target: Target) -> bool:
     """`Privacy policy` has the capital of a name. Without one, a word may be the tester's own: `the help link`."""
-    is_name = target.label[:1].isupper() and target.span[0] > 0 and target.label.count(" ") == 1
-    return is_name and target.kind is ElementKind.ANY and not target.about and is_unknown_word(screen, target.label)
+    said = words(target.label)
+    is_name = target.label[:1].isupper() and target.span[0] > 0 and len(said) == 2 and _UNNAMING.isdisjoint(said)
+    is_bare = target.kind is ElementKind.ANY and not target.about
+    return is_name and is_bare and key_words(target.label).isdisjoint(all_words(screen))
 
 
 def _with_other_figures(screen: Screen, target: Target) -> Node | None:
@@ -82,10 +74,8 @@ def _with_other_figures(screen: Screen, target: Target) -> Node | None:
 def _plain_text(screen: Screen, target: Target) -> Node | None:
     """Markup need not say what an element is: a heading may be bold text, a button a styled span, a value typed."""
     is_input = target.kind in (ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION)
-    roles, label = (
-        PLAIN_ROLES | {"button" if is_input else "heading" if target.kind is ElementKind.ANY else ""},
-        normal(target.label),
-    )
+    others = {"button"} if is_input else {"heading"} if target.kind is ElementKind.ANY else set()
+    roles, label = PLAIN_ROLES | others, normal(target.label)
     for node in screen.nodes:
         if node.role in FIELD_ROLES and target.kind not in CLICKABLE_KINDS and contains(node.text, target.label):
             return node

@@ -6,7 +6,7 @@ from functools import partial
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.reading import pages, states, tables
-from qflow.suites.live.reading.absence import is_unknown_word, missing
+from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.counts import check_count, count_in, items_of
 from qflow.suites.live.reading.messages import check_meaning, messages
 from qflow.suites.live.reading.pages import is_negated
@@ -34,9 +34,8 @@ def readings_of(words: TokenRun, scene: Scene) -> list[_Results]:
 def _is_garbled(parts: Captures) -> bool:
     """Whether a slot has swallowed a verb or a denial."""
     slots = (parts[name] for name in ("things", "holder") if name in parts)
-    return any(
-        token.key and token.text in _NEVER_DROPPED for slot in slots for token in (slot.tokens[0], slot.tokens[-1])
-    )
+    ends = (token for slot in slots for token in (slot.tokens[0], slot.tokens[-1]))
+    return any(token.key and token.text in _NEVER_DROPPED for token in ends)
 
 
 def _place(parts: Captures, scene: Scene) -> Place | None:
@@ -60,7 +59,7 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     if holder and not noun and holder.span < things.span and _kind_of(holder):
         noun, holder = holder, None
     place = place_of(scene, holder) if holder else scene.everywhere
-    place = replace(scene.everywhere, about=("error",)) if "FAILS" in parts else place
+    place = scene.everywhere.called(["error"]) if "FAILS" in parts else place
     if (noun and not _kind_of(noun)) or _is_of_status(parts):
         return []
     is_none = "NONE" in parts and is_negated(parts) and things.keys[-1].endswith("s") and things.text.islower()
@@ -68,10 +67,8 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     if counted and ((count := check_count(counted, scene, place)).outcome is not ClaimOutcome.UNKNOWN or not is_none):
         return [count]
     listed = things_in(things, scene, noun, or_too=is_negated(parts))
-    if noun and not things.quotes:
-        listed = [Thing(each.words, tuple(one for one in each.targets if not one.about)) for each in listed]
     if kind := noun and _kind_of(noun):
-        place = place and replace(place, about=(*place.about, *(set(kind.about) - WORDS["messages"])))
+        place = place and place.called(set(kind.about) - WORDS["messages"])
     results = _check_each(listed, _claim_in(parts), scene, place or scene.everywhere)
     if "SHOWN" in parts and parts["SHOWN"].keys[0].startswith(("open", "pop")):
         results = [_unless_opener(each) for each in results]
@@ -96,16 +93,10 @@ def _unless_opener(result: ClaimResult) -> ClaimResult:
 
 
 def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -> _Results:
-    """A word with no capital is a name if one listed with it is, and so is a number that a row should show."""
-    results = [check_presence(each, claim, scene, place) for each in things]
-    are_names = any(each.is_proof and each.node and each.node.name.islower() for each in results)
-    is_bounded = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
-    for index, (thing, result) in enumerate(zip(things, results, strict=True)):
-        if (target := result.claim.target) and not target.firm and not result.node and not claim.negated:
-            is_name = are_names and target.label == thing.words.text and is_unknown_word(scene.screen, target.label)
-            if is_name or (is_bounded and target.label.replace(".", "").isdecimal()):
-                results[index] = check_presence(Thing(thing.words, (replace(target, firm=True),)), claim, scene, place)
-    return results
+    """A number that a row is said to show is one of its values."""
+    is_row = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
+    firmed = (each.firmed() if is_row and each.words.text.replace(".", "").isdecimal() else each for each in things)
+    return [check_presence(each, claim, scene, place) for each in firmed]
 
 
 def _may_mean_otherwise(parts: Captures, results: _Results) -> bool:
@@ -139,21 +130,18 @@ def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Result
         gone = missing(Claim(Aspect.PRESENT, named), named, scene, scene.everywhere)
         if gone.failed and gone.outcome is not ClaimOutcome.REFUTED:
             return [gone]
-    if not noun_of(holder)[0] and not WORDS["claims"].isdisjoint(holder.keys):
-        return []
     why = f"cannot tell which part of the page is “{holder.text}”"
     return [each if each.failed and each.outcome is not ClaimOutcome.REFUTED else each.unknown(why) for each in results]
 
 
 def _order(parts: Captures, scene: Scene) -> _Results:
-    subject, noun = parts.get("subject"), parts.get("subject") and _kind_of(parts["subject"])
-    if is_negated(parts) or (subject and not WORDS["claims"].isdisjoint(subject.keys)):
+    subject = parts.get("subject", _ITEMS)
+    if is_negated(parts) or not WORDS["claims"].isdisjoint(subject.keys):
         return []
-    place = replace(
-        scene.everywhere, about=tuple(set(subject.keys) - {"items", "rows"}) if subject and not noun else ()
-    )
-    listed = things_in(parts["things"], scene, subject if noun else None)
-    return tables.in_order(_check_each(listed, Claim(Aspect.PRESENT), scene, place), scene.screen)
+    noun = subject if _kind_of(subject) else None
+    place = scene.everywhere.called(() if noun else subject.keys)
+    results = _check_each(things_in(parts["things"], scene, noun), Claim(Aspect.PRESENT), scene, place)
+    return tables.in_order(results, scene.screen)
 
 
 def _position(parts: Captures, scene: Scene) -> _Results:
@@ -161,13 +149,18 @@ def _position(parts: Captures, scene: Scene) -> _Results:
     results, landmark = _presence({**parts, "SHOWN": parts["things"]}, scene), parts["landmark"]
     if not results or is_negated(parts):
         return [each.unknown("cannot tell where it stands") if each.node else each for each in results]
-    is_first, other = (
-        "BEFORE" in parts,
-        check_presence(Thing.of(landmark, scene), _claim_in({}), scene, scene.everywhere),
+    other = check_presence(Thing.of(landmark, scene), Claim(Aspect.PRESENT), scene, scene.everywhere)
+    is_first = "BEFORE" in parts
+    *_, order = ordered = tables.in_order([*results, other] if is_first else [other, *results], scene.screen)
+    is_level = len({each.node.box.y for each in ordered if each.node}) == 1 and parts["NEAR"].text not in (
+        "before",
+        "after",
     )
-    ordered = tables.in_order([*results, other] if is_first else [other, *results], scene.screen)
-    if len(results) == 1 and (
-        ordered[-1].claim.aspect is Aspect.ORDER and ordered[-1].outcome is not ClaimOutcome.UNKNOWN
+    if (
+        len(results) == 1
+        and not is_level
+        and order.claim.aspect is Aspect.ORDER
+        and order.outcome is not ClaimOutcome.UNKNOWN
     ):
         return ordered
 
@@ -198,9 +191,9 @@ def _state(parts: Captures, scene: Scene) -> _Results:
 
 def _value(parts: Captures, scene: Scene) -> _Results:
     holder, value = parts["holder"], parts["value"]
-    has_verb = parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"} or ":" in holder.written[holder.span[1] : value.span[0]]
-    is_introduced = "READS" in parts and ":" in holder.written[holder.span[1] : value.span[0]]
-    if not has_verb or (value.quotes and not value.is_quote and not is_introduced):
+    has_colon = ":" in holder.written[holder.span[1] : value.span[0]]
+    is_whole = value.is_quote or not value.quotes or (has_colon and "READS" in parts)
+    if not is_whole or not (has_colon or parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"}):
         return []
     is_given = value.tokens[0].is_literal or value.text[:1].isupper()
     is_prose = (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens if token.key}
@@ -225,8 +218,10 @@ def _value(parts: Captures, scene: Scene) -> _Results:
 def _each(parts: Captures, scene: Scene) -> _Results:
     is_plain = not is_negated(parts) and len(parts["item"]) < 3
     items = (items_of(scene.screen, parts["item"], scene.everywhere) if is_plain else None) or ()
-    about = tuple(set(parts["item"].keys) - ITEM_NOUNS - {"rows", "result"})
-    places = [scene.place(contents(scene.screen, [item]), is_sure=True, about=about) for item in items[:_MOST_ITEMS]]
+    places = [
+        scene.place(contents(scene.screen, [item]), is_sure=True).called(parts["item"].keys)
+        for item in items[:_MOST_ITEMS]
+    ]
     things = things_in(parts["things"], scene)
     results = [check_presence(thing, Claim(Aspect.PRESENT), scene, place) for place in places for thing in things]
     results = [each.in_part() for each in results] if len(items) > _MOST_ITEMS else results
@@ -242,6 +237,7 @@ def _only(parts: Captures, scene: Scene) -> _Results:
     if not place or is_negated(parts) or count_in(parts["things"]):
         return []
     results = _presence({**parts, "SHOWN": parts["things"]}, scene)
+    place = place.called(parts.get("item", _ITEMS).keys)
     items = {item.index for item in items_of(scene.screen, _ITEMS, place) or ()}
     rest = check_count({"noun": _ITEMS, "number": TokenRun.of(str(len(results)))}, scene, place)
     are_items = all(each.node and items & {each.node.index, *each.node.ancestors} for each in results)

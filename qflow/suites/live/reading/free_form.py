@@ -10,12 +10,12 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import Thing
 from qflow.suites.live.regions import ITEM_NOUNS, contents, item_of
 from qflow.suites.script.english import WORDS
-from qflow.suites.script.targets import Target, noun_of
+from qflow.suites.script.targets import Target
 from qflow.suites.script.tokens import TokenKind, TokenRun
 
 _LONGEST_NAME = 8
 # What is harmless before a label is a claim after `is`.
-_UNPROVABLE = WORDS["claims"] | WORDS["hedges"] | WORDS["messages"] | WORDS["harmless"] - ITEM_NOUNS
+_UNPROVABLE = WORDS["claims"] | WORDS["hedges"] | WORDS["messages"] | WORDS["harmless"] - ITEM_NOUNS - {"result"}
 
 
 def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:
@@ -35,9 +35,6 @@ def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:
             if not (row := item_of(scene.screen, result.node)):
                 return []
             place = scene.place(contents(scene.screen, [row]), is_sure=True)
-    if any(each.failed for each in results):
-        # What is missing cannot bear out the noun that it is given.
-        said = [word for word in said if not noun_of(TokenRun.of(word))[0]]
     unknown = frozenset.intersection(*(unaccounted(scene.screen, said, each.node) for each in results))
     return [] if unknown else results
 

@@ -102,7 +102,7 @@ def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> Claim
     if _tone_meant(target) == "success" and not _tone(screen, node) and _TROUBLE & _DENIALS & set(words(node.name)):
         return undecided(claim, f"{note}, which tells of no success", node)
     if is_whole or claim.relation == "contains":
-        return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, node.name, exact=normal(target.label) in node.labels)
+        return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, node.name)
     return undecided(claim, f"{target} is only a part of the text: {note}", node)
 
 
@@ -156,6 +156,5 @@ def check_meaning(wording: str, scene: Scene, among: Sequence[Node]) -> ClaimRes
         for sentence in sentences(node.name):
             has_all = wanted and wanted <= content_words(sentence) | key_words(sentence)
             if has_all and denials == _NOTHING & set(words(sentence)):
-                note = f"the page says '{clip(sentence, 160)}'"
-                return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, sentence, exact=False)
+                return decided(claim, True, f"the page says '{clip(sentence, 160)}'", sentence, node)
     return undecided(claim, "no text on the page has these words")

@@ -55,10 +55,8 @@ def check_status(parts: Captures, scene: Scene) -> list[ClaimResult]:
 def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
     value = parts.get("address") or parts.get("ending") or parts["value"]
     relation = "is" if "address" in parts else "ends" if "ending" in parts else "contains"
-    if "value" in parts and parts.get("CONTAINS", value).keys[-1] == "with":
-        relation = "is" if "ends" in parts["CONTAINS"].keys else "starts"
-        if relation == "is":
-            return []
+    if "value" in parts and (verb := parts.get("CONTAINS", value).keys)[-1] == "with":
+        relation = "ends" if "ends" in verb else "starts"
     if len(value) > 1 or has_placeholder(value.text) or value.keys[0] in WORDS["claims"]:
         return []
     claim = Claim(Aspect.URL, None, scene.expand(value.text), value.span, relation, is_negated(parts))
@@ -163,8 +161,6 @@ def _named_page(claim: Claim, wanted: frozenset[str], parts: Captures, scene: Sc
     has_stayed = "SENT" in parts and len(scene.earlier) > 1 and scene.before.url == screen.url
     if signs and not has_stayed:
         return decided(claim, True, here, screen.title, signs[0])
-    if claim.negated and screen.route != scene.before.route and _signs(scene.before, wanted):
-        return decided(claim, False, here)
     if has_stayed and wanted <= _HOMES and not signs and not scene.before.passwords:
         return decided(claim, False, here)
     # A page that has a heading has its name somewhere, if only in the link that leads to it.
@@ -208,9 +204,8 @@ def check_session(parts: Captures, scene: Scene) -> list[ClaimResult]:
         return [undecided(claim, "the page does not show who is signed in")]
     if who and not _is_user(who, scene):
         return [undecided(claim, f"the page does not show that it is {who.text} who is signed in")]
-    if way_out:
-        return [decided(claim, True, f"the page offers '{way_out[0].name}'", node=way_out[0])]
-    return [decided(claim, True, "the sign-in was accepted, and the page asks for no other")]
+    note = f"the page offers '{way_out[0].name}'" if way_out else "the sign-in was accepted, and no other is asked for"
+    return [decided(claim, True, note, node=next(iter(way_out), None))]
 
 
 def _is_user(who: TokenRun, scene: Scene) -> bool:

@@ -46,8 +46,7 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     ordinals = ENGLISH["ordinals"] | ({"top": 1, "bottom": -1} if words.keys[-1] in (*ITEM_NOUNS, "result") else {})
     if words.keys[0] in ordinals and len(words) == 2 and (words.text.islower() or not words.span[0]):
         item = nth_item(scene.screen, ordinals[words.keys[0]])
-        about = tuple({words.keys[1]} - ITEM_NOUNS - _LOOSE)
-        return scene.place(contents(scene.screen, [item]), is_sure=True, about=about) if item else None
+        return scene.place(contents(scene.screen, [item]), is_sure=True, about=words.keys[1:]) if item else None
     return _by_noun(scene, words)
 
 

@@ -53,7 +53,7 @@ def _within_text(claim: Claim, target: Target, scene: Scene, place: Place) -> Cl
     for node in place.nodes if claim.relation == "contains" and target.firm and not is_message else ():
         is_part = node.named and is_of_kind(node, target.kind) and contains(node.name, target.label)
         if is_part and keeps_figures(target.label, node.name) and not denies(node.name, target.label):
-            return ClaimResult(claim, ClaimOutcome.HOLDS, f"the page reads '{node.name}'", node, exact=False)
+            return ClaimResult(claim, ClaimOutcome.HOLDS, f"the page reads '{node.name}'", node)
     return None
 
 
@@ -69,19 +69,13 @@ def _present(claim: Claim, found: Located, scene: Scene, place: Place) -> ClaimR
     is_quoted_control = target.is_literal and target.kind not in (ElementKind.FIELD, ElementKind.CHECKBOX)
     is_strict = claim.relation == "is" and (is_quoted_control or may_be_another(screen, found))
     # `The comment is shown` does not speak of the button 'Comment'.
-    is_common_noun = (
-        not target.firm
-        and not target.noun
-        and node.clickable
-        and target.label.islower()
-        and target.label not in node.name
-    )
+    is_common_noun = target.label.islower() and not (target.firm or target.noun or target.label in node.name)
+    is_common_noun &= node.clickable
     if is_common_noun or (found.closeness is not Closeness.SAME and (claim.negated or is_strict)):
         return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
     if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):
         return undecided(claim, f"'{label}' heads only a part of the page", node)
-    result = decided(claim, True, f"{node.role} '{label}' is on the page", "", node)
-    return replace(result, exact=normal(target.label) in node.labels)
+    return decided(claim, True, f"{node.role} '{label}' is on the page", "", node)
 
 
 def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) -> ClaimResult:

@@ -22,10 +22,11 @@ class Place:
     def indices(self) -> frozenset[int]:
         return frozenset(node.index for node in self.nodes)
 
+    def called(self, words: Iterable[str]) -> "Place":
+        return replace(self, about=(*self.about, *words))
+
     def within(self, other: "Place") -> "Place":
-        return Place(
-            [node for node in self.nodes if node.index in other.indices], self.is_sure, self.about + other.about
-        )
+        return replace(self, nodes=[node for node in self.nodes if node.index in other.indices]).called(other.about)
 
 
 @dataclass(frozen=True)

@@ -109,11 +109,8 @@ def value_of(node: Node, screen: Screen) -> str:
     below = screen.below(node)
     chosen = [option.name for option in below if option.role == "option" and "selected" in option.states]
     is_closed = not any(each.role == "option" for each in below)
-    return (
-        node.text
-        or ", ".join(chosen)
-        or " ".join(each.text for each in below if is_closed and each.role != "img").strip()
-    )
+    shown = " ".join(each.text for each in below if is_closed and each.role != "img")
+    return node.text or ", ".join(chosen) or shown.strip()
 
 
 def check_value(thing: Thing, claim: Claim, scene: Scene) -> ClaimResult | None:
@@ -138,13 +135,8 @@ def check_value(thing: Thing, claim: Claim, scene: Scene) -> ClaimResult | None:
                 results.append(undecided(claim, f"{claim.target} holds '{value}', in other capitals", field))
             elif true is not None and (true or field.role != "combobox" or screen.below(field)):
                 results.append(decided(claim, true, f"{claim.target} holds '{value}'", value, field))
-        elif (
-            claim.value
-            and node.named
-            and found.closeness is Closeness.SAME
-            and (result := _beside(claim, node, screen))
-        ):
-            results.append(result)
+        elif claim.value and node.named and found.closeness is Closeness.SAME:
+            results += filter(None, [_beside(claim, node, screen)])
     return vouched(_agreed(results, claim), scene, place) if results else _unpaired(thing, claim, screen)
 
 

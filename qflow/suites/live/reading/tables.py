@@ -78,7 +78,7 @@ def in_order(results: Sequence[ClaimResult], screen: Screen) -> list[ClaimResult
     if len(nodes) < max(len(results), 2):
         return [each.in_part() for each in results]
     items = [node if node.role == "columnheader" else item_of(screen, node) or node for node in nodes]
-    claim, shown = Claim(Aspect.ORDER), ", ".join(node.name for node in sorted(nodes, key=lambda node: node.index))
+    claim, shown = Claim(Aspect.ORDER), ", ".join(node.name[:40] for node in sorted(nodes, key=lambda node: node.index))
     if len({item.ancestors for item in items}) > 1 or len({item.index for item in items}) < len(items):
         return [undecided(claim, "they are on the page, but not in one list", nodes[0])]
     is_ordered = all(one.index < other.index for one, other in pairwise(items))

@@ -32,9 +32,11 @@ class Thing:
     def of(cls, words: TokenRun, scene: Scene, noun: TokenRun | None = None) -> "Thing":
         """`noun` is one that a whole list shares."""
         name, kind, _ = noun_of(noun) if noun else ("", ElementKind.ANY, 0)
-        return cls(
-            words, tuple(replace(each, noun=each.noun or name) for each in scene.expanded(targets_in(words, kind)))
-        )
+        targets = scene.expanded(targets_in(words, kind))
+        return cls(words, tuple(replace(each, noun=each.noun or name) for each in targets))
+
+    def firmed(self) -> "Thing":
+        return Thing(self.words, tuple(replace(each, firm=True) for each in self.targets))
 
 
 def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or_too: bool = False) -> list[Thing]:
@@ -55,7 +57,7 @@ def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or
                 break
         # In `Name and City fields`, the first word's capital is that of a label too.
         if noun and len(pieces) > 1 and len(thing.words) == 1 and thing.words.text[:1].isupper():
-            thing = Thing(thing.words, tuple(replace(each, firm=True) for each in thing.targets))
+            thing = thing.firmed()
         things.append(thing)
         at = end
     return things
@@ -87,11 +89,8 @@ def find(targets: Sequence[Target], scene: Scene, place: Place) -> Located | Non
     placed = ((target, place_for(target, scene, place)) for target in targets)
     screen = scene.screen
     found = closest(locate(screen, target, _fitting(screen, target, own.nodes)) for target, own in placed if own)
-    if not found:
-        return None
-    return found._replace(
-        nodes=[node for node in found.nodes if is_called(screen, node, found.target.noun)] or found.nodes
-    )
+    called = [node for node in found.nodes if is_called(screen, node, found.target.noun)] if found else []
+    return found._replace(nodes=called) if found and called else found
 
 
 def _fitting(screen: Screen, target: Target, among: Sequence[Node]) -> Sequence[Node]:
