@@ -81,6 +81,14 @@ def test_a_computed_number_or_a_text_that_the_source_gave_up_is_no_test_data(lab
     assert judged.verdict.name != "CONFIRMED" and "test data" not in judged.source
 
 
+@pytest.mark.parametrize(("role", "verdict"), [("region", "CONFIRMED"), ("dialog", "UNGROUNDED")])
+def test_a_list_stands_under_the_heading_before_it_unless_it_is_in_a_dialog(role, verdict, tmp_path):
+    items = element("list", "", *(element("listitem", "", element("link", tea), "tea") for tea in ("Assam", "Sencha")))
+    tree = [element("main", "", element("heading", "Orders"), element(role, "", items))]
+    screen = Screen(PAGE.url, nodes=nodes_of(tree))
+    assert judge(tmp_path, shown("Sencha", screen), screen=screen).verdict.name == verdict
+
+
 def test_the_only_row_is_data_if_the_case_sets_it_up_or_another_page_lists_it(tmp_path):
     one = page("Assam")
     signs = [{}, {"Preconditions": "An order of Assam exists"}, {"others": [PAGE]}]

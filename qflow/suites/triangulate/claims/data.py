@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import contains, normal
-from qflow.suites.live.regions import column_of, furniture, item_of, texts_in
+from qflow.suites.live.regions import column_of, contents, furniture, item_of, regions, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, first_spoken
@@ -69,9 +69,11 @@ def _captions_of(screen: Screen, node: Node) -> Sequence[Node]:
     headers = (each for each in before if each.role == "columnheader")
     own = {each.index for each in (*parts, *screen.below(node))}
     columns = [each for each in headers if any(cell.index in own for cell in column_of(screen, each))]
-    around, first = furniture(screen), screen.siblings(item)[0].index
-    headings = [each for each in before if each.role == "heading" and each.index < first]
-    return [*columns[:1], *[each for each in headings if (each.index in around) == (item.index in around)][-1:]]
+    # A heading of the page does not lead a list in its navigation, or in a dialog over it.
+    zones, first = (furniture(screen), contents(screen, regions(screen, "dialog"))), screen.siblings(item)[0].index
+    headings = (each for each in before if each.role == "heading" and each.index < first)
+    leading = [each for each in headings if all((each.index in zone) == (item.index in zone) for zone in zones)]
+    return [*columns[:1], *leading[-1:]]
 
 
 def _item(screen: Screen, node: Node) -> Node | None:

@@ -64,7 +64,7 @@ def _changed(collector: EvidenceCollector, result: ClaimResult, live: AxisEviden
     (new,) = successors
     found, name, documented = new.evidence(), normal(new.label), collector.docs(new, explicit=True)
     is_shown = docs.instead == name or new.replaced(label)
-    doubt = "" if is_shown else f"only their likeness shows that '{new.label}' took the place of '{label}'"
+    doubt = found.doubt if is_shown else f"only their likeness shows that '{new.label}' took the place of '{label}'"
     if docs.stance in (Stance.SILENT, Stance.GONE) and documented.stance is Stance.AGREES:
         docs = replace(documented, stance=Stance.DIFFERS, instead=name)
     source = AxisEvidence(Stance.DIFFERS, f"{found.evidence} has '{new.label}'", found.anchor, name, doubt=doubt)

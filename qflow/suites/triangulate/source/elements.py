@@ -14,13 +14,14 @@ from qflow.suites.live.labels import ALIKE, key_words, likeness, normal, tidy
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.suites.triangulate.source.files import Occurrence, name_words
-from qflow.suites.triangulate.source.history import CommittedHunk, last_removal, recent_removals
+from qflow.suites.triangulate.source.history import CommittedHunk, has_history, last_removal, recent_removals
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE, PLAIN, TRANSLATORS, UNKNOWN
 from qflow.suites.triangulate.source.surroundings import WINDOW, Surroundings
 from qflow.text.words import split_camel_case, words
 
 _SHORT_LABEL = 2
+_CLEARLY_BETTER = 1.25
 _ATTRIBUTE = re.compile(r"""([A-Za-z][\w-]*)\]?(?:=["']?((?<=")[^"]*|(?<=')[^']*|\S*))?""")
 _MARKUP_ROLES = {
     **dict.fromkeys(CLICK_ROLES, ("control",)),
@@ -55,7 +56,7 @@ class ElementSearch:
         if best:
             surfaces = {each.file.surface: each for each in reversed(self.anchors)}
             cited = sorted(surfaces.values(), key=self.anchors.index)
-            return AxisEvidence(Stance.AGREES, ", ".join(map(_describe, cited)), best.place)
+            return AxisEvidence(Stance.AGREES, ", ".join(map(_describe, cited)), best.place, doubt=self._doubt(best))
         if self.occurrences:
             where = (self.fitting or self.occurrences)[0].place
             return silent(f"'{self.label}' is in {where}, but nothing ties that to this page", arguable=True)
@@ -178,6 +179,13 @@ class ElementSearch:
         is_own_part = name_words(best.file.name if is_own else best.file.path) & key_words(self.label)
         is_as_close = adjoining >= max(self.around.adjoining(best), not is_own)
         return is_short and is_as_close and not is_own_part and self.score(rival) > 2 * self.score(best)
+
+    def _doubt(self, best: Occurrence) -> str:
+        """Only history shows that the page's own line did not lose a short label, which `best` has for another page."""
+        is_outdone = any(self.score(each) > _CLEARLY_BETTER * self.score(best) for each in self._rivals)
+        if is_outdone and len(self.label.split()) <= _SHORT_LABEL and not has_history(best.file.folder):
+            return f"{best.place} may have '{self.label}' for another page, and the source has no history to ask"
+        return ""
 
     def _is_reworded(self, rival: Occurrence) -> bool:
         return self._likeness(rival) > ALIKE

@@ -11,8 +11,9 @@ from qflow.workspace.git import Git
 
 _OPTIONS = """--patch --unified=0 --relative --no-prefix --no-renames --no-textconv --no-ext-diff --no-show-signature
     --no-color --format=%x00%h --first-parent"""
+_PATTERNS = sorted(f"*{suffix}" for suffix in extractors.SUFFIXES | catalogs.SUFFIXES)
 # A deployment is seldom further behind its source. The oldest commit of a shallow clone seems to add every file.
-_RECENT = ("--max-count=30", "--min-parents=1")
+_RECENT = ("--max-count=30", "--min-parents=1", "--", *_PATTERNS)
 _MARKS_AROUND_A_TEXT = ("\"'`>}=:\n", "\"'`<{\n")
 
 
@@ -27,10 +28,13 @@ class CommittedHunk(NamedTuple):
         return _count(text, self.added) - _count(text, self.removed) if text else 0
 
 
+def has_history(folder: Folder) -> bool:
+    return bool(_hunks(folder, *_RECENT))
+
+
 def recent_removals(text: str, folder: Folder) -> list[CommittedHunk]:
     """A text that the same commits also put somewhere has only moved."""
-    patterns = (f"*{suffix}" for suffix in sorted(extractors.SUFFIXES | catalogs.SUFFIXES))
-    hunks = [each for each in _hunks(folder, *_RECENT, "--", *patterns) if text in each.removed or text in each.added]
+    hunks = [each for each in _hunks(folder, *_RECENT) if text in each.removed or text in each.added]
     return [] if any(each.gain(text) > 0 for each in hunks) else [each for each in hunks if each.gain(text) < 0]
 
 

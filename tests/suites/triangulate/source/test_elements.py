@@ -80,6 +80,18 @@ def test_a_tag_shows_the_states_that_it_can_have_and_speaks_against_none(attribu
     assert stances == dict.fromkeys(stances, SILENT) | dict.fromkeys(states, AGREES)
 
 
+def test_a_short_label_that_fits_loosely_is_in_doubt_unless_there_is_history_to_ask(tmp_path):
+    files = {
+        "a.js": 'bar = [{ text: "Apply coupon" }, { text: "Buy" }, { text: "Empty basket" }]',
+        "b.html": ORDER,
+    }
+    assert "no history to ask" in button_in(write(tmp_path / "copy", files)).evidence().doubt
+    git(clone := write(tmp_path / "clone", files), "init", "-q")
+    commit(clone, files)
+    commit(clone, {"c.html": "<p>Later</p>"})
+    assert (button_in(clone).evidence().stance, button_in(clone).evidence().doubt) == (AGREES, "")
+
+
 def test_each_surface_that_renders_the_element_is_cited(tmp_path):
     page = toolbar("<button>Place order</button>")
     reading = button_in(write(tmp_path, {"admin/basket.html": page, "web/Basket.vue": page})).evidence()
