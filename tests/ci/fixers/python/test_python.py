@@ -4,7 +4,7 @@ from qflow.ci.repair.result import Hold
 
 RUFF = "ruff check --no-cache --select F,I ."
 PYTEST = "python -m pytest -q -p no:cacheprovider"
-MYPY = "mypy --strict --cache-dir ../mypy shop"
+MYPY = "mypy --strict shop"
 PRICES = {
     "shop/__init__.py": "",
     "shop/money/__init__.py": "",
