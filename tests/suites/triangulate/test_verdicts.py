@@ -89,6 +89,14 @@ def test_a_list_stands_under_the_heading_before_it_unless_it_is_in_a_dialog(role
     assert judge(tmp_path, shown("Sencha", screen), screen=screen).verdict.name == verdict
 
 
+def test_a_list_is_not_confirmed_by_its_heading_s_words_in_running_text(tmp_path):
+    items = element("list", "", *(element("listitem", "", element("link", tea), "tea") for tea in ("Assam", "Sencha")))
+    top = [element("heading", "Orders"), element("textbox", "Note"), element("button", "Export all as PDF")]
+    screen = Screen(PAGE.url, nodes=nodes_of([element("main", "", *top, items)]))
+    judged = judge(tmp_path, shown("Sencha", screen), screen=screen, files=edited("h1>", "b>"))
+    assert judged.verdict.name == "UNGROUNDED" and "not as a heading" in judged.source
+
+
 def test_the_only_row_is_data_if_the_case_sets_it_up_or_another_page_lists_it(tmp_path):
     one = page("Assam")
     signs = [{}, {"Preconditions": "An order of Assam exists"}, {"others": [PAGE]}]

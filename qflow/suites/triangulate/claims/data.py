@@ -8,9 +8,10 @@ from qflow.suites.live.labels import contains, normal
 from qflow.suites.live.regions import column_of, contents, furniture, item_of, regions, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
-from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, first_spoken
+from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, first_spoken, silent
 from qflow.suites.triangulate.source.elements import family_of
 from qflow.suites.triangulate.source.index import SourceIndex
+from qflow.suites.triangulate.source.phrases import UNKNOWN
 from qflow.text.words import words
 
 # A longer list may be cut off by a page size, which the source sets and no test data does.
@@ -29,6 +30,9 @@ def weigh_data(collector: EvidenceCollector, result: ClaimResult, live: AxisEvid
     if not (elements := [*map(collector.element, captions)]):
         return None
     docs, source = first_spoken(map(collector.docs, elements)), elements[0].evidence()
+    roles = elements[0].anchors[0].phrase.roles if source.stance is Stance.AGREES else frozenset()
+    if captions[0].role == "heading" and roles and roles.isdisjoint({"heading", UNKNOWN}):
+        source = silent(f"{source.anchor} has these words, but not as a heading")
     return Axes(docs, replace(source, evidence=f"test data under '{elements[0].label}': {source.evidence}"), live)
 
 
