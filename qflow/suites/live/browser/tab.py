@@ -130,7 +130,7 @@ class Tab:
         """Gives a page `seconds` from the last step, or up to three times that if it was slow, unless it is idle."""
         deadline = self._acted_at + max(seconds, min(2 * (self._settled_at - self._acted_at), 3 * seconds))
         while not is_ready(screen) and self._looked_at < deadline:
-            if not await self._will_stir(deadline, deadline):
+            if screen is self.last and not await self._will_stir(deadline, deadline):
                 break
             screen = await self.settle()
         return screen
@@ -164,9 +164,10 @@ class Tab:
 
     async def _has_stirred(self, since: float) -> bool:
         try:
-            mark, wait = await self.page.evaluate("window[Symbol.for('qflow.activity')]()")
-        except Error:
-            # The document is being replaced.
+            asking = self.page.evaluate("window[Symbol.for('qflow.activity')]()")
+            mark, wait = await asyncio.wait_for(asking, self.config.page_seconds)
+        except (Error, TimeoutError):
+            # The document is being replaced, or its script hangs.
             mark, wait = str(time.monotonic()), 0
         if mark != self._mark:
             self._mark, self._stirred_at = mark, time.monotonic()

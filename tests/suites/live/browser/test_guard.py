@@ -248,9 +248,9 @@ def test_the_budgets_go_to_the_most_important_cases(shop, tmp_path):
 def test_a_page_that_never_answers_is_broken_until_the_time_is_spent(shop, tmp_path):
     shop.extra = {f"/slow-{number}": lambda _: time.sleep(20) for number in range(2, 20)}
     cases = [visit(1, "/", assertions=["[STATUS] 200"]), *(visit(number, f"/slow-{number}") for number in range(2, 20))]
-    outcome = review(tmp_path, shop.env, cases, "--verify", live={"page-seconds": 2, "total-seconds": 8})
+    outcome = review(tmp_path, shop.env, cases, "--verify", live={"page-seconds": 2, "total-seconds": 13})
     assert "times out" in outcome.message("T-010")
-    assert "the budget of 8 seconds is spent" in outcome.live["notes"][0]
+    assert "the budget of 13 seconds is spent" in outcome.live["notes"][0]
     assert len(outcome.found) < 10
 
 
