@@ -19,6 +19,8 @@ REMARKS = [
     ("Participating", "add @quinn"),
     ("Storage", "Should be OK"),
     ("Storage", "Should be Fine Now"),
+    ("[P2]", "Filed SHOP-9 for this, priority should be P0"),
+    ("[P2]", "P0. The verdict is with support."),
     ("[P2]", "I opened a bug about it. Set it to P0."),
     ("[P2]", "The ticket has the wrong label. It should be P0."),
     ("Scale Testing", "I mailed you a survey. Tick it."),

@@ -10,10 +10,12 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
 
-def test_a_tiny_training_gives_weights_that_qflow_reads_and_that_have_learnt(tmp_path):
+def test_a_tiny_training_gives_weights_that_qflow_reads_and_that_have_learnt(tmp_path, monkeypatch):
     from training.network import Network
     from training.train import fit
 
+    # A network with no pretraining needs more passes.
+    monkeypatch.setattr("training.train.PASSES", 8)
     examples = [example for example in load() if example.kinds in (("praise",), ("tier",), ("question",))][::8]
     said = sorted({word for example in examples for word in words(example.remark.text)})
     vocabulary = {piece: row for row, piece in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "?", *said])}

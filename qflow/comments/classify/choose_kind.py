@@ -70,8 +70,6 @@ def choose_kind(evidence: KindSignals) -> KindChoice:
     # An unfilled field breaks the template too, but its fix is a value.
     if name == "B" and "metadata" in suggestive:
         name = "metadata"
-    if name in ("metadata", "F") and _is_about_a_commitment(evidence):
-        name = _likeliest(odds, lambda kind: kind.category in DECISIONS)
     kind = KINDS[name]
     configured = _configured(evidence.own_phrases, prose_of(evidence.prose), odds)
     if configured and (kind.category not in DECISIONS or configured.kind.category in DECISIONS):
@@ -94,14 +92,6 @@ def _doubt(evidence: KindSignals) -> str:
     is_at_stake = evidence.section.startswith(_COMMITMENTS)
     limit = _MAY_BE_A_DECISION * (1 + 2 * evidence.has_block) if is_at_stake else _CLEAR_DECISION
     return "it may be a matter of scope or requirement" if max(map(_decision_chance, evidence.odds)) >= limit else ""
-
-
-def _is_about_a_commitment(evidence: KindSignals) -> bool:
-    """A goal or a scenario has no version to correct: "localnet can wait for 2.9" is about whether it is tested."""
-    is_exact = evidence.spelt_out or evidence.has_block
-    return (
-        evidence.section in ("I.2", "II.1", "III") and not is_exact and not prose_of(evidence.prose).says("BOOKKEEPING")
-    )
 
 
 def _odds(evidence: KindSignals, phrases: Mapping[str, float]) -> Odds:

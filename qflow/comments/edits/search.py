@@ -27,7 +27,7 @@ def find(plan: PlanFile, text: str, within: Span | None = None, *, exact: bool =
     if pieces and max(pieces, key=len).lower() in plan.text[start:end].lower():
         loose = r"[\s*`]{0,12}".join(_SAME_CHARACTERS.get(piece, re.escape(piece)) for piece in pieces)
         matches = (Span(*match.span()) for match in re.compile(loose, re.IGNORECASE).finditer(plan.text, start, end))
-        places = [_with_markup(plan, place) for place in matches if _is_whole(plan.text, place)]
+        places = [place for place in matches if _is_whole(plan.text, place)]
     return places
 
 
@@ -38,18 +38,6 @@ def _is_whole(text: str, place: Span) -> bool:
     runs_back = (before[1].isalnum() and not is_version) or (before[1] == "." and before[0].isdigit())
     runs_on = after[0].isalnum() or (after[0] == "." and after[1].isdigit())
     return not (text[place.start].isalnum() and runs_back) and not (text[place.end - 1].isalnum() and runs_on)
-
-
-def _with_markup(plan: PlanFile, span: Span) -> Span:
-    """Widens a span that would cut emphasis or code in two."""
-    start, end = span
-    for mark in ("`", "**"):
-        if plan.text.count(mark, start, end) % 2:
-            if plan.text.startswith(mark, end):
-                end += len(mark)
-            elif plan.text.endswith(mark, 0, start):
-                start -= len(mark)
-    return Span(start, end)
 
 
 def nearest(plan: PlanFile, text: str, within: Span, least: int) -> Span | None:

@@ -73,6 +73,7 @@ def left_over(prose: Prose, orders: Sequence[EditOrder], plan: PlanWords) -> str
             not _is_statement(prose, clause, plan)
             or _qualifies(prose, clause, follows_an_order=len(later) < len(orders))
             or any(_continues(prose, clause, order) for order in orders)
+            or (not later and _leaves_it_bare(prose, clause, orders[-1], plan))
             or not all(map(plan.is_known, texts))
             or (later and (_governs(prose, clause, later[0], plan) or _points_away(prose, clause, later[0], plan)))
         ):
@@ -90,6 +91,12 @@ def _continues(prose: Prose, clause: Clause, order: EditOrder) -> bool:
     has_a_subject = prose.has("SUBJECT_WORD", clause.place[0]) or prose.has("IT_IS", clause.place[0])
     defines = len(link) == 1 and (link == [":"] or prose.has("DASH", order.place.stop)) and not has_a_subject
     return link in ([], ["and"], [",", "and"]) or (defines and order.strength != "orders")
+
+
+def _leaves_it_bare(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords) -> bool:
+    """A value by itself is an order only while the line is the topic, unlike in "P0. The decision is Pat's"."""
+    opens_a_topic = prose.has("SENTENCE_END", clause.place.start - 1) and prose.has("the", clause.place.start)
+    return order.strength != "orders" and opens_a_topic and not _is_about_the_line(prose, clause, plan)
 
 
 def _qualifies(prose: Prose, clause: Clause, *, follows_an_order: bool) -> bool:
@@ -172,7 +179,10 @@ def _points_away(prose: Prose, clause: Clause, order: EditOrder, plan: PlanWords
 
 def _brings_up_a_thing(prose: Prose, clause: Clause, plan: PlanWords) -> bool:
     """As "I filed a bug" does, which "it" may then stand for. "Is a bug" only describes what was there."""
-    first = clause.place[0]
+    first, texts = clause.place[0], (prose.tokens[at].text for at in clause.place)
+    tickets = (text for text in texts if text.isupper() and text.partition("-")[2].isdigit())
+    if not all(map(plan.is_named_in_block, tickets)):
+        return True
     if prose.has("a", first) or prose.has("an", first):
         return bool(prose.says("UNIT", clause.place[:3]))
     articles = (at for at in clause.place[:-1] if prose.has("a", at) or prose.has("an", at))

@@ -222,10 +222,6 @@ APPROVAL: [/ lgtm, / approve]
 RESOLVED: ["[marked as] (resolved | outdated) [in [commit] (NAME | NUMBER)]"]
 KEEP_AS_IS: ["[PLEASE] (keep | leave) [IT] [at | as] RANK", "[PLEASE] (keep | leave) IT [WORD] (as [it] is | the way | alone)"]
 
-# Entries of a goal or a scenario that can be corrected without changing what is tested.
-BOOKKEEPING: [TYPO, id, ids, key, ticket, jira, epic, link, date, name, format, placeholder, placeholders, tbd, wrong,
-  sign-off, agreement]
-
 # Around a trigger phrase
 DISMISSAL: [DENIAL, without, nothing, rather than, instead of]
 IS_NOT_NEEDED: ["(is | are | was) (not | no longer) (needed | required | necessary)", "(isn't | aren't) (needed | required)"]

@@ -182,7 +182,6 @@ phrases:
   APPROVAL: '{/lgtm|/approve}'
   RESOLVED: '{resolved}'
   KEEP_AS_IS: '{keep P1|keep it as is}'
-  BOOKKEEPING: '{typo|id|ids|key|ticket|jira|epic|link|date|name|format|placeholder|placeholders|tbd|wrong|sign-off|agreement}'
   DISMISSAL: '{not|without|nothing|rather than|instead of}'
   IS_NOT_NEEDED: '{is not needed|isn''t needed}'
   BEFORE_A_NAME: '{the|under|in|an|each|every|of|from|for}'
