@@ -59,8 +59,8 @@ phrases:
   SELECTED: selected, preselected, pre-selected, active, highlighted, chosen, the active|selected|current one|tab
   EXPANDED: expanded
   COLLAPSED: collapsed
-  REQUIRED: "[marked] [as] required|mandatory"
-  EMPTY: empty, blank, cleared
+  REQUIRED: "[marked] [as] required|mandatory, a required|mandatory field"
+  EMPTY: "[left] empty|blank, cleared"
   MASKED: masked, obscured, masks|hides [THE] [typed|entered] input|characters|text|value
   FOCUSED: focused, has [the] focus
   READONLY: read-only, readonly, read only
@@ -391,7 +391,7 @@ assertions:
   each:
     forms: ["each|every <item> IS SHOWS|RELATED <things>", "all <item> IS SHOWS <things>"]
   only:
-    forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only <things>", "<things> IS the only <item> [SHOWN]"]
+    forms: ["only <things> IS SHOWN|remains|remain [IN <holder>]", "<holder> IS SHOWS only|just <things>", "<things> IS the only <item> [SHOWN]"]
   sorted:
     forms: ["[<holder>] IS [SHOWN] sorted|ordered [DIRECTION] by <column> [DIRECTION]"]
   order:

@@ -127,8 +127,9 @@ class Tab:
         return screen
 
     async def wait_for(self, screen: Screen, is_ready: Callable[[Screen], bool], seconds: float) -> Screen:
-        """Gives a page `seconds` from the last step, or up to three times that if it was slow, unless it is idle."""
-        deadline = self._acted_at + max(seconds, min(2 * (self._settled_at - self._acted_at), 3 * seconds))
+        """Gives a page `seconds` from the last step, and more if it was slow to settle, unless it is idle."""
+        slowness = self._settled_at - self._acted_at
+        deadline = max(self._acted_at + seconds, self._settled_at + min(slowness, seconds))
         while not is_ready(screen) and self._looked_at < deadline:
             if screen is self.last and not await self._will_stir(deadline, deadline):
                 break

@@ -203,7 +203,7 @@ def _value(parts: Captures, scene: Scene) -> _Results:
     if (not kind or kind.kind is ElementKind.FIELD) and not is_prose and (is_given or not is_verb):
         result = states.check_value(Thing.of(holder, scene), claim, scene)
         # A row has more values than the one beside its name.
-        is_loose = not ITEM_NOUNS.isdisjoint(holder.keys) or not (is_given or "BECOMES" in parts)
+        is_loose = not ITEM_NOUNS.isdisjoint(holder.keys) or not (is_given or parts.keys() & {"BECOMES", "READS"})
         if result:
             return [result.unknown(result.note) if result.failed and is_loose else result]
     if not kind and "READS" in parts and (place := place_of(scene, holder)) and place.is_sure:

@@ -44,7 +44,9 @@ def _names_in(words: TokenRun, scene: Scene) -> Iterator[TokenRun]:
     labels, at = {label for node in scene.screen.nodes for label in node.labels | node.short_labels}, 0
     while at < len(words):
         first = words.tokens[at]
-        is_start = first.is_literal or (first.text[:1].isupper() and first.key not in WORDS["neutral"])
+        is_start = (
+            first.is_literal or first.is_address or (first.text[:1].isupper() and first.key not in WORDS["neutral"])
+        )
         runs = (words[at:end] for end in range(min(len(words), at + _LONGEST_NAME), at, -1) if is_start)
         name = next((run for run in runs if run.is_quote or (not run.quotes and normal(run.text) in labels)), None)
         if name and name.tokens[-1].kind is not TokenKind.MARK:
