@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from qflow.suites.cases import Case, Column, per_case
 from qflow.suites.rules.common.intent import is_placeholder
-from qflow.suites.rules.data_validity.graphql.syntax import GraphqlScope, GraphqlSyntaxError, read_request
 from qflow.suites.script import Line, script_of
+
+if TYPE_CHECKING:
+    from graphql import DocumentNode
 
 _OPENING = re.compile(r"\b(?:query|mutation)(?: \w+)?\s*(?:\(\s*\$[^()]*\)\s*)?\{")
 _PLACEHOLDER = re.compile(r'"(?:[^"\\\n]|\\.)*+"|(\{\{\w+\}\}|\$\{\w+\}|@td\([^()]*\)|<[\w -]+>)')
 _BRACE = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}]')
 _DOUBLED_QUOTES = re.compile(r': ?""[\w{@]')
+_MOST_TOKENS = 5000
 
 
 class GraphqlDocument(NamedTuple):
@@ -21,8 +24,8 @@ class GraphqlDocument(NamedTuple):
     label: str  # empty outside runner-native cases
     text: str
     start: int  # in the Steps cell; add it to a node's offset
-    tree: list[GraphqlScope]
-    error: str  # why the tree is empty
+    tree: "DocumentNode | None"
+    error: str  # why there is no tree
 
 
 @per_case
@@ -53,10 +56,16 @@ def _quoted_in(step: Line, cell: str) -> Iterator[GraphqlDocument]:
 
 
 @lru_cache(maxsize=2048)
-def parse_document(text: str) -> tuple[list[GraphqlScope], str]:
+def parse_document(text: str) -> "tuple[DocumentNode | None, str]":
+    from graphql import GraphQLSyntaxError, language
+
     # A placeholder outside a string becomes a name of the same length, so that offsets still hold.
     source = _PLACEHOLDER.sub(lambda found: "_" * len(found[0]) if found[1] else found[0], text)
     try:
-        return read_request(source), ""
-    except GraphqlSyntaxError as error:
-        return [], "The quotes around its strings are doubled." if _DOUBLED_QUOTES.search(text) else str(error)
+        return language.parse(source, max_tokens=_MOST_TOKENS), ""
+    except GraphQLSyntaxError as error:
+        if _DOUBLED_QUOTES.search(text):
+            return None, "The quotes around its strings are doubled."
+        return None, error.message.removeprefix("Syntax Error: ")
+    except RecursionError:
+        return None, "It is nested too deeply."

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from graphql import language
 
 from qflow.suites.references.schema import Schema, SchemaField
 from qflow.suites.rules.data_validity.graphql.documents import parse_document
-from qflow.suites.rules.data_validity.graphql.return_types import MONEY_FIELDS, guess_type
-from qflow.suites.rules.data_validity.graphql.syntax import GraphqlArgument, GraphqlField, GraphqlScope
+from qflow.suites.rules.data_validity.graphql.return_types import guess_type
 
 _SURE = 0.85
+_MONEY = frozenset({"amount", "formattedAmount"})
 
 
 class SchemaMismatch(NamedTuple):
@@ -24,22 +26,29 @@ class SchemaMismatch(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def faults(text: str, schema: Schema) -> list[SchemaMismatch]:
-    walker, found = _Walker(text, schema), list[SchemaMismatch]()
-    for definition in parse_document(text)[0]:
-        if definition.kind == "fragment":
-            found += walker.selection(definition, definition.on_type, ())
-        elif definition.kind in schema.roots:
-            found += (fault for field in _fields(definition) for fault in walker.operation(field, definition.kind))
-    return found
+def faults(text: str, schema: Schema) -> tuple[SchemaMismatch, ...]:
+    tree, _ = parse_document(text)
+    return tuple(_walk(tree, text, schema)) if tree else ()
 
 
-def _fields(owner: GraphqlField | GraphqlScope) -> list[GraphqlField]:
-    return [each for each in owner.selections if isinstance(each, GraphqlField) and not each.name.startswith("__")]
+def _walk(tree: Any, text: str, schema: Schema) -> Iterator[SchemaMismatch]:
+    walker = _Walker(text, schema)
+    for definition in tree.definitions:
+        if isinstance(definition, language.FragmentDefinitionNode):
+            yield from walker.selection(definition.selection_set, definition.type_condition.name.value, ())
+        elif isinstance(definition, language.OperationDefinitionNode) and definition.operation.value in schema.roots:
+            for node in _fields(definition.selection_set):
+                yield from walker.operation(node, definition.operation.value)
 
 
-def _span(named: GraphqlField | GraphqlArgument) -> tuple[int, int]:
-    return named.start, named.start + len(named.name)
+def response_type(schema: Schema, parent: str, name: str, selected: Collection[str]) -> str:
+    declared = (schema.roots.get(parent) or schema.types.get(parent) or {}).get(name, SchemaField())
+    return declared.type or (guess_type(schema, parent, name, selected) if selected else "")
+
+
+def _fields(selection_set: Any) -> list[Any]:
+    nodes = selection_set.selections if selection_set else ()
+    return [node for node in nodes if isinstance(node, language.FieldNode) and not node.name.value.startswith("__")]
 
 
 class _Walker:
@@ -47,96 +56,105 @@ class _Walker:
         self.text = text
         self.schema = schema
 
-    def operation(self, field: GraphqlField, kind: str) -> Iterator[SchemaMismatch]:
-        known = self.schema.roots[kind]
-        if field.name not in known:
-            fault = self._unknown("DV-006", field, f"the schema has no {kind} {field.name}", known)
-            elsewhere = [other for other, fields in self.schema.roots.items() if field.name in fields]
+    def operation(self, node: Any, kind: str) -> Iterator[SchemaMismatch]:
+        name, known = node.name.value, self.schema.roots[kind]
+        if name not in known:
+            fault = self._unknown("DV-006", node.name, f"the schema has no {kind} {name}", known)
+            elsewhere = [other for other, fields in self.schema.roots.items() if name in fields]
             yield fault._replace(replacement="", fix=f"send it as a {elsewhere[0]}" if elsewhere else fault.fix)
             return
-        declared = known[field.name].arguments
-        given = [argument.name for argument in field.arguments]
-        if declared and "command" in declared and given and not declared.keys() & given:
-            yield self._unwrapped(field)
+        declared = known[name].arguments
+        given = [argument.name.value for argument in node.arguments or ()]
+        if declared and "command" in declared and given and "command" not in given and not declared.keys() & given:
+            yield self._unwrapped(node)
         else:
-            yield from self._arguments(field, declared)
-        yield from self._below(field, kind, ())
+            yield from self._arguments(node, declared)
+        yield from self._below(node, kind, ())
 
-    def selection(
-        self, owner: GraphqlField | GraphqlScope, parent: str, path: tuple[str, ...]
-    ) -> Iterator[SchemaMismatch]:
+    def selection(self, selection_set: Any, parent: str, path: tuple[str, ...]) -> Iterator[SchemaMismatch]:
         known = self.schema.types.get(parent)
-        fields = _fields(owner)
-        names = {field.name for field in fields}
-        for field in fields:
-            name = field.name
+        nodes = _fields(selection_set)
+        names = {node.name.value for node in nodes}
+        for node in nodes:
+            name = node.name.value
             if name == "currencyCode" and _is_money(known, names):
-                replacement = "" if field.alias or "currency" in names else "currency { code }"
-                message, fix = "a money value has no field currencyCode", "select currency { code }"
-                yield SchemaMismatch("DV-011", message, fix, *_span(field), replacement, (*path, name))
+                yield self._flat_currency(node, path, "currency" in names)
             elif known and name not in known:
-                fault = self._unknown("DV-009", field, f"{parent} has no field {name}", known, taken=names)
-                yield fault._replace(path=() if field.alias else (*path, name))
+                fault = self._unknown("DV-009", node.name, f"{parent} has no field {name}", known, taken=names)
+                yield fault._replace(path=() if node.alias else (*path, name))
             else:
-                yield from self._arguments(field, known[name].arguments if known else None)
-                yield from self._below(field, parent, path)
-        for fragment in owner.selections:
-            if isinstance(fragment, GraphqlScope):
-                yield from self.selection(fragment, fragment.on_type or parent, path)
+                yield from self._arguments(node, known[name].arguments if known else None)
+                yield from self._below(node, parent, path)
+        for node in selection_set.selections:
+            if isinstance(node, language.InlineFragmentNode):
+                narrowed = node.type_condition.name.value if node.type_condition else parent
+                yield from self.selection(node.selection_set, narrowed, path)
 
-    def _below(self, field: GraphqlField, parent: str, path: tuple[str, ...]) -> Iterator[SchemaMismatch]:
-        if field.selections:
-            selected = {child.name for child in _fields(field)}
-            members = self.schema.roots.get(parent) or self.schema.types.get(parent) or {}
-            declared = members.get(field.name, SchemaField()).type
-            returned = declared or (guess_type(self.schema, parent, field.name, selected) if selected else "")
-            yield from self.selection(field, returned, (*path, field.alias or field.name))
+    def _below(self, node: Any, parent: str, path: tuple[str, ...]) -> Iterator[SchemaMismatch]:
+        if node.selection_set:
+            selected = {child.name.value for child in _fields(node.selection_set)}
+            returned = response_type(self.schema, parent, node.name.value, selected)
+            yield from self.selection(node.selection_set, returned, (*path, (node.alias or node.name).value))
 
-    def _arguments(self, field: GraphqlField, declared: Mapping[str, str] | None) -> Iterator[SchemaMismatch]:
-        if declared is not None:
-            yield from self._inputs("DV-008", field.arguments, declared, f"{field.name} has no argument")
+    def _arguments(self, node: Any, declared: Mapping[str, str] | None) -> Iterator[SchemaMismatch]:
+        given = {argument.name.value: argument for argument in node.arguments or ()}
+        for name, argument in given.items() if declared is not None else ():
+            if declared and name in declared:
+                yield from self._input(argument.value, declared[name])
+            else:
+                message = f"{node.name.value} has no argument {name}"
+                yield self._unknown("DV-008", argument.name, message, declared or {}, taken=given)
 
-    def _inputs(
-        self, rule: str, given: list[GraphqlArgument], types: Mapping[str, str], complaint: str
-    ) -> Iterator[SchemaMismatch]:
-        for each in given:
-            if each.name not in types:
-                yield self._unknown(rule, each, f"{complaint} {each.name}", types, [other.name for other in given])
-            elif each.objects and (known := self.schema.types.get(types[each.name])):
-                inner = {name: member.type for name, member in known.items()}
-                for fields in each.objects:
-                    yield from self._inputs("DV-010", fields, inner, f"{types[each.name]} has no field")
+    def _input(self, value: Any, type_name: str) -> Iterator[SchemaMismatch]:
+        known = self.schema.types.get(type_name)
+        for element in getattr(value, "values", None) or ():
+            yield from self._input(element, type_name)
+        given = {item.name.value: item for item in value.fields} if isinstance(value, language.ObjectValueNode) else {}
+        for name, item in given.items():
+            if known and name in known:
+                yield from self._input(item.value, known[name].type)
+            elif known:
+                yield self._unknown("DV-010", item.name, f"{type_name} has no field {name}", known, taken=given)
 
     def _unknown(
-        self,
-        rule: str,
-        named: GraphqlField | GraphqlArgument,
-        message: str,
-        known: Collection[str],
-        taken: Collection[str] = (),
+        self, rule: str, name: Any, message: str, known: Collection[str], taken: Collection[str] = ()
     ) -> SchemaMismatch:
-        wrong = named.name
+        wrong = name.value
         by_lower = {choice.lower(): choice for choice in known if choice not in taken}
         documented = self.schema.corrections.get(wrong, "").lower()
         sure = [documented] if documented in by_lower else _slips(wrong.lower(), by_lower)
         near = sure or get_close_matches(wrong.lower(), by_lower, n=1)
         listed = f"use one of: {', '.join(sorted(known)[:12])}" if known else "remove it"
         fix = f"use {by_lower[near[0]]}" if near else listed + ("…" if len(known) > 12 else "")
-        return SchemaMismatch(rule, message, fix, *_span(named), by_lower[sure[0]] if len(sure) == 1 else "")
+        return SchemaMismatch(
+            rule, message, fix, name.loc.start, name.loc.end, by_lower[sure[0]] if len(sure) == 1 else ""
+        )
 
-    def _unwrapped(self, field: GraphqlField) -> SchemaMismatch:
-        first, last = field.arguments[0], field.arguments[-1]
-        message = f"the arguments of {field.name} are not wrapped in command"
-        if first is last and first.name == "input":
-            return SchemaMismatch("DV-007", message, "rename input to command", *_span(first), "command")
-        fix, wrapped = f"write {field.name}(command: {{ … }})", f"command: {{ {self.text[first.start : last.end]} }}"
-        return SchemaMismatch("DV-007", message, fix, first.start, last.end, wrapped)
+    def _unwrapped(self, node: Any) -> SchemaMismatch:
+        first, last = node.arguments[0], node.arguments[-1]
+        message = f"the arguments of {node.name.value} are not wrapped in command"
+        if first is last and first.name.value == "input":
+            return SchemaMismatch(
+                "DV-007", message, "rename input to command", first.name.loc.start, first.name.loc.end, "command"
+            )
+        wrapped = f"command: {{ {self.text[first.loc.start : last.loc.end]} }}"
+        return SchemaMismatch(
+            "DV-007", message, f"write {node.name.value}(command: {{ … }})", first.loc.start, last.loc.end, wrapped
+        )
+
+    def _flat_currency(self, node: Any, path: tuple[str, ...], has_currency: bool) -> SchemaMismatch:
+        replacement = "" if node.alias or has_currency else "currency { code }"
+        message = "a money value has no field currencyCode"
+        span = node.name.loc.start, node.name.loc.end
+        return SchemaMismatch(
+            "DV-011", message, "select currency { code }", *span, replacement, (*path, "currencyCode")
+        )
 
 
 def _is_money(known: Mapping[str, SchemaField] | None, selected: set[str]) -> bool:
     if known:
         return "currencyCode" not in known and "currency" in known and "amount" in known
-    return not MONEY_FIELDS.isdisjoint(selected) and selected <= MONEY_FIELDS | {"currencyCode", "currency"}
+    return not _MONEY.isdisjoint(selected) and selected <= _MONEY | {"currencyCode", "currency"}
 
 
 def _slips(wrong: str, choices: Collection[str]) -> list[str]:

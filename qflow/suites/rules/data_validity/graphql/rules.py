@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
@@ -11,7 +12,9 @@ from qflow.suites.rules.base import BLOCKER, CRITICAL, Problem, Rule, RuleContex
 from qflow.suites.rules.common.intent import DELIBERATE, expects_errors, is_negative
 from qflow.suites.rules.data_validity.graphql import selections
 from qflow.suites.rules.data_validity.graphql.documents import GraphqlDocument, documents
-from qflow.suites.rules.data_validity.graphql.mismatches import SchemaMismatch, faults
+
+if TYPE_CHECKING:
+    from qflow.suites.rules.data_validity.graphql.mismatches import SchemaMismatch
 
 _ABOUT_THE_SCHEMA = re.compile(
     r"schema|syntax|malformed|(?:unknown|invalid|non.?existent|wrong|bad|removed|missing)[ _-]"
@@ -20,26 +23,28 @@ _ABOUT_THE_SCHEMA = re.compile(
 )
 
 
-def _faults(code: str, case: Case, context: RuleContext) -> list[tuple[GraphqlDocument, SchemaMismatch]]:
+def _faults(case: Case, context: RuleContext) -> "list[tuple[GraphqlDocument, SchemaMismatch]]":
     schema = context.references.schema
-    found = [(item, fault) for item in documents(case) if schema for fault in faults(item.text, schema)]
-    return [(item, fault) for item, fault in found if fault.rule == code and not _wrong_on_purpose(case, item)]
+    if schema is None:
+        return []
+    from qflow.suites.rules.data_validity.graphql.mismatches import faults
 
-
-def _may_be_refused(case: Case, document: GraphqlDocument) -> bool:
-    return expects_errors(case, document.label) or (is_negative(case) and not document.label)
+    found = [(item, fault) for item in documents(case) for fault in faults(item.text, schema)]
+    return [(item, fault) for item, fault in found if not _wrong_on_purpose(case, item)]
 
 
 def _wrong_on_purpose(case: Case, document: GraphqlDocument) -> bool:
-    if not _may_be_refused(case, document):
+    if not expects_errors(case, document.label) and not (is_negative(case) and not document.label):
         return False
     said = f"{case.title} {case[Column.PRECONDITIONS]} {document.label} {document.step.prose[:80]}"
     return bool(_ABOUT_THE_SCHEMA.search(said) or DELIBERATE.search(f"{document.label} {document.text}"))
 
 
 def schema_faults(code: str, case: Case, context: RuleContext) -> Iterator[Problem]:
-    for document, fault in _faults(code, case, context) if documents(case) else ():
-        yield Problem(fault.message, fault.fix, Column.STEPS, document.start + fault.start, document.start + fault.end)
+    for document, fault in _faults(case, context) if documents(case) else ():
+        if fault.rule == code:
+            start = document.start
+            yield Problem(fault.message, fault.fix, Column.STEPS, start + fault.start, start + fault.end)
 
 
 @case_rule("DV-006", BLOCKER, "Query or mutation that is not in the schema", needs="schema")
@@ -54,9 +59,10 @@ def unknown_operations(case: Case, context: RuleContext) -> Iterator[Problem]:
 
 
 def correct(code: str, case: Case, context: RuleContext) -> Iterator[CellEdit]:
-    for document, fault in _faults(code, case, context):
+    for document, fault in _faults(case, context):
         # Where a refusal is expected, the wrong name may be what brings it about.
-        if fault.replacement and not _may_be_refused(case, document):
+        may_be_meant = expects_errors(case, document.label) or (is_negative(case) and not document.label)
+        if fault.rule == code and fault.replacement and not may_be_meant:
             yield CellEdit(Column.STEPS, document.start + fault.start, document.start + fault.end, fault.replacement)
             new_path = fault.replacement.replace(" { ", ".").removesuffix(" }")
             yield from selections.rename_in_paths(case, document.label, fault.path, new_path)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
@@ -10,7 +11,6 @@ from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import expects_errors, is_negative, is_scaffolding
 from qflow.suites.rules.common.problems import at_assertion
 from qflow.suites.rules.data_validity.graphql.documents import GraphqlDocument, documents
-from qflow.suites.rules.data_validity.graphql.syntax import GraphqlField, GraphqlScope
 from qflow.suites.script import script_of
 
 # Response keys, each with what is selected below it; None where a fragment hides that.
@@ -85,13 +85,16 @@ def _is_under_test(case: Case, document: GraphqlDocument) -> bool:
 
 
 def _root_shape(document: GraphqlDocument) -> Shape | None:
-    operations = [definition for definition in document.tree if definition.kind != "fragment"]
-    return _shape(operations[0]) if len(operations) == 1 else None
+    operations = [node for node in getattr(document.tree, "definitions", ()) if node.kind == "operation_definition"]
+    return _shape(operations[0].selection_set) if len(operations) == 1 else None
 
 
-def _shape(owner: GraphqlField | GraphqlScope) -> Shape | None:
-    shape = {each.alias or each.name: _shape(each) for each in owner.selections if isinstance(each, GraphqlField)}
-    return shape if len(shape) == len(owner.selections) else None
+def _shape(selection_set: Any) -> Shape | None:
+    nodes = selection_set.selections if selection_set else ()
+    keys = [(node.alias or node.name).value for node in nodes if node.kind == "field"]
+    if len(set(keys)) < len(nodes):
+        return None
+    return {key: _shape(node.selection_set) for key, node in zip(keys, nodes, strict=True)}
 
 
 def _leaves(shape: Shape | None, depth: int = 0) -> Iterator[str]:
