@@ -10,6 +10,7 @@ from qflow import inputs, secrets
 from qflow.errors import QflowError
 from qflow.github import runner
 from qflow.github.event import Event
+from qflow.memory import collect_rarely
 from qflow.report.console import show
 from qflow.report.failure import describe
 from qflow.report.markdown import Document, code, escape, prose
@@ -50,6 +51,7 @@ def _run(event: Event, settings: Settings) -> int:
         return _skip(settings, "this is qflow's own comment")
     if reason := import_module(f"{package}.trigger").skip_reason(event, settings):
         return _skip(settings, reason)
+    collect_rarely()
     from qflow.job import Job, NothingToDo
 
     job = Job(event, settings)

@@ -1,6 +1,5 @@
 """The command line's front."""
 
-import gc
 import io
 import os
 import sys
@@ -11,6 +10,7 @@ from typing import Any
 
 from qflow import arguments, config, secrets
 from qflow.errors import QflowError
+from qflow.memory import collect_rarely
 from qflow.report.console import say, show
 from qflow.report.result import Result, render
 from qflow.settings import CONFIG_PATH, MODE_PACKAGES, Settings
@@ -52,8 +52,7 @@ def _dispatch(options: dict[str, Any]) -> int:
     elif command == "benchmark-model":
         show(import_module("qflow.comments.benchmark").run(_settings("classify-comments", options)))
     else:
-        # A run keeps nearly all that it imports and reads, so frequent collections would only walk that again.
-        gc.set_threshold(200_000)
+        collect_rarely()
         format = options.pop("format")
         mode, package = _PARTS_OF_MODES.get(command) or (command, MODE_PACKAGES[command])
         settings = config.from_disk(_settings(mode, options))

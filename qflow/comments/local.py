@@ -1,6 +1,5 @@
 """`qflow classify-comments FILE`."""
 
-import gc
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,8 +23,6 @@ from qflow.workspace.files import inside, write_atomically
 
 def run(settings: Settings) -> CommentsResult:
     assert settings.file
-    # Nearly all that a run allocates lives until it ends, so frequent collections would find nothing.
-    gc.set_threshold(2_000_000)
     repository = PlanRepository(settings.root, Config.parse(settings.config))
     journal = Journal(repository)
     review = journal.recall(read_review(settings.file))

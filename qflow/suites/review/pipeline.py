@@ -1,7 +1,5 @@
 """The pipeline of one run: static rules, then live evidence, then one pass of fixes. It writes nothing."""
 
-import atexit
-import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -33,9 +31,6 @@ Cured = Callable[[str, Problem], bool]
 def open_project(
     settings: Settings, scope: Scope, agreed: Config | None = None, references: References | None = None
 ) -> SuiteRepository:
-    # A review keeps nearly all that it allocates, so collecting often, or at exit, only walks the same cases again.
-    gc.set_threshold(2_000_000)
-    atexit.register(gc.freeze)
     config = Config.of(settings.config)
     RULES.check_names([*settings.config.get("rules", ()), *(waiver.rule for waiver in config.waivers)])
     return SuiteRepository(settings.root, config, everything=scope.kind == "all", agreed=agreed, references=references)
