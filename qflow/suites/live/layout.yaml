@@ -33,9 +33,10 @@ denials: no not never cannot t unable failed fail fails failure without nothing 
 trouble: error invalid incorrect wrong failed fail required cannot unable denied must
 
 # What bears out a tester's noun: a role, a word of a class, or a look. `in-group`: those of its holders count too.
-# Any other noun, such as `section` or `icon`, says nothing that a page could deny.
+# Any other noun, such as `section`, says nothing that a page could deny.
 nouns:
-  - { nouns: "button, btn", roles: button combobox menu, classes: btn button, looks: boxed icon }
+  - { nouns: "button, btn", roles: button combobox menu, classes: btn button, looks: boxed wordless }
+  - { nouns: "icon, icon button", roles: img, classes: icon, looks: pictured wordless }
   - { nouns: "link, hyperlink", roles: link menuitem, classes: link, looks: flat }
   - { nouns: tab, roles: tab tablist navigation, classes: tab tabs tabular nav, looks: one-of, in-group: true }
   - nouns: dropdown, drop-down, dropdown list, select, combobox

@@ -20,7 +20,8 @@ def topic_of(screen: Screen) -> frozenset[str]:
     signs = [node.name for node in screen.nodes if node.role == "heading"][:1]
     signs += [node.name for node in screen.nodes if node.level == 1 or (node.clickable and is_current(node))]
     signs += [hint for node in screen.nodes if node.role == "main" for hint in node.hints]
-    return _words(screen.title, urlsplit(screen.url).path, screen.route, *signs)
+    # A whole back office stands under /admin, whatever each page is about.
+    return _words(screen.title, screen.route.removeprefix("admin/"), *signs)
 
 
 @per_screen
@@ -46,18 +47,12 @@ def is_called(screen: Screen, node: Node, noun: str) -> bool:
     around = screen.around(node)[:4]
     parts = [node, *(part for part in around if marks.get("in-group") or part.name == node.name)]
     is_boxed = any("boxed" in part.states for part in parts)
-    looks = {"boxed" if is_boxed else "flat"}
-    if not any(part.text for part in (node, *screen.below(node))) and any(map(_is_icon, screen.below(node))):
-        looks.add("icon")
+    looks = {"boxed" if is_boxed else "flat", *(state for part in parts for state in part.states)}
     if any(is_current(each) for part in around[:2] for each in screen.below(part) if each.role == node.role):
         looks.add("one-of")
     roles, classes = vocabulary(marks["roles"]), vocabulary(marks.get("classes", ""))
     is_marked = any(part.role in roles or classes & {*part.hints, *words(part.url.partition("?")[2])} for part in parts)
     return is_marked or not looks.isdisjoint(marks.get("looks", "").split())
-
-
-def _is_icon(node: Node) -> bool:
-    return node.role == "img" or "icon" in node.hints
 
 
 def is_current(node: Node) -> bool:
@@ -72,7 +67,9 @@ def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
     signs += [each.name for each in screen.nodes[: node.index] if each.role == "heading"][-1:]
     signs += [each.name for each in screen.below(node) if each.role in ("heading", "columnheader", "caption")]
     signs += [header.name for header in [header_of(screen, node)] if header]
-    if group := item_of(screen, node) or next((part for part in holders if len(texts_in(screen, part)) == 2), None):
+    group = item_of(screen, node) or next((part for part in holders if len(texts_in(screen, part)) == 2), None)
+    # What one of its rows says is not true of a whole list.
+    if group and len(texts_in(screen, node)) < 3:
         signs += [
             each.name
             for each in texts_in(screen, group)

@@ -86,7 +86,7 @@ phrases:
   OVER: more than
   UNDER: fewer|less than
   RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
-  FAILS: "[THE] form|validation|login|sign-in|submission|save|saving|signing [in] IS fails|rejected|refused"
+  FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
     by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again,

@@ -35,11 +35,13 @@
       const box = element.getBoundingClientRect();
       unseen = isOutOfSight(element, box, unseen);
       const current = read("aria-current").filter((value) => value !== "false");
+      const isControl = element.matches("a, button");
+      const icon = isControl ? element.querySelector("svg, i, img") : null;
       rows.push({
         parent,
         box: [box.x, box.y, box.width, box.height].map(Math.round),
         names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
-        icon: element.matches("a, button") ? element.querySelector("svg, i")?.getAttribute("class") : "",
+        icon: icon?.getAttribute("class"),
         // Bootstrap moves a tooltip out of `title`.
         aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
         form: forms.indexOf(element.form) + 1,
@@ -48,6 +50,8 @@
           element.type === "password" && "masked",
           element.type === "submit" && element.form && "submits",
           element.matches("a, button, input, span, summary, [role]") && isBoxed(element) && "boxed",
+          icon && "pictured",
+          isControl && !element.textContent.trim() && "wordless",
           unseen && "unseen",
           element.readOnly && "readonly",
           element.isContentEditable && !element.parentElement?.isContentEditable && "editable",

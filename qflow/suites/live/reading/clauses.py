@@ -59,7 +59,7 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     if holder and not noun and holder.span < things.span and _kind_of(holder):
         noun, holder = holder, None
     place = place_of(scene, holder) if holder else scene.everywhere
-    place = scene.everywhere.called(["error"]) if "FAILS" in parts else place
+    place = scene.everywhere.called(["error", *parts.get("action", _ITEMS).keys]) if "FAILS" in parts else place
     if (noun and not _kind_of(noun)) or _is_of_status(parts):
         return []
     is_none = "NONE" in parts and is_negated(parts) and things.keys[-1].endswith("s") and things.text.islower()

@@ -103,6 +103,22 @@ def test_requests_given_in_words_are_sent_if_they_only_read(shop, tmp_path):
     assert "DELETE /api/teas" not in shop.requests
 
 
+def test_each_way_in_which_a_request_can_fail_has_its_result(shop, tmp_path):
+    shop.extra = {"/staff": 403, "/loop": ("redirect", "/loop"), "/odd": 400}
+    steps = [
+        ["[HTTP] GET {{BACK_URL}}/staff"],
+        ["[AUTH role=USER]", "[HTTP] GET {{BACK_URL}}/staff"],
+        ["[HTTP] GET {{BACK_URL}}/loop"],
+        ["[HTTP] GET {{BACK_URL}}/odd"],
+        ["[AUTH] with an expired token", "[HTTP] GET {{BACK_URL}}/odd"],
+    ]
+    cases = [case(number, each, ["[STATUS] 200"]) for number, each in enumerate(steps, 1)]
+    outcome = review(tmp_path, shop.env | NO_BROWSER, cases, "--verify")
+    assert outcome.found == {("T-002", "ENV-004"), ("T-003", "ENV-001"), ("T-004", "ENV-008")}
+    assert "the case names no user" in outcome.checks("T-001", "UNCHECKED")["whole case"]
+    assert "cannot interpret the sign-in" in outcome.checks("T-005", "UNCHECKED")["whole case"]
+
+
 def test_a_refused_user_is_reported_once(shop, tmp_path):
     cases = [case(number, ["[AUTH role=USER]", *TEAS], HOLDING[:2], Test_Data="url={{BACK_URL}}") for number in (1, 2)]
     outcome = review(tmp_path, shop.env | {"USER_PASSWORD": "not-any-more"}, cases, "--verify")
