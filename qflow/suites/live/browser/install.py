@@ -6,7 +6,9 @@ import shlex
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from qflow.errors import QflowError
 from qflow.report.console import clip, say
@@ -20,9 +22,9 @@ _APPLICATIONS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 _HOME = Path("/opt/qflow-browser")
-# The container is thrown away, so nothing need be synced to disk or logged.
-_APT_OPTIONS = ("Acquire::Retries=3", "Acquire::Languages=none", "Dpkg::Use-Pty=0", "Dpkg::Options::=--force-unsafe-io")
-_APT = ("apt-get", "--quiet", "--yes", *(f"--option={option}" for option in _APT_OPTIONS))
+_APT = ("apt-get", "--quiet", "--yes", "--option=Acquire::Retries=3", "--option=Acquire::Languages=none")
+# Drivers for graphics cards are a quarter of the download, and the browser draws in software.
+_NEVER_LOADED = ("libllvm", "libz3", "mesa-libgallium")
 _NOBODY = 65534
 # All that the browser may know of our environment.
 _PASSED_ON = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "SYSTEMROOT", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
@@ -66,17 +68,25 @@ def _install_playwright() -> None:
 
 
 def _install_chromium() -> None:
+    """The container is thrown away, so packages are only unpacked, side by side. That halves the time."""
     say("Installing Chromium")
-    _run("Chromium", *_APT, "update")
-    _run("Chromium", *_APT, "install", "--no-install-recommends", _NAMES[0], "fonts-dejavu-core")
+    run = partial(_run, "Chromium")
+    run(*_APT, "update")
+    steps = run(*_APT, "--simulate", "install", "--no-install-recommends", _NAMES[0], "fonts-dejavu-core")
+    names = [line.split()[1] for line in steps.splitlines() if line.startswith("Inst ")]
+    with TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        run(*_APT, "download", *(name for name in names if not name.startswith(_NEVER_LOADED)), cwd=folder)
+        list(pool.map(lambda package: run("dpkg-deb", "--extract", str(package), "/"), sorted(Path(folder).iterdir())))
+    run("ldconfig")
 
 
-def _run(what: str, *command: str) -> None:
+def _run(what: str, *command: str, cwd: str = "/") -> str:
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("INPUT_", "ACTIONS_"))}
-    done = process.run(command, cwd=Path("/"), env=environment | {"DEBIAN_FRONTEND": "noninteractive"}, merge=True)
+    done = process.run(command, cwd=Path(cwd), env=environment, merge=True)
     if not done.ok:
         cause = clip(" ".join(done.output.strip().splitlines()[-2:]), 300)
         raise QflowError(f"cannot install {what}: {cause}", "let the runner reach its package mirrors, then run again")
+    return done.output
 
 
 def _unprivileged(executable: str) -> str:
