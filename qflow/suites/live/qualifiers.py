@@ -62,7 +62,8 @@ def is_current(node: Node) -> bool:
 def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
     """Its own markup and that of its holders, its heading, its column, its row's texts, its region and its side."""
     holders = (node, *screen.around(node))
-    signs = [node.name[:200], *node.aliases[:2], urlsplit(node.url).path, *node.states]
+    signs = [*(node.aliases if node.named else ()), urlsplit(node.url).path, *node.states]
+    signs += [each.name for each in texts_in(screen, node)[:1]]
     signs += [mark for part in holders for mark in (part.role, *part.hints, part.name * part.named)]
     signs += [each.name for each in screen.nodes[: node.index] if each.role == "heading"][-1:]
     signs += [each.name for each in screen.below(node) if each.role in ("heading", "columnheader", "caption")]
