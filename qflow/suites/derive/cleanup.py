@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.derive.grammar import CHANGES, LISTS, base_of, is_state, split, word_class
+from qflow.suites.derive.places import unknown_names
 from qflow.suites.derive.step_effects import LOOKING, StepEffect, StepPart, actions, parse
 from qflow.suites.derive.step_references import steps_named
 from qflow.suites.edits import CellEdit
@@ -90,6 +91,8 @@ def _nothing_to_undo(case: Case, inputs: Actions) -> _Cleanup:
         return _Cleanup()
     if inputs:
         return _Cleanup("none", f"what {steps_named(case, (step for step, _ in inputs))} enters may be saved at once")
+    if name := next(unknown_names(case), ""):
+        return _Cleanup("none", f"“{name}” may name an action, and not a place")
     return _Cleanup("none", "" if is_seen else "an expected result may be a change that stays")
 
 

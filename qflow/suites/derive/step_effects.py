@@ -44,6 +44,8 @@ class StepPart(NamedTuple):
     words: Words = ()
     # What is set or created, if the step names it.
     target: str = ""
+    # Where it goes, or what it opens.
+    place: str = ""
 
 
 @per_case
@@ -107,7 +109,7 @@ def _part(said: Words) -> StepPart:
     for effect, forms in ENGLISH["steps"].items():
         for form, _ in forms:
             if (found := match(form, said)) is not None:
-                return StepPart(
-                    StepEffect(effect), said, found.get("setting") or found.get("caption") or found.get("name", "")
-                )
+                target = found.get("setting") or found.get("caption") or found.get("name", "")
+                place = found.get("path") or found.get("place") or found.get("record") or target
+                return StepPart(StepEffect(effect), said, target, place)
     return StepPart(StepEffect.UNKNOWN, said)

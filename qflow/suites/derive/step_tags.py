@@ -1,6 +1,7 @@
 """The fix of D-001: gives a step the tag that its wording shows."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.derive.grammar import is_state, split, word_class
@@ -41,6 +42,9 @@ def _is_an_order(step: Line) -> bool:
     said = split(f"{first.verb} {first.rest}")[1:]
     opening = next((at for at, word in enumerate(said) if word_class(word) not in ("word", "label")), len(said))
     has_verb = any(word_class(word) in ("be", "verb") for word in said[opening : opening + 1] if word.islower())
+    # Up to any "that" or "and", an order has no "is".
+    main_clause = takewhile(lambda word: word_class(word) not in ("other", "joint"), said)
+    has_verb = has_verb or any(word_class(word) == "be" for word in main_clause)
     is_understood = parse(step.text)[0].effect is not StepEffect.UNKNOWN
     is_statement = has_verb or (opening == len(said) and any(map(is_state, said[-1:])))
     return first.verb in step.words[:5] and first.verb in VERBS and (is_understood or not is_statement)

@@ -182,6 +182,10 @@ def _fits(match: ColumnMatch, values: Sequence[str]) -> bool:
     return match.role not in (Column.TITLE, Column.STEPS) or not most(values, _is_a_number)
 
 
+def _are_distinct(values: Sequence[str]) -> bool:
+    return len(set(values)) == len(values)
+
+
 def _is_a_number(text: str) -> bool:
     return is_ordinal(text.replace(".", ""))
 
@@ -192,6 +196,10 @@ def _best(
     if not candidates or candidates[0][0].certainty is Certainty.CONFIGURED:
         return candidates[:1]
     filled = [each for each in candidates if values[each[1]]] or candidates
+    if role == Column.ID and candidates[0][0].certainty is Certainty.NAMED:
+        # An import file leaves its ids empty, and its references are no ids.
+        filled = [each for each in filled if each[0].certainty is Certainty.NAMED or _are_distinct(values[each[1]])]
+        filled = filled or candidates[:1]
     if role in (Column.ID, Column.TITLE):
         # A column that repeats itself names a group of cases. A loose name never outvotes a well-filled sure one.
         distinct = {position: len(set(values[position])) for _, position in filled}

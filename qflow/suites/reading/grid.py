@@ -43,7 +43,8 @@ class GridReader:
             two_tiers = self._with_second_tier(*rows[header : header + 3])
             self._header, first = (two_tiers, header + 2) if two_tiers else (rows[header], header + 1)
             start = next((at for at in range(first, len(rows)) if self._ends_table(rows[at])), len(rows))
-            table = CaseTable(self._header.cells, rows[first:start], self._names)
+            body = [row for row in rows[first:start] if not self._is_header_cut_short(row)]
+            table = CaseTable(self._header.cells, body, self._names)
             if header and table.holds_only_steps and _announces_a_case(rows[header - 1]):
                 yield LabelledText(Column.TITLE, Column.TITLE, _filled(rows[header - 1])[0])
             yield table
@@ -89,10 +90,19 @@ class GridReader:
         earlier = [cell.text for cell in _filled(self._header)] if self._header else []
         return len(headings) == len(earlier) > 2 and headings[0] == earlier[0]
 
+    def _is_header_cut_short(self, row: Row) -> bool:
+        """Whether the row has the header's first headings again, and leaves the other columns as they were."""
+        if not self._header or row.cells[0].text != self._header.cells[0].text:
+            return False
+        headings, earlier = ([cell.text for cell in _filled(each)] for each in (row, self._header))
+        return 2 < len(headings) < len(earlier) and headings == earlier[: len(headings)]
+
     def _ends_table(self, row: Row) -> bool:
         """A table ends at a form's first label, or at a header in which nearly every heading is known."""
         headings = [cell.text for cell in _filled(row)]
         named = [self._names.named(heading) for heading in headings]
+        if self._is_header_cut_short(row):
+            return False
         if self._repeats_header(headings) or key_of(headings[0][:60]) in self._labels:
             return True
         sure = [each[0] for each in named if each and each[0].certainty <= Certainty.NAMED and not each[0].number]

@@ -1,19 +1,22 @@
 """Reads a suite in whatever layout its team gave it, and says how it was read."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
 
 from qflow.errors import QflowError
 from qflow.suites.cases import Column, ManifestEntry, Suite
 from qflow.suites.config import Config
 from qflow.suites.reading.builder import CaseBuilder
 from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, ColumnNames
-from qflow.suites.reading.content import is_ordinal
+from qflow.suites.reading.content import is_ordinal, looks_like_case_id, split_id
 from qflow.suites.reading.finder import find_cases
 from qflow.suites.reading.grid import GridReader
 from qflow.suites.reading.header import Header
 from qflow.suites.reading.rows import Row, rows_above
 
 _LISTS_OF_BUGS = ("bug", "defect")
+_MARK_CASES = "give each case a heading, with `Steps:` and `Expected result:` under it"
 _SHOWN = {Column.ID: "id", Column.TITLE: "title", Column.STEPS: "steps", Column.ASSERTIONS: "expected result"}
 
 
@@ -44,7 +47,16 @@ def markdown_suite(text: str, entry: ManifestEntry, config: Config) -> Suite:
     names = ColumnNames(config.columns)
     if not (cases := find_cases(read_markdown(text, names), names)):
         raise QflowError("no table of cases was found, and no heading with steps under it", NAME_THE_COLUMNS)
+    if len(cases) == 1 and _is_an_afterword(cases[0], text.splitlines()):
+        cause = f"only the section at line {cases[0].line} has a result, and nothing marks the text above it as cases"
+        raise QflowError(cause, _MARK_CASES)
     return _suite(entry, "Markdown", [(case, "") for case in cases], config)
+
+
+def _is_an_afterword(case: CaseBuilder, lines: Sequence[str]) -> bool:
+    """Whether it has no label for steps, and follows most of a document that gives no case an id."""
+    has_ids = case.text(Column.ID) or any(looks_like_case_id(split_id(line)[0]) for line in lines[: case.line])
+    return not (has_ids or case.labels.get(Column.STEPS) or "row" in case.layout) and case.line * 2 > len(lines)
 
 
 def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder, str]], config: Config) -> Suite:
@@ -52,6 +64,8 @@ def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder,
     for case in (case for case, _ in found if Column.STEPS in case.labels and case.has_script):
         titles_by_id.setdefault(case.text(Column.ID), set()).add(case.text(Column.TITLE))
     found = [(case, sheet) for case, sheet in found if not _is_listed_again(case, titles_by_id)] or found
+    from_first = [*dropwhile(lambda each: _only_describes(each[0]), found)]
+    found = from_first if from_first and from_first[0][0].labels.keys() >= {*SCRIPT} else found
     builders = [case for case, _ in found]
     header = _merged(case.labels for case in builders)
     cases = tuple(case.build(entry, sheet, config.terms) for case, sheet in found)
@@ -67,9 +81,15 @@ def _is_listed_again(case: CaseBuilder, titles_by_id: Mapping[str, set[str]]) ->
     return not case.damaged and (repeats_id or repeats_both or is_index)
 
 
+def _only_describes(case: CaseBuilder) -> bool:
+    """Whether it is a row of a table of scenarios, which has no column for a result and no sure one for steps."""
+    return Column.ASSERTIONS not in case.labels and Column.STEPS in case.doubts
+
+
 def _merged(names: Iterable[dict[Column, str]]) -> dict[Column, str]:
+    """The commonest name of each column."""
     merged: dict[Column, str] = {}
-    for column, name in (item for each in names for item in each.items()):
+    for (column, name), _ in Counter(item for each in names for item in each.items()).most_common():
         merged[column] = merged.get(column) or name
     return merged
 

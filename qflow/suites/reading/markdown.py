@@ -218,7 +218,7 @@ class _MarkdownReader:
             bool(field.start.marker),
         )
         id = split_id(text)[0]
-        is_titled = line.is_bold or not text.removeprefix(id).lstrip("] ")[:1].isalnum()
+        is_titled = line.is_bold or not text[text.find(id) + len(id) :].lstrip("] ")[:1].isalnum()
         if looks_like_case_id(id) and is_titled and not (is_nested and field and field.role != Column.ASSERTIONS):
             self._open(line, LIST_ITEM + 1 if line.marker else BOLD_LINE, text)
         elif (role := self._role_of(line, is_nested)) is not None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from qflow.suites.cases import Case, Column
+from qflow.suites.cases import Case, Column, SuiteFormat
 from qflow.suites.rules.base import CRITICAL, HIGH, MEDIUM, Problem, RuleContext, case_rule
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
-from qflow.suites.rules.common.vagueness import SEEN_STATES, states_an_outcome, vague_word
+from qflow.suites.rules.common.vagueness import SEEN_STATES, is_only_vague, states_an_outcome, vague_word
 from qflow.suites.script import Line, script_of
 from qflow.text.words import vocabulary
 
@@ -46,7 +46,8 @@ _SHOWN = vocabulary("message toast banner shown shows displayed displays visible
 @case_rule("T-001", HIGH, "Predicate with no criterion")
 def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
-        if line.tag not in _NOTES and (word := vague_word(line)):
+        word = vague_word(line) if line.tag not in _NOTES else ""
+        if word and (case.format is not SuiteFormat.OWN or is_only_vague(line)):
             message = f'“{word}” gives no criterion in "{shortened(line.text)}"'
             yield at_assertion(line, message, f"replace “{word}” with the value, text or state that is expected", word)
 

@@ -11,6 +11,8 @@ import pytest
         "Verify the fee is 2 and waive it",
         "Search results are shown",
         "Record saved",
+        "Type of account is Business",
+        "Select all is disabled",
         "Wait for the form, then send it",
     ],
 )

@@ -346,3 +346,15 @@ def test_bold_list_items_with_a_body_and_a_result_are_cases():
     item = "{}. **{}**\n   ```\n   desk --{}\n   ```\n   > **Expected:** It is listed\n\n"
     suite = read("# Options\n" + item.format(1, "One room", "room") + item.format(2, "All rooms", "all"), "a.md")
     assert [case[Column.STEPS] for case in suite.cases] == ["`desk --room`", "`desk --all`"]
+
+
+def test_a_word_before_a_cases_id_does_not_hide_it():
+    case = "{} - Desk\nSteps: Ring\nExpected: It opens\n\n"
+    assert len(read(case.format("Happy Test case 1") + case.format("Negative Test case 2"), "cases.md").cases) == 2
+
+
+def test_a_result_at_the_end_of_unmarked_prose_is_refused_and_not_taken_for_the_one_case():
+    prose = "## Lending\n\nA reader borrows a book.\n\n## Fees\n\nA late book costs a fee.\n\n"
+    suite = read(f"{prose}## How to run\nRun make.\nExpected: no failures\n", "cases.md")
+    assert not suite.cases
+    assert suite.header_flaw.message.startswith("only the section at line 9 has a result")

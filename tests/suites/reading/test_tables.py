@@ -254,3 +254,14 @@ def test_a_banner_above_each_table_of_steps_names_its_case():
     suite = read(block.format("1 - Book") + block.format("2 - Cancel"))
     assert [case.title for case in suite.cases] == ["Test Case (TC) 1 - Book", "Test Case (TC) 2 - Cancel"]
     assert all("Submit it" in case[Column.STEPS] for case in suite.cases)
+
+
+def test_a_table_of_scenarios_above_the_cases_is_left_out():
+    scenarios = "Scenario ID,Test Scenario,Description,Priority\nTS1,Lending,Verify lending,High\n"
+    suite = read(f"{scenarios}Test Case ID,Title,Steps,Expected Result\nTC1,Lend,Scan the book,It is lent\n")
+    assert [case.id for case in suite.cases] == ["TC1"]
+
+
+def test_a_header_written_again_without_its_last_headings_keeps_them():
+    suite = read("No,Title,Type,Expected\n1,In,Smoke,Shown\nNo,Title,Type,\n1,Out,Slow,Gone\n")
+    assert [case[Column.ASSERTIONS] for case in suite.cases] == ["Shown", "Gone"]

@@ -29,6 +29,13 @@ def findings(tmp_path, text):
         ({"Priority": "High"}, 0, [("S-005", "medium")]),
         ({"Priority": ""}, 0, [("S-005", "medium")]),
         ({"Expected": "It works correctly"}, 0, [("T-001", "medium")]),
+        ({"Expected": "Correct details are shown"}, 0, [("T-001", "medium")]),
+        ({"Expected": "The total is displayed correctly"}, 0, [("T-001", "medium")]),
+        ({"Expected": "The door stays usable and the bell is silent"}, 0, []),
+        ({"Expected": "The reader signs in correctly"}, 0, []),
+        ({"Expected": "An error on work phone"}, 0, []),
+        ({"Expected": "All features should work"}, 0, [("T-001", "medium")]),
+        ({"Expected": "The old key no longer works"}, 0, []),
         ({"Steps": "1. Open it 2. Ring", "Expected": ""}, 1, [("S-006", "high")]),
         ({"ID": "TC001"}, 1, [("S-003", "blocker")]),
     ],
@@ -42,6 +49,10 @@ def test_only_what_departs_from_the_files_pattern_is_a_finding(tmp_path, last, s
     [
         ("ID,Title,Steps,Expected\n,A,Open,Shown\n,B,Close,Gone\n", []),
         ("ID,Section,Title,Steps,Expected\n1,In,A,Open,Shown\n2,In,B,Ring,Heard\n1,Out,C,Close,Gone\n", []),
+        ("ID,Title,Refs,Steps,Expected\n,A,REQ-1,Open,Shown\n,B,REQ-1,Close,Gone\n,C,REQ-2,Ring,Heard\n", []),
+        ("ID,Section,Title,Steps,Expected\n1,In,A,Open,Shown\n1,Out,C,Close,Gone\n", []),
+        ("ID,Title,Steps,Expected\nT1,PIN,1. Open 2. Type 12,Refused\nT1,PIN,1. Open 2. Type 1234,Taken\n", []),
+        ("Title,Input,Expected\nOne,id=1,It is listed\nTwo,id=2,It is gone\nAll,None,Both are listed\n", []),
         ("Title,Type,Steps,Expected\nA,Manual,Open,Shown\nB,Manual,Shut,Gone\nC,Exploratory,,\n", []),
         ("Title,Steps,Expected\nA,Open,\nB,Close,\n", [("S-006", "medium")]),
         ("Title,Step,Expected\nA,Verify the list,It has 3 rows\n,Check the total,It is 9\n", []),
@@ -56,6 +67,18 @@ def test_only_what_departs_from_the_files_pattern_is_a_finding(tmp_path, last, s
 )
 def test_whole_files(tmp_path, text, found):
     assert findings(tmp_path, text) == (0, found)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "rules"),
+    [
+        ("# Desk test cases\n- A reader can borrow a book\n- A late book costs a fee\n", 0, []),
+        ("## TC-1 In\nSteps: Open\nExpected: Shown\n## TC-2 Out\nSteps: Close\n", 1, ["S-006"]),
+    ],
+)
+def test_in_a_document_only_what_is_surely_a_case_needs_a_result(tmp_path, text, status, rules):
+    run = review(write(tmp_path, {"cases.md": text}), "file", "cases.md")
+    assert (run.status, [each["rule"] for each in run.data["findings"]]) == (status, rules)
 
 
 def test_rules_that_read_english_say_that_they_did_not_run(tmp_path):

@@ -1,11 +1,12 @@
 """Tells a statement that can be checked from one that leaves the verdict to taste."""
 
 import re
+from itertools import pairwise
 
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.script import Line
 from qflow.suites.script.prose import LABEL, LINKING, words_of
-from qflow.text.words import vocabulary, words
+from qflow.text.words import stem, vocabulary, words
 
 _MANNER = vocabulary(
     "correctly properly appropriately gracefully accurately smoothly normally adequately nicely seamlessly sensibly "
@@ -35,6 +36,11 @@ _EMPTY_VERBS = vocabulary(
     "displayed displays shown shows rendered renders handled handles applied applies set sized updated updates "
     "formatted calculated populated aligned configured positioned styled saved loaded loads processed generated"
 )
+# Verbs that can be done well or badly.
+_OPEN_ENDED = frozenset(
+    map(stem, _EMPTY_VERBS | vocabulary("adjust appear behave convert function look operate perform read respond run"))
+)
+_PART_BREAK = re.compile(r"[.;,:] | (?:and|but|with|if|when|since|because|so|as long as) | (?=without )")
 _REFERENCE = re.compile(r"\((?:see |per )?[A-Z]+-[^()]*\)|\b[A-Z]{2,}(?:-[A-Z0-9]+)*-\d[\d.]*|^Step \d+:")
 _CRITERION = re.compile(
     r"[§¤\d=<>≤≥→(]|[:—–] ?\w| - \w|\b(?:match\w*|equals?|same as|identical|i\.e|e\.g|such as|as an?|as [a-z]+ or)\b"
@@ -89,6 +95,25 @@ def vague_word(line: Line) -> str:
         if judges and not _has_criterion(word, prose[: found.start()], prose[found.end() :]):
             return found[0].strip()
     return ""
+
+
+def is_only_vague(line: Line) -> bool:
+    """Whether a person has nothing else to go by: no part of the line states an outcome by itself."""
+    return not any(map(_can_be_checked, _PART_BREAK.split(line.prose)))
+
+
+def _can_be_checked(part: str) -> bool:
+    found = words_of(part)
+    judging = _TRIGGERS.intersection(found) - {"should"}
+    if not judging:
+        return len(found) > 3 or (len(found) > 1 and states_an_outcome(part))
+    if judging <= {"work", "works"}:
+        # Anyone can tell that an old password no longer works, and "the work phone" judges nothing.
+        is_noun = any(before in LINKING and word == "work" for before, word in pairwise(found) if before != "and")
+        return is_noun or not {"no", "not", "doesn't", "don't"}.isdisjoint(found)
+    # To sign in correctly is to sign in, while a total that is shown correctly may be any total.
+    is_manner = all(word.endswith("ly") and word in _MANNER for word in judging)
+    return is_manner and _OPEN_ENDED.isdisjoint(map(stem, found))
 
 
 def _has_criterion(word: str, before: str, after: str) -> bool:

@@ -1,6 +1,8 @@
 T-001:
   reason: “Correctly”, “properly”, “works” and “as expected” leave the expected result to the reader.
-  exemptions: Quoted text, and a line that goes on to give the criterion.
+  exemptions: >-
+    Quoted text, and a line that goes on to give the criterion. In a team's own format, also a line that says anything
+    else that can be checked, and an event that either happens or does not, such as “signs in correctly”.
   bad:
     Assertions: '[STATE] the discount is applied correctly'
   good:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from qflow.report.console import count
 from qflow.suites.cases import PRIORITIES, Case, Column, ReadError, Suite, SuiteFormat
+from qflow.suites.reading.columns import ColumnNames
 from qflow.suites.reading.content import expects
+from qflow.suites.reading.reader import is_markdown
 from qflow.suites.rules.base import BLOCKER, HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, suite_rule
 from qflow.suites.rules.structure.conventions import departures, id_form, priority_form
 
@@ -57,15 +59,25 @@ def missing_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
             yield _about(case, Column.TITLE, "the row has no id", f"give it an unused id, such as {next(free)}")
 
 
+def _is_a_variant(case: Case, above: Case) -> bool:
+    """Whether the row tries the case above it, under its id and title, with other steps or data."""
+    is_same_case = (case.id, case.title) == (above.id, above.title)
+    return is_same_case and any(case[column] != above[column] for column in case.cells)
+
+
 @suite_rule("S-003", BLOCKER, "Id used twice in one file")
 def repeated_ids(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     cases = [case for case in suite.cases if not case.is_blank(Column.ID)]
     first_with: dict[tuple[str, str], Case] = {}
     for before, case, after in zip([None, *cases], cases, [*cases[1:], None], strict=False):
         # A team may count anew in each section, or wherever its first two ids come again.
-        if before and suite.format is SuiteFormat.OWN and case.id == cases[0].id != before.id:
+        if before and suite.format is SuiteFormat.OWN:
             starts_section = before[Column.SECTION] != case[Column.SECTION]
-            first_with = {} if starts_section or (after and after.id == cases[1].id) else first_with
+            repeats_start = after and after.id == cases[1].id and before.id != case.id
+            if case.id == cases[0].id and (starts_section or repeats_start):
+                first_with = {}
+            if _is_a_variant(case, before):
+                continue
         first = first_with.setdefault((case.sheet, case.id), case)
         if first is not case:
             message = f"{case.id} is already used on line {first.line}"
@@ -120,7 +132,9 @@ def _is_unscripted(case: Case) -> bool:
 def _lacks(case: Case, column: Column) -> bool:
     """In a team's own file, a step or a checklist's line may itself say what to expect."""
     if column is Column.ASSERTIONS and case.format is SuiteFormat.OWN and case.is_blank(column):
-        return not expects(case[Column.STEPS] or case.title)
+        # With no place for a result and no id, it may be a line of a checklist or a section on setting up.
+        is_surely_a_case = column in case.cells or not case.is_blank(Column.ID) or not is_markdown(case.file)
+        return is_surely_a_case and not expects(case[Column.STEPS] or case.title)
     return case.is_blank(column)
 
 
@@ -130,6 +144,9 @@ def empty_cells(suite: Suite, _: RuleContext) -> Iterator[Problem]:
     if is_own := suite.format is SuiteFormat.OWN:
         cases = tuple(c for c in cases if c.is_whole and not _is_unscripted(c))
         required = [column for column in required if sum(case.is_blank(column) for case in cases) * 2 <= len(cases)]
+        # "Input" stands in for the steps, and a case may need none.
+        if ColumnNames({}).role_of(suite.header.get(Column.STEPS, ""), may_guess=False) == Column.TEST_DATA:
+            required = [column for column in required if column is not Column.STEPS]
         if (blank := sum(_lacks(case, Column.ASSERTIONS) for case in cases)) * 2 > len(cases):
             fix = "say what must be true after the steps; if a column does, map it under `review-suite.columns`"
             message = f"{blank} of {count(len(cases), 'case')} have no expected result"
