@@ -103,3 +103,9 @@ def test_the_config_replaces_a_teams_terms(folder):
     assert "it says “standard tool listed”" not in folder.run(comment)["comments"][0]["reason"]
     folder.configure(**{"plan-rules": {"words": {"standard-tools": ["mailhog"]}}})
     assert "it says “standard tool listed”" in folder.run(comment)["comments"][0]["reason"]
+
+
+def test_a_block_that_is_disowned_and_gives_no_edit_goes_to_a_person(folder):
+    body = "Don't apply this, it is only a test of the rendering\n```suggestion\n  - GA: 2.9\n```"
+    (comment,) = folder.fix(("GA: 2.8", body))
+    assert (comment["route"], comment["applied"]) == ("needs_human", False)

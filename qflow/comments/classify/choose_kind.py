@@ -114,6 +114,8 @@ def _choose(odds: Odds, evidence: KindSignals) -> str:
     if evidence.is_firm:
         # A firm request that gives its whole edit is not unclear, however terse, and needs no research.
         odds = {**odds, "unclear": 0.0, "aside": 0.0, "praise": 0.0, "value": 0.0}
+    if evidence.has_block and not evidence.spelt_out and odds["aside"] > 0.5:
+        return "aside"
     routes = _totals(odds, lambda kind: kind.route)
     route = CommentRoute.AUTO_FIX if evidence.has_block else max(routes, key=routes.__getitem__)
     decision, bearable = _decision_chance(odds), _bearable_risk(route, evidence)

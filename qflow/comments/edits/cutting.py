@@ -8,10 +8,10 @@ from qflow.comments.edits.plan_edit import Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.text.splices import Span, Splice
 
-_OPENS_A_CLAUSE = re.compile(r"(?:^|[:.!?|(\[\"\]]|^\s*[-*]|\*\*)\** ?$")
-_JOINT_AFTER = re.compile(r"(?:[,;.]| and\b| [—–-](?= ))? *(?=[^\s|])(?!\"$)")
-_JOINT_BEFORE = re.compile(r"(?:[,;]|,? and| [—–-])? ?$")
-_CLOSES_A_CLAUSE = re.compile(r"[.,;:)\]\"]| [—–] | *(?:\||$)")
+OPENS_A_CLAUSE = re.compile(r"(?:^|[:.!?|(\[\"\]]|^\s*[-*]|\*\*)\** ?$")
+_JOINT_AFTER = re.compile(r"(?:[,;.]| (?:and|or)\b| [—–-](?= ))? *(?=[^\s|])(?!\"$)")
+_JOINT_BEFORE = re.compile(r"(?:[,;]|,? (?:and|or)| [—–-])? ?$")
+_CLOSES_A_CLAUSE = re.compile(r"[.,;:)\]\"]| [—–] |\*\*(?!\w)| *(?:\||$)")
 
 
 def cut(plan: PlanFile, span: Span) -> tuple[Splice, ...]:
@@ -29,7 +29,7 @@ def cut(plan: PlanFile, span: Span) -> tuple[Splice, ...]:
     field = field_at(plan, first)
     if field and field.label and start <= field.span.start and not plan.text[end : field.span.end].strip("."):
         raise Undetermined(f"it would leave {quoted(field.label)} empty")
-    if _OPENS_A_CLAUSE.search(before) and after != "." and (joint := _JOINT_AFTER.match(after)):
+    if OPENS_A_CLAUSE.search(before) and after != "." and (joint := _JOINT_AFTER.match(after)):
         end += joint.end()
     elif _CLOSES_A_CLAUSE.match(after) and (joint := _JOINT_BEFORE.search(before)):
         start -= len(joint[0])

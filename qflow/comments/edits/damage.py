@@ -61,6 +61,7 @@ def _markdown_faults(plan: PlanFile) -> Counter[str]:
         text = plan.read(plan.span(first, last))
         faults["a table would fall apart"] += len(re.findall(r"(?m)^ *\|", text))
         faults["bold or code marks would be left open"] += text.count("**") % 2 + text.count("`") % 2
+    faults["a link would have no text"] = len(re.findall(r"(?<![!\w])\[\]\(", plan.text))
     numbers = Counter(re.findall(r"(?m)^ *[-*] \**([A-Z]{2,3} ?-?\d+)\**:", plan.text))
     faults.update({f"{number} would be there twice": count - 1 for number, count in numbers.items()})
     faults["a code block would be left open"] = len(re.findall(r"(?m)^ *(?:```|~~~)", plan.text)) % 2

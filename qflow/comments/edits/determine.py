@@ -8,7 +8,7 @@ from typing import Any
 from qflow.comments.classification import PlanComment
 from qflow.comments.classify.body import CommentBody, read_body
 from qflow.comments.classify.threads import adds_to_ditto
-from qflow.comments.edits import blocks, meaning
+from qflow.comments.edits import blocks, meaning, seams
 from qflow.comments.edits.plan_edit import LIKELY, PlanEdit, Undetermined, merged, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
@@ -22,7 +22,7 @@ from qflow.comments.grammar.orders import EditOrder, read_orders
 # Longer prose is a discussion, not an instruction.
 MAX_PROSE = 2000
 MAX_OTHER_PLACES = 20
-NEEDS_PROSE = "the comment does not give the new text"
+NEEDS_PROSE = "qflow could not read an exact edit from the comment"
 _NO_ORDER = "it implies the edit and does not order it"
 _RESOLVERS: dict[type, Callable[[EditRequest, Any], PlanEdit | None]] = {
     intents.AddText: additions.add_text,
@@ -91,7 +91,8 @@ def _from_prose(request: EditRequest) -> PlanEdit | None:
     if request.last and not _is_where_it_points(request, edit, orders):
         edit = edit.doubted("the text is not on the commented line")
     request = replace(request, is_outright=all(order.strength == "orders" for order in orders))
-    return meaning.checked(request, replace(edit, least_belief=LIKELY * bool(other_clauses(prose, orders))))
+    edit = replace(edit, least_belief=LIKELY * bool(other_clauses(prose, orders)))
+    return seams.fitted(request, meaning.checked(request, edit))
 
 
 def _resolved(request: EditRequest) -> dict[EditOrder, PlanEdit]:

@@ -1,9 +1,10 @@
 """Edits that need more than an order: those to what is required, to a sign-off, or that leave a blank to fill."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from qflow.comments.classification import Category
-from qflow.comments.edits import ranks
+from qflow.comments.edits import markdown, ranks
 from qflow.comments.edits.fields import field_at
 from qflow.comments.edits.places import list_under
 from qflow.comments.edits.plan_edit import CutsScope, PlanEdit
@@ -16,7 +17,6 @@ from qflow.text.diffs import differences
 from qflow.text.splices import Splice
 from qflow.text.words import content_words, words
 
-_SIGN_OFFS = ("sign off", "signed off", "agreement", "approved by")
 _PROMISE_LISTS = ("testing goals", "acceptance criteria")
 _PROMISE_KEYS = ("acceptance_criteria", "test_objective.title")
 _REQUIREMENT_SECTIONS = ("I.1", "I.2", "II.1", "III")
@@ -34,9 +34,7 @@ def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice) -> Iterator[st
     line, old = plan.number_at(splice.start), plan.text[splice.start : splice.end]
     if set(PLACEHOLDER.findall(splice.text)) - set(PLACEHOLDER.findall(old)):
         yield "the new text has a blank to fill in"
-    texts = [plan.line(line)] if "\n" not in splice.text else splice.text.split("\n")
-    is_signed = any(_is_sign_off(text) and text not in old.split("\n") for text in texts)
-    if is_signed and (has_reasons or not request.is_outright) and set(words(splice.text)) - set(words(old)):
+    if (has_reasons or not request.is_outright) and _signs(plan, splice):
         yield "a sign-off is for the person who gives it"
     section = plan.outline.section_at(line)
     if (
@@ -50,7 +48,11 @@ def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice) -> Iterator[st
             raise CutsScope("removing it changes what is tested")
         if has_reasons:
             yield "removing it changes what is tested"
-    if prose.says("WORDING_FAULT") or not (changes := _changed_words(old, splice.text)):
+    if not (changes := _changed_words(old, splice.text)):
+        return
+    # To call it a typo does not show that a requirement is meant to be reversed.
+    reverses = len(words(changes)) < 5 and len(list(prose_of(changes).find("DENIAL"))) % 2 and not is_block
+    if prose.says("WORDING_FAULT") and not reverses:
         return
     alters_logic = bool(prose_of(changes).says("LOGIC"))
     # A reason that denies something is about the product, and not about the words.
@@ -71,9 +73,28 @@ def _is_a_requirement(plan: PlanFile, line: int) -> bool:
     return plan.outline.section_at(line) == "I.2" or (_is_a_promise(plan, line) and not is_a_scenario)
 
 
-def _is_sign_off(line: str) -> bool:
-    label = " ".join(words(line.partition(":")[0]))
-    return ":" in line and label.endswith(_SIGN_OFFS)
+def _signs(plan: PlanFile, splice: Splice) -> bool:
+    """Whether it changes the words or ticks the box of a sign-off: after such a label, or in such a column."""
+    first, last = plan.reach([splice])
+    table = markdown.layout(plan).table_at(plan.number_at(splice.start))
+    head = range(table.header, min(table.header + 2, first)) if table else range(0)
+    before, moved = plan.excerpt(head, first, last, [splice])
+    return bool(_sign_offs(before.edited(moved)) - _sign_offs(before))
+
+
+def _sign_offs(plan: PlanFile) -> Counter[str]:
+    """The words that stand in them, with "x" for a tick."""
+    found: Counter[str] = Counter()
+    for number, line in enumerate(plan.lines, 1):
+        if table := markdown.layout(plan).table_at(number):
+            cells = zip(markdown.cells(plan, table.header), markdown.cells(plan, number), strict=False)
+            signed = (plan.read(cell) for title, cell in cells if prose_of(plan.read(title)).says("SIGN_OFF"))
+            found.update(words(" ".join(signed)))
+        said = prose_of(line)
+        if label := next(said.find("SIGN_OFF"), None):
+            box = markdown.marker(line)["box"] or ""
+            found.update(words(f"{box} {line[said.tokens[label[0][-1]].end :]}"))
+    return found
 
 
 def _changed_words(old: str, new: str) -> str:

@@ -26,6 +26,7 @@ def as_presented(request: EditRequest, body: CommentBody, edit: PlanEdit) -> Pla
         if not body.suggestions:
             raise Undetermined(f"{quoted(words)} says that the diff only illustrates")
         edit = edit.doubted(f"{quoted(words)} may mean that the block only illustrates")
+    edit = edit.doubted("some of the comment is struck out" * ("~~" in prose.text))
     if _has_a_condition(lead_in):
         edit = edit.doubted("the block comes with a condition")
     orders = (order for order in read_orders(prose) if order.strength == "orders")

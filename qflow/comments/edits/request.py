@@ -8,6 +8,7 @@ from qflow.comments.edits.fields import PlanField, field_at
 from qflow.comments.edits.plan_edit import Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.search import find, is_in_address
+from qflow.comments.edits.shapes import shape_of
 from qflow.comments.grammar.english import Prose
 from qflow.text.splices import Span
 from qflow.text.words import content_words
@@ -122,7 +123,8 @@ class EditRequest:
     def locate(self, text: str, *, every: bool = False) -> list[Span]:
         """The places that the reviewer means by this text: on the lines, else near them, else its only place."""
         if self.scope == "file" and not self.is_borrowed:
-            return [span for span in find(self.plan, text, exact=True) if not is_in_address(self.plan, span)]
+            found = find(self.plan, text, exact=True)
+            return [span for span in found if shape_of(text) == "ticket" or not is_in_address(self.plan, span)]
         found = self.on_lines(text) or find(self.plan, text, self.reach)
         if found and (every or self.scope):
             return found

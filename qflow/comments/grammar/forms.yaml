@@ -77,6 +77,7 @@
     - "<old> ARROW <new>"
     - "(replace | swap) [NAMED] <old> [here] (with | by | for) [just] <new>"
     - "(CHANGE | REWORD | corrected | expand | spell out) [NAMED | [the] WORD+ (from | of)] <old> (to | into | as) [just] <new>"
+    - "CASE [NAMED] <old> (ARROW | to | as) <new>"
     - "SAY [the TEXT_NOUN] <new> [here] [,] (instead of | rather than | in place of | not) <old>"
     - "[IT] SHOULD be <new:QUOTE> (instead of | rather than) <old:QUOTE>"
     - "(instead of | rather than) <old> [,] [OPENER] (SAY | suggest) <new>"
@@ -84,6 +85,7 @@
     - "(use | substitute) <new:QUOTE> for <old:QUOTE>"
   examples:
     this should be "on" instead of "off": {old: '"off"', new: '"on"', is_explicit: true}
+    capitalize "api" -> "API": {old: '"api"', new: '"API"', is_explicit: true}
     use "daily" instead of nightly: {old: nightly, new: '"daily"', is_explicit: true}
 - intent: ReplaceText
   orders:
@@ -123,7 +125,7 @@
 
 - intent: AddText
   orders:
-    - "ADD [A_NEW] [LIST] [SUCH_AS] [: | DASH] QUOTES [PLACING+]"
+    - "ADD [A_NEW] [LIST [WHERE]] [SUCH_AS] [: | DASH] QUOTES [PLACING+]"
     - "ADD [A_NEW] LIST (for | about | covering) WORD+ (SUCH_AS [:] | : | DASH) QUOTES [PLACING+]"
     - "ADD [A_NEW] LIST [SUCH_AS] (: | DASH) <texts:TEST_SENTENCE> [PLACING+]"
     - "(missing | [we] [also] need) [A_NEW | negative] LIST [SUCH_AS] [: | DASH] QUOTES [PLACING+]"

@@ -82,6 +82,8 @@ class SetRank:
     old: Phrase = Phrase()
     subject: Phrase = Phrase()
     rank_name: str = ""
+    # "least" in "at least P1", which P0 already is.
+    bound: str = ""
     unit: str = ""
     count: str = ""
 

@@ -9,7 +9,7 @@ RESULT: [so, hence, therefore, i.e.]
 ALTERNATIVE: [or, otherwise]
 JOINT: [and, then, but, because, since, RESULT, ALTERNATIVE]
 CONDITION: [if, unless, until, once, when, after, before, assuming, provided, as long as, as soon as, in case, except]
-NOT_TEXT: [JOINT, CONDITION]
+NOT_TEXT: [JOINT, CONDITION, SCOPE]
 CLAUSE_END: [PAUSE, JOINT, CAUSE, which, SED]
 
 # What may stand around any order
@@ -62,6 +62,7 @@ PART:
   v: ["v [prefix]"]
 TEXT_NOUN: [word, words, phrase, term, text, part, bit, prefix, suffix, qualifier, typo, "(mention | reference) (of | to)"]
 PIECE: [half, clause, link, url, column, cell, tag, name, date, description, some of, most of]
+INTENSIFIER: [very, quite, rather]
 DOUBLED: [double, doubled]
 TEXT: [QUOTE, WORD+]
 NAMED: ["[the] [SPARE] TEXT_NOUN", "the [SPARE]"]
@@ -129,7 +130,10 @@ NOTE: ["[, | .] [and | PLUS] NOTE_VERB [:] (<note:QUOTE> [(to | in) the details]
 RANK_NAME:
   tier: [tier]
   priority: [priority, prio]
-A_RANK: ["[at least | at most | more like | only] [a | an] [RANK_NAME] <new:RANK> [only | test | scenario | at most | at best | to me]"]
+A_RANK: ["[BOUND | more like | only] [a | an] [RANK_NAME] <new:RANK> [only | test | scenario | BOUND | to me]"]
+BOUND:
+  least: [at least]
+  most: [at most, at best]
 
 # New text
 LIST:
@@ -192,6 +196,8 @@ WHOLE_FAULT: [NOTHING_LOST, NEEDLESS, already, obsolete, outdated, irrelevant, "
   "no longer", "(says | adds) nothing", boilerplate, standard]
 NOTHING_LOST: [duplicate, duplicates, duplicated, dup, repeats, repeated, twice, redundant, leftover, left over, template,
   placeholder, guidance, pasted, empty, "(same as | identical to)"]
+# On a line or over a column, these show that it records somebody's consent.
+SIGN_OFF: [sign off, sign-off, signoff, signed off, agreement, approved by, confirmed with, lgtm]
 # Words that decide what a requirement demands.
 LOGIC: [NUMBER, DENIAL, all, any, every, some, only, always, with, without, and, or, must, may, before, after]
 DENIAL: [not, "no", never, cannot, can't, isn't, aren't, doesn't, don't, won't, shouldn't]

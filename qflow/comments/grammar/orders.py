@@ -56,8 +56,9 @@ def _starts_a_clause(prose: Prose, position: int) -> bool:
 def _endings(prose: Prose, form: OrderForm, start: int) -> Iterator[tuple[int, Slots]]:
     for at, slots in prose.matcher.match(parse_template(form.template), start):
         for end, closing in prose.matcher.match(_CLOSERS, at):
-            # Words that follow a quotation or open a condition are left over, which makes the edit an offer.
-            is_cut_short = form.strength == "orders" and (prose.has("QUOTE", end - 1) or prose.has("CONDITION", end))
+            # Words that follow a quotation or limit the order are left over, which makes the edit an offer.
+            is_limited = prose.has("CONDITION", end) or (prose.has("RANK", end - 1) and prose.has("for", end))
+            is_cut_short = form.strength == "orders" and (prose.has("QUOTE", end - 1) or is_limited)
             if end == len(prose.tokens) or is_cut_short or prose.has("CLAUSE_END", end):
                 yield end, slots + closing
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from qflow.comments.classification import UNKNOWN_SECTION, CommentSeverity
@@ -56,8 +57,9 @@ class PlanFinding:
 
     @cached_property
     def diff(self) -> tuple[str, ...]:
-        """Of its fix. A splice at a time, since they may lie far apart."""
-        return tuple(line for splice in (self.fix.splices if self.fix else ()) for line in self.plan.preview([splice]))
+        """Of its fix. A line at a time, since they may lie far apart."""
+        by_line = groupby(self.fix.splices if self.fix else (), lambda splice: self.plan.number_at(splice.start))
+        return tuple(line for _, splices in by_line for line in self.plan.preview([*splices]))
 
     @cached_property
     def lines(self) -> list[int]:

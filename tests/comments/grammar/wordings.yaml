@@ -127,10 +127,13 @@ orders:
 phrases:
   HOLDS: '{version|versions|release|maturity|tracking|epic|jira|ticket|id|requirement|link|links|url|enhancement|date|sign
     off|agreement|owner|reviewer|reviewers|approver|approvers|contact|timeout|duration|size|memory|threshold|count|number|retries|replicas}'
+  INTENSIFIER: '{very|quite|rather}'
+  SIGN_OFF: '{sign off|sign-off|signoff|signed off|agreement|approved by|confirmed with|lgtm}'
   DESCRIBING: '{is|not|just|only|like|as}'
   WHOLE_FAULT: '{pasted|unnecessary|already|obsolete|outdated|irrelevant|not relevant|no longer|adds nothing|boilerplate|standard}'
   GREETING: '{thanks|thank you|hi}'
-  NOT_TEXT: '{and|if}'
+  NOT_TEXT: '{and|if|everywhere}'
+  BOUND: 'at {least|most|best}'
   CAUSE: '{because|since|as it|as in|as per|so that|for consistency|to match|to avoid|to reflect|to align|to be
     consistent|to stay|to make|like|per|according to|same as}'
   RESULT: '{so|hence|therefore|i.e.}'

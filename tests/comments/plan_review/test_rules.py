@@ -99,3 +99,15 @@ def test_one_change_gives_one_finding_or_none(tmp_path, old, new, expected):
     assert old in CLEAN
     messages = [finding.message for finding in review(tmp_path, CLEAN.replace(old, new, 1), shop(), EXPORT)]
     assert len(messages) == bool(expected) and expected in "".join(messages), messages
+
+
+@pytest.mark.parametrize(("said", "is_found"), [("None.", True), ("No risk. The lab is booked for the month.", False)])
+def test_a_mitigation_on_its_own_has_to_say_why_there_is_no_risk(tmp_path, said, is_found):
+    findings = review(tmp_path, f"## Risks\n\n- [x] **Test Environment**\n  - Mitigation: {said}\n")
+    assert any(finding.rule.code == "B-mitigation" for finding in findings) == is_found
+
+
+def test_several_edits_to_a_line_are_shown_as_one(tmp_path):
+    text = CLEAN.replace("Ada Byron (@ada)", "[Ada Byron](@ada), [Tim Lee](@tim)", 1)
+    (finding,) = review(tmp_path, text, shop(), EXPORT)
+    assert len(finding.diff) == 2 and finding.diff[1].endswith("Ada Byron (@ada), Tim Lee (@tim)")

@@ -8,6 +8,7 @@ from qflow.comments.edits.markdown import PlanItem
 from qflow.comments.edits.places import list_under
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, merged, quoted
 from qflow.comments.edits.request import EditRequest
+from qflow.comments.edits.resolve.candidates import is_a_value_for
 from qflow.comments.edits.scenarios import Scenario, add_scenario
 from qflow.comments.edits.shapes import shape_of
 from qflow.comments.grammar.english import prose_of
@@ -64,6 +65,7 @@ def _add_here(request: EditRequest, field: PlanField, phrase: Phrase, intent: Ad
         # "Add RBAC" on a sentence, or on a person's name, asks for something on the subject.
         is_a_list = phrase.is_quoted or field.is_placeholder or all(" " not in each for each in field.value.split(", "))
         is_out_of_place = text.startswith("@") and "@" not in field.value and not field.is_placeholder
+        is_out_of_place |= text.isalpha() and not (phrase.is_quoted or is_a_value_for(request, field, text))
         is_out_of_place |= shape_of(field.value) == "version" and not (phrase.is_quoted or shape_of(text))
         return edit if is_a_list and not is_out_of_place else edit.doubted("it may name what is wanted and not give it")
     if (

@@ -9,6 +9,7 @@ from qflow.comments.edits.ellipses import ELLIPSIS
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.resolve.parts import list_member, named_part, sentences_of
+from qflow.comments.edits.shapes import shape_of
 from qflow.comments.grammar.english import prose_of
 from qflow.comments.grammar.intents import Phrase, RemoveText
 from qflow.text.splices import Span
@@ -36,21 +37,35 @@ def remove_text(request: EditRequest, intent: RemoveText) -> PlanEdit | None:
     if field and request.is_setting(field) and len(places) > field.value.replace(" and ", ",").count(",") > 0:
         raise Undetermined("it would leave the list empty")
     doubt = doubt or _PART_OR_WHOLE * any(_is_unclear(request, place) for place in places)
+    doubt = doubt or "it leaves half a sentence" * any(_splits_a_sentence(request, place) for place in places)
     summary = "removed " + ", ".join(quoted(plan.read(span).strip().lstrip("-| ")) for span in places)
     splices = tuple(splice for span in _joined(request, places) for splice in cut(plan, span))
     return PlanEdit(Category.TEXT_REMOVAL, summary, splices, doubt=doubt)
 
 
 def _is_unclear(request: EditRequest, place: Span) -> bool:
-    """The line is no "heading", a name would leave its parenthesis behind, or "this line" has a list under it."""
+    """The line is no "heading", a name and its parenthesis would part, or "this line" has a list under it."""
     plan, field = request.plan, request.field
     opens_member = field and (place.start == field.span.start or plan.text.endswith((", ", " and "), 0, place.start))
     if "heading" in request.prose.keys and not plan.line(plan.number_at(place.start)).startswith(("#", "**")):
         return True
     if opens_member and plan.text.startswith(" (", place.end):
         return True
+    if shape_of(plan.read(place)) in ("handle", "email") and plan.text.endswith(" (", 0, place.start):
+        return True
     nested = plan.lines[request.last : plan.number_at(place.end)] if plan.read(place).count("\n") else []
     return "line" in request.prose.keys and any(markdown.marker(line)["bullet"] for line in nested)
+
+
+def _splits_a_sentence(request: EditRequest, place: Span) -> bool:
+    """Whether whole lines go from a wrapped paragraph, and its sentence runs on into those that stay."""
+    plan = request.plan
+    first, last = plan.number_at(place.start), plan.number_at(place.end)
+    if plan.is_yaml or place != plan.span(first, last):
+        return False
+    layout = markdown.layout(plan)
+    edges = [first - 1] * (layout.paragraph_at(first)[0] < first) + [last] * (layout.paragraph_at(last)[1] > last)
+    return any(plan.line(edge + 1).lstrip()[:1].islower() or plan.line(edge)[-1:].isalpha() for edge in edges)
 
 
 def _joined(request: EditRequest, places: list[Span]) -> list[Span]:

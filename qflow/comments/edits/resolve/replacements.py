@@ -1,5 +1,9 @@
 """Old words for new."""
 
+import re
+from collections import Counter
+from itertools import chain
+
 from rapidfuzz.fuzz import ratio
 
 from qflow.comments.classification import Category
@@ -7,21 +11,25 @@ from qflow.comments.edits.cutting import cut
 from qflow.comments.edits.ellipses import ELLIPSIS, filled, has_gaps
 from qflow.comments.edits.fields import field_at, rewrite
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
+from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import SETTINGS_SECTIONS, EditRequest
 from qflow.comments.edits.search import find, nearest
 from qflow.comments.edits.shapes import in_form_of, shape_of
 from qflow.comments.grammar.english import prose_of
 from qflow.comments.grammar.intents import InsertText, Recase, ReplaceText, Respell
-from qflow.text.splices import Span
+from qflow.text.splices import Span, Splice
 from qflow.text.words import words
 
 _MAY_DESCRIBE = "its unquoted words may describe the new text and not be it"
+_REST_OF_LINK = re.compile(r"[^\[\]\n]{0,200}\]\(([^()\s]+)\)")
 
 
 def replace_text(request: EditRequest, intent: ReplaceText) -> PlanEdit | None:
     old, new = intent.old.text, intent.new.text
     if not intent.old.is_quoted and not find(request.plan, old, request.reach):
         return None
+    if intent.is_command and ("&" in new or ("*" in old and old not in request.plan.text)):
+        raise Undetermined("qflow takes s/old/new/ as plain text, and this one may be a pattern")
     is_twin = is_respelling(old, new) or shape_of(old) == shape_of(new) != ""
     if old == new or not (is_twin or _are_texts(request, intent)):
         return None
@@ -33,7 +41,8 @@ def replace_text(request: EditRequest, intent: ReplaceText) -> PlanEdit | None:
         splices = tuple(splice for edit in edits for splice in edit.splices)
         return PlanEdit(Category.TEXT_REPLACEMENT, f"replaced {quoted(old)} with {quoted(new)}", splices)
     # An arrow between two things that the line has may be a direction.
-    joins_two = not (intent.old.is_quoted or is_respelling(old, new)) and request.on_lines(new) and new not in old
+    is_a_typo = is_respelling(old, new) and not any(map(str.isdigit, old))
+    joins_two = not (intent.old.is_quoted or is_a_typo) and request.on_lines(new) and new not in old
     is_sure = (is_twin or _is_surely_text(intent)) and not joins_two
     if not (is_sure or intent.is_command) and intent.old.is_quoted and ratio(old, new) < 55:
         return None
@@ -98,9 +107,18 @@ def substitute(request: EditRequest, old: str, new: str, *, every: bool = False)
     places = [place for place in places if not _is_within(request, place, new)]
     if not places and not is_done_here:
         raise Undetermined(f"{quoted(old)} is not on the line")
-    edits = (rewrite(plan, at, _fitted(plan.read(at), old, new)) if new else cut(plan, at) for at in places)
+    edits = [rewrite(plan, at, _fitted(plan.read(at), old, new)) if new else cut(plan, at) for at in places]
+    edits += [_in_its_address(plan, at, new.lstrip("#")) for at in places]
     summary = f"replaced {quoted(old)} with {quoted(new)}" if new else f"removed {quoted(old)}"
-    return PlanEdit(Category.TEXT_REPLACEMENT, summary, tuple(splice for edit in edits for splice in edit))
+    return PlanEdit(Category.TEXT_REPLACEMENT, summary, tuple(dict.fromkeys(chain(*edits))))
+
+
+def _in_its_address(plan: PlanFile, place: Span, new: str) -> tuple[Splice, ...]:
+    """A ticket or a number in a link's text is in its address too, and the two change together."""
+    old, link = plan.read(place).lstrip("#"), _REST_OF_LINK.match(plan.text, place.end)
+    if not (link and shape_of(old) == shape_of(new) in ("ticket", "number")):
+        return ()
+    return tuple(Splice(*twin, new) for twin in find(plan, old, Span(*link.span(1)), exact=True))
 
 
 def _is_within(request: EditRequest, place: Span, new: str) -> bool:
@@ -139,8 +157,17 @@ def recase(request: EditRequest, intent: Recase) -> PlanEdit | None:
     if not places or (not intent.old.is_quoted and prose_of(intent.old.text).is_only("IT")):
         return None
     old = request.plan.read(places[0])
-    new = {"capital": old[:1].upper() + old[1:], "upper": old.upper(), "lower": old.lower()}[intent.case]
-    return substitute(request, old, new)
+    new = {"capital": _capitalised(request.plan, intent.old.text), "upper": old.upper(), "lower": old.lower()}
+    return substitute(request, old, new[intent.case])
+
+
+def _capitalised(plan: PlanFile, text: str) -> str:
+    """As the reviewer typed it, or else as the plan mostly has it: "api" becomes "API" and not "Api"."""
+    if text[1:] != text[1:].lower():
+        return text
+    spellings = re.findall(rf"\b{re.escape(text)}\b", plan.text, re.IGNORECASE)
+    usual = Counter(each for each in spellings if each[0].isupper()).most_common(1)
+    return usual[0][0] if usual else text[:1].upper() + text[1:]
 
 
 def insert_text(request: EditRequest, intent: InsertText) -> PlanEdit | None:

@@ -1,5 +1,7 @@
 """A new tier or priority."""
 
+import operator
+
 from qflow.comments.edits import ranks
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.request import EditRequest
@@ -26,6 +28,11 @@ def set_rank(request: EditRequest, intent: SetRank) -> PlanEdit | None:
         raise Undetermined(f"the line does not have the {rank.name} that the comment changes")
     if (len(slots) > 1) != bool(intent.count):
         raise Undetermined("the entries that it speaks of are not those that it is attached to")
+    if intent.bound:
+        # The highest priority has the lowest number.
+        is_enough = operator.ge if (intent.bound == "least") == (rank is ranks.TIER) else operator.le
+        if present and all(is_enough(digit, number) for digit in present):
+            return PlanEdit(rank.kind, f"kept the {rank.name}")
     splices = [splice for slot in slots for splice in ranks.set_slot(plan, slot, rank, number)]
     splices += [] if slots else [ranks.add_slot(plan, request.last, rank, number)]
     edit = PlanEdit(rank.kind, f"set the {rank.name} to {rank.written(number)}", tuple(splices))

@@ -63,7 +63,7 @@ def _doubt_of_text(request: EditRequest, intent: SetValue, field: PlanField, old
     is_like_for_like = shape_of(text) and (shape_of(old) == shape_of(text))
     if not (intent.new.is_quoted or intent.is_rewording or is_like_for_like or is_a_value_for(request, field, text)):
         return f"{quoted(text)} may not be a value for this line"
-    if intent.also and shape_of(text) != "version" and not field.is_placeholder:
+    if intent.also and not (field.is_placeholder or (request.is_outright and shape_of(text) == "version")):
         return "it may add the text and not replace any"
     is_stressed = _stressed(text) - _stressed(request.plan.read(request.span))
     return "its emphasis may only point at what changes" if is_stressed else ""
@@ -131,7 +131,9 @@ def _same_shape(request: EditRequest, intent: SetValue, field: PlanField, text: 
     subject = set(words(intent.subject.text))
     found = [old for old in found if subject & set(words(plan.text[field.span.start : old.start])[-1:])] or found
     olds = {plan.read(old) for old in found}
-    if len(olds) > 1:
+    # A bare number may also be meant for the "32" of "32GB".
+    amounts = values_shaped(plan, "amount", field.span) if shape == "number" and found else []
+    if len(olds) > 1 or {amount.start for amount in amounts} - {old.start for old in found}:
         raise Undetermined(f"the line has several values that {quoted(text)} could replace")
     if not olds:
         return None

@@ -138,10 +138,11 @@ def excluded_goal(plan: PlanDocument) -> Iterator[PlanProblem]:
 @rule("K-regression", MAJOR, "Regression tests among the goals or scenarios")
 def regression(plan: PlanDocument) -> Iterator[PlanProblem]:
     # A goal may say which team's suites run.
-    bare_goals = (goal for goal in (*goals(plan), *plan.items("regression-goals")) if not plan.find("teams", goal.text))
+    bare_goals = [goal for goal in (*goals(plan), *plan.items("regression-goals")) if not plan.find("teams", goal.text)]
     for entry in (*bare_goals, *(each.statement for each in scenarios(plan))):
         if plan.find("regression", entry.value):
-            yield PlanProblem(entry, "this is regression testing", "describe it in the test strategy instead")
+            help = "describe it in the test strategy" + ", or say which team's suites run" * (entry in bare_goals)
+            yield PlanProblem(entry, "this is regression testing", help)
 
 
 @rule("K-no-negative", MINOR, "No test of a failure", Reach.STATED)

@@ -62,7 +62,7 @@ def story(plan: PlanDocument) -> Iterator[PlanProblem]:
 
 @rule("A.2-vague", MINOR, "Outcome that can neither pass nor fail")
 def vague(plan: PlanDocument) -> Iterator[PlanProblem]:
-    for span in plan.occurrences("vague", [*plan.section("Overview"), *_outcomes(plan)]):
+    for span in plan.occurrences("vague", _outcomes(plan)):
         if not plan.file.text[span.end : span.end + 9].lstrip(" ").startswith((":", "(", "—", "by ")):
             message = f"{quote(plan.file.read(span).lower())} can neither pass nor fail"
             yield PlanProblem(span, message, "name the result that can be seen or measured")

@@ -29,6 +29,9 @@ def risks(plan: PlanDocument) -> Iterator[PlanRisk]:
             said = statement.value or statement.content
             is_real = bool(said.strip("- ")) and not (_dismisses(plan, said) or said.startswith("["))
             yield PlanRisk(top, category, statement, next(mitigations, None), is_real)
+        # A category with no risk may have only a mitigation, which then says why.
+        elif len(top.children) == 1 and plan.is_a(top.children[0], "mitigation"):
+            yield PlanRisk(top, top.label, top.children[0], top.children[0], is_real=False)
     for group in plan.section("II.5"):
         if group.kind == "group" and len(group.children) == 1 and plan.is_nothing(group.content):
             yield PlanRisk(group.children[0], group.label, group.children[0], None, is_real=False)
