@@ -11,6 +11,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportChange
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.evidence.node_imports import NodeImports
+from qflow.ci.evidence.operations import new_operation
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.evidence.same_program import keeps_templating, same_program
 from qflow.ci.fixers.node import syntax
@@ -68,6 +69,8 @@ class Assessor:
             findings += [EvidenceKind.INERT_IMPORT, *ImportChange(before, after, first, earlier).doubts()]
         if not same_program(path, before.rest(), after.rest()):
             findings.append(_vouched(patch, before.rest(), after.rest()))
+            if operation := new_operation(path, before.rest(), after.rest()):
+                findings.append(Doubt(f"it brings in {operation}, which may not do the same for every value"))
         return _worst(findings or [EvidenceKind.INERT_IMPORT])
 
 

@@ -87,6 +87,9 @@ class FileImports(ABC):
         Registering, or making a library's object, counts only if `strict`: it matters whether, but not when.
         """
 
+    def begins_to_load(self, added: ImportedName) -> Doubt:
+        return Doubt(f"it begins to load `{added.module}`")
+
     def packages(self) -> list[ImportedName]:
         """The packages around the file, which load whenever it does."""
         return []
@@ -119,7 +122,7 @@ class ImportChange:
         for added in (each for each in new if each not in old and each.loads):
             before = (self._source(each) for each in old if each.loads)
             if not self._new.is_standard(added) and self._source(added) not in before:
-                yield Doubt(f"it begins to load `{added.module}`")
+                yield self._new.begins_to_load(added)
         # An import that a fix added has no place of its own to keep.
         settled = {each: each for each in reversed(self._first.names) if each.loads}
         moved = {each: (rank, each.position) for rank, each in enumerate(new)}

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from itertools import accumulate, chain
 
 from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.evidence.annotations import may_be_read
 from qflow.ci.evidence.imports import FileImports, ImportedName, vocabulary
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.known_packages import well_known
@@ -124,6 +125,13 @@ class PythonImports(FileImports):
             (e for e in foreign if e.module != "__future__" and not (self.is_standard(e) or self.is_plain(e))), None
         )
         return f"the import of {bare} in {self.path}" if bare else ""
+
+    def begins_to_load(self, added: ImportedName) -> Doubt:
+        if added.module != "__future__":
+            return super().begins_to_load(added)
+        # Loading the file does not show what becomes of the code that reads them.
+        remedy = Remedy.THOROUGH_TESTS if may_be_read(self._file) else Remedy.TESTS
+        return Doubt(f"it turns the annotations of {self.path} into text", remedy)
 
     def packages(self) -> list[ImportedName]:
         return list(map(ImportedName, accumulate(self._index.name.split(".")[:-1], "{}.{}".format)))

@@ -29,6 +29,33 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
     assert assess(path, old, new) is expected
 
 
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        ("a.js", "x = a.slice();", "x = [...a];", Remedy.TESTS),
+        ("a.js", "x = a[a.length - 1];", "x = a.at(-1);", Remedy.TESTS),
+        ("a.js", "x = 'a' + b;", "x = `a${b}`;", Remedy.TESTS),
+        ("a.js", "f(function () {});", "f(() => {});", Remedy.TESTS),
+        ("a.js", "x = { f: function () {} };", "x = { f() {} };", Remedy.TESTS),
+        ("a.js", "x = html`<p/><p/>`;", "x = html`<p/>\n<p/>`;", Remedy.TESTS),
+        ("a.py", "x = os.path.exists(a)\n", "x = Path(a).exists()\n", Remedy.TESTS),
+        ("a.js", "if (a) b['c']({ d: d });", "if (a) { b.c({ d }); }", EvidenceKind.LINTER),
+        ("a.js", "var x = `a`, y = 1000;", "let x = 'a'; const y = 1_000;", EvidenceKind.LINTER),
+        ("a.js", "let x = html`<p>${ a }</p>`;", "const x = html`<p>${a}</p>`;", EvidenceKind.LINTER),
+        ("a.ts", "let x: Array<A> = f();", "let x: A[] = f();", EvidenceKind.LINTER),
+        ("a.py", "x: List[A] = '{}'.format(f())\n", "x: list[A] = f'{f()}'\n", EvidenceKind.LINTER),
+    ],
+)
+def test_a_linter_cannot_vouch_for_a_new_operation_on_a_value(assess, path, old, new, expected):
+    assert assess(path, old, new) is expected
+
+
+@pytest.mark.parametrize(("wrapper", "expected"), [("", Remedy.TESTS), ("@dataclass\n", Remedy.THOROUGH_TESTS)])
+def test_loading_a_file_says_nothing_of_code_that_reads_its_annotations(assess, wrapper, expected):
+    old = f"{wrapper}class Row:\n    count: int\n"
+    assert assess("a.py", old, f"from __future__ import annotations\n{old}") is expected
+
+
 def test_without_a_linters_word_a_change_of_code_needs_tests(assess):
     assert assess("a.js", "let a = 1;\n", "const a = 1;\n", claim=None) is Remedy.TESTS
 
