@@ -54,6 +54,7 @@ FIXERS: tuple[Fixer, ...] = (
     stale_directives.remove,
     misspellings.correct,
     long_comments.wrap,
+    ruff_fixes.break_long_lines,
     whitespace.fix,
     ruff_fixes.fix,
     suggestions.offer,

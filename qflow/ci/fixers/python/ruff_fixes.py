@@ -1,13 +1,17 @@
-"""flake8 and pylint have no fixer, but Ruff has one for many of their rules."""
+"""Uses Ruff where the failing linter has no fix: for many rules of flake8 and pylint, and for its own long lines."""
 
+import posixpath
 import re
+import shlex
 from collections import defaultdict
+from dataclasses import replace
 
 from qflow.ci.commands.plan import listed
 from qflow.ci.failure import Error
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.syntax import SUFFIXES
+from qflow.text.diffs import differences
 
 RUFF_VERSION = "0.17.8"
 # Layout, imports and unused names have fixers of their own. In other families, a code need not mean the same to both.
@@ -47,6 +51,24 @@ def fix(failing: FailingCheck) -> None:
                     description = f"Apply Ruff's fix for {own[0].code} to {path}"
                     failing.sink.take(Patch(f"{rule} {path}", description, tuple(own), {path: done.stdout}, risk=risk))
                     break
+
+
+def break_long_lines(failing: FailingCheck) -> None:
+    """Ruff's linter leaves them to its formatter. The project may not use that, so other lines stay as they are."""
+    call = next((call for call in failing.check.calls if call.tool == "ruff"), None)
+    for path, reported in failing.by_file(*SUFFIXES).items():
+        errors = tuple(error for error in reported if (error.tool, error.code) == ("ruff", "E501"))
+        if not call or not errors:
+            continue
+        name = shlex.quote(posixpath.relpath(path, call.directory or "."))
+        script = replace(call, program=(call.program[0], "format"), args=(f"--stdin-filename={name}", "-")).script
+        done = failing.environment.run(script, call.directory, input=failing.project.read(path))
+        lines, formatted = (side.splitlines(keepends=True) for side in (failing.project.read(path), done.stdout))
+        for old, new in reversed(differences(lines, formatted) if done.ok else []):
+            if any(old.start < (error.line or 0) <= old.stop for error in errors):
+                lines[old] = formatted[new]
+        files = {path: b"".join(lines)}
+        failing.sink.take(Patch(f"long lines {path}", f"Break the long lines of {path}", errors, files))
 
 
 def _ruff_code(error: Error) -> str:
