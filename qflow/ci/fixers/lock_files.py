@@ -28,6 +28,17 @@ STALE = (
     ),
     (r"Pipfile\.lock\s+\S+\s+is\s+out\s+of\s+date", "Pipfile.lock", "pipenv lock"),
 )
+# Each manager's install that writes no lock file, and leaves in place what is already there.
+_INSTALLS = {
+    "npm": "npm install --no-save",
+    "pnpm": "pnpm install --frozen-lockfile",
+    "yarn": "yarn install --frozen-lockfile",
+    "bun": "bun install --no-save",
+    "uv": "uv sync --frozen --inexact",
+    "poetry": "poetry install --no-root",
+    "pdm": "pdm sync --no-self",
+    "pipenv": "pipenv sync --dev",
+}
 _FORMAT = re.compile(
     rb"""lockfileVersion\W+[\d.]+        # npm, pnpm and Bun
        | yarn\ lockfile\ v1 | __metadata:\s+version:\ \d+
@@ -45,8 +56,17 @@ def update(failing: FailingCheck) -> None:
             continue
         patch = replace(Patch.loading(failing.errors, f"lock {lock}", f"Update {lock}", found[0]), dependencies=True)
         if failing.sink.wants(patch):
-            written = failing.try_out(script, join(posixpath.dirname(lock)), installing=True)
+            folder = join(posixpath.dirname(lock))
+            written = failing.try_out(script, folder, installing=True)
+            manager = next(word for word in script.split() if word in _INSTALLS)
+            patch = replace(patch, install=install_script(failing, manager), directory=folder)
             failing.sink.take(patch.with_files({path: new for path, new in written.items() if path == lock}))
+
+
+def install_script(failing: FailingCheck, manager: str) -> str:
+    """Packages' own scripts run only if CI lets them."""
+    calls = (call for call in failing.plan.calls if call.tool == manager)
+    return _INSTALLS.get(manager, "") + " --ignore-scripts" * any("--ignore-scripts" in call.args for call in calls)
 
 
 def changed_format(project: RepoFiles, patch: Patch) -> str:

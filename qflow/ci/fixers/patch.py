@@ -29,8 +29,10 @@ class Patch:
     renames_to: str = ""
     # A command that the repository names wrote it, and may be the generator of its files.
     regenerates: bool = False
-    # It changes what must be installed. `uninstall` runs in `directory` if it is dropped again.
+    # It changes what must be installed. In `directory`, `install` adds that to a developer's own packages without
+    # starting afresh as CI does, and `uninstall` runs if the patch is dropped again.
     dependencies: bool = False
+    install: str = ""
     uninstall: str = ""
     directory: str = ""
     # Which try this is of a model's, or 0 if no model wrote it.

@@ -119,7 +119,7 @@ class CheckRunner:
         """A developer's own installation is used as it is, until a patch changes what should be in it."""
         if self.environment.request.install:
             return True
-        if makes_environment(install):
+        if _makes_environment(install):
             return False
         places = [parent for call in install.calls if call.language == "node" for parent in upwards(call.directory)]
         names = [join(place, name) for place in places for name in ("node_modules", ".pnp.cjs")]
@@ -161,7 +161,7 @@ class CheckRunner:
         return set(filter(None, os.fsdecode(listing.stdout).split("\0")))
 
 
-def makes_environment(install: CiCommand) -> bool:
+def _makes_environment(install: CiCommand) -> bool:
     return any(call.tool in ("venv", "virtualenv") or call.program[1:] == ("venv",) for call in install.calls)
 
 

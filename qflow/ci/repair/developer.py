@@ -2,17 +2,15 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import FrameType
 
-from qflow.ci.commands.plan import CommandKind
-from qflow.ci.commands.planner import learn, steps_behind
+from qflow.ci.commands.planner import learn
 from qflow.ci.commands.repo_files import RepoFiles, upwards
-from qflow.ci.repair.check_runner import makes_environment
 from qflow.ci.repair.engine import repair
 from qflow.ci.repair.environment import CommandEnvironment
 from qflow.ci.repair.patch_stack import diff_of
@@ -39,8 +37,8 @@ def repair_working_tree(request: RepairRequest, gateway: Gateway | None = None) 
             write_atomically(inside(root, path), content)
         for path, executable in result.modes.items():
             set_executable(inside(root, path), executable)
-    if result.changes_dependencies and not request.install:
-        return replace(result, notes=(*result.notes, *_install(request)))
+    if result.installs and not request.install:
+        return replace(result, notes=(*result.notes, *_install(request, result.installs)))
     return result
 
 
@@ -72,19 +70,16 @@ def _unapplied(result: Repair, request: RepairRequest, path: str) -> Repair:
     return Repair(True, held=(held,), remaining=request.failure.errors)
 
 
-def _install(request: RepairRequest) -> Iterator[str]:
-    """Runs the failed job's installs where the project has an environment of its own. Yields what is left to do."""
+def _install(request: RepairRequest, installs: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Installs where the project has an environment of its own. Yields what is left to do."""
     root = request.root.resolve()
     project = RepoFiles(root, frozenset(Git(root).attempt("ls-files", "-z").stdout.decode().split("\0")))
     plan = learn(project, request.failure, request.workflow, request.config.commands)
-    jobs = {step.job for logged in request.failure.steps for step in steps_behind(logged, plan)}
-    steps = [step for step in plan.steps if step.kind is CommandKind.INSTALL and step.job in jobs]
     with local_shell(root) as shell:
         environment = CommandEnvironment(shell, project, plan, request)
-        for step in (step for step in dict.fromkeys(steps) if not makes_environment(step) and not step.obstacle):
-            by_pip = any("pip" in (call.tool, *call.program) for call in step.calls)
-            places = (root / parent / name for parent in upwards(step.directory) for name in (".venv", "venv"))
+        for script, directory in installs:
+            places = (root / parent / name for parent in upwards(directory) for name in (".venv", "venv"))
             has_home = any(map(Path.is_dir, places)) or {"VIRTUAL_ENV", "CONDA_PREFIX"} & set(os.environ)
-            is_global = any({"-g", "--global"} & set(call.args) or call.tool == "pipx" for call in step.calls)
-            if not is_global and ((by_pip and not has_home) or not environment.run_step(step).ok):
-                yield f"To install the new dependency, run `{step.command}` in the project's environment."
+            is_global = script.startswith("pip ") and not has_home
+            if is_global or not environment.run_fixer(script, directory, installing=True).ok:
+                yield f"To install the new dependency, run `{script}` in the project's environment."

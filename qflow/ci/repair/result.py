@@ -102,7 +102,8 @@ class Repair:
     originals: Mapping[str, bytes] = field(default_factory=dict)
     # Whether each of these files is to be executable.
     modes: Mapping[str, bool] = field(default_factory=dict)
-    changes_dependencies: bool = False
+    # Each script that installs a new dependency, with its directory.
+    installs: tuple[tuple[str, str], ...] = ()
     # Whether each failed step was seen to pass as a whole.
     confirmed: bool = True
     fixes: tuple[AppliedFix, ...] = ()

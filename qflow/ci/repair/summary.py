@@ -39,7 +39,7 @@ def summarise(loop: RepairLoop, reproductions: list[Reproduction]) -> Repair:
         files=dict(sorted(files.items())),
         originals={path: loop.head.get(path, tree.original(path)) or b"" for path in files},
         modes=modes(stack.patches),
-        changes_dependencies=any(patch.dependencies for patch in stack.patches),
+        installs=tuple(dict.fromkeys((patch.install, patch.directory) for patch in stack.patches if patch.install)),
         confirmed=not unconfirmed,
         fixes=tuple(_fixes(stack.entries)),
         held=tuple(_for_head(fix, loop, files) for fix in held),

@@ -132,6 +132,27 @@ def test_uv_updates_its_manifest_and_lock(broken, wheels):
     assert "[dependency-groups]" in broken.read("pyproject.toml") and "pyyaml" in broken.read("uv.lock")
 
 
+@pytest.mark.parametrize("installs", [["uv sync --locked"], []])
+def test_uv_adds_a_package_beside_the_developers_own(broken, wheels, installs):
+    manifest = '[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.11"\n\n[tool.uv]\nno-index = true\n'
+    broken.make({"pyproject.toml": manifest, "test_a.py": TEST_YAML}, *installs, f"uv run {UNITTEST}")
+    broken.shell("uv sync && git add -A && git -c user.name=t -c user.email=t@example.test commit -qm lock")
+    broken.shell("uv pip install --python .venv six")
+    assert broken.repair(import_error(f"uv run {UNITTEST}")).green
+    assert broken.shell(".venv/bin/python -c 'import six, yaml'").returncode == 0
+
+
+def test_npm_adds_a_package_without_wiping_the_others(broken, npm):
+    files = {"package.json": {"name": "app"}, ".gitignore": "node_modules\n", "a.test.js": 'require("semver");\n'}
+    broken.make(files, "npm ci", "node --test")
+    broken.shell("npm install obscure && git add -A && git -c user.name=t -c user.email=t@example.test commit -qm lock")
+    write(broken.root, {"node_modules/obscure/index.js": "// mine\n"})
+    error = Error(ErrorType.BUILD, "unknown", "Cannot find module 'semver'")
+    assert broken.repair(Failure((FailedStep("node --test", (error,)),))).green
+    assert (broken.root / "node_modules/semver").is_dir()
+    assert broken.read("node_modules/obscure/index.js") == "// mine\n"
+
+
 def test_a_lock_file_keeps_its_format(broken, npm):
     old = {"name": "app", "lockfileVersion": 1, "requires": True, "dependencies": {}}
     files = {**APP, "package.json": {"name": "app", "dependencies": {"semver": "1.2.3"}}, "package-lock.json": old}

@@ -10,6 +10,7 @@ from qflow.ci.commands.plan import listed
 from qflow.ci.commands.repo_files import RepoFiles, join, table, upwards
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import doubt, well_known
+from qflow.ci.fixers.lock_files import install_script
 from qflow.ci.fixers.node.resolve import is_local
 from qflow.ci.fixers.node.syntax import SUFFIXES, imports, parse
 from qflow.ci.fixers.patch import Patch
@@ -94,6 +95,7 @@ def _add(failing: FailingCheck, importer: str, package: str, cause: Patch, dev: 
     written = failing.try_out(script, directory, installing=True)
     wanted = {manifest, project.nearest(directory, *LOCK_FILES)}
     if manifest in written:
+        patch = replace(patch, install=install_script(failing, node_manager(project, directory)), directory=directory)
         failing.sink.take(patch.with_files({path: new for path, new in written.items() if path in wanted}))
 
 

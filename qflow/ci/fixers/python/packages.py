@@ -12,6 +12,7 @@ from qflow.ci.commands.plan import CommandKind, ToolCall
 from qflow.ci.commands.repo_files import items, join, table
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import doubt, well_known
+from qflow.ci.fixers.lock_files import install_script
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_test
 from qflow.ci.fixers.python import requirements
@@ -21,6 +22,11 @@ from qflow.ci.fixers.python.syntax import ImportStatement
 
 STUBS_HINT = re.compile(r"-m pip install (types-[\w.-]*\w|[\w.-]+-stubs)\"")
 LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm"}
+_ADDING = {
+    "uv": "env -u UV_LOCKED -u UV_FROZEN uv add --no-sync",
+    "poetry": "poetry add --lock",
+    "pdm": "pdm add --no-sync",
+}
 
 
 def add_imported(failing: FailingCheck, index: ModuleIndex, module: str, cause: Patch) -> None:
@@ -68,34 +74,34 @@ def _add(failing: FailingCheck, importer: str, name: str, cause: Patch, dev: boo
     by_pip = [call for call in installs if "pip" in (call.tool, *call.program)]
     manifest = failing.project.nearest(posixpath.dirname(importer), "pyproject.toml")
     manager = LOCKS[posixpath.basename(lock)] if lock else next((m for m in LOCKS.values() if m in users), "")
+    install, directory = f"pip install {shlex.quote(name)}", failing.check.directory
     if "pipenv" in users and (pipfile := failing.project.nearest(posixpath.dirname(importer), "Pipfile")):
         files = _written(failing, f"pipenv upgrade {'--dev' if dev else ''}", name, pipfile, f"{pipfile}.lock")
+        install, directory = install_script(failing, "pipenv"), posixpath.dirname(pipfile)
     elif manifest and manager and (lock or not any(call.tool == manager for call in by_pip)):
-        files = _by_manager(failing, manager, manifest, lock, name, dev)
+        place = _place(failing, manifest) if dev else ""
+        files = _written(failing, f"{_ADDING[manager]} {place}".strip(), name, manifest, lock)
+        if lock:
+            group = place.replace("--optional", "--extra") if manager == "uv" else ""
+            install, directory = f"{install_script(failing, manager)} {group}".strip(), posixpath.dirname(manifest)
     else:
         files = _by_pip(failing, by_pip, name, dev)
+        # A list may pin the version.
+        for path in (path for path in files if path.endswith(".txt")):
+            install = f"pip install -r {shlex.quote(posixpath.relpath(path, directory or '.'))}"
     if files:
         where = min(files, key=lambda path: path.endswith(".lock"))
         remove = "python -m pip uninstall --yes {0} || uv pip uninstall {0}".format(shlex.quote(name))
-        description = f"Add `{name}` to {where}"
-        failing.sink.take(
-            replace(patch, files=files, description=description, uninstall=remove, directory=failing.check.directory)
-        )
+        patch = replace(patch, install=install, uninstall=remove, directory=directory)
+        failing.sink.take(replace(patch, files=files, description=f"Add `{name}` to {where}"))
 
 
-def _by_manager(
-    failing: FailingCheck, manager: str, manifest: str, lock: str | None, name: str, dev: bool
-) -> dict[str, bytes]:
+def _place(failing: FailingCheck, manifest: str) -> str:
+    """The options that put a package among those for development."""
     config = failing.project.toml(manifest)
     extra = requirements.dev_name(table(config, "project", "optional-dependencies"))
     group = requirements.dev_name(table(config, "dependency-groups") | table(config, "tool", "poetry", "group"))
-    place = "" if not dev else f"--optional {extra}" if extra and not group else f"--group {group or 'dev'}"
-    script = {
-        "uv": "env -u UV_LOCKED -u UV_FROZEN uv add --no-sync",
-        "poetry": "poetry add --lock",
-        "pdm": "pdm add --no-sync",
-    }
-    return _written(failing, f"{script[manager]} {place}", name, manifest, lock)
+    return f"--optional {extra}" if extra and not group else f"--group {group or 'dev'}"
 
 
 def _written(failing: FailingCheck, adding: str, name: str, manifest: str, lock: str | None) -> dict[str, bytes]:
