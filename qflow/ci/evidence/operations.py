@@ -27,7 +27,7 @@ _APART = "\0"
 def new_operation(path: str, old: bytes, new: bytes) -> str:
     """One that the new code has more of than the old, if there is any."""
     read = _python if path.endswith((".py", ".pyi")) else _script
-    return next(iter(Counter(read(path, new)) - Counter(read(path, old))), "").partition(_APART)[0]
+    return max(Counter(read(path, new)) - Counter(read(path, old)), key=len, default="").partition(_APART)[0]
 
 
 def _python(path: str, content: bytes) -> Iterator[str]:
