@@ -18,6 +18,7 @@ from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_like, is_test
 from qflow.ci.repair.result import Revision
+from qflow.text import markdown
 from qflow.text.diffs import differences
 
 Finding = EvidenceKind | Doubt
@@ -31,6 +32,7 @@ _DATA = "fixtures/ __fixtures__/ snapshots/ __snapshots__/ testdata/ golden/ *.g
 _BESIDE_TESTS = "README* readme* *.sh *.bash"
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
+_WORD = re.compile(r"\w+")
 _LAYOUT = b" \t\r'\"();,"
 
 
@@ -111,6 +113,8 @@ def _as_data(path: str) -> Doubt:
 def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
     if patch.regenerates and patch.claim:
         return patch.claim
+    if path.endswith((".md", ".mdx")) and _sample_words(old) != _sample_words(new):
+        return Doubt(f"it rewrites a sample in {path}, which a linter reads without its context", Remedy.APPROVAL)
     if path.endswith((*_LINTED, ".py", ".pyi")):
         before, after = ([line.translate(None, _LAYOUT) for line in _LOADING_LINE.findall(s)] for s in (old, new))
         return _vouched(patch, old, new) if before == after else Doubt(f"it changes what {path} loads")
@@ -118,6 +122,11 @@ def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
     if trimmed[0] == trimmed[1] and posixpath.splitext(path)[1] not in _EXACT:
         return _vouched(patch, old, new)
     return Doubt(f"nothing shows that {path} still means the same")
+
+
+def _sample_words(document: bytes) -> list[str]:
+    tokens = markdown.parser().parse(document.decode(errors="replace"))
+    return [word for token in tokens if token.type in ("fence", "code_block") for word in _WORD.findall(token.content)]
 
 
 def _vouched(patch: Patch, old: bytes, new: bytes) -> Finding:

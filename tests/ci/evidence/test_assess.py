@@ -17,6 +17,8 @@ from qflow.ci.evidence.kinds import EvidenceKind, Remedy
         ("templates/a.js", "{{ setup }}\n", "{\n  {\n    setup;\n  }\n}\n", Remedy.APPROVAL),
         ("action.yml", "run:   ${{ inputs.a }}\n", "run: ${{ inputs.a }}\n", EvidenceKind.SAME_PROGRAM),
         ("a.md", "!!! note\n    Read this.\n", "!!! note\nRead this.\n", Remedy.APPROVAL),
+        ("a.md", "```js\n{ port: pick() }\n```\n", "```js\n{ pick() }\n```\n", Remedy.APPROVAL),
+        ("a.md", "```js\nf(a => 1)\n```\n", "```js\nf((a) => 1);\n```\n", EvidenceKind.LINTER),
         ("setup.cfg", "[a] \nb = 1", "[a]\nb = 1\n", EvidenceKind.LINTER),
         ("fix.patch", "+a \n", "+a\n", Remedy.TESTS),
         ("page.html", "<b>a</b><i>b</i>", "<b>a</b>\n<i>b</i>", Remedy.TESTS),
