@@ -13,9 +13,10 @@ from qflow.ci.fixers.python.syntax import PythonFile
 # What does the same whatever the values are: marks, declarations, tests of identity and the spelling of literals.
 _NEUTRAL = listed(
     "{ } ( ) , ; : . = => /> ` \" ' ! !== === && || const let if else return break type readonly export as "
-    "null undefined true false number string_fragment escape_sequence regex_pattern jsx_text comment "
+    "true false number string_fragment escape_sequence regex_pattern jsx_text comment "
     "identifier property_identifier shorthand_property_identifier shorthand_property_identifier_pattern type_identifier"
 )
+_ROLES = {"function": "`{}()`", "constructor": "`{}()`", "property": "`.{}`", "index": "`.{}`"}
 _NAMES = ("identifier", "property_identifier", "string")
 _TYPES = ("type_annotation", "type_arguments", "type_parameters", "type_alias_declaration", "interface_declaration")
 # Unlike a plain function, these cannot be called with `new`.
@@ -47,14 +48,14 @@ def _script(path: str, content: bytes) -> Iterator[str]:
 
 
 def _operation(node: Node) -> str:
-    if node.type in ("call_expression", "new_expression"):
-        if (given := syntax.field(node, "arguments")) and given.type == "template_string":
-            # Prettier lays out the text of some tags, but only the tag knows whether its spaces matter.
-            text = "".join(syntax.text(each) for each in given.children if each.type == "string_fragment")
-            return f"other text in a tagged template{_APART}{text}"
-        called = syntax.field(node, "function") or syntax.field(node, "constructor")
-        name = syntax.field(called, "property") or syntax.field(called, "index") or called
-        return "`{}()`".format(syntax.text(name).strip("'\"")) if name and name.type in _NAMES else ""
+    if (given := syntax.field(node, "arguments")) and given.type == "template_string":
+        # Prettier lays out the text of some tags, but only the tag knows whether its spaces matter.
+        text = "".join(syntax.text(each) for each in given.children if each.type == "string_fragment")
+        return f"other text in a tagged template{_APART}{text}"
+    # What is called or taken, however it is spelt.
+    for role, form in _ROLES.items():
+        if (name := syntax.field(node, role)) and name.type in _NAMES:
+            return form.format(syntax.text(name).strip("'\""))
     if node.child_count or node.type in _NEUTRAL:
         return _FUNCTIONS.get(node.type, "")
     return f"`{syntax.text(node)}`"

@@ -36,6 +36,8 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
     [
         ("a.js", "x = a.slice();", "x = [...a];", Remedy.TESTS),
         ("a.js", "x = a[a.length - 1];", "x = a.at(-1);", Remedy.TESTS),
+        ("a.js", "x = a.innerText;", "x = a.textContent;", Remedy.TESTS),
+        ("a.js", "x = null;", "x = undefined;", Remedy.TESTS),
         ("a.js", "x = 'a' + b;", "x = `a${b}`;", Remedy.TESTS),
         ("a.js", "f(function () {});", "f(() => {});", Remedy.TESTS),
         ("a.js", "x = { f: function () {} };", "x = { f() {} };", Remedy.TESTS),
