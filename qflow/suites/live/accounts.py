@@ -15,7 +15,8 @@ _ROLES = {
 }
 _FILLER = re.compile(
     r"\b(?:as|an?|the|is|are|has|be|must|already|with|using|valid|correct|existing|registered|test|regular|account"
-    r"|active session|session|successfully|normal|standard"
+    r"|non-?admin\w*|(?:without|with no) (?:the |any )?admin\w* (?:role|rights|privileges|permissions)"
+    r"|ordinary|active session|session|successfully|normal|standard"
     r"|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
     re.IGNORECASE,
 )

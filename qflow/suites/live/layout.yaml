@@ -9,6 +9,7 @@ regions:
   table: { nouns: table, roles: table grid treegrid, heads: "" }
   form: { nouns: form, roles: form, heads: form }
   toolbar: { nouns: toolbar, roles: toolbar, heads: toolbar }
+  pagination: { nouns: pagination pager paginator, roles: "", heads: pagination pager paginator paging navigation }
   breadcrumb: { nouns: breadcrumb breadcrumbs, roles: "", heads: breadcrumb breadcrumbs }
 
 # Nouns for the whole page, for some part of its content, and for one of a list's items.
@@ -22,7 +23,7 @@ messages:
     toast alert flash message messages notification snackbar notice banner feedback error errors errorlist errornote
     messagelist success warning callout
   error: error errors errorlist errornote danger negative invalid failure
-  success: success positive
+  success: success positive ok
   warning: warning warn
 
 # A message of each tone is taken to have this colour.

@@ -24,6 +24,7 @@ KIND_ROLES = {
 CLICKABLE_KINDS = frozenset({ElementKind.CONTROL, ElementKind.BUTTON, ElementKind.LINK, ElementKind.TAB})
 PLAIN_ROLES = frozenset({"text", "generic", "paragraph", "listitem", "cell", "strong", "group", "img", "term"})
 _LISTS = frozenset({"dropdown", "drop-down", "dropdown list", "select", "selector", "picker", "menu", "filter"})
+_IN_FIELD = INPUT_ROLES | {"option"}
 _LONGEST_LABEL, _LARGEST_GROUP = 200, 40
 
 
@@ -94,7 +95,7 @@ def _of_kind(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
         # A header that sorts has its controls' names in its own.
         found = [part for node in named for part in screen.around(node)[:4] if is_of_kind(part, kind)]
     elif not found and kind in KIND_ROLES:
-        fields = (captioned(screen, node) for node in named if node.text)
+        fields = (captioned(screen, node) for node in named if node.text or node.role in ("rowheader", "cell"))
         found = [field for field in fields if field and is_of_kind(field, kind)]
     return innermost({node.index: node for node in controls or found}.values())
 
@@ -118,8 +119,10 @@ def captioned(screen: Screen, caption: Node) -> Node | None:
     if roles & {"heading", "option", "columnheader", *CLICK_ROLES, *INPUT_ROLES}:
         return None
     following = next((node for node in screen.siblings(caption) if node.index > caption.index), None)
-    if following and following.role in INPUT_ROLES and not following.name:
-        return following
+    # In a form that is laid out as a table or a grid, the field stands in the next cell.
+    beside = [node for node in (following, *screen.below(following)) if node.role in INPUT_ROLES] if following else []
+    if len(beside) == 1 and not beside[0].name and following and texts_in(screen, following)[0].role in _IN_FIELD:
+        return beside[0]
     for part in screen.around(caption)[:3]:
         inside = screen.below(part)[:_LARGEST_GROUP]
         if fields := [node for node in (part, *inside) if node.role in INPUT_ROLES - {"listbox"}]:

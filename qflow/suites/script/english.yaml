@@ -5,8 +5,8 @@
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
   IN: in, on, inside, within, under, from, at, into, next to, in front of, beside, for, of, among
-  NEAR: BEFORE, below, beneath, underneath, after
-  BEFORE: above, over, on top of, before, ahead of
+  NEAR: BEFORE, follows, below, beneath, underneath, after
+  BEFORE: precedes, above, over, on top of, before, ahead of
   NTH: "[at] the first|second|third|last|top|bottom <item>"
   LEFT: leaves, leave, has left, away from
   ASCENDING: ascending, alphabetically, a-z, a to z, oldest|lowest|smallest first
@@ -16,6 +16,7 @@ phrases:
   TYPE: TYPING, input, write, key in, put, provide, specify, insert, start typing
   SET: set, change, switch, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
   OPERATE: COMMITTING, CREATING, DELETING, cancel, apply, confirm, continue, update, send
+  SUPPLYING: filling, entering, typing, changing, picking, choosing, selecting, ticking, checking, giving, setting, adding, touching
   CHOOSE: select, choose, pick
   GO: >-
     navigate|go|browse|return|proceed|head|switch|move [directly|straight|back] to|into [:], open [up], reopen, visit,
@@ -42,13 +43,13 @@ phrases:
   SHOWN: >-
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
-    loads, loaded, pop|pops up, come|comes up, added
-  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered out, go|goes away
+    loads, loaded, pop|pops up, come|comes up|back, added, readable, viewable, returned, provided, given, printed
+  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded, dropped
   SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
   BECOMES: >-
-    set to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
+    set|preset|pre-set|reset to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
     filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled, marked [as], points to
   STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, EDITABLE, INVALID
   DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out, inactive
@@ -69,7 +70,7 @@ phrases:
     redirected|redirects|navigated|navigates|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
     lands|land|arrives|ends [up] [back] on|at
   STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
-  ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query]"
+  ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query], [THE] query string"
   PAGE: page, screen, view
   NAMED_PAGE: dashboard, homepage, login|log-in|sign-in form, log|sign in form, 401|403|404|500 [error|forbidden|not] [found]
   WINDOW: browser [tab], document, tab, window
@@ -89,7 +90,7 @@ phrases:
   FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
-    by default, as expected, to the user, anywhere, anymore, any more, at all, as well, too, again,
+    by default, as expected, to|for [THE] user|visitor|guest|users|visitors|guests, anywhere, anymore, any more, at all, as well, too, again,
     [anywhere] on|in [the] page|screen|ui
 
 words:
@@ -173,7 +174,8 @@ nouns:
   image: image, avatar, logo, picture, photo, thumbnail
   text: >-
     message, text, error, warning, notice, alert, toast, notification, banner, hint, confirmation, snackbar, flash,
-    empty state, empty-state, note, tooltip
+    empty state, empty-state, note, tooltip, status line, status bar, message bar, error bar, confirmation bar, success bar,
+    green bar, red bar
   element: >-
     section, panel, label, badge, header, caption, menu, filter, widget, item, entry, element, control, row, card,
     sidebar, table, list, dialog, modal, popup, pop-up, drawer, form, fieldset, module, group, tag, chip, tile,
@@ -254,6 +256,8 @@ steps:
     forms:
       - CLICK [on] the title|name|link of|to <what>
       - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
+      - CLICK [on] [the] <quote> [button|link|icon] to <why>
+      - CLICK [on] <what> below|above|beneath|underneath the form|fields|list|table
       - expand|unfold|collapse|toggle|answer <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
       - submit|confirm|save|close|dismiss|back|continue [<why>] with|using|via <what>
@@ -262,6 +266,11 @@ steps:
       "The user clicks 'Save'": "click 'Save'"
       "Click Datasets in the sidebar": "click 'Datasets' @the sidebar"
       "In the archive row, click Delete": "click 'Delete' @the archive row"
+      "Click 'OK' to store the tea": "click 'OK'"
+      "Click 'Search' below the form": "click 'Search'"
+      "Open the bill Paid twice": "click 'Paid twice'?"
+      "Click 'Add' twice": unknown
+      "Without picking a size, click 'Add'": "click 'Add'"
       "Close the dialog with Cancel": "click 'Cancel'"
       "click the close button": "click 'close' button?"
       "Press the “Save and continue” button": "click 'Save and continue' button"
@@ -319,6 +328,7 @@ steps:
       "Enter Ann as First name and Lee as Last name": "fill 'First name' field Ann; fill 'Last name' field Lee"
       "Give the page the title 'Teas'": "fill 'title' field? Teas"
       "Name the project Apollo": "fill 'Name' field? Apollo"
+      "In the Login box, type ann as the user name": "fill 'user name' field? ann"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
     forms: ["submit|send [THE] [<what>] form [without <why>]", "submit [it]"]
@@ -417,6 +427,7 @@ assertions:
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
       - "there IS [NONE] <things> [IN <holder>]"
+      - "it|they is|are <things>"
       - "IN <holder> , [NONE] <things> IS SHOWN|GONE"
       - "IN <holder> , there|PERSON IS [SHOWS] [NONE] <things>"
       - "there|PERSON IS [SHOWS] THE <holder> with <things>"

@@ -15,7 +15,8 @@ from qflow.text.words import vocabulary
 
 # The tag may stand for the verb: [CLICK] 'Save', [KEY] Enter, [NAV] {{URL}}/cart.
 _IMPLIED = {"CLICK": "click", "KEY": "press", "NAV": "open", "FILL": "fill"}
-_CONDITIONS = vocabulary("if unless repeat repeatedly twice times whichever")
+_CONDITIONS = vocabulary("if unless whichever")
+_REPETITIONS = vocabulary("repeat repeatedly twice times")
 _ANONYMOUS = vocabulary("guest anonymous unauthenticated logged-out signed-out visitor")
 _PLAINLY = (
     "[directly|again|home|homepage] [page] [in THE [new] browser|address|tab|window [bar|tab]] [PURPOSE|by <why>]"
@@ -29,6 +30,8 @@ def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     own, asides = clause.without_asides()
     if not only and not _CONDITIONS.isdisjoint(own.keys):
         return [UNKNOWN]
+    if not only and (repeating := _REPETITIONS.intersection(own.keys)):
+        return _named_with(repeating, own)
     addresses = [aside for aside in asides if len(aside) == 1 and aside.tokens[0].is_address]
     if addresses and fit("GO <where>", own):
         own = led_by("open", addresses[0])
@@ -42,10 +45,21 @@ def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     return []
 
 
+def _named_with(words: frozenset[str], clause: TokenRun) -> list[Action]:
+    """`Open the ticket Billed twice` repeats nothing, if the page has something of that name."""
+    parts = fit("CLICK|open [on] <what>", clause)
+    targets = targets_in(parts["what"], ElementKind.CONTROL) if parts and all(map(str.isalpha, clause.keys)) else ()
+    named = (each for each in targets if each.label[:1].isupper() and words <= {*each.label.split()[1:]})
+    return _one_of([_loosened(Action(Verb.CLICK, each)) for each in named]) or [UNKNOWN]
+
+
 def in_field(lead: TokenRun, clause: TokenRun) -> list[Action]:
     """`In the Name field, enter Bob`."""
     parts = fit("TYPE|CHOOSE [in] <value>", clause) if noun_of(lead)[1] is ElementKind.FIELD else None
-    return (_fill if "TYPE" in parts else _select)([{**parts, "what": lead[1:]}]) if parts else []
+    # `In the Login box, type ann as the user name` names a field of its own.
+    if not parts or fit("<value> as|in|into THE <what>", parts["value"]):
+        return []
+    return (_fill if "TYPE" in parts else _select)([{**parts, "what": lead[1:]}])
 
 
 def implied(tag: str, clause: TokenRun) -> list[Action]:
@@ -117,7 +131,7 @@ def _credentials(found: Sequence[Captures]) -> list[Action]:
 
 
 def _click(found: Sequence[Captures]) -> list[Action]:
-    names = found[0]["what"].split((">", "→", "->"))
+    names = (found[0].get("what") or found[0]["quote"]).split((">", "→", "->"))
     clicking = partial(_on, Verb.CLICK, ElementKind.CONTROL)
     if len(names) < 2:
         return clicking(found)
@@ -232,7 +246,8 @@ def _fillings(found: Sequence[Captures]) -> Iterator[Action]:
         if is_adjacent and (len(value) > 1 or not (value.tokens[0].is_literal or "given" in parts)):
             continue
         # `Enter 'Hello' as title` names the field last.
-        is_reversed = "TYPE" in parts and "given" not in parts and what.is_quote and " as " in what.written
+        is_value = what.is_quote or value.keys[0] == "the"
+        is_reversed = "TYPE" in parts and "given" not in parts and is_value and " as " in what.written
         if is_reversed and what.span < value.span and not value.tokens[0].is_literal:
             continue
         for target in targets_in(what, ElementKind.FIELD):

@@ -75,7 +75,7 @@ def _clauses_of(step: Line, whole: TokenRun) -> tuple[TokenRun, list[TokenRun]]:
         starts = [len(unpunctuated["place"]) + 1]
     lead = _trimmed(ordered[: starts[0] if starts else 0])
     is_narrated = step.words[:1] != words_of(prose_of(step.text))[:1]
-    if is_narrated or fit(_ADVERBS, lead) is not None or fit("without filling|entering|typing|changing <what>", lead):
+    if is_narrated or fit(_ADVERBS, lead) is not None or fit("without SUPPLYING <what>", lead):
         lead = lead[:0]
     elif not fit("IN|via|as <rest>", lead):
         lead, starts = lead[:0], [0, *starts]

@@ -13,6 +13,7 @@ from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
 from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
+from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target
 from qflow.suites.script.tokens import TokenRun
@@ -20,6 +21,7 @@ from qflow.suites.script.tokens import TokenRun
 _ACCOUNT_WORDS = key_words("user account profile avatar")
 _OPENER_WORDS = key_words("menu icon picture dropdown image own current")
 _ANY_ITEM = key_words(" ".join([*ITEM_NOUNS, "result"]))
+_LOGINS = key_words("username login email address user name")
 _AGREEING = key_words("ok yes confirm accept continue delete")
 _SENDING = key_words("login register save submit continue")
 _DECLINING = key_words("cancel no close dismiss")
@@ -46,7 +48,19 @@ def _located(target: Target, scene: Scene) -> Located | None:
     found = find([target], scene, scene.everywhere)
     if not found and target.place and not _names_item(target.place):
         found = find([replace(target, place="")], scene, scene.everywhere)
-    return found if found and found.closeness is Closeness.SAME else _account_menu(target, screen) or found
+    if found and found.closeness is Closeness.SAME:
+        return found
+    return _account_menu(target, screen) or found or _credential(target, screen)
+
+
+def _credential(target: Target, screen: Screen) -> Located | None:
+    """A sign-in form's fields are known by their type and order, whether or not they have labels."""
+    form, said = sign_in_form(screen), key_words(target.label)
+    if not form or not said or target.kind is not ElementKind.FIELD:
+        return None
+    field = form.password if said == key_words("password") else form.login if said <= _LOGINS else None
+    is_labelled = field and field.labels and target.firm
+    return Located(target, [field], Closeness.MEANING) if field and not is_labelled else None
 
 
 def _names_item(place: str) -> bool:

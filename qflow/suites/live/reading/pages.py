@@ -136,11 +136,13 @@ def check_page(parts: Captures, scene: Scene) -> list[ClaimResult]:
         if screen.asks_password != is_sign_in_address(screen.url) and "form" not in name.keys:
             return [undecided(claim, f"cannot tell whether {screen.url} is the sign-in page")]
         return [decided(claim, screen.asks_password, here)]
-    if status := next((code for words, code in _STATUSES.items() if contains(claim.value, words)), 0):
+    if status := next((code for words, code in _STATUSES.items() if contains(claim.value.replace("-", " "), words)), 0):
         is_shown = screen.status == status or (status == 404 and bool(not_found_sign(screen)))
         if not is_shown and any(contains(node.name, str(status)) for node in screen.nodes if node.named):
             return [undecided(claim, f"the page answers HTTP {screen.status}, but mentions {status}")]
         return [decided(claim, is_shown, f"the page answers HTTP {screen.status}, as '{screen.title}'")]
+    if screen.status >= 400 and not wanted and "error" in name.keys:
+        return [decided(claim, True, f"the page answers HTTP {screen.status}")]
     if name.keys == ("same",):
         return [decided(claim, scene.before.route == screen.route, here)] if scene.before.url else []
     return [_named_page(claim, wanted, parts, scene)]

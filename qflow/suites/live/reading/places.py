@@ -126,9 +126,15 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
         header = next((part for part in (node, *screen.around(node)) if part.role == "columnheader"), None)
         item = None if node.role == "heading" and target.noun not in ITEM_NOUNS else item_of(screen, node)
         is_sure &= bool(header or item)
-        parts = column_of(screen, header) if header else [item] if item else []
+        parts = _under(screen, header) if header else [item] if item else []
         inside |= contents(screen, parts) if header or item else {each.index for each in led_by(screen, node)}
     return scene.place(inside, is_sure=is_sure, about=target.about) if nodes else None
+
+
+def _under(screen: Screen, header: Node) -> list[Node]:
+    """A header that has a row to itself is the title of its table."""
+    table = [part for part in screen.around(header) if part.role == "table"][:1]
+    return table if len(screen.siblings(header)) == 1 else column_of(screen, header)
 
 
 def _as_sign(target: Target) -> Target:
