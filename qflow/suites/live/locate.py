@@ -138,7 +138,8 @@ def _described(target: Target, among: Sequence[Node]) -> list[Node]:
     if target.is_literal or has_article or not WORDS["claims"].isdisjoint(said):
         return []
     if target.place and said in (["checkbox"], ["box"], ["toggle"], ["switch"]):
-        return [node for node in among if node.role in TICK_ROLES]
+        drawn = [node for node in among if "checkbox" in node.heads and node.clickable]
+        return [node for node in among if node.role in TICK_ROLES] or drawn[:1] * (len(innermost(drawn)) == 1)
     kind = ElementKind.CONTROL if target.noun in _LISTS else target.kind
     candidates = [node for node in among if is_of_kind(node, kind) and len(node.name) < _LONGEST_LABEL]
     if target.firm:

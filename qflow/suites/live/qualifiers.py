@@ -42,7 +42,8 @@ def unaccounted(screen: Screen, said: Iterable[str], node: Node | None, known: I
 
 def is_called(screen: Screen, node: Node, noun: str) -> bool:
     """Whether a tester would use the noun for it. A link that is drawn as a button is a button, and a plain one not."""
-    if not (marks := _MARKS.get(noun)):
+    # Any text can be a label, but a link only if it is drawn as one.
+    if not (marks := _MARKS.get("badge" if noun == "label" and node.role == "link" else noun)):
         return True
     around = screen.around(node)[:4]
     parts = [node, *(part for part in around if marks.get("in-group") or part.name == node.name)]

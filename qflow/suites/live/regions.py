@@ -23,7 +23,7 @@ def regions(screen: Screen, name: str) -> list[Node]:
         shapes = {"header": [_is_top_band], "sidebar": [_is_side_band]}.get(name, [_is_top_band, _is_side_band])
         found += [node for node in screen.nodes if any(shape(node) for shape in shapes) and screen.below(node)]
     if name == "dialog":
-        found = [node for node in found if node.role in roles] or [*filter(_floats, found)]
+        found = [node for node in found if node.role in roles] or [node for node in found if _floats(screen, node)]
     return found
 
 
@@ -41,8 +41,11 @@ def _is_side_band(node: Node) -> bool:
     return is_at_side and 0 < width < VIEWPORT_WIDTH * 0.3 and height > max(width, VIEWPORT_HEIGHT * 0.3)
 
 
-def _floats(node: Node) -> bool:
+def _floats(screen: Screen, node: Node) -> bool:
     """A button that opens a modal often has its class, and so does a drawer that is pushed off the screen."""
+    # A backdrop has the box of the whole page, which so gets its classes. A navigation drawer is always there.
+    if node.role == "navigation" or any(each.role == "main" for each in (node, *screen.below(node))):
+        return False
     return not node.clickable and -node.box.width < node.box.x < VIEWPORT_WIDTH and node.box.height > 50
 
 

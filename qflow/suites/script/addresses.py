@@ -23,7 +23,7 @@ def is_sign_in_address(url: str) -> bool:
     """Anyone can add a query or a fragment, so a fragment counts only as the route of a single-page site."""
     parts = urlsplit(url)
     is_routed = parts.fragment.startswith(("/", "!")) and parts.path.rstrip("/").count("/") < 2
-    if parts.path.rstrip("/").endswith(("/authenticate", "/sessions/new", "/session/new")):
+    if parts.path.rstrip("/").endswith(("/auth", "/authenticate", "/sessions/new", "/session/new")):
         return True
     return bool(SIGN_IN_WORDS.search(parts.netloc + parts.path + parts.fragment.partition("?")[0] * is_routed))
 

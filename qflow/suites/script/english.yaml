@@ -43,8 +43,8 @@ phrases:
   SHOWN: >-
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
-    loads, loaded, pop|pops up, come|comes up|back, added, readable, viewable, returned, provided, given, printed
-  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded, dropped
+    loads, loaded, pop|pops up, come|comes up|back, added, readable, viewable, provided, remains, remain
+  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
   SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
@@ -67,7 +67,7 @@ phrases:
   READONLY: read-only, readonly, read only
   INVALID: "[marked|flagged] [as] invalid"
   SENT: >-
-    redirected|redirects|navigated|navigates|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
+    redirected|redirects|navigated|navigates|routed|routes|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
     lands|land|arrives|ends [up] [back] on|at
   STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
   ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query], [THE] query string"
@@ -90,7 +90,7 @@ phrases:
   FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
-    by default, as expected, to|for [THE] user|visitor|guest|users|visitors|guests, anywhere, anymore, any more, at all, as well, too, again,
+    by default, as expected, to the user|visitor, anywhere, anymore, any more, at all, as well, too, again, straight|right away, at once,
     [anywhere] on|in [the] page|screen|ui
 
 words:
@@ -170,7 +170,7 @@ nouns:
   checkbox: checkbox, check box, radio button, radio, radio option, toggle, switch
   option: option, suggestion, choice
   heading: heading, page heading, headline, title, page title, page header, h1, h2, h3
-  column: column, column header, column heading, table header
+  column: column, headers, column header, column heading, table header
   image: image, avatar, logo, picture, photo, thumbnail
   text: >-
     message, text, error, warning, notice, alert, toast, notification, banner, hint, confirmation, snackbar, flash,
@@ -427,7 +427,6 @@ assertions:
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
       - "there IS [NONE] <things> [IN <holder>]"
-      - "it|they is|are <things>"
       - "IN <holder> , [NONE] <things> IS SHOWN|GONE"
       - "IN <holder> , there|PERSON IS [SHOWS] [NONE] <things>"
       - "there|PERSON IS [SHOWS] THE <holder> with <things>"

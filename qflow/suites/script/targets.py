@@ -58,7 +58,8 @@ class Target:
 
 
 _KINDS = {noun: ElementKind(kind) for kind, nouns in ENGLISH["nouns"].items() for noun in nouns.split(", ")}
-_SINGULARS = {form: noun for noun in _KINDS for form in (f"{noun}s", f"{noun}es", noun.removesuffix("y") + "ies", noun)}
+_SINGULARS = {form: noun for noun in _KINDS for form in (f"{noun}s", f"{noun}es", noun.removesuffix("y") + "ies")}
+_SINGULARS |= {noun: noun for noun in _KINDS}
 _DETERMINERS = frozenset([*ENGLISH["phrases"]["THE"].split(", "), "following"])
 _NAMING = "[<before>] labelled|labeled|named|called|titled|reading|saying|for|with|: [the] [text|label|name|title] [:]"
 # Testers give these their label, and seldom a description.
@@ -151,6 +152,9 @@ def _reading(before: TokenRun, label: TokenRun, after: TokenRun, implied: Elemen
         return None
     if is_literal and _is_selector(label.tokens[0], label.written):
         return Target(label.text, ElementKind.SELECTED, label.span, ordinal=ordinal)
+    # `Text, Price` is a list, and no text that reads “, Price”.
+    if not {",", ";", "/", "&", "|"}.isdisjoint((label.keys[0], label.keys[-1])):
+        return None
     is_ordinal = label.text in ENGLISH["ordinals"] and not label.is_quote
     if not label.text.strip() or is_ordinal or label.keys[-1] in ("the", "an") or _LIKE_SELECTOR.match(label.text):
         return None

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NUMBERS = {word: number for number, word in enumerate(ENGLISH["numbers"].split())} | {"single": 1}
+_RELATIVES = {(",", word) for word in ("which", "who", "whose", "where")}
 _SHORTENED = {"ca": "can", "wo": "will"}
 
 
@@ -113,12 +114,14 @@ class TokenRun:
         return [self[start + 1 : end] for start, end in pairwise(cuts) if end > start + 1]
 
     def without_asides(self) -> tuple["TokenRun", list["TokenRun"]]:
-        """The phrase without what stands in brackets or after a dash, and those parts."""
+        """The phrase without what stands in brackets, after a dash or in a relative clause, and those parts."""
         keys = self.keys
-        start = next((index for index, key in enumerate(keys) if key in ("(", "—", "–")), len(keys))
+        starts = (at for at, key in enumerate(keys) if key in ("(", "—", "–") or keys[at : at + 2] in _RELATIVES)
+        start = next(starts, len(keys))
         if start == len(keys):
             return self, []
-        end = keys.index(")", start) if keys[start] == "(" and ")" in keys[start:] else len(keys)
+        closing = {"(": ")", ",": ","}.get(keys[start], "(")
+        end = keys.index(closing, start + 1) if closing != "(" and closing in keys[start + 1 :] else len(keys)
         rest, asides = self[end + 1 :].without_asides()
         return self[:start] + rest, [self[start + 1 : end], *asides]
 

@@ -58,6 +58,8 @@ async def _on_element(tab: Tab, verb: Verb, node: Node, value: str) -> None:
         await element.hover()
     elif node.role in TICK_ROLES and verb is not Verb.FILL:
         await _tick(tab, node, {Verb.UNTICK: False, Verb.CLICK: "checked" not in node.states}.get(verb, True))
+    elif verb is Verb.UNTICK:
+        raise Unchecked("the page does not say whether the box is ticked")
     elif node.role == "option" and not value:
         await _pick(tab, node)
     elif value and (verb is Verb.SELECT or (node.role in ("combobox", "listbox") and not await _takes_text(tab, node))):
@@ -68,7 +70,7 @@ async def _on_element(tab: Tab, verb: Verb, node: Node, value: str) -> None:
         await tab.page.keyboard.press("Shift")
     else:
         # The wait for the next page belongs to the page's budget, not to the click's.
-        await element.click(no_wait_after=True)
+        await element.click(no_wait_after=True, force="checkbox" in node.heads)
 
 
 async def _tick(tab: Tab, node: Node, wanted: bool) -> None:

@@ -123,6 +123,9 @@ class Session:
             if form.login:
                 await tab.element(form.login).fill(account.username)
             await tab.element(form.password).fill(account.password)
+            if form.button and form.button.states & {"disabled", "inert"}:
+                # It has no handle until the form is filled in.
+                form = sign_in_form(await tab.settle()) or form
             screen = await self.submit(
                 tab.element(form.button).click if form.button else lambda: tab.page.keyboard.press("Enter")
             )

@@ -74,7 +74,10 @@ def _with_other_figures(screen: Screen, target: Target) -> Node | None:
 def _plain_text(screen: Screen, target: Target) -> Node | None:
     """Markup need not say what an element is: a heading may be bold text, a button a styled span, a value typed."""
     is_input = target.kind in (ElementKind.FIELD, ElementKind.CHECKBOX, ElementKind.OPTION)
-    others = {"button", "rowheader"} if is_input else {"heading"} if target.kind is ElementKind.ANY else set()
+    may_be_heading = target.kind is ElementKind.ANY or target.noun == "headers"
+    others = {"button", "rowheader"} if is_input else {"heading"} if may_be_heading else set()
+    # A row's checkbox is called after the row.
+    others |= {"link"} if target.kind is ElementKind.CHECKBOX else set()
     roles, label = PLAIN_ROLES | others, normal(target.label)
     for node in screen.nodes:
         if node.role in FIELD_ROLES and target.kind not in CLICKABLE_KINDS and contains(node.text, target.label):

@@ -62,7 +62,8 @@ def _cuts_label(parts: Captures) -> bool:
 
 
 def _is_seen(results: _Results) -> bool:
-    return all(each.is_proof and (each.node or not each.claim.negated) for each in results)
+    unseen = (each for each in results if each.claim.negated and not each.node and each.claim.aspect is not Aspect.URL)
+    return all(each.is_proof for each in results) and not any(unseen)
 
 
 def _best(readings: Sequence[_Results]) -> _Results:

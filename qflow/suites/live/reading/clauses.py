@@ -72,6 +72,8 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
     results = _check_each(listed, _claim_in(parts), scene, place or scene.everywhere)
     if "SHOWN" in parts and parts["SHOWN"].keys[0].startswith(("open", "pop")):
         results = [_unless_opener(each) for each in results]
+    if "SHOWN" in parts and parts["SHOWN"].keys == ("added",):
+        results = [_unless_old(each, scene) for each in results]
     if holder and not place:
         results = _without_place(holder, results, scene)
     if noun and "number" in parts:
@@ -90,6 +92,17 @@ def _unless_opener(result: ClaimResult) -> ClaimResult:
     """The button is there whether its menu is open or not."""
     is_shut = result.node and result.node.clickable and "expanded" not in result.node.states
     return result.unknown(f"{result.note}, but nothing says that it is open") if is_shut else result
+
+
+def _unless_old(result: ClaimResult, scene: Scene) -> ClaimResult:
+    """What was there all along has not been added."""
+    if not result.is_proof or not (node := result.node):
+        return result
+    earlier = [screen for screen in scene.earlier if screen.nodes]
+    same = [screen for screen in earlier if screen.route == scene.screen.route][:1] or earlier
+    now, *before = (sum(each.name == node.name for each in screen.nodes) for screen in (scene.screen, *same))
+    is_new = node.name in scene.typed.values() or any(count < now for count in before)
+    return result if is_new else result.unknown(f"{result.note}, but nothing shows that it is new")
 
 
 def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -> _Results:

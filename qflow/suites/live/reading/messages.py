@@ -19,6 +19,7 @@ _DENIALS, _TROUBLE = vocabulary(LAYOUT["denials"]), vocabulary(LAYOUT["trouble"]
 _NOTHING = _DENIALS | {"0", "zero"}
 _TONES = ("error", "success", "warning")
 _INLINE_ROLES = frozenset({"text", "strong", "emphasis", "code", "mark", "time", "insertion", "deletion"})
+_CONTENT_ROLES = frozenset({"heading", "cell", "columnheader", "rowheader"})
 _LONGEST_MESSAGE = 400
 
 
@@ -61,7 +62,7 @@ def _tone(screen: Screen, node: Node) -> str:
 
 
 def _tone_meant(target: Target) -> str:
-    said = {target.noun, *target.about}
+    said = {LAYOUT["colours"].get(word, word) for word in (*target.noun.split(), *target.about)}
     return "error" if "validation" in said else next((tone for tone in _TONES if tone in said), "")
 
 
@@ -84,8 +85,8 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
 
 def _unless_content(result: ClaimResult, target: Target) -> ClaimResult:
     """On a page whose messages say something else, a heading is no error, and unmarked text no toast."""
-    is_content = result.node and result.node.role in ("heading", "cell", "columnheader") and target.noun != "message"
-    is_other = result.outcome is ClaimOutcome.HOLDS and (is_content or target.noun in ("toast", "snackbar"))
+    is_content = result.node and result.node.role in _CONTENT_ROLES and target.noun != "message"
+    is_other = result.outcome is ClaimOutcome.HOLDS and (is_content or target.noun.endswith(("toast", "bar", "line")))
     return result.unknown(f"{result.note}, but not in a message") if is_other else result
 
 

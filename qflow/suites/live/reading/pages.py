@@ -60,8 +60,10 @@ def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
     if len(value) > 1 or has_placeholder(value.text) or value.keys[0] in WORDS["claims"]:
         return []
     claim = Claim(Aspect.URL, None, scene.expand(value.text), value.span, relation, is_negated(parts))
+    url, is_of_query = scene.screen.url, "ADDRESS" in parts and "query" in parts["ADDRESS"].keys
     try:
-        return [decided(claim, _is_at(scene.screen.url, claim), f"the address is {scene.screen.url}", scene.screen.url)]
+        is_there = _is_at(f"?{url.partition('?')[2]}" if is_of_query else url, claim)
+        return [decided(claim, is_there, f"the address is {url}", url)]
     except ValueError:
         return [undecided(claim, f"{value.text} is not an address")]
 

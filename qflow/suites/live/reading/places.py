@@ -1,6 +1,7 @@
 """Which part of a page some words mean: `the footer`, `the Stats section`, `the 'Assam' row`."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.locate import Closeness, closest, locate, mentions
@@ -132,9 +133,13 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
 
 
 def _under(screen: Screen, header: Node) -> list[Node]:
-    """A header that has a row to itself is the title of its table."""
-    table = [part for part in screen.around(header) if part.role == "table"][:1]
-    return table if len(screen.siblings(header)) == 1 else column_of(screen, header)
+    """A header that has a row to itself leads the rows up to the next such."""
+    if len(screen.siblings(header)) > 1:
+        return column_of(screen, header)
+    row = screen.around(header)[0]
+    later = (each for each in screen.siblings(row) if each.index > row.index)
+    led = takewhile(lambda each: [cell.role for cell in screen.children(each)] != ["columnheader"], later)
+    return list(led) or column_of(screen, header)
 
 
 def _as_sign(target: Target) -> Target:

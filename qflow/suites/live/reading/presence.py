@@ -29,7 +29,9 @@ def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Cl
 
 def _look_for(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimResult:
     found, bare = find(thing.targets, scene, place), unlabelled(thing.words)
-    if bare and not found:
+    # In `Name, Link and Title`, each word is a label.
+    is_label = len(thing.words) == 1 and thing.words.span[0] and thing.words.text[:1].isupper()
+    if bare and not found and not is_label:
         result = _check_unlabelled(replace(claim, target=bare), bare, scene, place)
         if result.outcome is not ClaimOutcome.UNKNOWN or bare.kind is ElementKind.TEXT or not thing.targets:
             return result

@@ -33,7 +33,9 @@ class Thing:
         """`noun` is one that a whole list shares."""
         name, kind, _ = noun_of(noun) if noun else ("", ElementKind.ANY, 0)
         targets = scene.expanded(targets_in(words, kind))
-        return cls(words, tuple(replace(each, noun=each.noun or name) for each in targets))
+        # The last word of 'Price tags' does not also say what it is.
+        named = (replace(each, noun=name) if not each.noun and noun != words else each for each in targets)
+        return cls(words, tuple(named))
 
     def firmed(self) -> "Thing":
         return Thing(self.words, tuple(replace(each, firm=True) for each in self.targets))

@@ -181,6 +181,9 @@ class Catalog:
             group, _, last = name.rpartition(".")
             if is_translated and group and last == HOLE and group in self._members:
                 return self._members[group]
+            # So can a member that is picked from a group: `t("rules").required`.
+            if is_translated and "." in name and name in self._members:
+                return self._members[name]
         return []
 
 

@@ -35,6 +35,14 @@ _INCLUDING = vocabulary("include extends template render partial partialasync la
 _ROUTERS = vocabulary("path re_path route httpget mapget getmapping requestmapping handlefunc")
 # These are given other things too, as in `query.get("page")`: a route has a slash, or stands in a file of routes.
 _MAYBE_ROUTERS = vocabulary("url get combo group map when case prefix key")
+_FILE_ROUTERS = vocabulary("nuxt next svelte astro")
+_PAGE_FILE = re.compile(
+    r"""(?P<project> (?: .*?/ )?? ) (?: src/ )? (?: pages | (?P<by_folder> app | routes ) (?!/pages/) ) /
+        (?P<route> .+? ) (?(by_folder) /\+?page | (?: /index )? ) \. (?: vue | svelte | astro | [jt]sx )""",
+    re.VERBOSE,
+)
+# The cue of the route that a file is.
+PAGE_FILE = "page file"
 _LINKING = vocabulary("href to action routerlink")
 _DEFINITION = re.compile(
     r"(?:export |default |public |async |abstract )*(?:class|def|function|const|type|func|interface) (\w+)"
@@ -155,9 +163,18 @@ class SourceRepository:
         addresses = [each for each in found if " " not in each.text]
         # In markup, `url 'name'` refers to a route. Only a router's component defines one, with `path`.
         defining = (each for each in addresses if not each.roles or each.cue == "path")
-        routes = [each for each in defining if _is_route(each, path)]
+        routes = [*self._own_route(path), *(each for each in defining if _is_route(each, path))]
         links = [each for each in addresses if each.cue.lower() in _LINKING]
         return SourceFile(self.folder, path, text, list(_labels(self.catalog.translated(path, found))), routes, links)
+
+    def _own_route(self, path: str) -> Iterator[SourcePhrase]:
+        """Nuxt, Next, SvelteKit and Astro serve a page at the address that its file's path spells."""
+        found = _PAGE_FILE.fullmatch(path)
+        configs = (self.folder.path / found["project"]).glob("*.config.*") if found else ()
+        if found and any(each.name.partition(".")[0] in _FILE_ROUTERS for each in configs):
+            names = (name for name in found["route"].split("/") if not name.startswith("("))
+            route = "/".join(HOLE if name.startswith(("_", "[")) else name for name in names)
+            yield SourcePhrase(f"/{route}", 1, PAGE_FILE)
 
 
 def _is_route(phrase: SourcePhrase, path: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from qflow.suites.live.screen import Screen
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
-from qflow.suites.triangulate.source.files import SourceFile, name_words
+from qflow.suites.triangulate.source.files import PAGE_FILE, SourceFile, name_words
 from qflow.suites.triangulate.source.history import edits_of
 from qflow.suites.triangulate.source.index import SourceIndex
 from qflow.suites.triangulate.source.phrases import HOLE
@@ -70,13 +70,13 @@ def routes_for(source: SourceIndex, path: str, *, is_page: bool = False) -> list
     """The definitions that spell out the end of the path; of several, those that spell out most of it."""
     segments = _segments(path)
     scored = [
-        (length, Definition(file, route.line))
+        (length, route.cue == PAGE_FILE, Definition(file, route.line))
         for file in source.files
         for route in (() if is_page and _serves_api(file) else file.routes)
         if (length := _matched(route.text, segments))
     ]
-    longest = max((length for length, _ in scored), default=0)
-    best = [definition for length, definition in scored if length == longest]
+    longest, is_file = max((each[:2] for each in scored), default=(0, False))
+    best = [definition for *score, definition in scored if score == [longest, is_file]]
     if longest > 1 or len(best) == 1 or len(segments) == 1:
         return best
     # `add/` ends many paths: it is this one's only in a file that is named after the rest, or defines it too.

@@ -67,3 +67,13 @@ def test_a_page_that_has_only_changed_its_address_and_shut_its_menu_is_not_judge
     cases = [case(1, ["Open {{FRONT_URL}}/", "Click 'Open orders'"], ["Heading reads 'Start'"])]
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"appear-seconds": 0})
     assert [each["result"] == "VERIFIED" for each in outcome.live["assertions"]] == [False]
+
+
+def test_a_box_that_is_only_drawn_can_be_ticked_but_not_unticked(shop, tmp_path):
+    box = """<div class=checkbox onclick="said.textContent = 'Picked'"></div>"""
+    style = "<style>.checkbox {cursor: pointer; width: 16px; height: 16px}</style>"
+    shop.extra = {"/": f"{style}<h1 id=said>Start</h1><table><tr><td>{box}<td>Assam<tr><td><td>Sencha</table>"}
+    steps = enumerate(["Tick the checkbox in the Assam row", "Untick the checkbox in the Assam row"], 1)
+    cases = [case(number, ["Open {{FRONT_URL}}/", step], ["Heading reads 'Picked'"]) for number, step in steps]
+    outcome = review(tmp_path, shop.env, cases, "--verify")
+    assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "UNCHECKED"]

@@ -64,3 +64,14 @@ def test_steps_may_sign_in_and_out_go_back_wait_and_check(shop, tmp_path):
     assert [each["status"] for each in outcome.live["cases"]] == ["VERIFIED", "VERIFIED", "CHANGED"]
     assert "Verify that the heading reads 'Other'" in outcome.checks("T-001", "VERIFIED")
     assert shop.requests.count("POST /connect/token") == 1
+
+
+def test_a_form_may_have_no_labels_and_a_button_that_is_dead_until_it_is_filled(shop, tmp_path):
+    fields = "<input name=name><input name=code type=password oninput='go.disabled = false'>"
+    button = "<style>:disabled {pointer-events: none}</style><button id=go disabled>Login</button>"
+    shop.extra = {"/auth": f"<form method=post action=/inside>{fields}{button}</form>", "/inside": "<h1>Done</h1>"}
+    shop.extra["/"] = "<h1>Done</h1><a href=/auth>Login</a>"
+    typing = ["Type {{USER_EMAIL}} as the user name", "Type {{USER_PASSWORD}} as the password", "Click Login"]
+    ordinary = {"Preconditions": "Logged in as a user without the Admin role"}
+    outcome = review(tmp_path, shop.env, [visit(1, "/", **ordinary), visit(2, "/auth", *typing)], "--verify")
+    assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "VERIFIED"]

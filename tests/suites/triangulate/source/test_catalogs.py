@@ -54,6 +54,7 @@ CATALOGS = {
         ("a.js", "t('admin:title')", ["Office"]),
         ("a.js", "t('cart:tea', { count })", ["Tea", "Teas"]),
         ("a.js", "t(`cart:state.${name}`)", ["New", "Paid"]),
+        ("a.js", "t('cart:state').paid", ["New", "Paid"]),
         ("a.js", "sortBy('title')", []),
         ("app/views/orders/_list.html.erb", "<%= t('.title') %>", ["Orders"]),
     ],
