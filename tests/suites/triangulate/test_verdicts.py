@@ -110,6 +110,14 @@ def test_a_field_s_value_is_confirmed_only_if_it_is_test_data_and_so_no_default(
     assert judge(tmp_path, result, Steps="[ACT] Type 'By bike' in Note").verdict.name == "CONFIRMED"
 
 
+def test_the_value_of_a_field_with_no_label_stands_under_its_caption(tmp_path):
+    row = element("row", "", element("rowheader", "Note"), element("cell", "", element("textbox", "")))
+    screen = Screen(PAGE.url, nodes=nodes_of([element("heading", "Orders"), row]))
+    result = ClaimResult(Claim(Aspect.VALUE, Target("Note"), "By bike"), HOLDS, "seen", screen.nodes[-1])
+    judged = judge(tmp_path, result, screen=screen, Steps="[ACT] Type 'By bike' in Note")
+    assert judged.source.startswith("test data under 'Note'")
+
+
 @pytest.mark.parametrize(("number", "verdict"), [(2, "CONFIRMED"), (10, "UNGROUNDED")])
 def test_a_count_is_test_data_unless_it_may_be_a_page_size(number, verdict, tmp_path):
     screen = page(*(f"Tea {letter}" for letter in "abcdefghij"[:number]))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import contains, normal
+from qflow.suites.live.locate import captioned
 from qflow.suites.live.regions import column_of, contents, furniture, item_of, regions, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
@@ -66,7 +68,8 @@ def _captions_of(screen: Screen, node: Node) -> Sequence[Node]:
     """The nearest first: the field that holds the node, or its column and then the heading of its list."""
     parts = (node, *screen.around(node))
     if field := next((part for part in parts if part.role in FIELD_ROLES), None):
-        return [field]
+        captions = (each for each in reversed(screen.nodes[: field.index]) if each.named and each not in parts)
+        return [field] if field.labels else [each for each in islice(captions, 1) if captioned(screen, each) is field]
     if not (item := _item(screen, node)):
         return []
     before = [each for each in screen.nodes[: item.index] if each.name]

@@ -30,6 +30,7 @@ def shown(text, suffix):
         (".html", "<p>Tea</p><![wrong[ x ]]>", [("Tea", 1, "text")]),
         (".tmpl", '<a href="{{Url "x"}}">{{/* Old */}}{{.L.Tr "nav.home"}}</a>', [("nav.home", 1, "control")]),
         (".vue", "<shop-button :label=\"$t('pay')\" />", [("pay", 1, "control")]),
+        (".pt", '<p tal:content="structure string:$m">Saved</p>', [("Saved", 1, "text")]),
         (".cshtml", '<button>@Localizer["Pay"]</button>', [("Pay", 1, "control")]),
         (".php", "<label><?= __('Name') ?></label><?php // 'Old'\n ?>", [("Name", 1, "field")]),
         (".erb", "<%# Old %><h2><%= t('.title') %></h2>", [(".title", 1, "heading")]),

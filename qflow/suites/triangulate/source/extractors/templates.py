@@ -27,7 +27,7 @@ _SYNTAX = re.compile(
 _OPEN, _CLOSE = "\ue002", "\ue003"
 _VOID = vocabulary("input img br hr meta link")
 _COMPARING = vocabulary("== != === eq ne if elif case when dict")
-_BINDINGS = (":", "v-", "[", "ng-", "x-")
+_BINDINGS = (":", "v-", "[", "ng-", "x-", "tal:", "metal:")
 _DEEPEST = 100
 
 
