@@ -81,6 +81,9 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
         return
     role = " ".join(_FILLER.sub(" ", words).lower().replace("'", " ").split())
     role = re.sub(r"^user (?=\w)", "", role)
+    # `an editor of Teas` is the editor. `a member of Teas` is not just any member.
+    head = role.partition(" of ")[0]
+    role = role if any(re.fullmatch(pattern, head) for pattern in _ROLES.values()) else head
     is_anyone = re.fullmatch(_ROLES["USER"], role)
     if role and role != "user":
         yield _as_name(role)

@@ -25,6 +25,7 @@ VALUES = Values(
         ("Admin logged in to the back office; a store exists", "ADMIN"),
         ("- User is signed in", "USER"),
         ("Logged in as an editor", "EDITOR"),
+        ("Logged in as an editor of Teas", "EDITOR"),
         ("User {{EDITOR_EMAIL}} logged in on the storefront", "EDITOR"),
         ("[PRE:RESET_CART]\n[PRE:SIGNIN_AS:USER_DEFAULT]", "USER_DEFAULT"),
         ("User logged in with a valid session", "USER"),
@@ -42,6 +43,8 @@ def test_the_user_that_preconditions_name(preconditions, user):
 def test_an_unknown_user_is_never_replaced_by_another():
     with pytest.raises(Unchecked, match="SUSPENDED_USER_EMAIL"):
         account_for("as a suspended user", VALUES, LiveConfig(), ["USER_PASSWORD"])
+    with pytest.raises(Unchecked, match="MEMBER_OF_TEAS_EMAIL"):
+        account_for("as a member of Teas", VALUES, LiveConfig(), [])
 
 
 @pytest.mark.parametrize(
