@@ -1,5 +1,6 @@
 """Edits that need more than an order: those to what is required, to a sign-off, or that leave a blank to fill."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -20,6 +21,7 @@ from qflow.text.words import content_words, words
 _PROMISE_LISTS = ("testing goals", "acceptance criteria")
 _PROMISE_KEYS = ("acceptance_criteria", "test_objective.title")
 _REQUIREMENT_SECTIONS = ("I.1", "I.2", "II.1", "III")
+_HANDLE = re.compile(r"(?<![\w/`])@\w[\w-]*")
 _RETAGS = (Category.CHECKBOX_FIX, ranks.TIER.kind, ranks.PRIORITY.kind)
 
 
@@ -36,6 +38,9 @@ def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice) -> Iterator[st
         yield "the new text has a blank to fill in"
     if (has_reasons or not request.is_outright) and _signs(plan, splice):
         yield "a sign-off is for the person who gives it"
+    # A bot's example of a name looks just like a real one.
+    if has_reasons and any(name not in plan.text + prose.text for name in _HANDLE.findall(splice.text)):
+        yield "it names a person whom neither the plan nor the comment's words do"
     section = plan.outline.section_at(line)
     if (
         edit.kind in _RETAGS

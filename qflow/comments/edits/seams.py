@@ -54,6 +54,9 @@ def _first_word(text: str) -> str:
 def _breaks_a_series(before: str, old: str, after: str) -> bool:
     """As taking "view" or "edit" from "can view, add, and edit templates" does. An adverb is no member of one."""
     left, gone, right = (text.replace(",", " , ").split() for text in (before, old, after))
+    rest = [*left, *right]
+    if "," in gone and rest.count(",") == 1 and not {"and", "or"}.isdisjoint(rest[rest.index(",") + 1 :][:1]):
+        return True
     if len(gone) > 2 or gone[0] in _JOINTS or gone[-1] in _JOINTS or gone[0].startswith("("):
         return False
     is_small = gone[-1].isalpha() and prose_of(old).is_only("SMALL_WORD", "INTENSIFIER")

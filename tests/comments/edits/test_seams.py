@@ -48,6 +48,8 @@ def test_is_written_to_fit(text, body, expected):
         ("It needs a fast disk.", '"fast" -> "NVMe"'),
         ("- Owners can view, add, and edit exports", 'drop "view"'),
         ("- Owners can view, add, and edit exports", 'drop "edit"'),
+        ("- Owners can view, add, and edit exports", 'drop "add,"'),
+        ("- PM: Kim (@kim)", "Add the missing lead:\n```suggestion\n- PM: Kim (@kim)\n- QE: Jo Doe (@jdoe)\n```"),
         ("- It has `add`, `list` (since 2.7)", "remove `list`"),
         ("- QE: Kim Lee (@klee), Pat Moran (@pat)", 'remove "@klee"'),
         ("- **GA:** 2.8", "2.7 too"),
