@@ -1,18 +1,15 @@
 """The flows that write to GitHub. Each sets up a repository, and says how to run its job and what that should do."""
 
 from collections.abc import Callable
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from http.server import ThreadingHTTPServer
-from threading import Thread
 
 from tests.ci.hosted import conftest as ci
 from tests.ci.hosted.test_fixing import OUTAGE
 from tests.ci.hosted.test_rollback import fix_then_fail
 from tests.comments.samples import PATH, line_of, sample
 from tests.suites.builders import CART, case, suite
-from tests.suites.hosted.test_audits import CONFIRMABLE, PRODUCT, SHOP, Api
+from tests.suites.hosted.shop import CONFIRMABLE, PRODUCT, SHOP, served
 
 
 @dataclass(frozen=True)
@@ -34,14 +31,6 @@ def _job(github, mode, event, **inputs):
 
 def _ci(github, event, claim):
     return Flow(_job(github, "auto-fix-ci", event), "cart.py", claim, follows_the_branch=False)
-
-
-@contextmanager
-def _shop_api():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Api) as server:
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 def ci_fix(github, stack):
@@ -115,7 +104,7 @@ def suite_draft(github, stack):
 def suite_audit(github, stack):
     github.seed(PRODUCT | {SHOP: CONFIRMABLE})
     inputs = {"scope": "stale", "triangulate": True, "fix": True, "docs": "docs", "source": "src", "fail_on": "never"}
-    env = {"BACK_URL": stack.enter_context(_shop_api())}
+    env = stack.enter_context(served())
     return Flow(_job(github, "review-suite", github.events.schedule(), env=env, **inputs), SHOP, r"Applied \d")
 
 

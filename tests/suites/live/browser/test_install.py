@@ -11,7 +11,7 @@ from qflow.suites.live.browser import install
 @pytest.fixture
 def tools(tmp_path, monkeypatch):
     """Each stand-in logs its arguments and the action's token, if it was given that."""
-    for name in ("apt-get", "uv", "chromium"):
+    for name in ("apt-get", "dpkg-deb", "ldconfig", "uv", "chromium"):
         (tmp_path / name).write_text(f'#!/bin/sh\necho "{name} $* $INPUT_TOKEN" >> {tmp_path}/log\n')
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -31,6 +31,20 @@ def test_both_are_installed_without_the_token_and_the_browser_drops_root(tools):
     assert "our-own-token" not in log
     assert launcher == str(tools / "home/chromium")
     assert f"--no-new-privs {tools}/chromium" in (tools / "home/chromium").read_text()
+
+
+def test_graphics_drivers_are_not_unpacked(tools):
+    (tools / "apt-get").write_text(
+        """#!/bin/sh
+case "$*" in
+*--simulate*) echo "Inst libllvm19 (19.1)"; echo "Inst libnss3 (3.1)"; echo "Conf libnss3 (3.1)" ;;
+*download*) for word; do case $word in lib*) : >"$word.deb" ;; esac; done ;;
+esac
+"""
+    )
+    install.prepare_browser("")
+    [unpacked] = [line for line in (tools / "log").read_text().splitlines() if line.startswith("dpkg-deb")]
+    assert "libnss3.deb" in unpacked
 
 
 def test_a_mirror_that_cannot_be_reached_is_named_as_the_cause(tools):
