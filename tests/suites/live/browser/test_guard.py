@@ -142,6 +142,8 @@ def test_a_password_is_in_no_report_and_no_screenshot(shop, tmp_path):
     for password in ("1111-secret-&-1", "2222-secret-&-2"):
         shop.extra = {
             "/echo": f"<h1>Your password is {password}</h1>"
+            # Rounded corners and focus rings are not shaded alike each time.
+            "<style>input, button {appearance: none; border: 0; outline: 0; background: none}</style>"
             "<form><input name=p aria-label=Code><button>Go</button></form>"
         }
         steps = ["[ACT] Fill 'Code': {{USER_PASSWORD}}", "[ACT] Click 'Go'", "[ACT] Fill 'Code': {{USER_PASSWORD}}"]
