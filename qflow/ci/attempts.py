@@ -7,6 +7,7 @@ from typing import Self
 from qflow.ci.failure import ErrorType
 from qflow.ci.repair.result import AppliedFix
 from qflow.github.pulls import Commit
+from qflow.report.console import series
 from qflow.workspace.messages import Trailers, read_trailers
 
 ATTEMPT = "Qflow-Attempt"
@@ -89,9 +90,7 @@ def is_qflows(commit: Commit) -> bool:
 
 
 def subject(fixes: Iterable[AppliedFix], number: int, limit: int) -> str:
-    *others, last = _words(fixes)
-    kinds = f"{', '.join(others)} and {last}" if others else last
-    return f"fix: repair {kinds} errors [auto-fix attempt {number}/{limit}]"
+    return f"fix: repair {series(_words(fixes))} errors [auto-fix attempt {number}/{limit}]"
 
 
 def trailers(fixes: Sequence[AppliedFix], number: int, limit: int, run_id: int, remaining: int) -> Trailers:

@@ -40,7 +40,8 @@ class Suggestion:
     @property
     def block(self) -> str:
         text = "".join(f"{line}\n" for line in self.new)
-        return f"{fence_for(text)}suggestion\n{text}{fence_for(text)}"
+        fence = fence_for(text)
+        return f"{fence}suggestion\n{text}{fence}"
 
 
 def parts_of(files: Mapping[str, tuple[bytes, bytes]], current: Mapping[str, bytes]) -> list[Suggestion | None]:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 
 from qflow.secrets import mask
 
@@ -28,6 +29,12 @@ def say(text: str) -> None:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Iterable[str]) -> str:
+    """As in "a, b and c", without repeats."""
+    *others, last = dict.fromkeys(items)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def clip(text: str, limit: int) -> str:

@@ -61,7 +61,8 @@ def commit_link(repository_url: str | None, sha: str) -> str:
 
 def fenced(text: str, language: str = "", limit: int = LONGEST_BLOCK) -> str:
     body = "\n".join(clip(text, limit).splitlines())
-    return f"{fence_for(body)}{language}\n{body}\n{fence_for(body)}"
+    fence = fence_for(body)
+    return f"{fence}{language}\n{body}\n{fence}"
 
 
 def fence_for(text: str) -> str:

@@ -7,7 +7,7 @@ from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.failure import Error, ErrorType
 from qflow.ci.repair.result import AppliedFix, CheckStatus, Hold
-from qflow.report.console import count
+from qflow.report.console import count, series
 
 _MOST_CODES = 5
 HOLDS = {
@@ -34,8 +34,7 @@ _ADVICE = {
 def tally(errors: Iterable[Error]) -> str:
     """Such as "2 lint errors and 1 test failure"."""
     counts = Counter(error.type for error in errors)
-    *others, last = [count(counts[kind], kind.replace("-", " ")) for kind in ErrorType if counts[kind]] or ["no errors"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return series([count(counts[kind], kind.replace("-", " ")) for kind in ErrorType if counts[kind]] or ["no errors"])
 
 
 def headline(analysis: Analysis) -> str:

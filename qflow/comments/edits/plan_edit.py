@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from qflow.comments.classification import Category
+from qflow.report.console import series
 from qflow.text.splices import Splice
 
 LIKELY, SURE = 0.8, 0.95
@@ -47,10 +48,9 @@ class CutsScope(Undetermined):
 def merged(edits: Sequence[PlanEdit]) -> PlanEdit:
     if any(one.overlaps(other) for one, other in combinations(edits, 2)):
         raise Undetermined("it can be read as more than one edit to the same text")
-    *firsts, last = dict.fromkeys(edit.summary for edit in edits)
     return PlanEdit(
         edits[0].kind,
-        " and ".join(filter(None, [", ".join(firsts), last])),
+        series(edit.summary for edit in edits),
         tuple(dict.fromkeys(splice for edit in edits for splice in edit.splices)),
         " ".join(dict.fromkeys(edit.remainder for edit in edits if edit.remainder)),
         next((edit.doubt for edit in edits if edit.doubt), ""),

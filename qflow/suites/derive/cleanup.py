@@ -1,9 +1,10 @@
 """The fix of C-007: says how to undo what a case did, or that there is nothing to undo."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from qflow.report.console import series
 from qflow.suites.cases import Case, Column
 from qflow.suites.derive.grammar import CHANGES, LISTS, base_of, is_state, split, word_class
 from qflow.suites.derive.places import unknown_names
@@ -143,7 +144,7 @@ def _restoration(case: Case, acts: Actions) -> str:
     if not all(names) or len({*names}) > _MOST_NAMES:
         return f"restore the values that {steps_named(case, (step for step, _ in changes))} changed"
     # "The setting" refers back to one that has been named.
-    listed = _listed([names[0], *(name for name in names if name != "the setting")])
+    listed = series([names[0], *(name for name in names if name != "the setting")])
     state = "they were" if " and " in listed or listed.endswith(("fields", "settings", "values")) else "it was"
     return f"restore {listed} to what {state} before {steps_named(case, [changes[0][0]])}"
 
@@ -160,8 +161,3 @@ def _setting(part: StepPart) -> str:
     if is_label and name[0].isalpha() and " and " not in name and not name.endswith(("field", "fields")):
         return f"'{name}'"
     return name if is_label or not name or name.startswith("the ") else f"the {name}"
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = dict.fromkeys(names)
-    return f"{', '.join(others)} and {last}" if others else last

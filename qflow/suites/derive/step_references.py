@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from qflow.report.console import series
 from qflow.suites.cases import Case, Column
 from qflow.suites.script import Line, script_of
 
@@ -11,8 +12,8 @@ _STEP_NUMBER = re.compile(r"(?:^|[\s;|\]\"]|\\n)(?:[Ss]tep )?(\d{1,3}[a-z]?)[.):
 
 def steps_named(case: Case, steps: Iterable[Line]) -> str:
     """As in "steps 2, 3 and 5": by the numbers that they are written with, or else by position."""
-    *others, last = dict.fromkeys(_number(case, step) for step in steps)
-    return f"steps {', '.join(others)} and {last}" if others else f"step {last}"
+    numbers = [_number(case, step) for step in steps]
+    return f"{'steps' if len(set(numbers)) > 1 else 'step'} {series(numbers)}"
 
 
 def _number(case: Case, step: Line) -> str:
