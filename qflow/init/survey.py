@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from qflow import config
 from qflow.ci.commands.own_tasks import writes
-from qflow.ci.commands.plan import CHECKS, CommandKind
+from qflow.ci.commands.plan import CHECKS, CommandKind, kind_of
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.commands.steps import trace_job
-from qflow.ci.commands.tools import speaks_of_publishing
+from qflow.ci.commands.steps import TracedStep, trace_job
+from qflow.ci.commands.tools import speaks_of_publishing, words_of
 from qflow.ci.commands.workflow import WORKFLOW, events_of, read_workflow, runs_on_pull_requests
 from qflow.comments.config import Config as PlansConfig
 from qflow.comments.repository import PlanRepository as Plans
@@ -22,6 +22,7 @@ from qflow.suites.selection.repository import SuiteRepository as Suites
 from qflow.workspace.git import Git
 
 _IN_THE_IMAGE = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile")
+_CHECK_WORDS = frozenset({"test", "tests", "lint", "typecheck"})
 _CALLS_QFLOW = re.compile(r"(?:uses|run):.*qflow|INPUT_MODE")
 
 
@@ -82,7 +83,7 @@ def survey(root: Path) -> Survey:
 
 def _checks(code: RepoFiles, workflow: str) -> list[str]:
     """The commands that check the code. None for a release, a code scan, or a bot that only fixes."""
-    steps, content = trace_job(code, read_workflow(code, workflow)), code.yaml(workflow)
+    steps, content = _outside_publishing_jobs(trace_job(code, read_workflow(code, workflow))), code.yaml(workflow)
     checks = [call for step in steps for call in step.calls if call.kind in CHECKS]
     events, actions = events_of(content), " ".join(step.written.action for step in steps)
     only_builds = all(call.kind is CommandKind.BUILD or call.tool == "tsc" for call in checks)
@@ -93,7 +94,19 @@ def _checks(code: RepoFiles, workflow: str) -> list[str]:
         return []
     # A test that qflow would not run shows among the commands, and a check inside a mixed task among the calls.
     commands = [each.command for step in steps for each in step.known_commands() if each.kind in CHECKS]
-    return commands or [" ".join(call.words) for call in checks]
+    named = [step.written.run for step in steps if _is_named_as_a_check(step) and not commits]
+    return commands or [" ".join(call.words) for call in checks] or named
+
+
+def _outside_publishing_jobs(steps: Sequence[TracedStep]) -> list[TracedStep]:
+    """A job that is named for publishing builds and lints only to that end, unless it also tests."""
+    testing = {step.written.job.key for step in steps if any(call.kind is CommandKind.TEST for call in step.calls)}
+    return [s for s in steps if s.written.job.key in testing or not speaks_of_publishing(s.written.job.name.lower())]
+
+
+def _is_named_as_a_check(step: TracedStep) -> bool:
+    """As `npm test` is, when it ends in an unknown program. A name is enough to watch a workflow, as nothing is run."""
+    return kind_of(step.calls) is CommandKind.UNKNOWN and not _CHECK_WORDS.isdisjoint(words_of(step.written.run))
 
 
 def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:
