@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qflow.report.console import series
 from qflow.suites.cases import Case, Column
-from qflow.suites.derive.grammar import CHANGES, LISTS, base_of, is_state, split, word_class
+from qflow.suites.derive.phrases import CHANGES, LISTS, base_of, is_state, split, word_class
 from qflow.suites.derive.places import unknown_names
 from qflow.suites.derive.step_effects import LOOKING, StepEffect, StepPart, actions, parse
 from qflow.suites.derive.step_references import steps_named

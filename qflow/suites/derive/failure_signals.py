@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.derive.grammar import split, word_class
 from qflow.suites.derive.opposites import opposites
+from qflow.suites.derive.phrases import split, word_class
 from qflow.suites.derive.step_effects import parse
 from qflow.suites.derive.step_references import steps_named
 from qflow.suites.edits import CellEdit

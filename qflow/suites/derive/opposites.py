@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import groupby
 
-from qflow.suites.derive.grammar import ENGLISH, LISTS, LONGEST, Words, base_of, is_state, match, split, word_class
+from qflow.suites.derive.phrases import ENGLISH, LISTS, LONGEST, Words, base_of, is_state, match, split, word_class
 
 _LONGEST_SIGNAL = 110
 _LONGEST_BARE_SUBJECT = 5
@@ -34,8 +34,8 @@ def _is_ambiguous(found: dict[str, str]) -> bool:
     """In "profile updates work" the verb may be a noun, and a long subject with no verb after it may hide one."""
     following = found.get("object", "").partition(" ")[0]
     is_noun = following.islower() and word_class(following) == "word" and following not in LISTS["plain"]
-    is_long = "state" in found and found["subject"].count(" ") >= _LONGEST_BARE_SUBJECT
-    return is_long or (found.get("verb") in LISTS["subject"] and is_noun)
+    is_long = "state" in found and found.get("subject", "").count(" ") >= _LONGEST_BARE_SUBJECT
+    return is_long or (found.get("VERB") in LISTS["subject"] and is_noun)
 
 
 def _of_sentence(sentence: Words) -> list[str]:
@@ -61,7 +61,7 @@ def _opposite(statement: Words) -> str:
         if (found := match(form, statement)) is not None:
             if _is_ambiguous(found):
                 return ""
-            parts = defaultdict(str, found, base=base_of(found.get("verb", "")))
+            parts = defaultdict(str, found, base=base_of(found.get("VERB", "")))
             parts["either"] = parts["either"].replace(" or ", " nor ")
             text = opposite.format_map(parts).replace(" , and", " and").replace(" , ", " and ").replace(", ", " / ")
             return " ".join(text.split()).replace("not non-", "").replace("not absent from", "present in")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case
-from qflow.suites.derive.grammar import LISTS
+from qflow.suites.derive.phrases import LISTS
 from qflow.suites.derive.step_effects import StepEffect, parse
 from qflow.suites.script import script_of
 from qflow.suites.script.actions import VERBS

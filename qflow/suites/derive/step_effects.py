@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from qflow.suites.cases import Case, Column, per_case
-from qflow.suites.derive.grammar import CHANGES, ENGLISH, LISTS, LONGEST, Words, is_gloss, match, split
+from qflow.suites.derive.phrases import CHANGES, ENGLISH, LISTS, LONGEST, Words, as_run, is_gloss, match, split
 from qflow.suites.rules.common.intent import runnable_steps
 from qflow.suites.script import Line, script_of
 from qflow.suites.script.actions import clauses
+from qflow.suites.script.english import ENGLISH as LIVE_ENGLISH
+from qflow.suites.script.forms import fits
 from qflow.suites.script.tags import RUNNER_TAGS
 from qflow.text.words import words
 
@@ -37,6 +39,10 @@ class StepEffect(StrEnum):
 
 
 LOOKING = (StepEffect.NAVIGATES, StepEffect.OPENS, StepEffect.READS, StepEffect.CHECKS)
+_LIVE_GROUPS = {
+    **dict.fromkeys(("home", "back"), StepEffect.NAVIGATES),
+    **dict.fromkeys(("reload", "sign-in", "sign-out"), StepEffect.READS),
+}
 
 
 class StepPart(NamedTuple):
@@ -106,10 +112,15 @@ def _parse(said: Words) -> tuple[StepPart, ...]:
 
 
 def _part(said: Words) -> StepPart:
-    for effect, forms in ENGLISH["steps"].items():
+    for name, forms in ENGLISH["steps"].items():
         for form, _ in forms:
             if (found := match(form, said)) is not None:
                 target = found.get("setting") or found.get("caption") or found.get("name", "")
                 place = found.get("path") or found.get("place") or found.get("record") or target
-                return StepPart(StepEffect(effect), said, target, place)
+                return StepPart(StepEffect(name), said, target, place)
+    # With no slot, a form of the live run has no word that is not known.
+    for group, effect in _LIVE_GROUPS.items():
+        readings = (found for form in LIVE_ENGLISH["steps"][group]["forms"] for found in fits(form, as_run(said)))
+        if any(all(map(str.isupper, found)) for found in readings):
+            return StepPart(effect, said)
     return StepPart(StepEffect.UNKNOWN, said)

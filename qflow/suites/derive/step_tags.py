@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.derive.grammar import is_state, split, word_class
+from qflow.suites.derive.phrases import is_state, split, word_class
 from qflow.suites.derive.step_effects import LOOKING, StepEffect, parse
 from qflow.suites.edits import CellEdit
 from qflow.suites.rules.common.intent import runnable_steps

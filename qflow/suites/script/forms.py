@@ -1,6 +1,6 @@
-"""Matches a phrase against the forms in english.yaml, in every way that it fits."""
+"""Matches a phrase against a form, in every way that it fits. english.yaml explains how forms are written."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -11,6 +11,7 @@ from qflow.suites.script.verbs import VERB_CLASSES
 # What each slot took, and what each class of phrases matched.
 Captures: TypeAlias = Mapping[str, TokenRun]
 _Form: TypeAlias = tuple["_Choice | str", ...]
+_Spans: TypeAlias = tuple[tuple[str, int, int], ...]
 
 
 class _Choice(NamedTuple):
@@ -28,11 +29,38 @@ _ONE_TOKEN: dict[str, Callable[[Token], bool]] = {
 }
 
 
-def fits(form: str, phrase: TokenRun) -> Iterator[Captures]:
-    """Each way in which the whole phrase has the form. Slots take as few words as they can, first."""
-    for end, spans in _match(_compiled(form), phrase, 0, ()):
-        if end == len(phrase):
-            yield {name: phrase[start:stop] for name, start, stop in spans}
+class Grammar:
+    """Forms that may name english.yaml's phrases, the classes of verbs, and these further `phrases`."""
+
+    def __init__(self, **phrases: Iterable[str]) -> None:
+        shared = {name: forms.split(", ") for name, forms in ENGLISH["phrases"].items()}
+        self._phrases = shared | {name: sorted(forms) for name, forms in (VERB_CLASSES | phrases).items()}
+        self._compiled = cache(self._compile)
+
+    def fits(self, form: str, phrase: TokenRun) -> Iterator[Captures]:
+        """Each way in which the whole phrase has the form. Slots take as few words as they can, first."""
+        for end, spans in _match(self._compiled(form), phrase, 0, ()):
+            if end == len(phrase):
+                yield {name: phrase[start:stop] for name, start, stop in spans}
+
+    def _compile(self, form: str) -> _Form:
+        if form.isupper() and form.isidentifier():
+            return (_choice(form, map(self._compiled, self._phrases[form])),)
+        open_groups: list[list[_Choice | str]] = [[]]
+        for piece in form.replace("[", "[ ").replace("]", " ]").split():
+            if piece == "[":
+                open_groups.append([])
+            elif piece == "]":
+                optional = tuple(open_groups.pop())
+                open_groups[-1].append(_choice("", [optional, ()]))
+            elif "|" in piece:
+                open_groups[-1].append(_choice("", map(self._compiled, piece.split("|"))))
+            else:
+                open_groups[-1] += self._compiled(piece) if piece.isupper() else [piece]
+        return tuple(open_groups[0])
+
+
+fits = Grammar().fits
 
 
 def fit(form: str, phrase: TokenRun) -> Captures | None:
@@ -44,9 +72,6 @@ def parses(section: str, phrase: TokenRun) -> tuple[tuple[str, Captures], ...]:
     """Every reading of the phrase as one of `steps` or of `assertions`: the name of its group, and its parts."""
     groups = ENGLISH[section].items()
     return tuple((name, found) for name, group in groups for form in group["forms"] for found in fits(form, phrase))
-
-
-_Spans: TypeAlias = tuple[tuple[str, int, int], ...]
 
 
 def _match(form: _Form, phrase: TokenRun, at: int, spans: _Spans) -> Iterator[tuple[int, _Spans]]:
@@ -70,29 +95,7 @@ def _match(form: _Form, phrase: TokenRun, at: int, spans: _Spans) -> Iterator[tu
         yield from _match(rest, phrase, at + 1, spans)
 
 
-@cache
-def _compiled(form: str) -> _Form:
-    open_groups: list[list[_Choice | str]] = [[]]
-    for piece in form.replace("[", "[ ").replace("]", " ]").split():
-        if piece == "[":
-            open_groups.append([])
-        elif piece == "]":
-            optional = tuple(open_groups.pop())
-            open_groups[-1].append(_choice("", [optional, ()]))
-        elif "|" in piece:
-            open_groups[-1].append(_choice("", [*map(_compiled, piece.split("|"))]))
-        else:
-            open_groups[-1].append(_named(piece) if piece.isupper() else piece)
-    return tuple(open_groups[0])
-
-
-@cache
-def _named(name: str) -> _Choice:
-    forms = sorted(VERB_CLASSES[name]) if name in VERB_CLASSES else ENGLISH["phrases"][name].split(", ")
-    return _choice(name, [*map(_compiled, forms)])
-
-
-def _choice(name: str, forms: list[_Form]) -> _Choice:
+def _choice(name: str, forms: Iterable[_Form]) -> _Choice:
     options: dict[str, list[_Form]] = {"": []}
     for form in forms:
         first = form[0] if form and isinstance(form[0], str) and not form[0].startswith("<") else ""

@@ -1,15 +1,16 @@
-"""Matches words against the forms in english.toml, and defines the kinds of phrase that the forms name."""
+"""The kinds of phrase that the forms in english.toml name. Where a live run may guess, a fix needs each word known."""
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from qflow.suites.script.actions import ACTIONS, COMMITTING, CREATING, DELETING
+from qflow.suites.script.forms import Grammar
 from qflow.suites.script.prose import QUOTED
+from qflow.suites.script.tokens import Token, TokenKind, TokenRun
 from qflow.text.words import vocabulary, words
 
 Words = tuple[str, ...]
@@ -257,7 +258,7 @@ _PHRASES: dict[str, Callable[[Words], bool]] = {
     "plural": lambda phrase: (
         _is_subject(phrase) and _head(phrase).endswith("s") and _head(phrase)[-2:] not in ("ss", "us")
     ),
-    "verb": lambda phrase: len(phrase) == 1 and word_class(phrase[0]) == "verb",
+    "VERB": lambda phrase: word_class(phrase[0]) == "verb",
     "object": _is_object,
     "either": _is_either,
     "state": _is_state_phrase,
@@ -266,45 +267,22 @@ _PHRASES: dict[str, Callable[[Words], bool]] = {
     "clause": lambda phrase: _only(phrase, _NAME | {"preposition", "be"}),
     "sign": lambda phrase: _head(phrase) in LISTS["sign"] and _only(phrase, _NOUN | {"preposition"}),
     "caption": lambda phrase: len(phrase) < 5 and phrase[0].istitle() and all(map(str.isalpha, phrase)),
-    "number": lambda phrase: len(phrase) == 1 and phrase[0].isdecimal(),
+    "number": lambda phrase: phrase[0].isdecimal(),
     "code": lambda phrase: len(phrase) == 1 and len(phrase[0]) in (3, 7) and phrase[0].replace("/", "").isdecimal(),
 }
-
-
-class _Element(NamedTuple):
-    name: str
-    is_optional: bool
-    # One of the two is set.
-    choices: frozenset[str]
-    is_phrase: Callable[[Words], bool] | None
-
-
-@cache
-def _elements(form: str) -> tuple[_Element, ...]:
-    elements = []
-    for written in form.split():
-        bare = written.strip("[]")
-        name = bare.strip("<>$").partition("|")[0]
-        choices = LISTS[name] if bare[0] == "$" else frozenset(bare.split("|"))
-        elements.append(_Element(name, bare != written, choices, _PHRASES[name] if bare[0] == "<" else None))
-    return tuple(elements)
+_THIRD_PERSON = {"has", *(ended for verb in _STATEMENT_VERBS for ended in (f"{verb}s", f"{verb}es", f"{verb[:-1]}ies"))}
+_GRAMMAR = Grammar(VERB=_THIRD_PERSON, **{name.upper(): listed for name, listed in LISTS.items()})
 
 
 def match(form: str, phrase: Words) -> dict[str, str] | None:
-    """What each part of the form stands for, by its name or its first word; None unless it covers the whole phrase."""
-    return _match(_elements(form), phrase)
-
-
-def _match(elements: Sequence[_Element], phrase: Words) -> dict[str, str] | None:
-    if not elements:
-        return None if phrase else {}
-    (name, is_optional, choices, is_phrase), *others = elements
-    if is_phrase:
-        sizes = [*range(1, len(phrase) + 1)] if others else [len(phrase)] * bool(phrase)
-    else:
-        sizes = [1] if phrase and phrase[0].lower() in choices else []
-    for size in sizes + [0] * is_optional:
-        found = _match(others, phrase[size:])
-        if found is not None and (not size or not is_phrase or is_phrase(phrase[:size])):
-            return {**found, name: " ".join(phrase[:size])}
+    """What each part of the form stands for; None unless it covers the phrase, with every slot of its own kind."""
+    for found in _GRAMMAR.fits(form, as_run(phrase)):
+        parts = {name: tuple(token.text for token in run.tokens) for name, run in found.items()}
+        if all(_PHRASES[name](part) for name, part in parts.items() if name.islower() or name in _PHRASES):
+            return {name: " ".join(part) for name, part in parts.items()}
     return None
+
+
+@lru_cache(maxsize=64)
+def as_run(phrase: Words) -> TokenRun:
+    return TokenRun("", tuple(Token(TokenKind.WORD, word.lower(), word, 0, 0) for word in phrase))
