@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from qflow import config
 from qflow.ci.commands.own_tasks import writes
-from qflow.ci.commands.plan import CHECKS, CommandKind, kind_of
-from qflow.ci.commands.repo_files import RepoFiles
+from qflow.ci.commands.plan import CHECKS, CommandKind
+from qflow.ci.commands.repo_files import RepoFiles, table
 from qflow.ci.commands.steps import TracedStep, trace_job
 from qflow.ci.commands.tools import speaks_of_publishing, words_of
 from qflow.ci.commands.workflow import WORKFLOW, events_of, read_workflow, runs_on_pull_requests
@@ -22,7 +22,6 @@ from qflow.suites.selection.repository import SuiteRepository as Suites
 from qflow.workspace.git import Git
 
 _IN_THE_IMAGE = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile")
-_CHECK_WORDS = frozenset({"test", "tests", "lint", "typecheck"})
 _CALLS_QFLOW = re.compile(r"(?:uses|run):.*qflow|INPUT_MODE")
 
 
@@ -73,7 +72,7 @@ def survey(root: Path) -> Survey:
     checking = [path for path in candidates if checks[path] or (other and _uses(code, path, other))]
     plans = Plans(root, PlansConfig.parse(_section(root, "classify-comments")))
     return Survey(
-        ci_workflows=[str(code.yaml(path).get("name", path)) for path in checking],
+        ci_workflows=list(dict.fromkeys(str(code.yaml(path).get("name", path)) for path in checking)),
         commands=other.commands if other and checking else {},
         suites=[entry.file for entry in Suites(root, SuitesConfig.of(_section(root, "review-suite"))).entries],
         plans=[path for path in paths if plans.is_plan(path) and plans.read(path)],
@@ -87,15 +86,17 @@ def _checks(code: RepoFiles, workflow: str) -> list[str]:
     checks = [call for step in steps for call in step.calls if call.kind in CHECKS]
     events, actions = events_of(content), " ".join(step.written.action for step in steps)
     only_builds = all(call.kind is CommandKind.BUILD or call.tool == "tsc" for call in checks)
-    publishes = "release" in events or speaks_of_publishing(f"{workflow} {content.get('name')}".lower())
-    is_release = publishes and (only_builds or "pull_request" not in events)
+    title = f"{PurePosixPath(workflow).stem} {content.get('name')}".lower()
+    is_named_release = speaks_of_publishing(title)
+    checks_little = only_builds or "pull_request" not in events
+    is_release = (is_named_release or "release" in events) and checks_little
+    is_release |= is_named_release and not _names_ci(title, "build")
     commits = "commit" in actions or "autofix" in actions or any("commit" in step.written.run for step in steps)
     if is_release or (only_builds and "codeql" in actions) or (checks and commits and all(map(writes, checks))):
         return []
     # A test that qflow would not run shows among the commands, and a check inside a mixed task among the calls.
     commands = [each.command for step in steps for each in step.known_commands() if each.kind in CHECKS]
-    named = [step.written.run for step in steps if _is_named_as_a_check(step) and not commits]
-    return commands or [" ".join(call.words) for call in checks] or named
+    return commands or [" ".join(call.words) for call in checks] or _named_as_checks(steps, content)
 
 
 def _outside_publishing_jobs(steps: Sequence[TracedStep]) -> list[TracedStep]:
@@ -104,9 +105,15 @@ def _outside_publishing_jobs(steps: Sequence[TracedStep]) -> list[TracedStep]:
     return [s for s in steps if s.written.job.key in testing or not speaks_of_publishing(s.written.job.name.lower())]
 
 
-def _is_named_as_a_check(step: TracedStep) -> bool:
-    """As `npm test` is, when it ends in an unknown program. A name is enough to watch a workflow, as nothing is run."""
-    return kind_of(step.calls) is CommandKind.UNKNOWN and not _CHECK_WORDS.isdisjoint(words_of(step.written.run))
+def _named_as_checks(steps: Sequence[TracedStep], content: Mapping[str, object]) -> list[str]:
+    """Scripts and remote workflows that cannot be traced. A name is enough to watch one, as nothing is run for it."""
+    scripts = [step.written.run for step in steps if any(call.kind is CommandKind.UNKNOWN for call in step.calls)]
+    called = [str(table(job).get("uses", "")).rpartition("/")[2] for job in table(content, "jobs").values()]
+    return list(filter(_names_ci, scripts + called))
+
+
+def _names_ci(text: str, *more: str) -> bool:
+    return not words_of(text).isdisjoint({"ci", "test", "tests", "lint", "typecheck", *more})
 
 
 def _other_toolchain(code: RepoFiles, checks: Sequence[str]) -> _Toolchain | None:

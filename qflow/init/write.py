@@ -62,7 +62,7 @@ def _modes(found: Survey) -> Iterator[tuple[str, str, list[str]]]:
 def _workflow(example: str, found: Survey) -> str:
     text = files("qflow.init").joinpath("workflows", example).read_text(encoding="utf-8")
     # GitHub reads these names as patterns.
-    names = [re.sub(r"[*?+\[\]!]", r"\\\g<0>", name) for name in dict.fromkeys(found.ci_workflows)]
+    names = [re.sub(r"[*?+\[\]!]", r"\\\g<0>", name) for name in found.ci_workflows]
     return text.replace("workflows: [CI]", f"workflows: {json.dumps(names, ensure_ascii=False)}")
 
 

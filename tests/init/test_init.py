@@ -93,13 +93,17 @@ def test_releases_and_bots_are_not_taken_for_ci(init, tmp_path):
     files = {"ci.yml": workflow("Checks", "node bundle.js && jest"), "release.yml": release, "tidy.yml": bot}
     files["wheels.yml"] = workflow("Build and publish", "python -m build")
     files["scan.yml"] = workflow("Scan", "tsc") + "    - uses: github/codeql-action/analyze@v4\n"
+    files["cut.yml"] = workflow("Release", "jest")
     files["preview.yml"] = workflow("Preview", "publint && pkg-pr-new publish").replace("job:", "publish:")
     init({f".github/workflows/{name}": text for name, text in files.items()})
     assert yaml.safe_load(written(tmp_path)["auto-fix-ci.yml"])[True]["workflow_run"]["workflows"] == ["Checks"]
 
 
-def test_tests_behind_a_program_of_the_project_are_ci(init):
+def test_checks_that_cannot_be_traced_are_known_by_name(init):
     files = {"package.json": '{"scripts": {"test": "node bin/wrap.js karma start", "greet": "node bin/wrap.js hi"}}'}
     files[".github/workflows/ci.yml"] = workflow("Checks", "npm test")
     files[".github/workflows/greet.yml"] = workflow("Greet", "npm run greet")
-    assert "auto-fix-ci: repairs Checks\n" in init(files)
+    for name, called in {"Fleet": "plugin-ci", "Labels": "label"}.items():
+        job = {"uses": f"acme/workflows/.github/workflows/{called}.yml@v1"}
+        files[f".github/workflows/{called}.yml"] = yaml.safe_dump({"name": name, "on": "push", "jobs": {"job": job}})
+    assert "auto-fix-ci: repairs Checks, Fleet\n" in init(files)
