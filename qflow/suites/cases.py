@@ -181,8 +181,11 @@ class Case:
     @property
     def priority(self) -> str:
         """Critical, High, Medium or Low, reading P0 to P3 as those; empty for a value that is not known."""
-        names = PRIORITIES if self.format is SuiteFormat.OWN else _STANDARD_PRIORITIES
-        return names.get(self[Column.PRIORITY].strip().lower(), "")
+        written = self[Column.PRIORITY].strip().lower()
+        if self.format is SuiteFormat.OWN:
+            # A team may add a coloured mark.
+            return PRIORITIES.get(written) or PRIORITIES.get("".join(filter(str.isalnum, written)), "")
+        return _STANDARD_PRIORITIES.get(written, "")
 
     @property
     def status(self) -> str:

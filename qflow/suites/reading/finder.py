@@ -132,7 +132,9 @@ def _is_a_check(text: str) -> bool:
 def _case(unit: DocumentUnit, names: ColumnNames) -> CaseBuilder:
     line, depth, id, title, _ = unit.opening
     case = CaseBuilder(line or min((text.value.line for text in unit.texts), default=1), layout="labelled fields")
-    if depth == LIST_ITEM:
+    if Column.ID in unit.roles and any(key_of(text.label) == "title" for text in unit.texts):
+        title = ""
+    elif depth == LIST_ITEM:
         title = "" if Column.TITLE in unit.roles else title.removeprefix("- ").replace("**", "")
     elif id and not title and Column.STEPS in unit.roles and Column.TITLE not in unit.roles:
         title = next((text.value.text for text in unit.texts[:1] if text.role == PROSE), "")

@@ -99,12 +99,12 @@ class GridReader:
 
     def _ends_table(self, row: Row) -> bool:
         """A table ends at a form's first label, or at a header in which nearly every heading is known."""
-        headings = [cell.text for cell in _filled(row)]
-        named = [self._names.named(heading) for heading in headings]
         if self._is_header_cut_short(row):
             return False
+        headings = [cell.text for cell in _filled(row)]
         if self._repeats_header(headings) or key_of(headings[0][:60]) in self._labels:
             return True
+        named = [self._names.named(heading) for heading in headings]
         sure = [each[0] for each in named if each and each[0].certainty <= Certainty.NAMED and not each[0].number]
         opens_surely = bool(named[0]) and named[0][0] in sure and named[0][0].role in ESSENTIAL[:2]
         return (opens_surely or len(sure) * 2 > len(named)) and is_header(named)

@@ -9,7 +9,7 @@ from qflow.suites.cases import Column, ManifestEntry, Suite
 from qflow.suites.config import Config
 from qflow.suites.reading.builder import CaseBuilder
 from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, ColumnNames
-from qflow.suites.reading.content import is_ordinal, looks_like_case_id, split_id
+from qflow.suites.reading.content import is_ordinal, looks_like_case_id, looks_like_id, split_id
 from qflow.suites.reading.finder import find_cases
 from qflow.suites.reading.grid import GridReader
 from qflow.suites.reading.header import Header
@@ -64,6 +64,8 @@ def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder,
     for case in (case for case, _ in found if Column.STEPS in case.labels and case.has_script):
         titles_by_id.setdefault(case.text(Column.ID), set()).add(case.text(Column.TITLE))
     found = [(case, sheet) for case, sheet in found if not _is_listed_again(case, titles_by_id)] or found
+    if any(looks_like_id(case.text(Column.ID)) for case, _ in found):
+        found = [(case, sheet) for case, sheet in found if not _explains_the_fields(case)]
     from_first = [*dropwhile(lambda each: _only_describes(each[0]), found)]
     found = from_first if from_first and from_first[0][0].labels.keys() >= {*SCRIPT} else found
     builders = [case for case, _ in found]
@@ -75,10 +77,19 @@ def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder,
 def _is_listed_again(case: CaseBuilder, titles_by_id: Mapping[str, set[str]]) -> bool:
     """Whether this is an entry of an index or of a record of results. `titles_by_id` has the cases with steps."""
     id, title = case.text(Column.ID), case.text(Column.TITLE)
-    repeats_id = Column.STEPS not in case.labels and bool(id) and id in titles_by_id and not is_ordinal(id)
+    # A description may have been taken for the steps, which are in a table of their own that has only ids.
+    is_summary = Column.STEPS in case.doubts and bool(title) and "" in titles_by_id.get(id, ())
+    repeats_id = (
+        (is_summary or Column.STEPS not in case.labels) and bool(id) and id in titles_by_id and not is_ordinal(id)
+    )
     repeats_both = not case.has_script and bool(title) and title in titles_by_id.get(id, ())
     is_index = "row" in case.layout and case.labels.keys().isdisjoint(SCRIPT)
     return not case.damaged and (repeats_id or repeats_both or is_index)
+
+
+def _explains_the_fields(case: CaseBuilder) -> bool:
+    """Whether it is a legend, which has a phrase such as "a unique key" where a case has its id."""
+    return "row" not in case.layout and " " in case.text(Column.ID) and not looks_like_id(case.text(Column.ID))
 
 
 def _only_describes(case: CaseBuilder) -> bool:

@@ -12,6 +12,7 @@ from qflow.suites.reading.content import looks_like_case_id, split_id
 from qflow.suites.reading.grid import GridReader, LabelledText
 from qflow.suites.reading.items import plain_lines
 from qflow.suites.reading.rows import Row
+from qflow.suites.reading.tables import CaseTable
 from qflow.suites.reading.units import BOLD_LINE, LIST_ITEM, LISTED, PROSE, DocumentPart, Opening
 from qflow.text.markdown import TextBlock, text_blocks, tokens
 from qflow.text.splices import LINE_BREAK
@@ -186,6 +187,9 @@ class _MarkdownReader:
 
     def _table(self, rows: list[Row]) -> None:
         parts = [*self._grid.read(rows)]
+        is_data = self._field and self._field.role == Column.TEST_DATA and not self._field.lines
+        if is_data and not any(Column.STEPS in part.names for part in parts if isinstance(part, CaseTable)):
+            parts = []
         if all(isinstance(part, LabelledText) and part.role not in tuple(Column) for part in parts):
             parts = []
         lines = [max(row.cells, key=lambda cell: len(cell.text))[:2] for row in rows[len(rows) > 1 :]]
@@ -198,6 +202,8 @@ class _MarkdownReader:
     def _heading(self, line: _SourceLine) -> None:
         text = line.text.replace("**", "").strip(" #")
         role = self._names.role_of(line.label, text.endswith(":") or self._uses[key_of(line.label)] > 1)
+        # As in "Test case: TC-1 Sign in".
+        text = line.value if role in _NAMING and looks_like_case_id(split_id(line.value)[0]) else text
         # "Scenario: Sign in" and "Test cases" open something, while "Description" labels a field.
         opens = split_id(text)[0] or (role in _NAMING and (line.value or line.label.lower().endswith("s")))
         # Beside the case's own heading, a label is the case's only until the case has its result.
@@ -238,10 +244,13 @@ class _MarkdownReader:
         field = self._field
         is_set_apart = line.is_bold or not line.value or self._uses[key_of(line.label)] > 1
         may_guess = is_set_apart and line.label.count(" ") < _LONGEST_LABEL
-        role = self._names.role_of(line.label or line.text[:60] * (not line.marker), may_guess)
         if not line.label:
-            is_bare = any(match.role in SCRIPT and not match.number for match in self._names.named(line.text)[:1])
-            return role if is_bare and role else None
+            # A name alone on its line, perhaps with a translation in brackets.
+            names = line.text.removesuffix(")").split(" (") if line.text.endswith(")") else [line.text]
+            bare = (each for name in names if not line.marker for each in self._names.named(name)[:1])
+            is_bare = any(match.role in SCRIPT and not match.number for match in bare)
+            return (self._names.role_of(line.text[:60], may_guess=True) or None) if is_bare else None
+        role = self._names.role_of(line.label, may_guess)
         # "Step 2" and "Result 2" too.
         role = role or next((match.role for match in self._names.named(line.label)), "")
         if field and role != Column.ASSERTIONS and (is_nested or not field.lines):

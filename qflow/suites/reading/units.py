@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from qflow.suites.cases import Cell, Column
 from qflow.suites.reading.columns import SCRIPT, key_of
-from qflow.suites.reading.content import expects, is_order, looks_like_case_id, names_several_cases
+from qflow.suites.reading.content import expects, is_order, looks_like_case_id, names_several_cases, split_id
 from qflow.suites.reading.grid import LabelledText
 from qflow.suites.reading.tables import CaseTable
 
@@ -126,11 +126,14 @@ def _joined(units: list[DocumentUnit]) -> list[DocumentUnit]:
     def stands_alone(unit: DocumentUnit) -> bool:
         if unit.is_called_a_case or not (unit.opening.title or unit.opening.id):
             return True
+        if unit.is_whole and Column.TITLE in unit.roles:
+            return True
         if unit in inside:
             return unit.roles >= {*SCRIPT} and whole_children[unit.parent] > 1
         return unit.opening.depth < BOLD_LINE or (unit.shape in repeated and bool(unit.parts))
 
-    kept = {unit: None for unit in units if stands_alone(unit)}
+    sections = {*_sections_of_one_case(units, scripted)}
+    kept = {unit: None for unit in units if stands_alone(unit) and unit not in sections}
     host = units[0]
     for unit in units:
         host = unit if unit in kept else host
@@ -139,6 +142,13 @@ def _joined(units: list[DocumentUnit]) -> list[DocumentUnit]:
             role = LISTED if depth == LIST_ITEM else PROSE
             host.parts += [LabelledText("", role, Cell(f"{id} {title}".strip(), line)), *unit.parts]
     return [*kept]
+
+
+def _sections_of_one_case(units: list[DocumentUnit], scripted: set[DocumentUnit]) -> list[DocumentUnit]:
+    """In a document with one id and one script, all that follows the id."""
+    named = [unit for unit in units for text in unit.texts if text.role == Column.ID and split_id(text.value.text)[0]]
+    later = units[units.index(named[0]) + 1 :] if len(named) == len(scripted) == 1 else []
+    return [] if any(unit.opening.id for unit in later) else later
 
 
 def _could_be_a_case(unit: DocumentUnit, has_script_below: bool) -> bool:

@@ -269,6 +269,33 @@ The desk opens
 The form is back
 </details>
 """,
+    "a legend of the fields, and headings that give an id after a label": """\
+## Fields
+- **Test case ID**: A unique key
+- **Steps**: What to do
+- **Expected**: What to see
+## Test case: TC-1 Sign in
+Kroki (steps)
+1. Open the form
+2. Submit it
+
+Oczekiwany wynik (expected)
+The desk opens
+## Test case: TC-2 Sign out
+Steps: Click Exit
+Expected: The form is back
+""",
+    "a bold line between two titled cases": """\
+# Desk
+- **Test case**: Sign in
+  - **Input**: 1. Open the form 2. Submit it
+  - **Expected**: The desk opens
+
+**Leaving**
+- **Test case**: Sign out
+  - **Input**: Click Exit
+  - **Expected**: The form is back
+""",
     "a table of steps that has no known heading": """\
 ### Test 1: Sign in
 | Done | To do |
@@ -319,6 +346,20 @@ def test_a_result_among_the_steps_belongs_to_its_step():
         for each in case.step_results
     ]
     assert pairs == [("1. Open", "A form"), ("2. Send", "A desk")]
+
+
+def test_the_numbered_sections_of_a_file_with_one_id_are_one_case():
+    text = (
+        "## 1. About\n- **ID:** TC-1\n- **Title:** Sign out\n## 2. Rig\n- A laptop\n## 3. Test data\n"
+        "| Field | Meaning | Value |\n|-|-|-|\n| page title | Expected title | Desk |\n| pin | A code | 7 |\n"
+        "## 4. Steps\n1. Click Exit\n## 5. Expected\nThe form is back\n## 6. Afterwards\n- Nothing to do\n"
+    )
+    assert scripts(read(text, file="cases.md")) == [SIGN_OUT]
+
+
+def test_a_coloured_mark_does_not_hide_a_priority():
+    (case,) = read("## TC-1 In\nPriority: High 🔴\n\nSteps: Ring\nExpected: It opens\n", file="cases.md").cases
+    assert case.priority == "High"
 
 
 def test_a_checklist_is_found_by_its_name_and_passes_the_gate(tmp_path):

@@ -36,6 +36,13 @@ def test_the_sheets_of_cases_are_read_and_the_others_are_not():
     assert (first.id, first.sheet, first.line_of(Column.STEPS, len("1. Open\n"))) == ("1", "Access", 4)
 
 
+def test_a_case_whose_steps_are_on_another_sheet_is_counted_once():
+    cases = [["ID", "Title", "Description", "Expected Result"], ["TC-1", "Sign in", "A clerk gets in", "The desk"]]
+    steps = [["ID", "Step #", "Action", "Expected Result"], ["TC-1", 1, "Open", "A form"], ["TC-1", 2, "Send", "Done"]]
+    (only,) = read(workbook(Cases=cases, Steps=steps), file="cases.xlsx").cases
+    assert only[Column.STEPS] == "Open\nSend"
+
+
 def test_a_finding_names_its_sheet_and_ids_count_anew_in_each(tmp_path):
     rows = [HEADER, [1, "Sign in", "Open", "It works correctly"]]
     write(tmp_path, {"test-cases.xlsx": workbook(A=rows, B=rows)})
