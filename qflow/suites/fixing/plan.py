@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from qflow.suites.cases import Case, Column, Suite
 from qflow.suites.edits import CellEdit
@@ -44,7 +45,7 @@ def plan_fixes(reviewer: Reviewer, attended: bool, most_cases: int | None = None
 def content_with(project: SuiteRepository, content: bytes, fixes: Sequence[FixRecord]) -> bytes | None:
     """A version of one file with these fixes made, in order. None if it is a workbook, or if a fix does not fit it."""
     file = fixes[0].before.file
-    cases = project.parse(content, file).cases
+    cases = _cases_in(project, content, file)
     fixed: dict[Case, Case] = {}
     for fix in fixes:
         fitting = (
@@ -67,6 +68,12 @@ def content_with(project: SuiteRepository, content: bytes, fixes: Sequence[FixRe
     written = writer.write(fixed.items())
     meant = [_texts(fixed.get(case, case)) for case in cases]
     return written if meant == [_texts(case) for case in project.parse(written, file).cases] else None
+
+
+@lru_cache(maxsize=1)
+def _cases_in(project: SuiteRepository, content: bytes, file: str) -> Sequence[Case]:
+    """A file's offers come one after another."""
+    return project.parse(content, file).cases
 
 
 def _writer(project: SuiteRepository, content: bytes, file: str) -> SuiteWriter:

@@ -64,9 +64,7 @@ def _comment(landing: Landing, pull: PullRequest, result: ReviewResult, plan: Fi
     # The offers show these, with the means to apply them.
     on_offer = {(fix.rule, fix.before) for case, _ in edits for fix in case.fixes}
     others = [fix for fix in result.review.fixes if (fix.rule, fix.before) not in on_offer]
-    if len(others) < len(result.review.fixes):
-        result = replace(result, review=replace(result.review, fixes=others))
-    blocks = list(result.document().blocks)
+    blocks = list(result.document(others).blocks)
     if shown and edits:
         first_fold = next((index for index, block in enumerate(blocks) if isinstance(block, Fold)), len(blocks))
         held = landing.why_not_written if landing.job.inputs.fix and plan.files else ""

@@ -132,7 +132,8 @@ def _is_a_check(text: str) -> bool:
 def _case(unit: DocumentUnit, names: ColumnNames) -> CaseBuilder:
     line, depth, id, title, _ = unit.opening
     case = CaseBuilder(line or min((text.value.line for text in unit.texts), default=1), layout="labelled fields")
-    if Column.ID in unit.roles and any(key_of(text.label) == "title" for text in unit.texts):
+    if not id and any(key_of(text.label) in ("title", "testcase") and " " in text.value.text for text in unit.texts):
+        # The opening then names a group of cases, or a part of this one.
         title = ""
     elif depth == LIST_ITEM:
         title = "" if Column.TITLE in unit.roles else title.removeprefix("- ").replace("**", "")

@@ -1,13 +1,12 @@
 """The report as Markdown: the outcome, what to fix first, what was fixed, then folded detail."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from qflow.report.console import count
-from qflow.report.markdown import Block, Bullets, Document, Fold, Table, code, escape, fenced, link, prose
+from qflow.report.markdown import Block, Bullets, Fold, Table, code, escape, fenced, link, prose
 from qflow.suites.findings import Finding, Severity
 from qflow.suites.report import figures, sections
 from qflow.suites.report.diff import hunks
-from qflow.suites.report.links import Locate
 from qflow.suites.report.live import lead_line, live_blocks
 from qflow.suites.report.sections import MOST_LISTED
 from qflow.suites.review.outcome import SuiteReview
@@ -15,6 +14,8 @@ from qflow.suites.rules.base import Dimension
 from qflow.suites.rules.formats import applies
 from qflow.suites.rules.registry import RULES
 
+# Gives the web address of a line of a file, in a hosted run.
+Locate = Callable[[str, int], str]
 _HEADINGS = {
     Severity.BLOCKER: "Blockers (must fix before a regression run)",
     Severity.CRITICAL: "Critical (should fix before a regression run)",
@@ -24,35 +25,37 @@ _HEADINGS = {
 }
 
 
-def document_of(review: SuiteReview, locate: Locate | None = None) -> Document:
+def opening_blocks(review: SuiteReview, locate: Locate | None) -> list[Block]:
     facts = (
         f"**Scope:** {code(review.scope)} · **Date:** {review.date} · "
         f"**Total Cases Reviewed:** {len(review.cases):,} · **Format:** {figures.format_of(review)}"
     )
     readings = [f"Read {code(files)} as {prose(reading)}." for files, reading in figures.readings(review)]
     mark = "❌ " if review.failed else "✅ " if review.fail_on is not None else ""
-    return Document(
-        [
-            "## Test Case Review Report",
-            f"### {mark}{figures.outcome_line(review)}",
-            *([f"**{escape(lead_line(review.verification))}**"] if review.verification else ()),
-            figures.headline(review),
-            facts,
-            *(readings if len(readings) < 3 else [Fold("How the files were read", [Bullets(readings)])]),
-            *(f"> {escape(note)}" for note in review.notes),
-            *_findings(review, locate),
-            *_fixes(review),
-            *(live_blocks(review.verification) if review.verification else ()),
-            *sections.triangulation(review),
-            "### Details",
-            Fold("Summary", [_summary(review)]),
-            *_suites(review, locate),
-            *sections.promotion(review),
-            *sections.gaps_and_duplicates(review),
-            Fold("Statistics", [Bullets([escape(line) for line in figures.statistics_lines(review)])]),
-            *_left_out(review),
-        ]
-    )
+    return [
+        "## Test Case Review Report",
+        f"### {mark}{figures.outcome_line(review)}",
+        *([f"**{escape(lead_line(review.verification))}**"] if review.verification else ()),
+        figures.headline(review),
+        facts,
+        *(readings if len(readings) < 3 else [Fold("How the files were read", [Bullets(readings)])]),
+        *(f"> {escape(note)}" for note in review.notes),
+        *_findings(review, locate),
+    ]
+
+
+def closing_blocks(review: SuiteReview, locate: Locate | None) -> list[Block]:
+    return [
+        *(live_blocks(review.verification) if review.verification else ()),
+        *sections.triangulation(review),
+        "### Details",
+        Fold("Summary", [_summary(review)]),
+        *_suites(review, locate),
+        *sections.promotion(review),
+        *sections.gaps_and_duplicates(review),
+        Fold("Statistics", [Bullets([escape(line) for line in figures.statistics_lines(review)])]),
+        *_left_out(review),
+    ]
 
 
 def _summary(review: SuiteReview) -> Table:
@@ -92,20 +95,20 @@ def _findings(review: SuiteReview, locate: Locate | None) -> Iterator[Block]:
         if is_few and severity > Severity.INFORMATIONAL:
             yield from (f"#### {heading}", _table(found, locate))
         elif severity is Severity.INFORMATIONAL:
-            yield Fold(f"{heading}: {len(found)}", [_table(found, locate)])
+            yield _fold(heading, found, locate)
         else:
-            folds = [
-                Fold(
-                    f"{group.rule.code} {group.rule.title}: {len(group.findings):,}",
-                    [_table(group.findings[:MOST_LISTED], locate), sections.left_out(len(group.findings))],
-                )
-                for group in figures.rule_groups(review, found)
-            ]
             yield f"#### {heading}"
-            yield from folds
+            for rule, _, findings in figures.rule_groups(review, found):
+                yield _fold(f"{rule.code} {rule.title}", findings, locate)
     if old:
         ranked = sorted(old, key=lambda finding: -finding.severity)
-        yield Fold(f"Already in these rows before the change: {len(old):,}", [_table(ranked, locate)])
+        yield _fold("Already in these rows before the change", ranked, locate)
+
+
+def _fold(title: str, findings: Sequence[Finding], locate: Locate | None) -> Fold:
+    return Fold(
+        f"{title}: {len(findings):,}", [_table(findings[:MOST_LISTED], locate), sections.left_out(len(findings))]
+    )
 
 
 def _first_to_fix(group: figures.RuleGroup, locate: Locate | None) -> Sequence[object]:
@@ -120,10 +123,12 @@ def _first_to_fix(group: figures.RuleGroup, locate: Locate | None) -> Sequence[o
 
 def _table(findings: Sequence[Finding], locate: Locate | None) -> Table:
     rows = []
+    # The findings of a rule mostly share their fix.
+    fixes = {fix: prose(fix) for fix in {finding.fix for finding in findings}}
     for finding in findings:
         rule = finding.rule if finding.introduced else f"{finding.rule} ({finding.severity.word})"
         dimension = f"{rule}\n{RULES[finding.rule].dimension.label}"
-        rows.append((_where(finding, locate), dimension, _issue(finding), prose(finding.fix)))
+        rows.append((_where(finding, locate), dimension, _issue(finding), fixes[finding.fix]))
     return Table(("Case ID", "Dimension", "Issue", "Suggested Fix"), rows)
 
 
@@ -143,7 +148,7 @@ def _issue(finding: Finding) -> str:
     return f"{issue}\n{code(line, 160)}" if line and not is_quoted else issue
 
 
-def _fixes(review: SuiteReview) -> Iterator[Block]:
+def fix_blocks(review: SuiteReview) -> Iterator[Block]:
     if rules := figures.fixable_rules(review):
         yield f"Automatic fixes (`--fix`) can correct some findings of {', '.join(rules)}."
     if review.fixes:

@@ -1,17 +1,17 @@
 """A review, in the forms that the fronts ask for. Each form is imported only when it is wanted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from qflow.report.result import Annotation
 from qflow.suites.findings import Finding, Severity
-from qflow.suites.report.links import Locate
-from qflow.suites.review.outcome import SuiteReview
+from qflow.suites.review.outcome import FixRecord, SuiteReview
 
 if TYPE_CHECKING:
-    from qflow.report.markdown import Document
+    from qflow.report.markdown import Block, Document
+    from qflow.suites.report.document import Locate
 
 _MOST_ANNOTATIONS = 50
 
@@ -19,7 +19,7 @@ _MOST_ANNOTATIONS = 50
 @dataclass(frozen=True)
 class ReviewResult:
     review: SuiteReview
-    locate: Locate | None = None
+    locate: "Locate | None" = None
     details: bool = False
 
     @property
@@ -36,15 +36,22 @@ class ReviewResult:
 
         return text_of(self.review, self.details)
 
-    def document(self) -> "Document":
-        return self._document
+    def document(self, fixes: Sequence[FixRecord] | None = None) -> "Document":
+        """Given `fixes`, it lists only those."""
+        from qflow.report.markdown import Document
+        from qflow.suites.report.document import fix_blocks
+
+        opening, closing = self._around_fixes
+        return Document(
+            [*opening, *fix_blocks(self.review if fixes is None else replace(self.review, fixes=fixes)), *closing]
+        )
 
     @cached_property
-    def _document(self) -> "Document":
-        """The Markdown report, built once for both the comment and the job summary."""
-        from qflow.suites.report.document import document_of
+    def _around_fixes(self) -> tuple[list["Block"], list["Block"]]:
+        """Built once for both the comment and the job summary."""
+        from qflow.suites.report.document import closing_blocks, opening_blocks
 
-        return document_of(self.review, self.locate)
+        return opening_blocks(self.review, self.locate), closing_blocks(self.review, self.locate)
 
     def sarif(self) -> Mapping[str, Any]:
         from qflow.suites.report.sarif import sarif_of

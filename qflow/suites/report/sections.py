@@ -12,7 +12,7 @@ from qflow.suites.rules.triangulation import advice_on
 _MARKS = {True: "✅", False: "❌", None: "n/a"}
 _NONE = "None found."
 # Of one rule's findings, or of fixes of one kind. Nobody reads further, and a longer report costs memory.
-MOST_LISTED = 1_000
+MOST_LISTED = 250
 
 
 def left_out(total: int) -> str:
@@ -20,20 +20,24 @@ def left_out(total: int) -> str:
 
 
 def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
-    gaps: dict[str, None] = {}
-    groups, pairs = [], []
+    uncovered, groups, overlaps = set(), [], []
     for finding in review.findings:
         match finding.detail:
-            case CoverageGap(id, description):
-                verdict = "not covered" if id.startswith("ECL") else "no test case found"
-                gaps[f"{escape(id)}: {escape(description)} — **{verdict}**"] = None
+            case CoverageGap() as gap:
+                uncovered.add(gap)
             case TechniqueGap(group, cases, positive, negative, boundary, titles):
                 marks = (_MARKS[has] for has in (positive, negative, boundary))
                 groups.append((escape(group), cases, *marks, escape("; ".join(titles))))
             case Overlap(share) if finding.related:
-                other = finding.related[0]
-                names = (escape(finding.case), escape(other.case), code(finding.file), code(other.file))
-                pairs.append((*names, f"{share:.0%}", prose(finding.fix)))
+                overlaps.append((finding, finding.related[0], share))
+    gaps = [
+        f"{escape(id)}: {escape(description)} — **{'not covered' if id.startswith('ECL') else 'no test case found'}**"
+        for id, description in uncovered
+    ]
+    pairs = [
+        (escape(one.case), escape(other.case), code(one.file), code(other.file), f"{share:.0%}", prose(one.fix))
+        for one, other, share in overlaps[:MOST_LISTED]
+    ]
     techniques = ("Feature Group", "Cases", "Has Positive", "Has Negative", "Has Boundary", "Seed Title for Gap")
     duplicates = ("Case A", "Case B", "Suite A", "Suite B", "Overlap", "Recommendation")
     unchecked = [f"{rule} was not run: {escape(why)}." for rule, why in review.not_run if rule in ("BL-004", "BL-005")]
@@ -41,8 +45,8 @@ def gaps_and_duplicates(review: SuiteReview) -> Iterator[Block]:
         yield Fold(f"Coverage Gaps: {len(gaps)}", [Bullets(sorted(gaps)), *unchecked] if gaps or unchecked else [_NONE])
         yield Fold(f"Technique Coverage Gaps: {len(groups)}", [Table(techniques, groups) if groups else _NONE])
     yield Fold(
-        f"Duplication Candidates: {len(pairs)}",
-        [Table(duplicates, pairs[:MOST_LISTED]) if pairs else _NONE, left_out(len(pairs))],
+        f"Duplication Candidates: {len(overlaps)}",
+        [Table(duplicates, pairs) if pairs else _NONE, left_out(len(overlaps))],
     )
 
 
@@ -63,10 +67,13 @@ def promotion(review: SuiteReview) -> Iterator[Block]:
             code(case.file),
             escape("; ".join(obstacles)) or "**Ready**: it needs only a person's approval",
         )
-        for case, obstacles in sorted(drafts, key=lambda draft: bool(draft.obstacles))
+        for case, obstacles in sorted(drafts, key=lambda draft: bool(draft.obstacles))[:MOST_LISTED]
     ]
     table = Table(("Case ID", "Suite", "Why it is not ready"), rows)
-    yield Fold(f"Promotion: {ready} of {count(len(drafts), 'Draft case')} ready for review", [Bullets(selected), table])
+    yield Fold(
+        f"Promotion: {ready} of {count(len(drafts), 'Draft case')} ready for review",
+        [Bullets(selected), table, left_out(len(drafts))],
+    )
 
 
 def triangulation(review: SuiteReview) -> Iterator[Block]:
