@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
+from qflow.secrets import is_secret_name
 from qflow.workspace import process
 from qflow.workspace.files import inside
 from qflow.workspace.process import Completed
@@ -32,7 +33,8 @@ Starter = Callable[..., Completed]
 
 
 def names_secret(name: str) -> bool:
-    return any(word in name.upper() for word in _SECRET_WORDS)
+    """Wider than what is masked: to keep a harmless variable from a command costs nothing."""
+    return is_secret_name(name) or any(word in name.upper() for word in _SECRET_WORDS)
 
 
 def passed_on(patterns: Sequence[str]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qflow.ci.commands.own_tasks import writes
 from qflow.ci.commands.plan import CiCommand, CommandKind, kind_of
-from qflow.ci.commands.steps import TracedStep
+from qflow.ci.commands.steps import TracedStep, only_compares
 
 #: A command, with the positions of the steps that it stands for.
 PlacedCommand = tuple[set[int], CiCommand]
@@ -14,7 +14,7 @@ _WRITES = 2
 
 def job_commands(steps: Sequence[TracedStep], failed: Mapping[int, CommandKind]) -> list[PlacedCommand]:
     """Failed steps stay whole."""
-    whole = {at: kind for at, kind in failed.items() if not steps[at].only_compares}
+    whole = {at: kind for at, kind in failed.items() if not only_compares(steps[at].calls)}
     for position in failed.keys() - whole.keys():
         whole |= dict.fromkeys(_unknown_generator(steps[:position]), CommandKind.BUILD)
     found: list[PlacedCommand] = []
@@ -24,7 +24,7 @@ def job_commands(steps: Sequence[TracedStep], failed: Mapping[int, CommandKind])
             installs, rest = step.whole(whole[position])
             commands = [rest, *commands] if rest.obstacle else [*installs, rest]
         found += (({position}, command) for command in commands)
-        if position not in whole and found and any(statement.only_compares for statement in step.statements):
+        if position not in whole and found and any(only_compares(statement.calls) for statement in step.statements):
             _join_writers(found, position, position in failed)
     return found
 

@@ -36,11 +36,6 @@ def learn(
     return CheckPlan(tuple(steps), tuple(fixers), versions, _registry(written), tuple(tasks), behind)
 
 
-def steps_behind(failed: FailedStep, plan: CheckPlan) -> list[CiCommand]:
-    """The whole step that failed in CI, or else the commands that could have reported its errors."""
-    return list(plan.behind.get(failed, ()))
-
-
 Behind = dict[FailedStep, tuple[CiCommand, ...]]
 
 

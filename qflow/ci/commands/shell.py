@@ -11,13 +11,13 @@ _CONDITIONS = ("[", "test ", "command ", "which ", "type ", "grep ", "! ")
 
 
 @cache
-def _parser() -> Parser:
+def parser() -> Parser:
     return Parser(Language(tree_sitter_bash.language()))
 
 
 @lru_cache(256)
 def parse(script: str) -> Node:
-    return _parser().parse(script.replace("\r\n", "\n").encode(errors="replace")).root_node
+    return parser().parse(script.replace("\r\n", "\n").encode(errors="replace")).root_node
 
 
 def text_of(node: Node | None) -> str:

@@ -49,10 +49,6 @@ class TracedStatement:
     prepares: bool
 
     @property
-    def only_compares(self) -> bool:
-        return kind_of(self.calls) is CommandKind.HARMLESS and compares_files(self.calls)
-
-    @property
     def is_unknown_test(self) -> bool:
         """Whether it has a test that cannot run by itself, or an unknown program that is named like one."""
         if tests := [call for call in self.calls if call.kind is CommandKind.TEST]:
@@ -71,10 +67,6 @@ class TracedStep:
     @property
     def calls(self) -> tuple[ToolCall, ...]:
         return tuple(call for statement in self.statements for call in statement.calls)
-
-    @property
-    def only_compares(self) -> bool:
-        return kind_of(self.calls) is CommandKind.HARMLESS and compares_files(self.calls)
 
     def known_commands(self) -> list[CiCommand]:
         """Also gives the tests that cannot run here, each with its obstacle."""
@@ -130,7 +122,7 @@ class TracedStep:
             text = " ".join(word for word in text.split(" ") if word not in _SYSTEM_WIDE)
         preamble = tuple(statement.text for statement in before if statement.prepares)
         command = CiCommand(text, kind, self.written.directory, preamble, self.env, calls, job.key, job.name)
-        return self._with_needs(replace(command, must_not_write=compares_files(calls)))
+        return self._with_needs(replace(command, must_not_write=_compares_files(calls)))
 
     def _with_needs(self, command: CiCommand) -> CiCommand:
         written = self.written
@@ -184,7 +176,11 @@ def _with_pip(script: str) -> str:
     return script
 
 
-def compares_files(calls: Sequence[ToolCall]) -> bool:
+def only_compares(calls: Sequence[ToolCall]) -> bool:
+    return kind_of(calls) is CommandKind.HARMLESS and _compares_files(calls)
+
+
+def _compares_files(calls: Sequence[ToolCall]) -> bool:
     """Whether they fail if a tracked file has changed since the checkout."""
     by_git = {word for call in calls if call.tool == "git" for word in call.words}
     decides = any(call.tool in ("exit", "test") for call in calls)

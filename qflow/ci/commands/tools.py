@@ -18,6 +18,7 @@ PUBLISHERS, _PUBLISHING_WORDS = _entries(_KNOWN["publishers"]), _entries(_KNOWN[
 WRAPPERS = tuple(tuple(entry.split()) for entry in _entries(_KNOWN["wrappers"]))
 WRAPPER_OPTIONS_WITH_VALUE = _entries(_KNOWN["wrapper-options-with-value"])
 LOGGED_AS: dict[tuple[str, ...], str] = {tuple(entry.split()): name for entry, name in _KNOWN["logged-as"].items()}
+GENERATORS: dict[str, str] = _KNOWN["generators"]
 #: The program and any subcommand, to its language and kind.
 TOOLS: dict[tuple[str, ...], tuple[str, CommandKind]] = {
     tuple(entry.split()): (language.removeprefix("any"), CommandKind(kind))

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from rapidfuzz.distance import LCSseq
 
@@ -11,7 +12,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportChange
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.evidence.node_imports import NodeImports
-from qflow.ci.evidence.operations import new_operation
+from qflow.ci.evidence.operations import may_reorder, new_operation
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.evidence.same_program import keeps_templating, same_program
 from qflow.ci.fixers.node import syntax
@@ -33,6 +34,8 @@ _BESIDE_TESTS = "README* readme* *.sh *.bash"
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
 _WORD = re.compile(r"\w+")
+_SPELLING = re.compile(r"""(?<=["'])node:|(?<=\d)_(?=\d)""")
+_DECLARING = ("const", "let", "var", "type")
 _LAYOUT = b" \t\r'\"();,"
 
 
@@ -42,6 +45,9 @@ class Assessor:
 
     def assess(self, patch: Patch) -> Finding:
         """The patch's weakest evidence, or its gravest doubt. The files must not have the patch yet."""
+        extended = (_extends_document(path, self._project.read(path), new) for path, new in patch.files.items())
+        if patch.regenerates and isinstance(patch.claim, Doubt) and all(extended):
+            patch = replace(patch, claim=EvidenceKind.LINTER)
         if patch.claim and patch.claim is not EvidenceKind.LINTER:
             data = (path for path in patch.files if patch.claim is EvidenceKind.SAME_PROGRAM and is_like(path, _DATA))
             findings: list[Finding] = [patch.claim, *map(_as_data, data)]
@@ -71,8 +77,8 @@ class Assessor:
             findings += [EvidenceKind.INERT_IMPORT, *ImportChange(before, after, first, earlier).doubts()]
         if not same_program(path, before.rest(), after.rest()):
             findings.append(_vouched(patch, before.rest(), after.rest()))
-            if operation := new_operation(path, before.rest(), after.rest()):
-                findings.append(Doubt(f"it brings in {operation}, which may not do the same for every value"))
+            if operation := new_operation(path, before.rest(), after.rest(), patch.errors):
+                findings.append(Doubt(f"it brings in `{operation}`, which may not do the same for every value"))
         return _worst(findings or [EvidenceKind.INERT_IMPORT])
 
 
@@ -91,6 +97,26 @@ def apart_from(project: RepoFiles, path: str, new: bytes, spared: set[int], impo
         if not _touches(hunk.old, spared) and not _touches(hunk.new, new_spared):
             lines[hunk.old] = new_lines[hunk.new]
     return b"".join(lines)
+
+
+def changes_only_imports(project: RepoFiles, path: str, new: bytes) -> bool:
+    """Apart from layout. Not even a comment is lost."""
+    if not (reader := reader_for(path)):
+        return False
+    before, after = (reader(project, path, side).rest() for side in (project.read(path), new))
+    words = [[word for word in _words(side) if word != "pass"] for side in (before, after)]
+    return words[0] == words[1] and same_program(path, before, after)
+
+
+def _extends_document(path: str, old: bytes, new: bytes) -> bool:
+    """No program reads what a generator adds there, and nothing that a person wrote is lost."""
+    later = iter(_words(new))
+    is_document = path.endswith((".md", ".rst")) and not is_test(path) and not is_like(path, _DATA)
+    return is_document and all(word in later for word in _words(old))
+
+
+def _words(content: bytes) -> list[str]:
+    return _WORD.findall(content.decode(errors="replace"))
 
 
 def _import_lines(file: FileImports) -> set[int]:
@@ -125,8 +151,10 @@ def _unread(patch: Patch, path: str, old: bytes, new: bytes) -> Finding:
 
 
 def _sample_words(document: bytes) -> list[str]:
+    """The names and values in its code, however they are declared and spelt."""
     tokens = markdown.parser().parse(document.decode(errors="replace"))
-    return [word for token in tokens if token.type in ("fence", "code_block") for word in _WORD.findall(token.content)]
+    code = "\n".join(token.content for token in tokens if token.type in ("fence", "code_block"))
+    return [word for word in _WORD.findall(_SPELLING.sub("", code)) if word not in _DECLARING]
 
 
 def _vouched(patch: Patch, old: bytes, new: bytes) -> Finding:
@@ -141,7 +169,7 @@ def _vouched(patch: Patch, old: bytes, new: bytes) -> Finding:
         for side in (old, new)
     )
     in_order, shared = LCSseq.similarity(before, after), (Counter(before) & Counter(after)).total()
-    return patch.claim if in_order == shared else Doubt("it changes the order of the code")
+    return patch.claim if in_order == shared or may_reorder(patch.errors) else Doubt("it changes the order of the code")
 
 
 def _worst(findings: Sequence[Finding]) -> Finding:

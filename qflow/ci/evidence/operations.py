@@ -1,61 +1,96 @@
-"""Finds what a change newly does to a value. A linter sees no types, so it cannot tell what comes of that."""
+"""Finds what a change newly does to a value. Most linters see no types, so they cannot tell what comes of that."""
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
 
+import yaml
 from tree_sitter import Node
 
 from qflow.ci.commands.plan import listed
-from qflow.ci.fixers.node import syntax
-from qflow.ci.fixers.python.syntax import PythonFile
+from qflow.ci.failure import Error
+from qflow.ci.fixers.node.syntax import field, parse, text, walk
+from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile
 
+_KNOWN = yaml.safe_load(files(__package__).joinpath("rewrites.yaml").read_bytes())
 # What does the same whatever the values are: marks, declarations, tests of identity and the spelling of literals.
 _NEUTRAL = listed(
-    "{ } ( ) , ; : . = => /> ` \" ' ! !== === && || const let if else return break type readonly export as "
+    "{ } ( ) , ; : . = => /> ` \" ' ! !== === && || const let if else return break new type readonly export as "
     "true false number string_fragment escape_sequence regex_pattern jsx_text comment "
     "identifier property_identifier shorthand_property_identifier shorthand_property_identifier_pattern type_identifier"
 )
-_ROLES = {"function": "`{}()`", "constructor": "`{}()`", "property": "`.{}`", "index": "`.{}`"}
+_ROLES = {"function": "{}()", "constructor": "new {}", "property": ".{}", "index": ".{}"}
 _NAMES = ("identifier", "property_identifier", "string")
-_TYPES = ("type_annotation", "type_arguments", "type_parameters", "type_alias_declaration", "interface_declaration")
-# Unlike a plain function, these cannot be called with `new`.
-_FUNCTIONS = {"arrow_function": "an arrow function", "method_definition": "a method"}
+_OF_TYPES = ("_type", "_modifier", "type_annotation", "type_arguments", "type_parameters")
+_OF_TYPES += ("type_alias_declaration", "interface_declaration")
 # What follows it tells two operations apart, and is not shown.
 _APART = "\0"
 
 
-def new_operation(path: str, old: bytes, new: bytes) -> str:
-    """One that the new code has more of than the old, if there is any."""
-    read = _python if path.endswith((".py", ".pyi")) else _script
-    return max(Counter(read(path, new)) - Counter(read(path, old)), key=len, default="").partition(_APART)[0]
+def new_operation(path: str, old: bytes, new: bytes, errors: Iterable[Error]) -> str:
+    """One that the new code has more of than the old, unless the fix of a reported rule is known to be exact."""
+    read = _python if path.endswith(SUFFIXES) else _script
+    added = set(Counter(read(path, new)) - Counter(read(path, old))).difference(*map(_exact, errors))
+    return max(sorted(added), key=len, default="").partition(_APART)[0]
+
+
+def may_reorder(errors: Iterable[Error]) -> bool:
+    """Whether the code that moved can only be that of a rule for which order does not matter."""
+    known = [_exact(error) for error in errors if error.code not in (None, "format", "prettier/prettier")]
+    return all(known) and any("order" in operations for operations in known)
+
+
+def _exact(error: Error) -> list[str]:
+    rule = error.code or ""
+    return list(_KNOWN["rules"].get(rule.rpartition("/")[2] if error.tool == "biome" else rule, ()))
 
 
 def _python(path: str, content: bytes) -> Iterator[str]:
     """Ruff grades its fixes, and errs where it takes one function for the equal of another."""
     for called in (node.func for node in PythonFile(content).parents if isinstance(node, ast.Call)):
         if isinstance(called, ast.Name | ast.Attribute):
-            yield f"`{called.id if isinstance(called, ast.Name) else called.attr}()`"
+            yield f"{called.id if isinstance(called, ast.Name) else called.attr}()"
 
 
 def _script(path: str, content: bytes) -> Iterator[str]:
-    pending = [syntax.parse(path, content)]
+    pending = [parse(path, content)]
     while pending:
         node = pending.pop()
-        if node.type not in _TYPES:
+        if (given := field(node, "arguments")) and given.type == "template_string":
+            # Prettier lays out the text of some tags, but only the tag knows whether its spaces matter.
+            tag, pieces = (
+                text(field(node, "function")),
+                (text(c) for c in given.children if c.type == "string_fragment"),
+            )
+            yield tag if tag == "String.raw" else f"other text for {tag}{_APART}{''.join(pieces)}"
+            pending.append(given)
+        elif not node.type.endswith(_OF_TYPES):
             yield from filter(None, [_operation(node)])
-            pending.extend(reversed(node.children))
+            pending.extend(node.children)
 
 
 def _operation(node: Node) -> str:
-    if (given := syntax.field(node, "arguments")) and given.type == "template_string":
-        # Prettier lays out the text of some tags, but only the tag knows whether its spaces matter.
-        text = "".join(syntax.text(each) for each in given.children if each.type == "string_fragment")
-        return f"other text in a tagged template{_APART}{text}"
     # What is called or taken, however it is spelt.
     for role, form in _ROLES.items():
-        if (name := syntax.field(node, role)) and name.type in _NAMES:
-            return form.format(syntax.text(name).strip("'\""))
-    if node.child_count or node.type in _NEUTRAL:
-        return _FUNCTIONS.get(node.type, "")
-    return f"`{syntax.text(node)}`"
+        if (name := field(node, role)) and name.type in _NAMES:
+            return form.format(text(name).strip("'\""))
+    match node.type:
+        case "arrow_function" | "method_definition" if _may_construct(node):
+            return node.type.replace("_", " ")
+        # Whatever has a `size` need not be a collection.
+        case "binary_expression" if text(field(node, "right")) == "0":
+            counted = text(field(field(node, "left"), "property"))
+            return f".{counted} {text(field(node, 'operator'))} 0" if counted in ("length", "size") else ""
+    return "" if node.child_count or node.type in _NEUTRAL else text(node)
+
+
+def _may_construct(function: Node) -> bool:
+    """Unlike a plain function, an arrow function or a method cannot be called with `new`."""
+    if name := text(field(function, "name")):
+        targets = (text(field(each, "left")) for each in walk(function, "assignment_expression"))
+        return not name[0].islower() or any(target.startswith("this.") for target in targets)
+    call = function.parent.parent if function.parent and function.parent.type == "arguments" else None
+    return (
+        text(field(call, "function") or field(call, "constructor")).rpartition(".")[2] not in _KNOWN["callers"].split()
+    )

@@ -9,10 +9,10 @@ import warnings
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-import tree_sitter_bash
 import yaml
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
+from qflow.ci.commands import shell
 from qflow.ci.fixers.node import syntax
 from qflow.text import markdown
 
@@ -22,7 +22,7 @@ _GROUPS = ("parenthesized_expression", "parenthesized_type")
 # Comments that a compiler, a bundler or a test runner acts on.
 _PRAGMAS = ("@jsx", "@flow", "__PURE__", "<reference", "-environment", "webpack", "@vite-")
 # Signs that the program reads its functions' docstrings. PLY takes its grammar from them, a rule to a line.
-_DOCSTRING_READERS = (b".__doc__", b"getdoc(", b"import ply", b"from ply", b"yacc", b"def p_", b"def t_")
+_DOCSTRING_READERS = (b"getdoc(", b"import ply", b"from ply", b"yacc", b"def p_", b"def t_")
 # JSX drops the white space around a line break.
 _JSX_BREAK = re.compile(r"[ \t\r]*\n[ \t\r\n]*")
 # The parts of a manifest in which the order of keys means nothing. In `exports`, `paths` and `scripts` it does.
@@ -55,8 +55,16 @@ def _meaning(path: str, content: bytes) -> object:
     return interpreter, _READERS[posixpath.splitext(path)[1]](path, content)
 
 
-class _PlainStrings(ast.NodeTransformer):
-    """An f-string without a field is its text, though it is never a docstring."""
+class _Spellings(ast.NodeTransformer):
+    """`not a in b` is `a not in b`. An f-string without a field is its text, though it is never a docstring."""
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.UnaryOp(op=ast.Not(), operand=ast.Compare(ops=[ast.In() | ast.Is() as sign]) as test):
+                return ast.Compare(
+                    test.left, [ast.NotIn() if isinstance(sign, ast.In) else ast.IsNot()], test.comparators
+                )
+        return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         return node if isinstance(node.value, ast.JoinedStr) else self.generic_visit(node)
@@ -68,8 +76,9 @@ class _PlainStrings(ast.NodeTransformer):
 def _python(path: str, content: bytes) -> str:
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(content)
-    tree = _PlainStrings().visit(tree)
-    reads_any = any(mark in content for mark in _DOCSTRING_READERS)
+    tree = _Spellings().visit(tree)
+    read = (node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load))
+    reads_any = (b".__doc__" in content and "__doc__" in read) or any(mark in content for mark in _DOCSTRING_READERS)
     for node in ast.walk(tree):
         match node:
             case ast.Constant():
@@ -137,7 +146,7 @@ def _only_groups(node: Node) -> bool:
 
 
 def _shell(path: str, content: bytes) -> object:
-    root = Parser(Language(tree_sitter_bash.language())).parse(content).root_node
+    root = shell.parser().parse(content).root_node
     if root.has_error:
         raise SyntaxError(path)
     nodes = (node for node in syntax.walk(root) if node.type not in ("comment", ";"))

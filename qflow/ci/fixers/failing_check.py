@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, TypeVar
 
 from qflow.ci.commands.plan import CheckPlan, CiCommand
 from qflow.ci.commands.repo_files import RepoFiles
@@ -13,32 +13,13 @@ from qflow.ci.failure import Error
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_like
 from qflow.ci.repair.environment import CommandEnvironment
-from qflow.ci.repair.result import HeldFix
 from qflow.ci.repair.working_tree import WorkingTree
 
+if TYPE_CHECKING:
+    from qflow.ci.repair.patch_stack import PatchStack
+
+Key = TypeVar("Key")
 _OUTPUT = "dist/ build/ out/ generated/ _*generated*/ *_pb2* _version.py"
-
-
-class PatchSink(Protocol):
-    """Where patches are handed in. One that is taken is in the tree at once, and is verified later."""
-
-    #: Errors under rules that CI's log does not show.
-    unlogged: frozenset[Error]
-
-    @property
-    def patches(self) -> Sequence[Patch]: ...
-
-    @property
-    def held(self) -> Sequence[HeldFix]: ...
-
-    def wants(self, patch: Patch) -> bool:
-        """Whether to compute the patch: it is allowed, approved if need be, and not already rejected."""
-
-    def take(self, patch: Patch) -> bool:
-        """False if it is refused, or only offered for lack of evidence."""
-
-    def refuse(self, patch: Patch, reason: str) -> bool:
-        """Record a patch that its own fixer rejects. Always false, as it was not taken."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +29,8 @@ class FailingCheck:
     output: str
     tree: WorkingTree
     environment: CommandEnvironment
-    sink: PatchSink
+    #: A patch that it takes is in the tree at once, and is verified later.
+    sink: "PatchStack"
 
     @property
     def project(self) -> RepoFiles:
@@ -58,13 +40,10 @@ class FailingCheck:
     def plan(self) -> CheckPlan:
         return self.environment.plan
 
-    def by_file(self, *suffixes: str) -> dict[str, list[Error]]:
+    def by_file(self, *suffixes: str, only: Callable[[Error], object] = bool) -> dict[str, tuple[Error, ...]]:
         """The errors in the repository's own files, or in those of them with these endings."""
-        grouped = defaultdict(list)
-        for error in self.errors:
-            if error.file in self.project.paths and error.file and error.file.endswith(suffixes or ""):
-                grouped[error.file].append(error)
-        return grouped
+        own = (e for e in self.errors if e.file in self.project.paths and e.file and e.file.endswith(suffixes or ""))
+        return grouped(filter(only, own), lambda error: error.file)
 
     def faults(self, pattern: re.Pattern[str]) -> Iterator[tuple[str, Patch]]:
         """Each missing thing that a group of the pattern finds in the output, with a blank patch aimed at it."""
@@ -93,6 +72,15 @@ class FailingCheck:
             risk = f"there are {len(candidates)} candidates; the first that passes every check would be kept"
             candidates = [replace(patch, risk=risk, uncovers=False) for patch in candidates]
         return any(self.sink.take(patch) for patch in candidates)
+
+
+def grouped(errors: Iterable[Error], by: Callable[[Error], Key | None]) -> dict[Key, tuple[Error, ...]]:
+    """Those for which `by` has no answer are left out."""
+    groups = defaultdict(list)
+    for error in errors:
+        if key := by(error):
+            groups[key].append(error)
+    return {key: tuple(own) for key, own in groups.items()}
 
 
 # A fixer reads a failing check and passes its patches to the sink.

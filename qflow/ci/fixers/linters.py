@@ -6,8 +6,9 @@ import shlex
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
+from qflow.ci.commands.own_tasks import writes
 from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall, listed
-from qflow.ci.evidence.assess import apart_from
+from qflow.ci.evidence.assess import apart_from, changes_only_imports
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.failing_check import FailingCheck
@@ -126,15 +127,6 @@ def fix_as_configured(failing: FailingCheck) -> None:
             return
 
 
-def regenerate(failing: FailingCheck) -> None:
-    """A generator that only compared its output with the files is told to write them."""
-    for call in failing.check.calls:
-        if call.tool in ("cog", "cogapp") and "--check" in call.args:
-            args = tuple("-r" if arg == "--check" else arg for arg in call.args if arg != "--diff")
-            blank = Patch("cog -r", "", (), claim=_REGENERATED, regenerates=True)
-            _keep(failing, replace(call, args=args).script, call.directory, blank)
-
-
 def run_fix_tasks(failing: FailingCheck) -> None:
     """Such as `make style`, if it has a program that `fix_safely` does not try."""
     tried = {call.tool for call in failing.check.calls if call.tool in FIXERS}
@@ -145,7 +137,10 @@ def run_fix_tasks(failing: FailingCheck) -> None:
         vouches = all(_vouches(failing, call) for call in _programs(task))
         unsafe = "--unsafe" in " ".join(call.script for call in task.calls)
         claim, risk = EvidenceKind.LINTER if vouches else None, "it may hold fixes that are marked unsafe" * unsafe
-        if _keep(failing, task.script, task.directory, Patch(task.command, "", (), claim=claim, risk=risk)):
+        blank = Patch(task.command, "", (), claim=claim, risk=risk)
+        if not any(map(writes, task.calls)):
+            blank = replace(blank, claim=_REGENERATED, regenerates=True)
+        if _keep(failing, task.script, task.directory, blank):
             return
 
 
@@ -158,6 +153,9 @@ def _writing(call: ToolCall) -> ToolCall:
     args = [arg for arg in call.args if arg not in fixer.remove.split()]
     if call.tool == "biome":
         args = ["check" if arg == "ci" else arg for arg in args]
+    # A warning fails nothing, so its fix is not needed, and a doubt about it would hold back the others.
+    if call.tool == "eslint" and not call.values("--max-warnings"):
+        args.append("--quiet")
     return replace(call, args=(*args, *fixer.add.split()))
 
 
@@ -186,7 +184,10 @@ def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> b
     taken = False
     for path in sorted(written.keys() & by_file.keys()):
         description = f"Run `{name}` on {path}"
-        patch = replace(blank, subject=f"{name} {path}", description=description, errors=tuple(by_file[path]))
+        patch = replace(blank, subject=f"{name} {path}", description=description, errors=by_file[path])
+        # What a linter fears of a change to imports, qflow can look into.
+        if patch.risk and changes_only_imports(failing.project, path, written[path]):
+            patch = replace(patch, risk="")
         taken |= failing.sink.take(patch.with_files({path: written[path]})) or _take_part(failing, patch, written[path])
     others = {path: new for path, new in written.items() if path not in by_file}
     if vague and others and not taken:

@@ -45,14 +45,12 @@ def has_directive(text: str) -> bool:
 
 
 def wrap(failing: FailingCheck) -> None:
-    for path, reported in failing.by_file(*python_syntax.SUFFIXES, *node_syntax.SUFFIXES).items():
-        if long := [error for error in reported if length_limit(error)]:
-            content, errors = _wrapped(path, failing.project.read(path), long)
-            if errors:
-                failing.sink.take(Patch(f"wrap {path}", f"Wrap long comments in {path}", errors, {path: content}))
+    for path, long in failing.by_file(*python_syntax.SUFFIXES, *node_syntax.SUFFIXES, only=length_limit).items():
+        content, errors = _wrapped(path, failing.project.read(path), long)
+        failing.sink.take(Patch(f"wrap {path}", f"Wrap long comments in {path}", errors, {path: content}))
 
 
-def _wrapped(path: str, content: bytes, errors: list[Error]) -> tuple[bytes, tuple[Error, ...]]:
+def _wrapped(path: str, content: bytes, errors: tuple[Error, ...]) -> tuple[bytes, tuple[Error, ...]]:
     """The new content, and the errors that it cures."""
     lines = [line.decode(errors="surrogateescape") for line in content.splitlines(keepends=True)]
     starts = _python_prose(content) if path.endswith(python_syntax.SUFFIXES) else _script_prose(path, content)

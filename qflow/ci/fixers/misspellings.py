@@ -1,7 +1,6 @@
 """Applies the corrections that codespell and typos name: unasked in comments and prose, on approval elsewhere."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,7 @@ from qflow.ci.evidence.kinds import EvidenceKind
 from qflow.ci.evidence.same_program import same_program
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft, apply
-from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.failing_check import FailingCheck, grouped
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_test
 from qflow.text.splices import Splice
@@ -53,18 +52,19 @@ class Misspelling:
 
 def correct(failing: FailingCheck) -> None:
     for path, errors in failing.by_file().items():
-        by_word = defaultdict(list)
-        for error in errors:
-            if error.tool in ("codespell", "typos") and (found := _CORRECTION.search(error.message)):
-                by_word[found["wrong"], found["right"], bool(found["caveat"])].append(error)
         draft = FileDraft(failing, path)
-        for (wrong, named, has_caveat), own in by_word.items():
+        for (wrong, named, caveat), own in grouped(errors, _correction).items():
             if places := list(_places(draft.content, wrong, own)):
                 rights = filter(None, (word.strip(" `") for word in named.split(",")))
-                draft.choose([_candidate(draft, places, right, tuple(own), has_caveat) for right in rights])
+                draft.choose([_candidate(draft, places, right, own, bool(caveat)) for right in rights])
 
 
-def _places(content: bytes, wrong: str, errors: list[Error]) -> Iterator[Misspelling]:
+def _correction(error: Error) -> tuple[str, ...] | None:
+    found = _CORRECTION.search(error.message)
+    return found.groups() if found and error.tool in ("codespell", "typos") else None
+
+
+def _places(content: bytes, wrong: str, errors: tuple[Error, ...]) -> Iterator[Misspelling]:
     lines = [*content.splitlines(keepends=True), b""]
     # typos also looks inside `snake_case` and `camelCase` names.
     edges = r"(?<![A-Za-z]){0}(?![a-z])|(?<=[a-z])(?=[A-Z]){0}(?![a-z])" if errors[0].tool == "typos" else r"\b{0}\b"

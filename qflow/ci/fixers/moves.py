@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from rapidfuzz.distance import Indel
 
-from qflow.ci.commands.plan import listed
 from qflow.ci.evidence.kinds import Doubt, Remedy
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node.syntax import SUFFIXES
 from qflow.ci.fixers.patch import Patch
-from qflow.ci.fixers.paths import is_test
+from qflow.ci.fixers.paths import is_like, is_test
 
-# Folders that by custom hold code for the rest of a program to import.
-_SHARED = listed("src lib libs util utils helpers shared common core components services hooks models types")
+# A folder's name is reason enough to ask, though never to write.
+_SET_ASIDE = "legacy/ old/ deprecated/ archive*/ backup*/ example*/ sample*/ *20[0-9][0-9]*/"
 # The share of lines in common at which git, too, calls a file renamed.
 _RENAMED = 0.5
 _SOURCE = (".py", *SUFFIXES)
@@ -31,8 +31,7 @@ def following(
     """
     reason = f"nothing shows that {f'`{name}`' if name else 'the missing file'} moved to {new}"
     moved = _history(failing, old, new, name.encode())
-    entered = [folder for folder in new.split("/")[:-1] if folder not in old[0].split("/")]
-    if moved or (moved is None and _is_in_use(failing, entered, importer)):
+    if moved or (moved is None and _belongs(failing, importer, old, new)):
         return cause
     return replace(cause, claim=Doubt(reason, Remedy.THOROUGH_TESTS if moved is None else Remedy.APPROVAL))
 
@@ -59,11 +58,23 @@ def _history(failing: FailingCheck, old: Sequence[str], new: str, name: bytes) -
     return None
 
 
+def _belongs(failing: FailingCheck, importer: str, old: Sequence[str], new: str) -> bool:
+    """Whether it is in folders that are in use, or came into the importer's own tree no earlier than the import."""
+    entered = [folder for folder in new.split("/")[:-1] if not any(folder in path.split("/") for path in old)]
+    if _is_in_use(failing, entered, importer):
+        return True
+    is_near = "/" not in importer or new.split("/")[0] not in set(entered).difference(importer.split("/")[:1])
+    missing = PurePosixPath(old[0]).stem.encode()
+    revisions = failing.environment.request.earlier(new)
+    is_older = any(read(new) is not None and missing not in (read(importer) or b"") for read in revisions)
+    return is_near and not is_older and not is_like("/".join([*entered, ""]), _SET_ASIDE)
+
+
 def _is_in_use(failing: FailingCheck, folders: Sequence[str], importer: str) -> bool:
-    """Each is above the importer, is for shared code, or is one that other code of the importer's tree imports from."""
+    """Each is above the importer, or is one that other code of the importer's tree imports from."""
     above = importer.split("/")[:-1]
     tree = [path for path in failing.project.paths if path.endswith(_SOURCE) and path.split("/")[:-1][:1] == above[:1]]
-    for folder in set(folders).difference(above, _SHARED):
+    for folder in set(folders).difference(above):
         imports = re.compile(rf"{_IMPORT}\b{re.escape(folder)}\b", re.M)
         users = (path for path in tree if folder not in path.split("/") and not is_test(path))
         if not any(imports.search(failing.project.text(path)) for path in users):

@@ -14,6 +14,7 @@ from qflow.ci.fixers.python import (
     future,
     keywords,
     late_imports,
+    long_strings,
     loose_types,
     names,
     ruff_fixes,
@@ -54,6 +55,7 @@ FIXERS: tuple[Fixer, ...] = (
     stale_directives.remove,
     misspellings.correct,
     long_comments.wrap,
+    long_strings.split,
     ruff_fixes.break_long_lines,
     whitespace.fix,
     ruff_fixes.fix,
@@ -62,7 +64,6 @@ FIXERS: tuple[Fixer, ...] = (
     keywords.offer,
     loose_types.offer,
     linters.fix_unsafely,
-    linters.regenerate,
     mocks.complete,
     snapshots.update,
 )

@@ -83,12 +83,14 @@ class PatchStack:
                 yield fix
 
     def wants(self, patch: Patch) -> bool:
+        """Whether to compute the patch: it is allowed, approved if need be, and not already rejected."""
         if self._allows(patch) and patch.risk and not self.request.approved:
             self._hold(patch, Hold.NEEDS_APPROVAL, patch.risk)
             return False
         return self._allows(patch)
 
     def take(self, patch: Patch) -> bool:
+        """False if it is refused, or only offered for lack of evidence."""
         patch = patch.with_files({path: new for path, new in patch.files.items() if new != self._project.read(path)})
         if not patch.paths or self._goes_in_circles(patch) or self._removes_what_is_meant(patch):
             return False

@@ -4,7 +4,6 @@ import posixpath
 from dataclasses import dataclass
 
 from qflow.ci.commands.plan import CiCommand
-from qflow.ci.commands.planner import steps_behind
 from qflow.ci.failure import Error, ErrorType, FailedStep
 from qflow.ci.repair.check_runner import CheckRunner
 
@@ -28,7 +27,7 @@ class Reproduction:
 
 
 def reproduce(logged: FailedStep, runner: CheckRunner) -> Reproduction:
-    suspects = tuple(steps_behind(logged, runner.plan))
+    suspects = runner.plan.behind[logged]
     why = "is no install or check known from the workflows or manifests; if it is one, name it under `commands`"
     for step in suspects:
         result = runner.run(step, [], time_limit(step, at_least=300))
@@ -63,7 +62,7 @@ def alike(logged: Error, local: Error) -> bool:
 def passed_in_ci(runner: CheckRunner) -> set[CiCommand]:
     """The checks of jobs that succeeded, and those that came before a failed step."""
     request, steps = runner.environment.request, runner.plan.steps
-    failed = [step for logged in request.failure.steps for step in steps_behind(logged, runner.plan)]
+    failed = [step for found in runner.plan.behind.values() for step in found]
     passed = {step for step in steps if step.job_name in request.passed_jobs}
     for job in {step.job for step in failed if step.job}:
         own = [step for step in steps if step.job == job]

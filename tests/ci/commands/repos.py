@@ -1,6 +1,6 @@
 """Small repositories whose commands are read, but never run."""
 
-from qflow.ci.commands.planner import learn, steps_behind
+from qflow.ci.commands.planner import learn
 from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.failure import Error, ErrorType, FailedStep, Failure
 from tests.ci.broken import write
@@ -18,7 +18,7 @@ def plan_of(root, files, command="", commands=None, job="", tool="unknown", file
     error = Error(ErrorType.BUILD if tool in ("unknown", "python") else ErrorType.LINT, tool, "failed", file)
     failure = Failure((FailedStep(command, (error,), job=job),), timings or {})
     plan = learn(project(root, files), failure, None, commands or {})
-    return plan, steps_behind(failure.steps[0], plan)
+    return plan, list(plan.behind[failure.steps[0]])
 
 
 def runnable(commands):

@@ -7,7 +7,8 @@ from qflow.ci.evidence.kinds import EvidenceKind, Remedy
     ("path", "old", "new", "expected"),
     [
         ("a.js", "let a = 1;\n", "const a = 1;\n", EvidenceKind.LINTER),
-        ("a.py", "a = not b in c\n", "a = b not in c\n", EvidenceKind.LINTER),
+        ("a.py", "a = not b in c\n", "a = b not in c\n", EvidenceKind.SAME_PROGRAM),
+        ("a.py", "a = not b == c\n", "a = b != c\n", EvidenceKind.LINTER),
         ("a.js", "x = { b: f(), a: g() };\n", "x = { a: g(), b: f() };\n", Remedy.TESTS),
         ("a.css", "a{color:red}", "a {\n  color: red;\n}\n", EvidenceKind.LINTER),
         ("a.css", "a { margin-top: 1px; margin: 0 }", "a { margin: 0; margin-top: 1px }", Remedy.TESTS),
@@ -19,6 +20,12 @@ from qflow.ci.evidence.kinds import EvidenceKind, Remedy
         ("a.md", "!!! note\n    Read this.\n", "!!! note\nRead this.\n", Remedy.APPROVAL),
         ("a.md", "```js\n{ port: pick() }\n```\n", "```js\n{ pick() }\n```\n", Remedy.APPROVAL),
         ("a.md", "```js\nf(a => 1)\n```\n", "```js\nf((a) => 1);\n```\n", EvidenceKind.LINTER),
+        (
+            "a.md",
+            "```js\nlet a = f('fs', 1000)\n```\n",
+            "```js\nconst a = f('node:fs', 1_000)\n```\n",
+            EvidenceKind.LINTER,
+        ),
         ("setup.cfg", "[a] \nb = 1", "[a]\nb = 1\n", EvidenceKind.LINTER),
         ("fix.patch", "+a \n", "+a\n", Remedy.TESTS),
         ("page.html", "<b>a</b><i>b</i>", "<b>a</b>\n<i>b</i>", Remedy.TESTS),
@@ -40,7 +47,11 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
         ("a.js", "x = null;", "x = undefined;", Remedy.TESTS),
         ("a.js", "x = 'a' + b;", "x = `a${b}`;", Remedy.TESTS),
         ("a.js", "f(function () {});", "f(() => {});", Remedy.TESTS),
-        ("a.js", "x = { f: function () {} };", "x = { f() {} };", Remedy.TESTS),
+        ("a.js", "a.map(function (b) {});", "a.map((b) => {});", EvidenceKind.LINTER),
+        ("a.js", "x = { F: function () {} };", "x = { F() {} };", Remedy.TESTS),
+        ("a.js", "x = { f: function () { this.a = 1; } };", "x = { f() { this.a = 1; } };", Remedy.TESTS),
+        ("a.js", "x = { f: function () { return this.a; } };", "x = { f() { return this.a; } };", EvidenceKind.LINTER),
+        ("a.ts", "x = f() as Array<A>;", "x = f() as A[];", EvidenceKind.LINTER),
         ("a.js", "x = html`<p/><p/>`;", "x = html`<p/>\n<p/>`;", Remedy.TESTS),
         ("a.py", "x = os.path.exists(a)\n", "x = Path(a).exists()\n", Remedy.TESTS),
         ("a.js", "if (a) b['c']({ d: d });", "if (a) { b.c({ d }); }", EvidenceKind.LINTER),
@@ -52,6 +63,43 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
 )
 def test_a_linter_cannot_vouch_for_a_new_operation_on_a_value(assess, path, old, new, expected):
     assert assess(path, old, new) is expected
+
+
+SWAPPED = "if (!a) { first(); } else { second(); }", "if (a) { second(); } else { first(); }"
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        ("operator-assignment", "a = a + 1;", "a += 1;"),
+        ("prefer-exponentiation-operator", "x = Math.pow(a, 2);", "x = a ** 2;"),
+        ("unicorn/consistent-existence-index-check", "x = at >= 0;", "x = at !== -1;"),
+        ("unicorn/explicit-length-check", "if (a.length) f(!b.length);", "if (a.length > 0) f(b.length === 0);"),
+        ("unicorn/no-negated-condition", *SWAPPED),
+        ("unicorn/no-typeof-undefined", "x = typeof a === 'undefined';", "x = a === undefined;"),
+        ("unicorn/prefer-number-properties", "x = parseInt(a) || NaN;", "x = Number.parseInt(a) || Number.NaN;"),
+        ("unicorn/prefer-string-raw", r"x = '\\d';", r"x = String.raw`\d`;"),
+        ("unicorn/prefer-ternary", "if (a) { x = 1; } else { x = 2; }", "x = a ? 1 : 2;"),
+        ("unicorn/throw-new-error", "throw Error(a);", "throw new Error(a);"),
+        ("@typescript-eslint/prefer-optional-chain", "x = a && a.b;", "x = a?.b;"),
+    ],
+)
+def test_an_exact_rule_vouches_for_its_own_rewrite(assess, rule, old, new):
+    assert assess("a.js", old, new, rules=rule) is EvidenceKind.LINTER
+    assert assess("a.js", old, new, rules="another-rule") is Remedy.TESTS
+
+
+@pytest.mark.parametrize(
+    ("rules", "old", "new"),
+    [
+        ("unicorn/explicit-length-check", "x = !props.size;", "x = props.size === 0;"),
+        ("unicorn/throw-new-error", "throw HttpError(a);", "throw new HttpError(a);"),
+        ("operator-assignment", "a = a + b.slice();", "a += [...b];"),
+        ("unicorn/no-negated-condition sort-keys", *SWAPPED),
+    ],
+)
+def test_an_exact_rule_vouches_for_nothing_else(assess, rules, old, new):
+    assert assess("a.js", old, new, rules=rules) is Remedy.TESTS
 
 
 @pytest.mark.parametrize(("wrapper", "expected"), [("", Remedy.TESTS), ("@dataclass\n", Remedy.THOROUGH_TESTS)])

@@ -11,6 +11,7 @@ from qflow.ci.evidence.same_program import same_program
         ("a.py", "x = ( u'a' )  # teh\r\n", 'x = "a"  # the\n'),
         ("a.py", 'def f():\n    """Teh sum."""\n', 'def f():\n    """\n    The sum.\n    """\n'),
         ("a.ts", "const f = (x) => (x + 'it\\'s')", 'const f = x => x + "it\'s";\n'),
+        ("a.py", 'def f():\n """teh"""\nRow.__doc__ = "A"', 'def f():\n """the"""\nRow.__doc__ = "A"'),
         ("a.ts", "export { b, a };", "export {\n  a,\n  b,\n};"),
         ("a.tsx", "<p>one two</p>", "(<p>\n  one\n  two\n</p>);"),
         ("a.js", "x = { 'a': 0XFF, b: 1.50 }", "x = { a: 0xff, b: 1.5 }"),

@@ -30,16 +30,22 @@ def test_a_likeness_that_stood_beside_the_deleted_file_is_offered(broken):
     assert broken.repair(approved=True).green
 
 
-@pytest.mark.parametrize(("folder", "written"), [("src/utils", True), ("src/before_2020", False), ("tools", False)])
-def test_without_history_only_a_folder_for_shared_code_will_do(broken, folder, written):
+@pytest.mark.parametrize(("folder", "written"), [("src/money", True), ("src/before_2020", False), ("tools", False)])
+def test_without_history_a_file_of_the_importer_s_own_tree_will_do(broken, folder, written):
     files = {"src/main.js": 'import { rate } from "./rates.js";\n', f"{folder}/rates.js": "export const rate = 1;\n"}
     result = broken.node(files, "node src/main.js").repair()
     assert (result.green, len(result.offers)) == (written, not written)
 
 
+def test_a_namesake_that_is_older_than_the_import_has_not_moved(broken):
+    broken.make({"shop/__init__.py": "", "shop/lib/rates.py": RATES.format(1)}, LOAD)
+    result = change(broken, "none", SHOP)
+    assert not result.files and "moved to shop/lib/rates.py" in result.offers[0].reason
+
+
 def test_without_history_passing_tests_bear_a_namesake_out(broken):
     test = "import unittest\nimport shop.cart\n\n\nclass Test(unittest.TestCase):\n    def test(self): ...\n"
-    files = {**SHOP, "shop/tax/rates.py": RATES.format(2), "test_cart.py": test}
+    files = {**SHOP, "shop/legacy/rates.py": RATES.format(2), "test_cart.py": test}
     (fix,) = broken.make(files, LOAD, "python -m unittest -q").repair().fixes
     assert fix.evidence is EvidenceKind.EXERCISED
 

@@ -1,9 +1,7 @@
 """Imports `process` or `Buffer` where the linter forbids Node's global of that name."""
 
-from collections import defaultdict
-
 from qflow.ci.fixers.edits import apply
-from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.failing_check import FailingCheck, grouped
 from qflow.ci.fixers.node.syntax import SUFFIXES, parse, text
 from qflow.ci.fixers.patch import Patch
 from qflow.text.splices import Splice
@@ -12,16 +10,12 @@ _BINDINGS = {"process": "process", "buffer": "{ Buffer }"}
 
 
 def fix(failing: FailingCheck) -> None:
-    for path, errors in failing.by_file(*SUFFIXES).items():
-        by_module = defaultdict(list)
-        for error in errors:
-            if "prefer-global/" in (error.code or "") and "use of the global" in error.message:
-                by_module[(error.code or "").rpartition("/")[2]].append(error)
-        for module in sorted(by_module.keys() & _BINDINGS.keys()):
+    for path, errors in failing.by_file(*SUFFIXES, only=lambda error: "use of the global" in error.message).items():
+        for module, own in grouped(errors, lambda error: (error.code or "").partition("prefer-global/")[2]).items():
             content = failing.project.read(path)
-            if edit := _addition(path, content, module):
+            if module in _BINDINGS and (edit := _addition(path, content, module)):
                 subject, description = f"import {path} node:{module}", f"Import `node:{module}` in {path}"
-                failing.sink.take(Patch(subject, description, tuple(by_module[module]), {path: apply(content, [edit])}))
+                failing.sink.take(Patch(subject, description, own, {path: apply(content, [edit])}))
 
 
 def _addition(path: str, content: bytes, module: str) -> Splice | None:

@@ -40,8 +40,8 @@ Candidate = tuple[Patch, list[Splice]]
 
 
 def fix(failing: FailingCheck) -> None:
-    asked = {path: list(filter(_question, errors)) for path, errors in failing.by_file(*SUFFIXES).items()}
-    questions = {path: list(map(_question, errors)) for path, errors in asked.items() if errors}
+    asked = failing.by_file(*SUFFIXES, only=_question)
+    questions = {path: list(map(_question, errors)) for path, errors in asked.items()}
     for path, report in (
         failing.tree.remember(repr(questions), partial(service.ask, failing, questions)) if questions else {}
     ).items():

@@ -13,10 +13,10 @@ _RISK = "`for...of` differs from `forEach` for a map, an array with holes, and w
 
 
 def offer(failing: FailingCheck) -> None:
-    for path, reported in failing.by_file(*SUFFIXES).items():
-        errors = {error.line: error for error in reported if (error.code or "").endswith(_RULES)}
+    for path, reported in failing.by_file(*SUFFIXES, only=lambda error: (error.code or "").endswith(_RULES)).items():
+        errors = {error.line: error for error in reported}
         draft = FileDraft(failing, path)
-        for statement in walk(parse(path, draft.content), "expression_statement") if errors else ():
+        for statement in walk(parse(path, draft.content), "expression_statement"):
             if (error := errors.get(statement.start_point.row + 1)) and (loop := _as_loop(statement.children[0])):
                 subject, description = f"loop {path} {text(statement)}", f"Write `forEach` as `for...of` in {path}"
                 edit = Splice(statement.start_byte, statement.end_byte, loop)

@@ -16,10 +16,8 @@ RULES = re.compile(r"TS(?:6133|6192|6196|6198)$|no-unused-(?:vars|imports)|noUnu
 
 
 def remove(failing: FailingCheck) -> None:
-    for path, errors in failing.by_file(*SUFFIXES).items():
-        errors = [error for error in errors if RULES.search(error.code or "")]
-        reported = list(_reported(parse(path, failing.project.read(path)), errors)) if errors else []
-        for name, error in reported:
+    for path, errors in failing.by_file(*SUFFIXES, only=lambda error: RULES.search(error.code or "")).items():
+        for name, error in _reported(parse(path, failing.project.read(path)), errors):
             content = failing.project.read(path)
             binding = next((node for node, _ in _bindings(parse(path, content)) if text(node) == name), None)
             patch = Patch(f"unused {path} {name}", f"Remove the unused import `{name}` from {path}", (error,))
@@ -27,7 +25,7 @@ def remove(failing: FailingCheck) -> None:
                 failing.sink.take(patch.with_files({path: apply(content, [_removal(content, binding)])}))
 
 
-def _reported(root: Node, errors: list[Error]) -> Iterator[tuple[str, Error]]:
+def _reported(root: Node, errors: tuple[Error, ...]) -> Iterator[tuple[str, Error]]:
     """Some messages name no import, or cover a whole statement: then those that nothing mentions are meant."""
     mentions = [text(node) for node in walk(root, *NAMES)]
     for binding, statement in _bindings(root):

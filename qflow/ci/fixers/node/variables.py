@@ -54,6 +54,8 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         return
     if cure := _cure(draft.content, name, scope, error):
         edit, known = cure
+        if known == _UNFINISHED and _was_used(draft, name):
+            known = EvidenceKind.SAME_PROGRAM if name.parent and name.parent.type in _FUNCTIONS else None
         action = "Mark as unused" if edit.text == f"_{text(name)}" else "Remove the unused"
         owner = text(field(scope, "name") or field(scope.parent, "name"))
         subject = f"variable {draft.path} {owner} {text(name)}"
@@ -63,6 +65,12 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         if isinstance(known, EvidenceKind):
             patch = replace(patch, claim=known)
         draft.offer(replace(patch, risk=patch.risk or ("" if patch.claim else known or "")), [edit])
+
+
+def _was_used(draft: FileDraft, name: Node) -> bool:
+    """Code whose last use the pull request removed is left over, not unfinished."""
+    versions = (read(draft.path) or b"" for read in draft.failing.environment.request.earlier(draft.path))
+    return any(sum(node.text == name.text for node in walk(parse(draft.path, old), *NAMES)) > 1 for old in versions)
 
 
 def _scope(name: Node) -> Node:

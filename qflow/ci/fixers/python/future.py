@@ -10,7 +10,7 @@ from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import WantedImport, addition
-from qflow.ci.fixers.python.names import UNDEFINED
+from qflow.ci.fixers.python.names import undefined_name
 from qflow.ci.fixers.python.syntax import PythonFile, bound_in
 
 _IMPORT = WantedImport("__future__", "annotations")
@@ -20,9 +20,10 @@ _TOO_NEW = re.compile(
 
 
 def add(failing: FailingCheck) -> None:
-    for path, reported in failing.by_file(".py").items():
-        suspects = [error for error in reported if _TOO_NEW.search(error.message) or UNDEFINED.search(error.message)]
-        module = PythonFile(failing.project.read(path) if suspects else b"")
+    for path, suspects in failing.by_file(
+        ".py", only=lambda e: _TOO_NEW.search(e.message) or undefined_name(e)
+    ).items():
+        module = PythonFile(failing.project.read(path))
         errors = tuple(error for error in suspects if _is_of_annotation(module, error))
         if errors and str(_IMPORT) not in map(ast.unparse, module.imports):
             claim = None if may_be_read(module) else EvidenceKind.ONE_CURE
@@ -34,8 +35,7 @@ def add(failing: FailingCheck) -> None:
 def _is_of_annotation(module: PythonFile, error: Error) -> bool:
     on_line = set(module.on_line(error.line))
     inside = [node for each in annotations(module) if each in on_line for node in ast.walk(each)]
-    if not (found := UNDEFINED.search(error.message)):
+    if not (name := undefined_name(error)):
         return bool(inside)
     # Only a name that the module binds further down, or for type checkers alone, can wait.
-    name = found[1] or found[2]
     return name in bound_in(module.tree) and any(node in inside for node in module.uses(name))

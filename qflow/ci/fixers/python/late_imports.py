@@ -15,9 +15,8 @@ _RULES = ("E402", "C0413")
 
 
 def fix(failing: FailingCheck) -> None:
-    for path, reported in failing.by_file(*SUFFIXES).items():
-        errors = tuple(error for error in reported if error.code in _RULES)
-        module = PythonFile(failing.project.read(path) if errors else b"")
+    for path, errors in failing.by_file(*SUFFIXES, only=lambda error: error.code in _RULES).items():
+        module = PythonFile(failing.project.read(path))
         lines = {error.line for error in errors}
         late = [node for node in module.tree.body if isinstance(node, ImportStatement) and node.lineno in lines]
         if edit := _move(module, late):

@@ -3,14 +3,13 @@
 import ast
 import builtins
 import re
-from collections import defaultdict
 from dataclasses import replace
 
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.failure import Error
 from qflow.ci.fixers import spelling
 from qflow.ci.fixers.edits import apply
-from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.failing_check import FailingCheck, grouped
 from qflow.ci.fixers.moves import supplying
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import WantedImport, addition
@@ -19,18 +18,18 @@ from qflow.ci.fixers.python.origins import in_imported_packages, origins
 from qflow.ci.fixers.python.syntax import SCOPES, SUFFIXES, PythonFile, binding, bound_in
 from qflow.text.splices import Splice
 
-UNDEFINED = re.compile(r"[Uu]ndefined (?:name|variable) [`'](\w+)[`']|[\"'](\w+)[\"'] is not defined")
+_UNDEFINED = re.compile(r"[Uu]ndefined (?:name|variable) [`'](\w+)[`']|[\"'](\w+)[\"'] is not defined")
 
 
 def define(failing: FailingCheck) -> None:
     for path, errors in failing.by_file(*SUFFIXES).items():
-        by_name = defaultdict(list)
-        for error in errors:
-            if found := UNDEFINED.search(error.message):
-                by_name[found[1] or found[2]].append(error)
-        for name, own in by_name.items():
-            index = ModuleIndex(failing.project, path)
-            failing.choose(_candidates(failing, index, name, tuple(own)))
+        for name, own in grouped(errors, undefined_name).items():
+            failing.choose(_candidates(failing, ModuleIndex(failing.project, path), name, own))
+
+
+def undefined_name(error: Error) -> str:
+    found = _UNDEFINED.search(error.message)
+    return found[1] or found[2] if found else ""
 
 
 def _candidates(failing: FailingCheck, index: ModuleIndex, name: str, errors: tuple[Error, ...]) -> list[Patch]:

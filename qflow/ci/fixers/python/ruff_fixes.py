@@ -3,12 +3,12 @@
 import posixpath
 import re
 import shlex
-from collections import defaultdict
 from dataclasses import replace
+from itertools import product
 
 from qflow.ci.commands.plan import listed
 from qflow.ci.failure import Error
-from qflow.ci.fixers.failing_check import FailingCheck
+from qflow.ci.fixers.failing_check import FailingCheck, grouped
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.syntax import SUFFIXES
 from qflow.text.diffs import differences
@@ -36,30 +36,24 @@ _UNSAFE = "Ruff marks this fix as unsafe"
 
 
 def fix(failing: FailingCheck) -> None:
-    for path, errors in failing.by_file(*SUFFIXES).items():
-        by_rule = defaultdict(list)
-        for error in errors:
-            if rule := _ruff_code(error):
-                by_rule[rule].append(error)
-        if not by_rule or not (ruff := failing.environment.tools.python_tool("ruff", RUFF_VERSION)):
-            continue
-        for rule, own in by_rule.items():
+    for path, errors in failing.by_file(*SUFFIXES, only=_ruff_code).items():
+        if not (ruff := failing.environment.tools.python_tool("ruff", RUFF_VERSION)):
+            return
+        for rule, own in grouped(errors, _ruff_code).items():
             for options, risk in (([], ""), (["--unsafe-fixes"], _UNSAFE)):
                 command = [ruff, "check", "--isolated", "--fix-only", "--select", rule, *options, "-"]
                 done = failing.environment.run(command, input=failing.project.read(path))
                 if done.ok and done.stdout not in (b"", failing.project.read(path)):
                     description = f"Apply Ruff's fix for {own[0].code} to {path}"
-                    failing.sink.take(Patch(f"{rule} {path}", description, tuple(own), {path: done.stdout}, risk=risk))
+                    failing.sink.take(Patch(f"{rule} {path}", description, own, {path: done.stdout}, risk=risk))
                     break
 
 
 def break_long_lines(failing: FailingCheck) -> None:
     """Ruff's linter leaves them to its formatter. The project may not use that, so other lines stay as they are."""
-    call = next((call for call in failing.check.calls if call.tool == "ruff"), None)
-    for path, reported in failing.by_file(*SUFFIXES).items():
-        errors = tuple(error for error in reported if (error.tool, error.code) == ("ruff", "E501"))
-        if not call or not errors:
-            continue
+    long = failing.by_file(*SUFFIXES, only=lambda error: (error.tool, error.code) == ("ruff", "E501"))
+    calls = [call for call in failing.check.calls if call.tool == "ruff"]
+    for call, (path, errors) in product(calls[:1], long.items()):
         name = shlex.quote(posixpath.relpath(path, call.directory or "."))
         script = replace(call, program=(call.program[0], "format"), args=(f"--stdin-filename={name}", "-")).script
         done = failing.environment.run(script, call.directory, input=failing.project.read(path))

@@ -10,7 +10,7 @@ from qflow.ci.fixers.edits import FileDraft
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.python.imports import statement_removal
-from qflow.ci.fixers.python.names import UNDEFINED
+from qflow.ci.fixers.python.names import undefined_name
 from qflow.ci.fixers.python.syntax import SUFFIXES, Function, PythonFile, bound_in, in_scope
 from qflow.text.splices import Splice
 
@@ -25,7 +25,7 @@ def fix(failing: FailingCheck) -> None:
     for path, errors in failing.by_file(*SUFFIXES).items():
         draft = FileDraft(failing, path)
         module = PythonFile(draft.content)
-        undefined = {_function_at(module, error) for error in errors if UNDEFINED.search(error.message)}
+        undefined = {_function_at(module, error) for error in errors if undefined_name(error)}
         given: set[tuple[Function, str]] = set()
         for error in errors:
             found = _UNUSED.search(error.message)

@@ -17,13 +17,10 @@ _TRAILING = ("W291", "W293")
 
 
 def fix(failing: FailingCheck) -> None:
-    for path, reported in failing.by_file(*SUFFIXES).items():
-        errors = tuple(error for error in reported if _LAYOUT.fullmatch(_code(error)))
-        old = failing.project.read(path)
-        if errors and (new := laid_out(old, errors)) != old:
-            codes = ", ".join(sorted({error.code or "" for error in errors}))
-            description = f"Correct the layout of {path} ({codes})"
-            failing.sink.take(Patch(f"layout {path} {codes}", description, errors, {path: new}))
+    for path, errors in failing.by_file(*SUFFIXES, only=lambda error: _LAYOUT.fullmatch(_code(error))).items():
+        codes = ", ".join(sorted({error.code or "" for error in errors}))
+        files = {path: laid_out(failing.project.read(path), errors)}
+        failing.sink.take(Patch(f"layout {path} {codes}", f"Correct the layout of {path} ({codes})", errors, files))
 
 
 def _code(error: Error) -> str:

@@ -48,6 +48,13 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
     assert {name: broken.read(name) for name in files} == {name: pair[1] for name, pair in before_and_after.items()}
 
 
+def test_a_function_whose_last_use_was_removed_goes(broken):
+    source = "function helper() {}\nexport const a = %s;\n"
+    broken.node({"a.js": source % "helper()", **ESLINT}, "npx eslint a.js")
+    (broken.root / "a.js").write_text(source % "1")
+    assert broken.repair().files == {"a.js": b"export const a = 1;\n"}
+
+
 def test_a_name_that_works_by_being_there_stays(broken):
     source = "export function show(user) {\n  const { password, ...shown } = user;\n  return shown;\n}\n"
     source += "export const onError = (error, request, reply, next) => reply.end();\n"

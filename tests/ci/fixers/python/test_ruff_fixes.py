@@ -11,10 +11,10 @@ def check(flag, items):
 
 def test_ruff_s_fixes_are_judged_like_any_other(broken):
     result = broken.make({"a.py": SOURCE}, "flake8").repair()
-    assert [fix.evidence for fix in result.fixes] == [EvidenceKind.SAME_PROGRAM]
-    assert result.files == {"a.py": SOURCE.replace('f"', '"').encode()}
-    assert {fix.errors[0].code for fix in result.offers} == {"E712", "E713"}
-    assert broken.repair(approved=True).green and "flag not in items" in broken.read("a.py")
+    assert {fix.evidence for fix in result.fixes} == {EvidenceKind.SAME_PROGRAM}
+    assert result.files == {"a.py": SOURCE.replace('f"', '"').replace("not flag", "flag not").encode()}
+    assert {fix.errors[0].code for fix in result.offers} == {"E712"}
+    assert broken.repair(approved=True).green and "== True" not in broken.read("a.py")
 
 
 def test_pylint_s_rules_are_fixed_under_ruff_s_codes(broken):
