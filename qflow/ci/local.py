@@ -38,7 +38,7 @@ def run(settings: Settings) -> CiResult:
         analysis = replace(analysis, notes=("This is a dry run: no fix was tried.",))
     else:
         analysis = _repair(analysis, failure.without_flakes(), settings)
-    blocks = [sections.TITLE, sections.verdict(analysis), *sections.body(analysis, sections.FileLinks())]
+    blocks = [sections.TITLE, sections.verdict(analysis), *sections.body(analysis)]
     return CiResult(analysis, blocks, failed=analysis.outcome not in (CiOutcome.FIXED, CiOutcome.NOTHING_TO_DO))
 
 

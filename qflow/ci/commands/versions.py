@@ -3,30 +3,23 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from qflow.ci.commands.repo_files import RepoFiles, items, join, table
 from qflow.ci.commands.workflow import WorkflowStep
 
-
-class _SetupInput(NamedTuple):
-    tool: str
-    name: str
-    # What the action reads when it is given neither a version nor a file.
-    default_file: str = ""
-
-
+# Each tool with its input, and the file that is read when neither that nor a file is given.
 _ACTIONS = {
-    "actions/setup-node": [_SetupInput("node", "node-version")],
-    "actions/setup-python": [_SetupInput("python", "python-version", ".python-version")],
-    "astral-sh/setup-uv": [_SetupInput("python", "python-version", ".python-version"), _SetupInput("uv", "version")],
-    "pdm-project/setup-pdm": [_SetupInput("python", "python-version"), _SetupInput("pdm", "version")],
-    "pnpm/action-setup": [_SetupInput("pnpm", "version", "package.json")],
-    "pnpm/setup": [_SetupInput("pnpm", "version", "package.json")],
-    "oven-sh/setup-bun": [_SetupInput("bun", "bun-version", "package.json")],
-    "denoland/setup-deno": [_SetupInput("deno", "deno-version")],
-    "snok/install-poetry": [_SetupInput("poetry", "version")],
-    "abatilo/actions-poetry": [_SetupInput("poetry", "poetry-version")],
+    "actions/setup-node": [("node", "node-version", "")],
+    "actions/setup-python": [("python", "python-version", ".python-version")],
+    "astral-sh/setup-uv": [("python", "python-version", ".python-version"), ("uv", "version", "")],
+    "pdm-project/setup-pdm": [("python", "python-version", ""), ("pdm", "version", "")],
+    "pnpm/action-setup": [("pnpm", "version", "package.json")],
+    "pnpm/setup": [("pnpm", "version", "package.json")],
+    "oven-sh/setup-bun": [("bun", "bun-version", "package.json")],
+    "denoland/setup-deno": [("deno", "deno-version", "")],
+    "snok/install-poetry": [("poetry", "version", "")],
+    "abatilo/actions-poetry": [("poetry", "poetry-version", "")],
 }
 _RUNTIMES = ("node", "bun", "deno")
 _MISE_FILES = ("mise.toml", ".mise.toml", ".config/mise.toml", ".tool-versions")

@@ -41,6 +41,9 @@ class FileImports(ABC):
 
     def __init__(self, project: RepoFiles, path: str, content: bytes) -> None:
         self.project, self.path, self.content = project, path, content
+        #: The imports of another file, and the repository's files that an import loads, directly or not.
+        self.of = cache(lambda other: type(self)(project, other, project.read(other)))
+        self.loaded = cache(self._load)
 
     @abstractmethod
     def spans(self) -> list[tuple[int, int]]:
@@ -102,8 +105,12 @@ class FileImports(ABC):
         """The names that it takes from the repository's other files."""
         return {each.name for each in self.names if self.own_files(each)}
 
-    def of(self, path: str) -> "FileImports":
-        return type(self)(self.project, path, self.project.read(path))
+    def _load(self, imported: ImportedName) -> frozenset[str]:
+        found = self.own_files(imported) if imported.loads else []
+        for file in map(self.of, found):
+            direct = (path for each in file.names if each.loads and not each.lazy for path in file.own_files(each))
+            found += set(direct).difference(found) if file.path != self.path else ()
+        return frozenset(found)
 
 
 class ImportChange:
@@ -111,9 +118,8 @@ class ImportChange:
         """`first` is the file before any fix, and `earlier` gives its versions from before the pull request."""
         self._old, self._new, self._first = old, new, first
         self._earlier = cache(lambda: list(earlier))
-        self._file = cache(new.of)
+        self._file, self._loaded = new.of, new.loaded
         self._effect = cache(lambda path, strict: self._file(path).effect(strict))
-        self._loaded = cache(self._load)
 
     def doubts(self) -> Iterator[Doubt]:
         old, new = dict.fromkeys(self._old.names), dict.fromkeys(self._new.names)
@@ -220,14 +226,6 @@ class ImportChange:
 
     def _first_effect(self, paths: Iterable[str], strict: bool) -> str:
         return next(filter(None, (self._effect(path, strict) for path in sorted(paths))), "")
-
-    def _load(self, imported: ImportedName) -> frozenset[str]:
-        """The repository's files that it loads, directly or not."""
-        found = self._new.own_files(imported) if imported.loads else []
-        for file in map(self._file, found):
-            direct = (path for each in file.names if each.loads and not each.lazy for path in file.own_files(each))
-            found += set(direct).difference(found) if file.path != self._new.path else ()
-        return frozenset(found)
 
 
 @cache

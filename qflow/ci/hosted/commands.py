@@ -1,6 +1,6 @@
 """Carries out a command from a comment, and answers it whatever happens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qflow.ci import attempts
@@ -89,12 +89,7 @@ def _reply(context: PullContext, order: Order) -> _CommandReply:
         if command.verb == "retry":
             _grant(context, requester)
         return _CommandReply([f"Done in {context.commit_link(done.sha)}."], flow.catch_up(context))
-    actions: dict[str, Callable[[PullContext, Requester], _CommandReply]] = {
-        "approve ci": _approve,
-        "retry": _retry,
-        "revert": _revert,
-    }
-    return actions[command.verb](context, requester)
+    return {"approve ci": _approve, "retry": _retry, "revert": _revert}[command.verb](context, requester)
 
 
 def _triage(context: PullContext, command: Command) -> _CommandReply:

@@ -1,6 +1,5 @@
 """Adds to a scratch checkout the submodules and LFS files that CI's own has."""
 
-from collections.abc import Callable
 from functools import partial
 
 from qflow.errors import QflowError
@@ -16,14 +15,9 @@ def add_as_in_ci(checkout: Checkout, workflow: str | None) -> None:
 
     project = RepoFiles(checkout.root, frozenset(checkout.git.paths("ls-files", "-z")))
     extras = checkout_extras(pull_request_steps(project, workflow))
-    if extras.submodules:
-        _attempt(partial(checkout.add_submodules, extras.recursive))
-    if extras.lfs:
-        _attempt(checkout.add_lfs_files)
-
-
-def _attempt(add: Callable[[], None]) -> None:
-    try:
-        add()
-    except QflowError as error:
-        say(f"The checkout lacks files that CI had: {error.cause}")
+    wanted = [partial(checkout.add_submodules, extras.recursive)] * extras.submodules
+    for add in [*wanted, *[partial(checkout.add_lfs_files)] * extras.lfs]:
+        try:
+            add()
+        except QflowError as error:
+            say(f"The checkout lacks files that CI had: {error.cause}")

@@ -6,12 +6,12 @@ The first stage ran the repository's code with no sandbox, so the second takes n
 import base64
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import asdict, fields, is_dataclass, replace
+from enum import EnumType
+from typing import Any, get_args, get_origin
 
-from qflow.ci.evidence.kinds import EvidenceKind
-from qflow.ci.failure import Error, ErrorType
-from qflow.ci.repair.result import AppliedFix, CheckReport, CheckStatus, HeldFix, Hold, Repair, RepairRequest
+from qflow.ci.failure import Error
+from qflow.ci.repair.result import Repair, RepairRequest
 from qflow.errors import QflowError
 from qflow.github.runs import Run
 from qflow.job import NothingToDo
@@ -33,12 +33,9 @@ def save(settings: Settings, checkout: Checkout, request: RepairRequest, run: Ru
         fix if all(_may_write(n, tracked, settings.config_path) for n in fix.files) else replace(fix, files={})
         for fix in repair.held
     ]
-    content = asdict(replace(repair, files={}, originals={}, held=(), cured=frozenset())) | {
-        "files": _encoded(repair.files),
-        "held": [asdict(fix) | {"files": _encoded(fix.files)} for fix in held],
-        "cured": [asdict(error) for error in repair.cured],
-    }
-    settings.save(NAME, json.dumps({"for": _purpose(checkout, request, run), "repair": content}).encode())
+    content = asdict(replace(repair, originals={}, held=tuple(held)))
+    data = {"for": _purpose(checkout, request, run), "repair": content}
+    settings.save(NAME, json.dumps(data, default=_as_json).encode())
 
 
 def read(settings: Settings) -> tuple[Mapping[str, Any], Repair] | None:
@@ -48,7 +45,7 @@ def read(settings: Settings) -> tuple[Mapping[str, Any], Repair] | None:
     try:
         data = json.loads(read_bytes(path, LIMIT, _PATH))
         validate(data, "auto-fix-ci.patch.schema.json")
-        return data["for"], _repair(data["repair"])
+        return data["for"], _from_json(Repair, data["repair"] | {"originals": {}, "installs": []})
     except (ValueError, RecursionError, Invalid) as error:
         raise QflowError(f"{_PATH} is not a patch of qflow's: {error}", _SAME_VERSION) from error
 
@@ -85,51 +82,22 @@ def _purpose(checkout: Checkout, request: RepairRequest, run: Run) -> dict[str, 
     return {"head": checkout.sha, "run": run.id, "approved": request.approved}
 
 
-def _repair(data: Mapping[str, Any]) -> Repair:
-    return Repair(
-        reproduced=data["reproduced"],
-        notes=tuple(data["notes"]),
-        files=_decoded(data["files"]),
-        modes=data["modes"],
-        confirmed=data["confirmed"],
-        fixes=tuple(
-            AppliedFix(
-                f["fingerprint"],
-                f["description"],
-                ErrorType(f["type"]),
-                tuple(f["files"]),
-                _errors(f["cured"]),
-                EvidenceKind(f["evidence"]),
-                f["by_model"],
-            )
-            for f in data["fixes"]
-        ),
-        held=tuple(
-            HeldFix(
-                Hold(h["hold"]), h["description"], h["reason"], _errors(h["errors"]), h["diff"], _decoded(h["files"])
-            )
-            for h in data["held"]
-        ),
-        remaining=_errors(data["remaining"]),
-        cured=frozenset(_errors(data["cured"])),
-        checks=tuple(
-            CheckReport(c["command"], c["directory"], CheckStatus(c["status"]), c["reason"], c.get("later", False))
-            for c in data["checks"]
-        ),
-    )
+def _as_json(value: bytes | frozenset[Error]) -> object:
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else list(map(asdict, value))
 
 
-def _errors(entries: Iterable[Mapping[str, Any]]) -> tuple[Error, ...]:
-    return tuple(replace(Error(**entry), type=ErrorType(entry["type"])) for entry in entries)
+def _from_json(kind: Any, data: Any) -> Any:
+    """A value of this type, from data that fits the schema."""
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**{f.name: _from_json(f.type, data[f.name]) for f in fields(kind) if f.name in data})
+    if (container := get_origin(kind)) is Mapping:
+        return {name: _from_json(get_args(kind)[1], value) for name, value in data.items()}
+    if container in (tuple, frozenset):
+        return container(_from_json(get_args(kind)[0], each) for each in data)
+    if kind is bytes:
+        return base64.b64decode(data, validate=True)
+    return kind(data) if isinstance(kind, EnumType) else data
 
 
 def _may_write(name: str, tracked: set[str], config_path: str) -> bool:
     return name in tracked and name != config_path and not name.lower().startswith(".github/")
-
-
-def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: base64.b64encode(content).decode() for name, content in files.items()}
-
-
-def _decoded(files: Mapping[str, str]) -> dict[str, bytes]:
-    return {name: base64.b64decode(text, validate=True) for name, text in files.items()}

@@ -1,7 +1,7 @@
 """The "CI Failure Analysis" comment, and the state that it carries."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from qflow.ci import approval_box
 from qflow.ci.analysis import Analysis, CiOutcome
@@ -56,7 +56,7 @@ def publish(
     blocks = [
         sections.TITLE,
         report[0],
-        *_next_steps(context, run, analysis, head, used, pushed),
+        *_next_steps(context, run, analysis, used, pushed),
         *report[1:],
         *(Fold(f"{other.name} also failed", [other.text]) for other in others),
         _footer(context, used),
@@ -88,7 +88,7 @@ def close_if_passed(context: PullContext) -> bool:
 
 def write(context: PullContext, blocks: Sequence[Block]) -> None:
     if context.job.posts:
-        context.job.comment(context.pull, Document(blocks), context.state.data())
+        context.job.comment(context.pull, Document(blocks), asdict(context.state))
 
 
 def without_pull_request(job: Job, failed_run: FailedRun) -> CiResult:
@@ -111,8 +111,8 @@ def describe(job: Job, run: Run, analysis: Analysis, head: str) -> list[Block]:
     failed_on, fixed_in = (commit_link(job.event.repository_url, sha) for sha in (run.head_sha, head))
     opening = f"{sections.verdict(analysis)} {_named([run])} failed on {failed_on}"
     opening += f"; the fix is in {fixed_in}." if analysis.repair.fixes else "."
-    links = sections.FileLinks(urls(run.head_sha), urls(head if analysis.repair.reproduced else run.head_sha))
-    return [opening, *sections.body(analysis, links)]
+    newest = head if analysis.repair.reproduced else run.head_sha
+    return [opening, *sections.body(analysis, urls(run.head_sha), urls(newest))]
 
 
 def _named(workflows: Iterable[Run]) -> str:
@@ -133,9 +133,7 @@ def _offering(context: PullContext, entry: WorkflowAnalysis) -> WorkflowAnalysis
     return replace(entry, offered=True, last_comment=max(comments, default=0), last_reaction=max(reactions, default=0))
 
 
-def _next_steps(
-    context: PullContext, run: Run, analysis: Analysis, head: str, used: int, pushed: str | None
-) -> Iterator[str]:
+def _next_steps(context: PullContext, run: Run, analysis: Analysis, used: int, pushed: str | None) -> Iterator[str]:
     if pushed:
         yield "Pull before you push again."
         if is_ours(context.github, "github-actions[bot]"):

@@ -1,7 +1,7 @@
 """What the analysis comment remembers, hidden in its first line."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from qflow.github.runs import Run
@@ -47,9 +47,6 @@ class AnalysisState:
         )
         grants, forbidden = tuple(data.get("grants", ())), tuple(data.get("forbidden", ()))
         return cls(tuple(entries), grants, forbidden, data.get("exhausted_at"), data.get("passed", False))
-
-    def data(self) -> dict[str, Any]:
-        return asdict(self)
 
     def has_handled(self, run: Run) -> bool:
         return any(e.workflow == run.workflow and (e.run, e.attempt) >= (run.id, run.attempt) for e in self.entries)

@@ -1,7 +1,6 @@
 """An analysis as Markdown: the verdict, what needs a person, what was fixed, then folded detail."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from qflow.ci.analysis import Analysis, CiOutcome
 from qflow.ci.failure import Error
@@ -22,29 +21,22 @@ def _unlinked(file: str, line: int | None) -> None:
     return None
 
 
-@dataclass(frozen=True)
-class FileLinks:
-    """A fixed error is shown in the commit that had it; one that remains, in the newest."""
-
-    before: FileUrl = _unlinked
-    after: FileUrl = _unlinked
-
-
 def verdict(analysis: Analysis) -> str:
     return f"**{escape(wording.headline(analysis))}.**"
 
 
-def body(analysis: Analysis, links: FileLinks) -> Iterator[Block]:
+def body(analysis: Analysis, before: FileUrl = _unlinked, after: FileUrl = _unlinked) -> Iterator[Block]:
+    """A fixed error links to the commit that had it; one that remains, to the newest."""
     yield from analysis.notes
     yield " ".join(map(_sentence, wording.caveats(analysis)))
-    yield from _remaining(analysis, links.after)
+    yield from _remaining(analysis, after)
     if analysis.repair.held:
         yield "### Fixes not made"
         yield Bullets([_held(fix) for fix in analysis.repair.held])
     if analysis.repair.fixes:
         yield "### Fixed"
         yield Bullets([_made(fix) for fix in analysis.repair.fixes])
-        yield Fold("Errors that are gone", [_table(analysis.fixed, links.before)])
+        yield Fold("Errors that are gone", [_table(analysis.fixed, before)])
     yield Fold("What the tools said", list(_details(analysis.remaining)))
     yield Fold("Checks", [Table(("Command", "Result"), list(map(_check, analysis.repair.checks)))])
 

@@ -270,7 +270,7 @@ def test_fix_tasks_write_with_known_tools_or_those_of_the_failed_step(tmp_path):
         "format-and-push:\n\tblack .\n"
     )
     files = {CI: workflow("make quality"), "Makefile": makefile, "scripts/fmt": "#!/bin/sh\nisort .\n"}
-    assert runnable(plan_of(tmp_path, files, "make quality")[0].fix_tasks) == ["make style", "./scripts/fmt", "black ."]
+    assert runnable(plan_of(tmp_path, files, "make quality")[0].fix_tasks) == ["make style", "black .", "./scripts/fmt"]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def result():
         ),
     )
     analysis = Analysis(Failure((FailedStep("ruff check .", (UNUSED, COMPARED), job="lint"),)), repair=repair)
-    return CiResult(analysis, [sections.verdict(analysis), *sections.body(analysis, sections.FileLinks())])
+    return CiResult(analysis, [sections.verdict(analysis), *sections.body(analysis)])
 
 
 def test_a_partial_fix_in_the_terminal(result, snapshot):

@@ -1,15 +1,13 @@
 """Which files a model may see and edit, and the ways of turning a check green that cure nothing."""
 
-import ast
 import re
 from collections.abc import Iterable, Mapping
 
 from qflow.ci.commands.repo_files import RepoFiles
-from qflow.ci.evidence.assess import reader_for
+from qflow.ci.evidence.assess import changes_only_imports, reader_for
 from qflow.ci.failure import Error
 from qflow.ci.fixers.node import syntax
 from qflow.ci.fixers.paths import is_like, is_test
-from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
 from qflow.secrets import MASK
 from qflow.text.diffs import differences
 
@@ -57,7 +55,8 @@ def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:
     changed = 0
     for path, new in files.items():
         old = project.read(path)
-        if is_test(path) and _test_body(path, old) != _test_body(path, new):
+        # No rule can tell a corrected test from a weakened one.
+        if is_test(path) and not changes_only_imports(project, path, new):
             return f"it changes a test in {path}"
         for reason, sign in SIGNS.items():
             if len(re.findall(sign, new)) > len(re.findall(sign, old)):
@@ -65,12 +64,3 @@ def objection(project: RepoFiles, files: Mapping[str, bytes]) -> str:
         blocks = differences(old.splitlines(), new.splitlines())
         changed += sum(max(side.stop - side.start for side in block) for block in blocks)
     return f"it changes more than {MOST_CHANGED_LINES} lines" if changed > MOST_CHANGED_LINES else ""
-
-
-def _test_body(path: str, content: bytes) -> object:
-    """All of a test file but its imports. No rule can tell a corrected test from a weakened one."""
-    if path.endswith(".py"):
-        return [ast.dump(node) for node in PythonFile(content).tree.body if not isinstance(node, ImportStatement)]
-    if path.endswith(syntax.SUFFIXES):
-        return [node.text for node in syntax.parse(path, content).named_children if node.type != "import_statement"]
-    return content

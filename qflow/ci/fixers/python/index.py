@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from qflow.ci.commands.repo_files import RepoFiles, join, upwards
 from qflow.ci.fixers.paths import is_test
-from qflow.ci.fixers.python.syntax import ImportStatement, PythonFile
+from qflow.ci.fixers.python.syntax import PythonFile
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")
 
@@ -61,9 +61,8 @@ class ModuleIndex:
         contents = ((name, self.project.read(self.paths[name])) for name in self.usable())
         return ((name, PythonFile(content)) for name, content in contents if word.encode() in content)
 
-    def absolute(self, statement: ast.ImportFrom, path: str | None = None) -> str:
-        path = path or self.importer
-        package = _name(self.project, self.home, path).split(".")[: None if path.endswith("__init__.py") else -1]
+    def absolute(self, statement: ast.ImportFrom) -> str:
+        package = self.name.split(".")[: None if self.importer.endswith("__init__.py") else -1]
         base = package[: len(package) - statement.level + 1] if statement.level else []
         return ".".join([*base, *filter(None, [statement.module])])
 
@@ -72,22 +71,3 @@ class ModuleIndex:
         package, parts = self.absolute(ast.ImportFrom(None, [], 1)).split("."), name.split(".")
         shared = len(posixpath.commonprefix([package, parts]))
         return "." * (len(package) - shared + 1) + ".".join(parts[shared:]) if shared else name
-
-    def imported_by(self, statement: ImportStatement, path: str) -> list[str]:
-        """The project's modules that a statement names."""
-        if isinstance(statement, ast.Import):
-            names = [alias.name for alias in statement.names]
-        else:
-            base = self.absolute(statement, path)
-            names = [base, *(f"{base}.{alias.name}" for alias in statement.names)]
-        return [name for name in names if name in self.paths]
-
-    def leads_back(self, name: str) -> bool:
-        """Whether importing this module would make the importer part of a cycle."""
-        reached = [name]
-        for path in map(self.paths.__getitem__, reached):
-            if path == self.importer:
-                return True
-            statements = [node for node in self.module(path).tree.body if isinstance(node, ImportStatement)]
-            reached += {new for each in statements for new in self.imported_by(each, path)}.difference(reached)
-        return False

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from qflow.ci.evidence.annotations import annotations
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import apply
 from qflow.ci.fixers.failing_check import FailingCheck
@@ -41,15 +42,13 @@ def offer(failing: FailingCheck) -> None:
 
 def _parameters(failing: FailingCheck, module: PythonFile, error: Error) -> Iterator[Splice]:
     generic = error.message.split('"')[1]
-    for owner in module.on_line(error.line):
-        annotation = getattr(owner, "annotation", None) or getattr(owner, "returns", None)
-        for node in ast.walk(annotation) if annotation else ():
-            if isinstance(node, ast.Name | ast.Attribute) and node.lineno == error.line:
-                has_parameters = getattr(module.parents[node], "value", None) is node
-                if module.source(node).rpartition(".")[2] == generic and not has_parameters:
-                    kind = f"{module.source(node)}[{_PARAMETERS.get(generic.lower(), 'Any')}]"
-                    is_quoted = generic.islower() and needs_old_syntax(failing.project, module)
-                    yield Splice(*module.span(node), f'"{kind}"' if is_quoted else kind)
+    for node in (node for annotation in annotations(module) for node in ast.walk(annotation)):
+        if isinstance(node, ast.Name | ast.Attribute) and node.lineno == error.line:
+            has_parameters = getattr(module.parents[node], "value", None) is node
+            if module.source(node).rpartition(".")[2] == generic and not has_parameters:
+                kind = f"{module.source(node)}[{_PARAMETERS.get(generic.lower(), 'Any')}]"
+                is_quoted = generic.islower() and needs_old_syntax(failing.project, module)
+                yield Splice(*module.span(node), f'"{kind}"' if is_quoted else kind)
 
 
 def _casts(failing: FailingCheck, module: PythonFile, error: Error) -> Iterator[Splice]:

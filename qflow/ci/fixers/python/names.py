@@ -64,12 +64,10 @@ def _starts_script(index: ModuleIndex, name: str) -> str:
     """A file that acts when it loads is known to be meant for importing only if something imports it."""
     if (path := index.paths[name]).endswith("__init__.py"):
         return ""
-    effect = PythonImports(index.project, path, index.project.read(path)).effect(strict=False)
-    word = name.rpartition(".")[2].encode()
-    users = (user for user in index.paths.values() if word in index.project.read(user))
-    if not effect or any(
-        name in index.imported_by(each, user) for user in users for each in index.module(user).imports
-    ):
+    script = PythonImports(index.project, path, index.project.read(path))
+    effect, word = script.effect(strict=False), name.rpartition(".")[2].encode()
+    users = (script.of(user) for user in index.paths.values() if word in index.project.read(user))
+    if not effect or any(path in user.own_files(each) for user in users for each in user.names):
         return ""
     return f"nothing else imports {path}, and loading it would run {effect}"
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qflow.ci.evidence.imports import ImportedName
+from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.known_packages import well_known
 from qflow.ci.fixers.paths import is_like
@@ -29,7 +31,8 @@ def origins(index: ModuleIndex, module: PythonFile, name: str) -> list[WantedImp
     others = dict(index.others(name))
     own = [WantedImport(source, name) for source, other in others.items() if name in other.definitions]
     own += _own_modules(index, name, module.attributes(name))
-    if any(index.leads_back(wanted.module) for wanted in own if wanted.module in index.paths):
+    loaded = PythonImports(index.project, index.importer, module.content).loaded
+    if any(index.importer in loaded(ImportedName(wanted.module, wanted.member)) for wanted in own):
         return []
     if any(isinstance(statement, ast.ImportFrom) and statement.level for statement in module.imports):
         own = [replace(wanted, module=index.relative(wanted.module)) if wanted.member else wanted for wanted in own]
@@ -69,14 +72,11 @@ def _habits(index: ModuleIndex, other: PythonFile, name: str) -> Iterator[Wanted
     """How another file of the project gets this name from outside the project."""
     for statement in other.imports:
         for alias in (alias for alias in statement.names if binding(alias) == name):
-            if isinstance(statement, ast.Import):
-                wanted = WantedImport(alias.name, "", alias.asname or "")
-            else:
-                wanted = WantedImport(
-                    "." if statement.level else statement.module or "", alias.name, alias.asname or ""
-                )
-            if wanted.module.partition(".")[0] not in (*index.packages, ""):
-                yield wanted
+            source, member = (
+                (alias.name, "") if isinstance(statement, ast.Import) else (source_of(statement), alias.name)
+            )
+            if source.partition(".")[0] not in (*index.packages, ""):
+                yield WantedImport(source, member, alias.asname or "")
 
 
 def _declared_package(index: ModuleIndex, module: PythonFile, name: str) -> list[WantedImport]:

@@ -18,7 +18,6 @@ from qflow.ci.fixers.paths import is_test
 from qflow.ci.fixers.python import requirements
 from qflow.ci.fixers.python.imports import source_of
 from qflow.ci.fixers.python.index import ModuleIndex
-from qflow.ci.fixers.python.syntax import ImportStatement
 
 STUBS_HINT = re.compile(r"-m pip install (types-[\w.-]*\w|[\w.-]+-stubs)\"")
 LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm"}
@@ -40,12 +39,9 @@ def add_imported(failing: FailingCheck, index: ModuleIndex, module: str, cause: 
     ):
         return
     risk = doubt(top, index.importer, failing.project.paths, top in known or module in known or name in locked)
-    users = [index.paths[each] for each, other in index.others(top) if top in map(_top_level, other.imports)]
+    imported = ((name, source_of(each)) for name, other in index.others(top) for each in other.imports)
+    users = [index.paths[user] for user, source in imported if source.partition(".")[0] == top]
     _add(failing, index.importer, name, replace(cause, risk=risk), dev=all(map(is_test, [index.importer, *users])))
-
-
-def _top_level(statement: ImportStatement) -> str:
-    return source_of(statement).partition(".")[0]
 
 
 def add_hinted(failing: FailingCheck) -> None:

@@ -28,7 +28,5 @@ def _remove(failing: FailingCheck, path: str, name: str, patch: Patch) -> None:
     last = name.rpartition(".")[2]
     pairs = [(statement, alias) for statement in module.imports for alias in statement.names]
     found = [(each, alias) for each, alias in pairs if name == (alias.asname or alias.name) or last == binding(alias)]
-    if len(found) != 1:
-        return
-    if edit := removal(module, *found[0]):
+    if len(found) == 1 and (edit := removal(module, *found[0])):
         failing.sink.take(patch.with_files({path: apply(module.content, [edit])}))

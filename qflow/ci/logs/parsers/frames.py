@@ -17,12 +17,8 @@ _PYTHON = pattern(rf'^(?:E)?[ |]*File "(?P<file>[^"\n]+)", line {LINE}')
 _SOURCE_OR_FRAME = pattern(r"^[ \t]*(?:at |❯ |(?:> *)?\d+ ?\|)")
 
 
-def in_project(file: str) -> bool:
-    return not _FOREIGN.search(file)
-
-
 def first_in_project(frames: Iterable[re.Match[str]]) -> re.Match[str] | None:
-    return next((frame for frame in frames if in_project(frame["file"])), None)
+    return next((frame for frame in frames if not _FOREIGN.search(frame["file"])), None)
 
 
 def javascript_frame(trace: str) -> re.Match[str] | None:
