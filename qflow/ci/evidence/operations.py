@@ -20,10 +20,9 @@ _NEUTRAL = listed(
     "true false number string_fragment escape_sequence regex_pattern jsx_text comment "
     "identifier property_identifier shorthand_property_identifier shorthand_property_identifier_pattern type_identifier"
 )
-_ROLES = {"function": "{}()", "constructor": "new {}", "property": ".{}", "index": ".{}"}
+_ROLES = {"function": "{}()", "property": ".{}", "index": ".{}"}
 _NAMES = ("identifier", "property_identifier", "string")
-_OF_TYPES = ("_type", "_modifier", "type_annotation", "type_arguments", "type_parameters")
-_OF_TYPES += ("type_alias_declaration", "interface_declaration")
+_OF_TYPES = listed("_type _modifier _annotation type_arguments type_parameters alias_declaration interface_declaration")
 # What follows it tells two operations apart, and is not shown.
 _APART = "\0"
 
@@ -76,6 +75,8 @@ def _operation(node: Node) -> str:
         if (name := field(node, role)) and name.type in _NAMES:
             return form.format(text(name).strip("'\""))
     match node.type:
+        case "new_expression":
+            return f"new {text(field(node, 'constructor'))}"
         case "arrow_function" | "method_definition" if _may_construct(node):
             return node.type.replace("_", " ")
         # Whatever has a `size` need not be a collection.

@@ -94,6 +94,7 @@ def test_an_exact_rule_vouches_for_its_own_rewrite(assess, rule, old, new):
     [
         ("unicorn/explicit-length-check", "x = !props.size;", "x = props.size === 0;"),
         ("unicorn/throw-new-error", "throw HttpError(a);", "throw new HttpError(a);"),
+        ("unicorn/throw-new-error", "throw errors.TypeError(a);", "throw new errors.TypeError(a);"),
         ("operator-assignment", "a = a + b.slice();", "a += [...b];"),
         ("unicorn/no-negated-condition sort-keys", *SWAPPED),
     ],

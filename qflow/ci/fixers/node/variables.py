@@ -1,13 +1,14 @@
 """Variables, parameters and declarations that nothing uses."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tree_sitter import Node
 
+from qflow.ci.evidence.imports import ImportedName
 from qflow.ci.evidence.kinds import EvidenceKind
+from qflow.ci.evidence.node_imports import NodeImports
 from qflow.ci.failure import Error
-from qflow.ci.fixers.edits import FileDraft, remove_item, remove_statement
+from qflow.ci.fixers.edits import FileDraft, apply, remove_item, remove_statement
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node.syntax import NAMES, SUFFIXES, field, imports, parse, text, walk
 from qflow.ci.fixers.node.unused import RULES
@@ -59,12 +60,10 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         action = "Mark as unused" if edit.text == f"_{text(name)}" else "Remove the unused"
         owner = text(field(scope, "name") or field(scope.parent, "name"))
         subject = f"variable {draft.path} {owner} {text(name)}"
-        patch = Patch(
-            subject, f"{action} `{text(name)}` in {draft.path}", (error,), risk=_hidden_use(draft.path, root, scope)
-        )
-        if isinstance(known, EvidenceKind):
-            patch = replace(patch, claim=known)
-        draft.offer(replace(patch, risk=patch.risk or ("" if patch.claim else known or "")), [edit])
+        risk = _hidden_use(draft, root, scope, name, edit) or (known if type(known) is str else "")
+        claim = known if isinstance(known, EvidenceKind) else None
+        description = f"{action} `{text(name)}` in {draft.path}"
+        draft.offer(Patch(subject, description, (error,), claim=claim, risk=risk), [edit])
 
 
 def _was_used(draft: FileDraft, name: Node) -> bool:
@@ -83,15 +82,16 @@ def _scope(name: Node) -> Node:
     return node or name
 
 
-def _hidden_use(path: str, root: Node, scope: Node) -> str:
+def _hidden_use(draft: FileDraft, root: Node, scope: Node, name: Node, edit: Splice) -> str:
     if any(text(node) == "eval" for node in walk(scope, "identifier")):
         return "`eval` may use it"
-    if path.endswith(".d.ts"):
+    if draft.path.endswith(".d.ts"):
         return "a declaration file exports its names without saying so"
     if scope != root:
         return ""
-    if any(walk(root, "jsx_element", "jsx_self_closing_element")):
-        return "JSX may be compiled to use it"
+    without = NodeImports(draft.failing.project, draft.path, apply(draft.content, [edit]))
+    if doubt := without.reaches(ImportedName("", name=text(name))):
+        return doubt.reason
     is_module = any(imports(root)) or any(walk(root, "export_statement")) or b"exports" in (root.text or b"")
     return "" if is_module else "other scripts can see the top-level names of a file that is not a module"
 
@@ -107,8 +107,11 @@ def _cure(content: bytes, name: Node, scope: Node, error: Error) -> Cure | None:
             start, *_, last, _ = holder.children
             return Splice(start.end_byte, last.end_byte), EvidenceKind.SAME_PROGRAM
         case "array_pattern" if len(_items(holder)) > 1:
-            is_last = _items(holder)[-1] == name
-            return _item(holder, name) if is_last else Splice(name.start_byte, name.end_byte), None
+            if _items(holder)[-1] != name:
+                return Splice(name.start_byte, name.end_byte), EvidenceKind.SAME_PROGRAM
+            # A generator would run one step less. React's state is a plain array.
+            is_array = text(field(field(holder.parent, "value"), "function")).endswith("useState")
+            return _item(holder, name), EvidenceKind.SAME_PROGRAM if is_array else None
         case "object_pattern" if len(_items(holder)) > 1 and not any(walk(holder, "rest_pattern")):
             # A test runner reads the names of fixtures from a function's text.
             is_fixture = holder.parent.type != "variable_declarator" and is_test(error.file or "")

@@ -1,6 +1,7 @@
 from tests.ci.broken import tsconfig
 
-ESLINT = {"eslint.config.js": "export default [{ rules: { 'no-unused-vars': 'error' } }];\n"}
+JSX = "files: ['*.js', '*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } }"
+ESLINT = {"eslint.config.js": f"export default [{{ {JSX}, rules: {{ 'no-unused-vars': 'error' }} }}];\n"}
 
 
 def test_dead_values_go_and_their_calls_stay(broken):
@@ -38,7 +39,8 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
         "script.js": ("var VERSION = 3;\ngo();\n", "go();\n"),
         "getter.js": ("const b = queue.next;\nexport const a = 1;\n", "export const a = 1;\n"),
         "keys.js": ("const { a, b } = go();\nexport { a };\n", "const { a } = go();\nexport { a };\n"),
-        "pair.js": ("const [a, b, c] = go();\nexport { b };\n", "const [, b] = go();\nexport { b };\n"),
+        "pair.js": ("const [b, c] = go();\nexport { b };\n", "const [b] = go();\nexport { b };\n"),
+        "factory.jsx": ("const h = 1;\nexport const a = <p />;\n", "export const a = <p />;\n"),
     }
     files = {name: before for name, (before, _) in before_and_after.items()}
     result = broken.node(files | ESLINT, "npx eslint .").repair()
@@ -46,6 +48,14 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
     assert {path for offer in result.offers for path in offer.files} == set(files)
     broken.repair(approved=True)
     assert {name: broken.read(name) for name in files} == {name: pair[1] for name, pair in before_and_after.items()}
+
+
+def test_jsx_hides_no_use_of_an_ordinary_name(broken):
+    source = (
+        "const LIMIT = 3;\nconst [a, setA] = useState();\nconst [b, setB] = go();\nexport default <p>{a}{setB}</p>;\n"
+    )
+    assert broken.node({"a.jsx": source, **ESLINT}, "npx eslint a.jsx").repair().green
+    assert broken.read("a.jsx").startswith("const [a] = useState();\nconst [, setB] = go();\n")
 
 
 def test_a_function_whose_last_use_was_removed_goes(broken):
