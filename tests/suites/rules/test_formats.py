@@ -30,6 +30,8 @@ def findings(tmp_path, text):
         ({"Priority": ""}, 0, [("S-005", "medium")]),
         ({"Expected": "It works correctly"}, 0, [("T-001", "medium")]),
         ({"Expected": "Correct details are shown"}, 0, [("T-001", "medium")]),
+        ({"Expected": "The correct quantity is added"}, 0, []),
+        ({"Expected": "The total is correct"}, 0, [("T-001", "medium")]),
         ({"Expected": "The total is displayed correctly"}, 0, [("T-001", "medium")]),
         ({"Expected": "The door stays usable and the bell is silent"}, 0, []),
         ({"Expected": "The reader signs in correctly"}, 0, []),

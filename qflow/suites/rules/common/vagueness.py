@@ -40,6 +40,10 @@ _EMPTY_VERBS = vocabulary(
 _OPEN_ENDED = frozenset(
     map(stem, _EMPTY_VERBS | vocabulary("adjust appear behave convert function look operate perform read respond run"))
 )
+_UNSPECIFIC = vocabulary(
+    "data details information content items result results value values output response status message messages "
+    "error errors validation behavior behaviour format layout ui page screen state"
+)
 _PART_BREAK = re.compile(r"[.;,:] | (?:and|but|with|if|when|since|because|so|as long as) | (?=without )")
 _REFERENCE = re.compile(r"\((?:see |per )?[A-Z]+-[^()]*\)|\b[A-Z]{2,}(?:-[A-Z0-9]+)*-\d[\d.]*|^Step \d+:")
 _CRITERION = re.compile(
@@ -111,6 +115,10 @@ def _can_be_checked(part: str) -> bool:
         # Anyone can tell that an old password no longer works, and "the work phone" judges nothing.
         is_noun = any(before in LINKING and word == "work" for before, word in pairwise(found) if before != "and")
         return is_noun or not {"no", "not", "doesn't", "don't"}.isdisjoint(found)
+    if judging == {"correct"}:
+        # "The correct quantity" is the one that the tester gave, while "correct data" may be anything.
+        following = found[found.index("correct") + 1 :]
+        return bool(following) and following[0] not in LINKING and _UNSPECIFIC.isdisjoint(following[:2])
     # To sign in correctly is to sign in, while a total that is shown correctly may be any total.
     is_manner = all(word.endswith("ly") and word in _MANNER for word in judging)
     return is_manner and _OPEN_ENDED.isdisjoint(map(stem, found))
