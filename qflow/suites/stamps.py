@@ -1,6 +1,7 @@
 """The `Audited:` stamp in a case's References: when its assertions were last found true, and on what evidence."""
 
 import re
+from contextlib import suppress
 from datetime import date
 
 from qflow.suites.cases import Case, Column
@@ -18,10 +19,8 @@ def audited_on(case: Case) -> date | None:
     """The latest real date among the case's stamps."""
     dates = []
     for written in _DATE.findall(case[Column.REFERENCES]):
-        try:
+        with suppress(ValueError):
             dates.append(date.fromisoformat(written))
-        except ValueError:
-            continue
     return max(dates, default=None)
 
 

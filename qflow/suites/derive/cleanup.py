@@ -34,7 +34,7 @@ class _Cleanup(NamedTuple):
     doubt: str = ""
 
 
-def add_cleanup(case: Case) -> Iterator[CellEdit]:
+def edits(case: Case) -> Iterator[CellEdit]:
     text, doubt = _cleanup_for(case, actions(case)) if expectations(case) and script_of(case).steps else _Cleanup()
     if text:
         doubt = doubt or ("the preconditions have the tester do something" if _prepares_by_hand(case) else "")

@@ -24,7 +24,7 @@ _SHORT = 3
 _SAME = 0.6
 
 
-def add_signals(case: Case) -> Iterator[CellEdit]:
+def edits(case: Case) -> Iterator[CellEdit]:
     """Each signal is the opposite of something that the case expects. Its last expectations are its outcome."""
     lacking = _WANTED - len(failure_signals(case))
     if 0 < lacking <= len(signals := [*dict.fromkeys(_new_signals(case))]):

@@ -12,7 +12,7 @@ from qflow.suites.script import Line
 from qflow.suites.script.actions import VERBS, clauses, is_check, kind_of
 
 
-def add_tags(case: Case) -> Iterator[CellEdit]:
+def edits(case: Case) -> Iterator[CellEdit]:
     steps = runnable_steps(case)
     for step in steps:
         tag = "" if step.tag else _tag(step)

@@ -1,8 +1,6 @@
 """Turns a suite file into cases."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from qflow.errors import QflowError
 from qflow.suites.cases import Case, Column, ManifestEntry, ReadError, Suite, SuiteFormat
@@ -14,19 +12,20 @@ from qflow.suites.reading.rows import Row, read_rows
 from qflow.suites.reading.text import decode
 
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TABLES, _WORKBOOKS, _MARKDOWN = (".csv", ".tsv"), (".xlsx", ".xlsm"), (".md", ".markdown")
 
 
 def is_table(file: str) -> bool:
-    return file.lower().endswith((".csv", ".tsv"))
+    return file.lower().endswith(_TABLES)
 
 
 def is_markdown(file: str) -> bool:
-    return _READERS.get(PurePosixPath(file).suffix.lower()) is _read_markdown
+    return file.lower().endswith(_MARKDOWN)
 
 
 def may_be_suite(file: str) -> bool:
     """Whether the file has the suffix of a format that is read."""
-    return PurePosixPath(file).suffix.lower() in _READERS
+    return file.lower().endswith(_TABLES + _WORKBOOKS + _MARKDOWN)
 
 
 def read_suite(data: bytes, entry: ManifestEntry, config: Config, saved_as: str = "") -> Suite:
@@ -35,10 +34,8 @@ def read_suite(data: bytes, entry: ManifestEntry, config: Config, saved_as: str 
         return unreadable(entry, "the file is an old or a locked workbook", "save it as xlsx, with no password")
     if data.startswith(b"version https://git-lfs"):
         return unreadable(entry, "the file is a Git LFS pointer", "store it in git itself: run `git lfs untrack`")
-    suffix = ".xlsx" if data.startswith(_ZIP) else PurePosixPath(saved_as or entry.file).suffix.lower()
-    read = _READERS.get(suffix, _read_csv)
     try:
-        suite = read(data, entry, config)
+        suite = _read(data, entry, config, saved_as or entry.file)
     except QflowError as error:
         return unreadable(entry, error.cause, error.help)
     return replace(suite, is_english=is_english(suite.cases))
@@ -56,7 +53,15 @@ def _text_of(data: bytes, config: Config) -> str:
     return decoded.text
 
 
-def _read_csv(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
+def _read(data: bytes, entry: ManifestEntry, config: Config, file: str) -> Suite:
+    if data.startswith(_ZIP) or file.lower().endswith(_WORKBOOKS):
+        from qflow.suites.reading.layouts import workbook_suite
+
+        return workbook_suite(data, entry, config)
+    if is_markdown(file):
+        from qflow.suites.reading.layouts import markdown_suite
+
+        return markdown_suite(_text_of(data, config), entry, config)
     if not (header := find_header(_text_of(data, config), ColumnNames(config.columns))):
         raise QflowError("no header row was found", NAME_THE_COLUMNS)
     is_strict = header.format is not SuiteFormat.OWN and not header.is_configured
@@ -68,28 +73,6 @@ def _read_csv(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
     from qflow.suites.reading.layouts import csv_suite
 
     return replace(csv_suite(header, rows, entry, config), record_flaws=flaws)
-
-
-def _read_workbook(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
-    from qflow.suites.reading.layouts import workbook_suite
-
-    return workbook_suite(data, entry, config)
-
-
-def _read_markdown(data: bytes, entry: ManifestEntry, config: Config) -> Suite:
-    from qflow.suites.reading.layouts import markdown_suite
-
-    return markdown_suite(_text_of(data, config), entry, config)
-
-
-_READERS: dict[str, Callable[[bytes, ManifestEntry, Config], Suite]] = {
-    ".csv": _read_csv,
-    ".tsv": _read_csv,
-    ".xlsx": _read_workbook,
-    ".xlsm": _read_workbook,
-    ".md": _read_markdown,
-    ".markdown": _read_markdown,
-}
 
 
 def _case(row: Row, header: Header, entry: ManifestEntry, config: Config) -> Case:

@@ -1,6 +1,6 @@
 """The references under which a change is reviewed. It may edit them, but can neither shadow nor remove one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +11,7 @@ from qflow.errors import QflowError
 from qflow.suites.config import Config
 from qflow.suites.references.aliases import Aliases
 from qflow.suites.references.fixtures import Fixtures
-from qflow.suites.references.knowledge import KnowledgeEntry
-from qflow.suites.references.repository import References
-from qflow.suites.references.site_map import SiteMap
+from qflow.suites.references.repository import References, T
 from qflow.workspace import files
 from qflow.workspace.git import Git
 
@@ -50,18 +48,6 @@ class ChangedReferences(References):
         return super().aliases if is_kept or not self._base_has_fixtures else self._base.aliases
 
     @cached_property
-    def invariants(self) -> dict[str, KnowledgeEntry] | None:
-        return super().invariants or (self._base.invariants if self._in_base("business-logic") else None)
-
-    @cached_property
-    def edge_cases(self) -> dict[str, KnowledgeEntry] | None:
-        return super().edge_cases or (self._base.edge_cases if self._in_base("edge-cases") else None)
-
-    @cached_property
-    def site_map(self) -> SiteMap | None:
-        return super().site_map or (self._base.site_map if self._in_base("site-map") else None)
-
-    @cached_property
     def schema(self) -> "Schema | None":
         schema, old_file = super().schema, self._in_base("graphql-schema")
         # In a Markdown reference, a type that is not listed is not checked. Any other schema is complete.
@@ -71,6 +57,9 @@ class ChangedReferences(References):
         if not (schema and old):
             return schema or old
         return replace(schema, roots={**old.roots, **schema.roots}, types={**old.types, **schema.types})
+
+    def _parsed(self, key: str, parse: Callable[[str], T]) -> T | None:
+        return super()._parsed(key, parse) or (self._base._parsed(key, parse) if self._in_base(key) else None)
 
     def _locate(self, key: str) -> Path | None:
         return self._at_head(path) if (path := self._in_base(key)) else super()._locate(key)

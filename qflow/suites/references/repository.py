@@ -2,9 +2,10 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from qflow.errors import QflowError
 from qflow.suites.config import Config
@@ -19,6 +20,7 @@ from qflow.workspace.files import inside
 if TYPE_CHECKING:
     from qflow.suites.references.schema import Schema
 
+T = TypeVar("T")
 # File names by config key, best first.
 _NAMES = {
     "business-logic": ("business-logic.md",),
@@ -88,18 +90,15 @@ class References:
 
     @cached_property
     def invariants(self) -> dict[str, KnowledgeEntry] | None:
-        file = self._locate("business-logic")
-        return (file and parse_invariants(read_text(self.root, file))) or None
+        return self._parsed("business-logic", parse_invariants)
 
     @cached_property
     def edge_cases(self) -> dict[str, KnowledgeEntry] | None:
-        file = self._locate("edge-cases")
-        return (file and parse_edge_cases(read_text(self.root, file))) or None
+        return self._parsed("edge-cases", parse_edge_cases)
 
     @cached_property
     def site_map(self) -> SiteMap | None:
-        file = self._locate("site-map")
-        return SiteMap(read_text(self.root, file)) if file else None
+        return self._parsed("site-map", SiteMap)
 
     @cached_property
     def schema(self) -> "Schema | None":
@@ -120,6 +119,10 @@ class References:
     @property
     def _fixture_folder(self) -> str:
         return str(self.options.get("test-data", "test-data")).rstrip("/")
+
+    def _parsed(self, key: str, parse: Callable[[str], T]) -> T | None:
+        file = self._locate(key)
+        return (parse(read_text(self.root, file)) or None) if file else None
 
     def _locate(self, key: str) -> Path | None:
         if key not in self.options:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from qflow.rulebook import BaseRule
@@ -127,6 +128,11 @@ class Rule(BaseRule[Severity]):
         if self.needs:
             facts.append(f"It runs only where the repository has its reference: {self.needs.replace('_', ' ')}.")
         return facts
+
+
+def derived(module: str) -> Fix:
+    """The `edits` of a module of `derive`, whose grammar a plain review need not load."""
+    return lambda case, _: import_module(f"qflow.suites.derive.{module}").edits(case)
 
 
 def case_rule(

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column
-from qflow.suites.edits import CellEdit
-from qflow.suites.rules.base import HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, case_rule
+from qflow.suites.rules.base import HIGH, INFORMATIONAL, MEDIUM, Problem, RuleContext, case_rule, derived
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.intent import is_placeholder, topic_words
 from qflow.suites.rules.common.problems import at_match, shortened
@@ -84,13 +83,7 @@ def too_few_assertions(case: Case, _: RuleContext) -> Iterator[Problem]:
     yield Problem(message, fix, Column.ASSERTIONS, 0, lines[0].text_end if lines else 0)
 
 
-def _add_signals(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    from qflow.suites.derive.failure_signals import add_signals
-
-    return add_signals(case)
-
-
-@case_rule("C-006", HIGH, "Fewer than two failure signals", fix=_add_signals)
+@case_rule("C-006", HIGH, "Fewer than two failure signals", fix=derived("failure_signals"))
 def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
     count = len(failure_signals(case))
     if count < 2:
@@ -99,13 +92,7 @@ def too_few_signals(case: Case, _: RuleContext) -> Iterator[Problem]:
         yield Problem(message, fix, Column.FAILURE_SIGNALS, 0, len(case[Column.FAILURE_SIGNALS]))
 
 
-def _add_cleanup(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    from qflow.suites.derive.cleanup import add_cleanup
-
-    return add_cleanup(case)
-
-
-@case_rule("C-007", MEDIUM, "Empty Cleanup", fix=_add_cleanup)
+@case_rule("C-007", MEDIUM, "Empty Cleanup", fix=derived("cleanup"))
 def missing_cleanup(case: Case, _: RuleContext) -> Iterator[Problem]:
     if case.is_blank(Column.CLEANUP):
         yield Problem("Cleanup is empty", "say how to undo what the steps change, or write “none”", Column.CLEANUP)

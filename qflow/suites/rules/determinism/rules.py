@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qflow.suites.cases import Case, Column, SuiteFormat
-from qflow.suites.edits import CellEdit
-from qflow.suites.rules.base import CRITICAL, HIGH, Problem, RuleContext, case_rule
+from qflow.suites.rules.base import CRITICAL, HIGH, Problem, RuleContext, case_rule, derived
 from qflow.suites.rules.common.intent import runnable_steps
 from qflow.suites.rules.common.problems import at_step, shortened
 from qflow.suites.rules.common.vagueness import states_an_outcome
@@ -53,13 +52,7 @@ _NOUN_LIKE = _MOSTLY_NOUNS | vocabulary(
 _DETERMINERS = vocabulary("the a an it them to in as § ¤ for all any each one new back again with by from page")
 
 
-def _add_tags(case: Case, _: RuleContext) -> Iterator[CellEdit]:
-    from qflow.suites.derive.step_tags import add_tags
-
-    return add_tags(case)
-
-
-@case_rule("D-001", CRITICAL, "Step without a type tag", fix=_add_tags)
+@case_rule("D-001", CRITICAL, "Step without a type tag", fix=derived("step_tags"))
 def untagged_steps(case: Case, _: RuleContext) -> Iterator[Problem]:
     steps = runnable_steps(case)
     if not case.is_enriched and not any(step.tag for step in steps):

@@ -9,10 +9,9 @@ from graphql import language
 
 from qflow.suites.references.schema import Schema, SchemaField
 from qflow.suites.rules.data_validity.graphql.documents import parse_document
-from qflow.suites.rules.data_validity.graphql.return_types import guess_type
+from qflow.suites.rules.data_validity.graphql.return_types import MONEY_FIELDS, guess_type
 
 _SURE = 0.85
-_MONEY = frozenset({"amount", "formattedAmount"})
 
 
 class SchemaMismatch(NamedTuple):
@@ -39,11 +38,6 @@ def _walk(tree: Any, text: str, schema: Schema) -> Iterator[SchemaMismatch]:
         elif isinstance(definition, language.OperationDefinitionNode) and definition.operation.value in schema.roots:
             for node in _fields(definition.selection_set):
                 yield from walker.operation(node, definition.operation.value)
-
-
-def response_type(schema: Schema, parent: str, name: str, selected: Collection[str]) -> str:
-    declared = (schema.roots.get(parent) or schema.types.get(parent) or {}).get(name, SchemaField())
-    return declared.type or (guess_type(schema, parent, name, selected) if selected else "")
 
 
 def _fields(selection_set: Any) -> list[Any]:
@@ -93,7 +87,9 @@ class _Walker:
     def _below(self, node: Any, parent: str, path: tuple[str, ...]) -> Iterator[SchemaMismatch]:
         if node.selection_set:
             selected = {child.name.value for child in _fields(node.selection_set)}
-            returned = response_type(self.schema, parent, node.name.value, selected)
+            schema, name = self.schema, node.name.value
+            declared = (schema.roots.get(parent) or schema.types.get(parent) or {}).get(name, SchemaField())
+            returned = declared.type or (guess_type(schema, parent, name, selected) if selected else "")
             yield from self.selection(node.selection_set, returned, (*path, (node.alias or node.name).value))
 
     def _arguments(self, node: Any, declared: Mapping[str, str] | None) -> Iterator[SchemaMismatch]:
@@ -154,7 +150,7 @@ class _Walker:
 def _is_money(known: Mapping[str, SchemaField] | None, selected: set[str]) -> bool:
     if known:
         return "currencyCode" not in known and "currency" in known and "amount" in known
-    return not _MONEY.isdisjoint(selected) and selected <= _MONEY | {"currencyCode", "currency"}
+    return not MONEY_FIELDS.isdisjoint(selected) and selected <= MONEY_FIELDS | {"currencyCode", "currency"}
 
 
 def _slips(wrong: str, choices: Collection[str]) -> list[str]:

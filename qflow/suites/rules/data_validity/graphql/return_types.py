@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from qflow.suites.references.schema import Schema
 
-_MONEY_FIELDS = frozenset({"amount", "formattedAmount"})
+MONEY_FIELDS = frozenset({"amount", "formattedAmount"})
 
 
 def guess_type(schema: Schema, parent: str, field: str, selected: Collection[str]) -> str:
@@ -45,7 +45,7 @@ def _spellings(parent: str, field: str) -> list[str]:
 
 
 def _is_money(field: str, selected: Collection[str]) -> bool:
-    return field.lower().endswith(("total", "price", "amount")) and not _MONEY_FIELDS.isdisjoint(selected)
+    return field.lower().endswith(("total", "price", "amount")) and not MONEY_FIELDS.isdisjoint(selected)
 
 
 def _known(schema: Schema, name: str, selected: Collection[str]) -> int:
