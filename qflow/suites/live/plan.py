@@ -18,6 +18,7 @@ from qflow.suites.script.data import bindings
 from qflow.suites.script.effects import writes
 from qflow.suites.script.preconditions import Preconditions, read_preconditions
 from qflow.suites.script.step_actions import LOGIN, PASSWORD, Action, Verb
+from qflow.suites.script.step_forms import referring
 from qflow.suites.script.steps import actions_of
 from qflow.suites.script.targets import ElementKind, Target
 
@@ -96,7 +97,7 @@ class Planner:
         preconditions = read_preconditions(case.in_standard_terms(case[Column.PRECONDITIONS]))
         site = self.site_of(case, vocabulary, values)
         written = [(line, action) for line in script_of(case).steps for action in self._actions(line)]
-        written = _signing_out_last(written)
+        written = _signing_out_last(_with_references(written))
         if any(action.target in (LOGIN, PASSWORD) for _, action in written):
             values = self._with_own_account(values, preconditions.user or "", vocabulary)
         typed = self._typed_account(written, values, vocabulary)
@@ -173,11 +174,17 @@ def is_unread(line: Line) -> bool:
     return is_free_text and any(action.verb is Verb.UNKNOWN for action in actions_of(line))
 
 
+def _with_references(written: _Written) -> _Written:
+    subjects = [None, *(action.subject for _, action in written)]
+    paired = zip(written, subjects, strict=False)
+    return [(line, referring(action, subject) if subject else action) for (line, action), subject in paired]
+
+
 def _signing_out_last(written: _Written) -> _Written:
     """Between pages, signing out only forgets the session. At the end, it is what the case tests."""
     if not written or written[-1][1].verb is not Verb.SIGN_OUT or written[-1][0].tag == "PRE":
         return written
-    control = Target("log out", ElementKind.CONTROL, firm=False, is_literal=False)
+    control = Target("log out", ElementKind.CONTROL, place="the user menu", firm=False, is_literal=False)
     return [*written[:-1], (written[-1][0], Action(Verb.CLICK, control))]
 
 

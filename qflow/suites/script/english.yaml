@@ -4,7 +4,7 @@
 
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
-  IN: in, on, inside, within, under, from, at, into, next to, in front of, beside, for, of, among
+  IN: in, on, inside, within, under, from, at, into, next to, in front of, beside, for, of, among, via
   NEAR: BEFORE, follows, below, beneath, underneath, after
   BEFORE: precedes, above, over, on top of, before, ahead of
   NTH: "[at] the first|second|third|last|top|bottom <item>"
@@ -15,12 +15,12 @@ phrases:
   CLICK: click, tap, press, hit, push, browser_click, left-click, follow, use, activate
   TYPE: TYPING, input, write, key in, put, provide, specify, insert, start typing
   SET: set, change, switch, update, edit, fill in, fill out, populate, complete, overwrite, replace, type in|into, TYPE
-  OPERATE: COMMITTING, CREATING, DELETING, cancel, apply, confirm, continue, update, send
+  OPERATE: COMMITTING, CREATING, DELETING, cancel, apply, confirm, continue, update, send, edit, export, preview, reset, close, start, run, copy
   SUPPLYING: filling, entering, typing, changing, picking, choosing, selecting, ticking, checking, giving, setting, adding, touching
   CHOOSE: select, choose, pick
   GO: >-
-    navigate|go|browse|return|proceed|head|switch|move [directly|straight|back] to|into [:], open [up], reopen, visit,
-    load, access, launch, request, start at|on|from
+    navigate|go|browse|return|proceed|head|switch|move [directly|straight|back|over] to|into [:], open [up], reopen, visit,
+    load, access, launch, request, start at|on|from, bring|pull|call up, point THE browser at|to
   SIGN_IN: log|sign in|on|into, login, signin, log-in, sign-in, logon, authenticate
   SIGN_OUT: log|sign out|off, logout, signout, log-out, sign-out
   RIGHT: valid, correct, registered
@@ -33,6 +33,7 @@ phrases:
   BOTH: "[login|user|admin] credentials"
   VERIFY: CHECKING, make sure, see, notice
   PURPOSE: to HANDLING|COMMITTING|CREATING|DELETING|EDITING|READING|CHECKING|SIGNING|NAVIGATING|see|show|reveal|continue|explore|display|bring|get|launch|finish|load|jump|access|list
+  EXAMPLE: "[,] e.g [.], [,] such as, [,] for example|instance [,], [,] like, [,] say, [,] namely"
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
   DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
   PERSON: "[THE] [current|same|test] user|admin|administrator|browser|visitor|guest|customer|tester|app|application|site|system|page, i, we, you, he, she, they"
@@ -187,7 +188,7 @@ steps:
     forms: ["SIGN_IN [<who>]"]
     examples: { "The user logs in as admin": "sign-in as admin", "Log in with a wrong password": unknown }
   sign-out:
-    forms: ["SIGN_OUT [of|from <site>]"]
+    forms: ["SIGN_OUT [again] [of|from|via|using|through <site>]"]
     examples: { "Log out of the shop": sign-out }
   credentials:
     forms:
@@ -227,6 +228,7 @@ steps:
       - toggle|switch|turn|set <what> [to] off
       - switch|turn|toggle off <what>
       - disable|clear <what> BOX
+      - disable [the] <quote> [option|setting]
     examples: { "Toggle 'In stock' checkbox to OFF": "untick 'In stock' checkbox" }
   tick:
     forms:
@@ -241,6 +243,7 @@ steps:
       - put a tick|check in <what>
     examples:
       "Check 'Remember me'": "tick 'Remember me' checkbox"
+      "Tick 'Mon', 'Tue' and 'Wed'": "tick 'Mon' checkbox; tick 'Tue' checkbox; tick 'Wed' checkbox"
       "Check Remember me": "tick 'Remember me' checkbox?"
       "Select the Public radio button": "tick 'Public' checkbox"
   search:
@@ -252,13 +255,20 @@ steps:
     examples:
       "Search for 'tea'": "fill 'search' field? tea; press Enter"
       "Use the search box to look for tea": "fill 'search' field? tea; press Enter"
+  double-click:
+    forms: ["double-click|dblclick [on] <what> [PURPOSE <why>]"]
+    examples: { "Double-click the file 'a.txt'": "double-click 'a.txt'" }
+  right-click:
+    forms: ["right-click [on] <what> [PURPOSE <why>]"]
+    examples: { "Right-click 'a.txt' to open its menu": "right-click 'a.txt'" }
   click:
     forms:
+      - CLICK in|into|inside <what>
       - CLICK [on] the title|name|link of|to <what>
       - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
       - CLICK [on] [the] <quote> [button|link|icon] to <why>
       - CLICK [on] <what> below|above|beneath|underneath the form|fields|list|table
-      - expand|unfold|collapse|toggle|answer <what> [PURPOSE <why>]
+      - expand|unfold|collapse|toggle|answer|focus <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
       - submit|confirm|save|close|dismiss|back|continue [<why>] with|using|via <what>
       - <what> is clicked|pressed|tapped
@@ -270,6 +280,9 @@ steps:
       "Click 'Search' below the form": "click 'Search'"
       "Open the bill Paid twice": "click 'Paid twice'?"
       "Click 'Add' twice": unknown
+      "Click on Admin and then on Users": "click 'Admin'; click 'Users'"
+      "Once the list has loaded, click Add": "wait; click 'Add'"
+      "Using the sidebar, click Reports": "click 'Reports' @the sidebar"
       "Without picking a size, click 'Add'": "click 'Add'"
       "Close the dialog with Cancel": "click 'Cancel'"
       "click the close button": "click 'close' button?"
@@ -305,8 +318,13 @@ steps:
   clear:
     forms: ["clear|erase|delete|remove the text|contents|value in|of|from <what>", "clear|empty [out] <what>"]
     examples: { "Clear the 'Name' field": "fill 'Name' field" }
+  form:
+    forms: ["fill|complete [in|out] [THE] [<name>] form|dialog with|: [:] <pairs>"]
+    examples: { "Fill in the form with Name 'Bob' and City 'Ghent'": "fill 'Name' field Bob; fill 'City' field Ghent" }
   fill:
     forms:
+      - TYPE [in] a|an <what> EXAMPLE|, <quote>
+      - change|switch <what> from <old> to <value>
       - SET <what> :|= <given>
       - replace|change the text|value|content in|of <what> with|to <value>
       - TYPE [in] <value> in|into|as|for <what>
@@ -329,6 +347,8 @@ steps:
       "Give the page the title 'Teas'": "fill 'title' field? Teas"
       "Name the project Apollo": "fill 'Name' field? Apollo"
       "In the Login box, type ann as the user name": "fill 'user name' field? ann"
+      "Enter a title, e.g. 'Teas'": "fill 'title' field? Teas"
+      "Change Priority from Low to High": "fill 'Priority' field High"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
     forms: ["submit|send [THE] [<what>] form [without <why>]", "submit [it]"]
@@ -340,7 +360,11 @@ steps:
       - open|launch|start THE [web] browser
       - let <why> load|loading|finish|settle
       - leave|keep <what> empty|blank|unchanged|unchecked|unticked|untouched|alone|is|are|default|defaults
-    examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait }
+      - leave|keep|accept [THE] default|defaults [<what>]
+      - leave|keep <what> at|as [its|their] <value>
+      - do not fill|enter|type|change|touch|tick|select|choose [<what>]
+      - once|when|after <what> [has|have] IS SHOWN|ready|appeared
+    examples: { "Wait 2 seconds": wait 2, "Leave 'Phone' empty": wait, "Don't change anything else": wait }
   expect:
     forms: ["verify|check|ensure|assert|validate|expect [that] <claim>", "confirm|observe|note that <claim>", "make sure [that] <claim>", "[should] see <claim>"]
     examples: { "Check that the basket is empty": expect }
@@ -350,7 +374,7 @@ steps:
   # `Save the changes`: the control that is named after the verb, if the page has one.
   operate:
     forms: ["OPERATE [<what>]"]
-    examples: { "Save the changes": "click 'Save'?" }
+    examples: { "Save the changes": "click 'Save'?", "Edit the tea 'Assam'": "click 'Edit'? @the tea 'Assam'" }
 
 # An assertion's clause. Every form that fits is tried on the page, which decides between them.
 assertions:

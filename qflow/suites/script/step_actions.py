@@ -11,6 +11,8 @@ from qflow.text.words import vocabulary
 class Verb(StrEnum):
     OPEN = "open"
     CLICK = "click"
+    DOUBLE_CLICK = "double-click"
+    RIGHT_CLICK = "right-click"
     HOVER = "hover"
     FILL = "fill"
     SELECT = "select"
@@ -29,7 +31,8 @@ class Verb(StrEnum):
     UNKNOWN = "unknown"
 
 
-INTERACTIONS = frozenset(map(Verb, vocabulary("click hover fill select tick untick press submit accept dismiss")))
+_WITHOUT_ELEMENT = vocabulary("open back reload sign-in sign-out wait expect unknown")
+INTERACTIONS = frozenset(verb for verb in Verb if verb not in _WITHOUT_ELEMENT)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Action:
     readings: tuple["Action", ...] = ()
     # In `Click Save and add another`, the label if the next action's words are a part of it.
     joined: Target | None = None
+    # What `Find Bob's row` or a hover draws attention to, for the next action to refer to.
+    subject: TokenRun | None = None
 
 
 UNKNOWN = Action(Verb.UNKNOWN)

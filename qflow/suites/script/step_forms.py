@@ -19,7 +19,7 @@ _CONDITIONS = vocabulary("if unless whichever")
 _REPETITIONS = vocabulary("repeat repeatedly twice times")
 _ANONYMOUS = vocabulary("guest anonymous unauthenticated logged-out signed-out visitor")
 _PLAINLY = (
-    "[directly|again|home|homepage] [page] [in THE [new] browser|address|tab|window [bar|tab]] [PURPOSE|by <why>]"
+    "[directly|again|home|homepage] [page] [in THE [new|fresh] browser|address|tab|window [<sort>]] [PURPOSE|by <why>]"
 )
 _SITE = (
     "[the] [<name>] home|homepage|index|site|website|storefront|admin|app|application|url|browser [page] [at|on|to] [:]"
@@ -35,6 +35,8 @@ def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     addresses = [aside for aside in asides if len(aside) == 1 and aside.tokens[0].is_address]
     if addresses and fit("GO <where>", own):
         own = led_by("open", addresses[0])
+    if (listed := fit("CLICK|tick|untick|check|uncheck <quote> ,|and [and] <rest>", own)) and listed["rest"][:1].is_quote:
+        return read_clause(own[:2]) + (read_clause(led_by(own.keys[0], listed["rest"])) or [UNKNOWN])
     is_hedged = any(WORDS["hedges"] & {*aside.keys} for aside in asides)
     found = parses("steps", own)
     for group in dict.fromkeys(name for name, _ in found if only in ("", name)):
@@ -77,6 +79,23 @@ def implied(tag: str, clause: TokenRun) -> list[Action]:
 
 def led_by(verb: str, phrase: TokenRun) -> TokenRun:
     return TokenRun(phrase.written, (Token(TokenKind.WORD, verb, verb, 0, 0), *phrase.tokens))
+
+
+def within(place: str, action: Action) -> Action:
+    target = action.target and replace(action.target, place=" in ".join(filter(None, (action.target.place, place))))
+    return replace(action, target=target, readings=tuple(within(place, each) for each in action.readings))
+
+
+def referring(action: Action, subject: TokenRun) -> Action:
+    """After `Find Bob`: `click it`, `type 'x'`, or `click Edit`, which is his if he has one."""
+    if action.verb is Verb.FILL and not action.target:
+        fields = targets_in(subject, ElementKind.FIELD) if noun_of(subject)[1] is ElementKind.FIELD else ()
+        return (_one_of([replace(action, target=each) for each in fields]) or [action])[0]
+    if action.target and action.target.label in ("it", "them"):
+        return (_on(action.verb, ElementKind.CONTROL, [{"what": subject}]) or [UNKNOWN])[0]
+    if not action.target or action.target.place:
+        return action
+    return replace(action, readings=(*within(subject.as_written, action).readings, *action.readings))
 
 
 def _loosened(action: Action) -> Action:
@@ -130,8 +149,23 @@ def _credentials(found: Sequence[Captures]) -> list[Action]:
     return [Action(Verb.FILL, target, value) for target, value in typed]
 
 
+def _path(words: TokenRun) -> list[TokenRun]:
+    """`Admin > Users`, `Admin and then on Users`"""
+    parts = fit("<first> [,] [and] >|→|->|then [on] <rest>", words)
+    return [parts["first"], *_path(parts["rest"])] if parts else [words]
+
+
+def _hover(found: Sequence[Captures]) -> list[Action]:
+    return [replace(each, subject=found[0]["what"]) for each in _on(Verb.HOVER, ElementKind.ANY, found)]
+
+
+def _look(found: Sequence[Captures]) -> list[Action]:
+    parts = fit("[for|at|to] <subject>", found[0]["what"]) if "what" in found[0] else None
+    return [Action(Verb.WAIT, subject=parts["subject"] if parts and "READING" in found[0] else None)]
+
+
 def _click(found: Sequence[Captures]) -> list[Action]:
-    names = (found[0].get("what") or found[0]["quote"]).split((">", "→", "->"))
+    names = _path(found[0].get("what") or found[0]["quote"])
     clicking = partial(_on, Verb.CLICK, ElementKind.CONTROL)
     if len(names) < 2:
         return clicking(found)
@@ -144,7 +178,10 @@ def _operate(found: Sequence[Captures]) -> list[Action]:
     words = [token.text for token in what.tokens if token.key not in ("the", "a")] if what else []
     is_bare = not what or (len(words) == 1 and what.keys[0] in ("the", "changes") and not what.tokens[-1].is_literal)
     labels = dict.fromkeys([" ".join([verb, *words]), *[verb] * is_bare])
-    return _one_of([Action(Verb.CLICK, Target(label, ElementKind.CONTROL, firm=False)) for label in labels])
+    targets = [Target(label, ElementKind.CONTROL, firm=False) for label in labels]
+    if what and (what.tokens[-1].is_literal or what.text[:1].isupper()) and WORDS["claims"].isdisjoint(what.keys):
+        targets.append(Target(verb, ElementKind.CONTROL, place=what.as_written, firm=False))
+    return _one_of([Action(Verb.CLICK, target) for target in targets])
 
 
 def _open(found: Sequence[Captures]) -> list[Action]:
@@ -175,9 +212,11 @@ def becoming(user: TokenRun) -> Action:
 def _follow_menu(where: TokenRun) -> list[Action]:
     """`Catalog > Products`, or one named page: each name is clicked if the page offers it."""
     actions = []
-    for name in where.split((">", "→", "->")):
-        bare = name[:-1] if len(name) > 1 and name.keys[-1] in ("page", "module", "screen", "panel") else name
+    for name in _path(where):
+        parts = fit("<name> page|module|screen|panel|section [from|via|in <place>]", name)
+        bare = parts["name"] if parts and parts["name"].keys != ("the",) else name
         (action,) = _on(Verb.CLICK, ElementKind.CONTROL, [{"what": bare}]) or [UNKNOWN]
+        action = within(parts["place"].as_written, action) if parts and "place" in parts else action
         is_control = action.target and action.target.noun in ("tab", "link", "button", "menu", "dropdown")
         actions.append(action if is_control else replace(_loosened(action), claim=bare))
     return actions
@@ -223,12 +262,12 @@ def _fill(found: Sequence[Captures]) -> list[Action]:
         return [Action(Verb.FILL, name, _typed(found[0]["given"]))]
     for parts in found:
         for more in fits("<first> ,|;|and [and] <rest>", parts.get("given") or parts.get("value") or parts["quote"]):
-            pair = fit("<what> :|=|with <value>", more["rest"])
-            is_named = pair and ("given" in parts and len(pair["what"]) < 4 and not pair["what"].text.islower())
-            if pair and (is_named or pair["what"].is_quote):
-                return _fill([{**parts, "given": more["first"]}]) + (
-                    read_clause(led_by("fill", more["rest"])) or [UNKNOWN]
-                )
+            pair = fit("<what> :|=|with|to <value>", more["rest"]) or fit("<what> <quote>", more["rest"])
+            is_named = pair and len(pair["what"]) < 4 and (more["first"].is_quote or not pair["what"].text.islower())
+            is_parted = "given" in parts or more["first"].is_quote or "to" in more["rest"].keys
+            if pair and "what" in parts and ((is_named and is_parted) or pair["what"].is_quote):
+                rest = read_clause(led_by("fill", more["rest"]))
+                return _fill([{**parts, "given": more["first"]}]) + (rest or [UNKNOWN])
         for more in fits("<first> ,|;|and [and] <value> in|into|as <what>", parts.get("what") or parts["quote"]):
             if "value" in parts and (more["value"].tokens[0].is_literal or more["value"].text[:1].isupper()):
                 return _fill([{**parts, "what": more["first"]}]) + (_fill([more]) or [UNKNOWN])
@@ -240,10 +279,13 @@ def _fillings(found: Sequence[Captures]) -> Iterator[Action]:
         if "what" not in parts:
             yield Action(Verb.FILL, None, parts["quote"].text)
             return
-        what, value = parts["what"], parts.get("given") or parts["value"]
+        what, value = parts["what"], parts.get("given") or parts.get("value") or parts["quote"]
         # With nothing between them, only a literal shows where the field's name ends.
         is_adjacent = what.span < value.span and not what.written[what.span[1] : value.span[0]].strip(" '\"")
         if is_adjacent and (len(value) > 1 or not (value.tokens[0].is_literal or "given" in parts)):
+            continue
+        # `Edit the tea 'Assam'` types nothing.
+        if is_adjacent and "SET" in parts and parts["SET"].keys == ("edit",):
             continue
         # `Enter 'Hello' as title` names the field last.
         is_value = what.is_quote or value.keys[0] == "the"
@@ -252,6 +294,8 @@ def _fillings(found: Sequence[Captures]) -> Iterator[Action]:
             continue
         for target in targets_in(what, ElementKind.FIELD):
             yield Action(Verb.FILL, target, _typed(value, is_given="given" in parts))
+        if "old" in parts or "quote" in parts:
+            return
 
 
 def _clear(found: Sequence[Captures]) -> list[Action]:
@@ -268,7 +312,7 @@ def _search(found: Sequence[Captures]) -> list[Action]:
 
 def _select(found: Sequence[Captures]) -> list[Action]:
     """From a named list, or else whichever option or control has the name."""
-    if len(found[-1]["value"].split((">", "→", "->"))) > 1:
+    if len(_path(found[-1]["value"])) > 1:
         return _click([{"what": found[-1]["value"]}])
     readings = []
     for parts in found:
@@ -289,7 +333,9 @@ def _wait(found: Sequence[Captures]) -> list[Action]:
 _READERS: dict[str, Callable[[Sequence[Captures]], list[Action]]] = {
     "sign-in": _sign_in,
     "press": _press,
-    "hover": partial(_on, Verb.HOVER, ElementKind.ANY),
+    "hover": _hover,
+    "double-click": partial(_on, Verb.DOUBLE_CLICK, ElementKind.CONTROL),
+    "right-click": partial(_on, Verb.RIGHT_CLICK, ElementKind.CONTROL),
     "tick": _tick,
     "credentials": _credentials,
     "home": partial(_plain, Verb.OPEN),
@@ -299,9 +345,10 @@ _READERS: dict[str, Callable[[Sequence[Captures]], list[Action]]] = {
     "search": _search,
     "select": _select,
     "clear": _clear,
+    "form": lambda found: read_clause(led_by("fill", found[0]["pairs"])),
     "fill": _fill,
     "wait": _wait,
     "expect": lambda found: [Action(Verb.EXPECT, claim=found[0]["claim"])],
-    "look": partial(_plain, Verb.WAIT),
+    "look": _look,
     "operate": _operate,
 }

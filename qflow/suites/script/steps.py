@@ -9,7 +9,7 @@ from qflow.suites.script.imperative import base_form
 from qflow.suites.script.lines import Line
 from qflow.suites.script.prose import prose_of, words_of
 from qflow.suites.script.step_actions import UNKNOWN, Action, Verb
-from qflow.suites.script.step_forms import becoming, implied, in_field, led_by, read_clause
+from qflow.suites.script.step_forms import becoming, implied, in_field, led_by, read_clause, within
 from qflow.suites.script.targets import ElementKind, Target, noun_of
 from qflow.suites.script.tokens import LONGEST_LINE, TokenRun
 from qflow.text.words import vocabulary
@@ -77,7 +77,7 @@ def _clauses_of(step: Line, whole: TokenRun) -> tuple[TokenRun, list[TokenRun]]:
     is_narrated = step.words[:1] != words_of(prose_of(step.text))[:1]
     if is_narrated or fit(_ADVERBS, lead) is not None or fit("without SUPPLYING <what>", lead):
         lead = lead[:0]
-    elif not fit("IN|via|as <rest>", lead):
+    elif not fit("IN|using|as <rest>", lead):
         lead, starts = lead[:0], [0, *starts]
     starts = starts or [0]
     return lead, [_trimmed(ordered[start:end]) for start, end in zip(starts, [*starts[1:], len(keys)], strict=True)]
@@ -93,11 +93,4 @@ def _after(lead: TokenRun, actions: list[Action]) -> list[Action]:
         return actions
     if lead.keys[0] == "as":
         return [becoming(lead), *actions]
-
-    place = lead.split(",")[-1][1:].as_written
-
-    def placed(action: Action) -> Action:
-        target = action.target and replace(action.target, place=" in ".join(filter(None, (action.target.place, place))))
-        return replace(action, target=target, readings=tuple(map(placed, action.readings)))
-
-    return [*map(placed, actions)]
+    return [within(lead.split(",")[-1][1:].as_written, action) for action in actions]

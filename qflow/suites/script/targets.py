@@ -156,6 +156,8 @@ def _reading(before: TokenRun, label: TokenRun, after: TokenRun, implied: Elemen
     if not {",", ";", "/", "&", "|"}.isdisjoint((label.keys[0], label.keys[-1])):
         return None
     is_ordinal = label.text in ENGLISH["ordinals"] and not label.is_quote
+    if len(label) == 1 and label.text in WORDS["joining"] - {"new", "all"} and not is_literal:
+        return None
     if not label.text.strip() or is_ordinal or label.keys[-1] in ("the", "an") or _LIKE_SELECTOR.match(label.text):
         return None
     # In `the 'Label' menu`, the kind is that of the verb.

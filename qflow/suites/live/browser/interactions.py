@@ -56,6 +56,10 @@ async def _on_element(tab: Tab, verb: Verb, node: Node, value: str) -> None:
         element = element.get_by_text(node.name).first
     if verb is Verb.HOVER:
         await element.hover()
+    elif verb is Verb.DOUBLE_CLICK:
+        await element.dblclick()
+    elif verb is Verb.RIGHT_CLICK:
+        await element.click(button="right")
     elif node.role in TICK_ROLES and verb is not Verb.FILL:
         await _tick(tab, node, {Verb.UNTICK: False, Verb.CLICK: "checked" not in node.states}.get(verb, True))
     elif verb is Verb.UNTICK:

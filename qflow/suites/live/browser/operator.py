@@ -1,6 +1,7 @@
 """Takes the steps that work a control: finds it, acts, and sees what came of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
@@ -13,7 +14,7 @@ from qflow.suites.live.locate import Closeness
 from qflow.suites.live.page_faults import PageFault, expects
 from qflow.suites.live.plan import PlannedStep
 from qflow.suites.live.policy import origin_of
-from qflow.suites.live.reading.controls import answer_in, button_for, choose, resolve, why_not
+from qflow.suites.live.reading.controls import answer_in, button_for, choose, menu_opener, resolve, why_not
 from qflow.suites.live.reading.pages import is_on
 from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.recorder import CaseStopped
@@ -99,11 +100,21 @@ class Operator:
         return meant, node
 
     async def _reveal(self, target: Target) -> None:
-        """A row often shows its buttons only under the pointer."""
-        place = place_of(self.checker.scene(), target.place) if target.place and self.may_act else None
-        if place and place.is_sure and place.nodes and "inert" not in place.nodes[0].states:
-            await perform(self.tab, Verb.HOVER, place.nodes[0], "")
-            self.checker.screen = await self.tab.look()
+        """An entry is in a menu that must be opened first, and a row often shows its buttons only under the pointer."""
+        if not target.place or not self.may_act:
+            return
+        scene = self.checker.scene()
+        place = place_of(scene, target.place)
+        if opener := menu_opener(target.place, scene):
+            verb, node = Verb.CLICK, opener
+        elif place and place.is_sure and place.nodes:
+            verb, node = Verb.HOVER, place.nodes[0]
+        else:
+            return
+        with suppress(NotOperable):
+            self.tab.begin_action()
+            await perform(self.tab, verb, node, "")
+        self.checker.screen = await self.tab.settle()
 
     async def _stop(self, step: PlannedStep, result: ClaimResult) -> NoReturn:
         (recorded,) = await self.checker.record(self.checker.spot(step.line), [result])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, undecided
 from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words, normal
-from qflow.suites.live.locate import Closeness, Located, locate
+from qflow.suites.live.locate import Closeness, Located, closest, locate
 from qflow.suites.live.qualifiers import topic_of
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.scene import Scene
@@ -15,7 +15,7 @@ from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item,
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
-from qflow.suites.script.targets import ElementKind, Target
+from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
 from qflow.suites.script.tokens import TokenRun
 
 _ACCOUNT_WORDS = key_words("user account profile avatar")
@@ -78,6 +78,16 @@ def _account_menu(target: Target, screen: Screen) -> Located | None:
     avatars = sorted((node for node in controls if "avatar" in node.hints), key=lambda node: node.box.x)[-1:]
     named = [node for node in controls if node.role in ("button", "menu") and key_words(node.name) & _ACCOUNT_WORDS]
     return Located(target, avatars or named, Closeness.MEANING) if avatars or named else None
+
+
+def menu_opener(place: str, scene: Scene) -> Node | None:
+    """The control that `the Actions menu` names, unless a step has just opened a menu."""
+    words, screen = TokenRun.of(place), scene.screen
+    is_open = scene.before.url == screen.url and screen.labels - scene.before.labels
+    if noun_of(words)[0] not in ("menu", "dropdown", "drop-down") or is_open:
+        return None
+    found = closest(_located(target, scene) for target in targets_in(words, ElementKind.CONTROL) if target.noun)
+    return found.nodes[0] if found and len(found.nodes) == 1 and "expanded" not in found.nodes[0].states else None
 
 
 def why_not(action: Action, scene: Scene, *, is_open: bool = False) -> ClaimResult:
