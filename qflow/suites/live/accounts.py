@@ -16,7 +16,7 @@ _ROLES = {
 _FILLER = re.compile(
     r"\b(?:as|an?|the|is|are|has|be|must|already|with|using|valid|correct|existing|registered|test|regular|account"
     r"|non-?admin\w*|(?:without|with no) (?:the |any )?admin\w* (?:role|rights|privileges|permissions)"
-    r"|ordinary|active session|session|successfully|normal|standard"
+    r"|i|am|we|have|tester|browser|currently|seeded|default|demo|ordinary|active session|session|successfully|normal|standard"
     r"|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
     re.IGNORECASE,
 )
@@ -89,7 +89,7 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
         yield _as_name(role)
     # `as ann`, or `as the moderator (Ann)`, is whoever has that login.
     logins = {name: value.lower() for name, value in values.process.items() if name.endswith(_LOGIN_SUFFIXES[:-1])}
-    called = {role, words.lower().partition("(")[2].rstrip(") ")}
+    called = {*role.split(), *re.findall(r"\(([^\s,()]+)\)", words.lower())} - {"user"}
     yield from _stems([name for name, login in logins.items() if called & {login, login.partition("@")[0]} - {""}])
     if is_relative(words):
         yield "USER"
@@ -101,7 +101,7 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
     yield from filter(None, [*known, _as_name(bare), bare and f"{_as_name(bare)}_USER"])
     if is_anyone:
         yield from _sole([*_stems(suite_names, "_PASSWORD"), *map(_as_name, config.accounts)])
-    elif known and not set(known) & set(_stems(suite_names)):
+    elif not set(known) & set(_stems(suite_names)):
         # The suite has no variables for this role, so the one login in the case's own data is the role's.
         yield from _sole(_stems(names_in(data))) & set(_stems(names_in(data), "_PASSWORD"))
 

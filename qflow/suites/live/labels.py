@@ -15,6 +15,7 @@ _CORE = re.compile(r"[^\W_](?:.*[^\W_])?\)?", re.DOTALL)
 _COUNT = re.compile(r" (?:\(\d+\)|\((?:required|optional)\))$")
 _LOOSE_MARK = re.compile(r"""["]|(?<!\w)'|'(?!\w)|\s+(?=["'\s]*[.,;:!?)](?:\s|$))|(?<=\()\s+""")
 _BADGE = re.compile(r"^#?\d[\d,.]*[k+]? | #?\d[\d,.]*[k+]?$")
+_JOINT = re.compile(r" [-–—>›»·•|/] |: |[()“”\"]")
 _FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]")
 _LONGEST_LABEL = 200
 _MINOR = frozenset({"a", "an", "the", "and", "or", "to", "of", "for", "my", "your", "this", "is", "as", "by", "please"})
@@ -41,6 +42,12 @@ def short_forms(label: str) -> frozenset[str]:
     bare = normal(_BADGE.sub("", text))
     forms = {bare * any(map(str.isalpha, bare)), normal(text.partition(" (")[0]), text.replace(" / ", "/")}
     return frozenset(forms - {text, ""})
+
+
+@lru_cache(maxsize=65_536)
+def segments(text: str) -> frozenset[str]:
+    """What marks set apart in a line, such as the title in `#2: Lid is loose (open)`."""
+    return frozenset(map(normal, _JOINT.split(text))) - {""} if len(text) < _LONGEST_LABEL else frozenset()
 
 
 def keeps_figures(label: str, text: str) -> bool:

@@ -12,6 +12,11 @@ regions:
   pagination: { nouns: pagination pager paginator, roles: "", heads: pagination pager paginator paging navigation }
   breadcrumb: { nouns: breadcrumb breadcrumbs, roles: "", heads: breadcrumb breadcrumbs }
 
+# Menus at the top of a page that have no label: what testers call each, and the words in its markup, the surest first.
+unlabelled_menus:
+  - { said: user account profile avatar username, marks: [avatar, user account profile] }
+  - { said: main hamburger burger navigation, marks: [hamburger burger bars toggler, menu sidemenu] }
+
 # Nouns for the whole page, for some part of its content, and for one of a list's items.
 whole: page screen view ui site app application system dashboard homepage
 loose: grid gallery list lists results result area section panel bar content body summary counter state widget feed block box pane details

@@ -104,6 +104,10 @@ def _stand_ins(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
     """Markup need not say what an element is: a list may be a button, and a script can make any text clickable."""
     if target.kind is ElementKind.OPTION or target.noun in _LISTS:
         named = [node for node in named if node.clickable]
+    elif target.kind is ElementKind.TAB:
+        named = [node for node in named if any(part.heads & {"tab", "tabs"} for part in (node, *screen.around(node)[:2]))]
+    elif target.kind is ElementKind.FIELD and target.noun == "box":
+        named = [node for node in named if node.role == "group"]
     elif target.kind is ElementKind.HEADING:
         named = [node for node in named if node.heads & {"title", "header", "heading", "legend"} and not node.clickable]
     elif named and target.kind is ElementKind.CONTROL and not renamed(screen, target, ()):
@@ -146,7 +150,7 @@ def _described(target: Target, among: Sequence[Node]) -> list[Node]:
         # 'E-mail' for 'Email'.
         return [node for node in candidates if "".join(words(target.label)) == "".join(words(node.name))]
     wanted = key_words(
-        " ".join(word for word in said if word not in ("new", "main", "user", "bar") or not target.label.islower())
+        " ".join(word for word in said if word not in WORDS["vague"] or not target.label.islower())
     )
     found = [node for node in candidates if wanted and any(key_words(label) == wanted for label in node.labels)]
     # `the order` is not the link to all 'Orders'.

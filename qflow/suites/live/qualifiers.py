@@ -68,6 +68,7 @@ def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
     signs += [mark for part in holders for mark in (part.role, *part.hints, part.name * part.named)]
     signs += [each.name for each in screen.nodes[: node.index] if each.role == "heading"][-1:]
     signs += [each.name for each in screen.below(node) if each.role in ("heading", "columnheader", "caption")]
+    signs += [each.name for part in holders if part.role == "group" for each in texts_in(screen, part)[:1]]
     signs += [header.name for header in [header_of(screen, node)] if header]
     group = item_of(screen, node) or next((part for part in holders if len(texts_in(screen, part)) == 2), None)
     # What one of its rows says is not true of a whole list.

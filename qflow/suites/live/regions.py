@@ -7,11 +7,12 @@ from typing import Any
 import yaml
 
 from qflow.suites.live.screen import FIELD_ROLES, INPUT_ROLES, VIEWPORT_HEIGHT, VIEWPORT_WIDTH, Node, Screen, per_screen
-from qflow.text.words import vocabulary
+from qflow.text.words import overlap, vocabulary
 
 LAYOUT: dict[str, Any] = yaml.load(Path(__file__).with_name("layout.yaml").read_bytes(), yaml.CSafeLoader)
 REGION_NOUNS = {noun: name for name, region in LAYOUT["regions"].items() for noun in region["nouns"].split()}
 ITEM_NOUNS = vocabulary(LAYOUT["items"])
+ANYWHERE = vocabulary(f"{LAYOUT['whole']} {LAYOUT['loose']}") - {"dashboard", "homepage"}
 _LIST_HEADS = vocabulary("list results cards feed")
 
 
@@ -23,6 +24,7 @@ def regions(screen: Screen, name: str) -> list[Node]:
         shapes = {"header": [_is_top_band], "sidebar": [_is_side_band]}.get(name, [_is_top_band, _is_side_band])
         found += [node for node in screen.nodes if any(shape(node) for shape in shapes) and screen.below(node)]
     if name == "dialog":
+        found += [node for node in screen.nodes if _covers_page(screen, node)]
         found = [node for node in found if node.role in roles] or [node for node in found if _floats(screen, node)]
     return found
 
@@ -35,10 +37,21 @@ def _is_top_band(node: Node) -> bool:
     return node.box.y < 10 and 0 < node.box.height < 150 and node.box.width > VIEWPORT_WIDTH * 0.6
 
 
+def is_at_top(screen: Screen, node: Node) -> bool:
+    is_content = any(part.role == "main" for part in screen.around(node))
+    return 0 <= node.box.y < node.box.y + node.box.height < 110 and not is_content
+
+
 def _is_side_band(node: Node) -> bool:
     x, _, width, height = node.box
     is_at_side = x < VIEWPORT_WIDTH * 0.1 or x + width > VIEWPORT_WIDTH * 0.9
     return is_at_side and 0 < width < VIEWPORT_WIDTH * 0.3 and height > max(width, VIEWPORT_HEIGHT * 0.3)
+
+
+def _covers_page(screen: Screen, node: Node) -> bool:
+    is_spread = node.box.width > VIEWPORT_WIDTH * 0.9 and node.box.height > VIEWPORT_HEIGHT * 0.9
+    under = (each for each in screen.nodes[: node.index] if each.named and each.index not in node.ancestors)
+    return is_spread and "fixed" in node.states and bool(texts_in(screen, node)) and len([*under]) > 5
 
 
 def _floats(screen: Screen, node: Node) -> bool:
@@ -114,6 +127,8 @@ def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:
             found.append((node, [node]))
         elif (node.role in ("list", "feed") or node.heads & _LIST_HEADS) and _has_items(screen, node):
             found.append((node, [item for item in screen.children(node) if texts_in(screen, item)]))
+        elif not node.clickable and node.role in ("generic", "region", "main") and (cards := _cards_in(screen, node)):
+            found.append((node, cards))
     return sorted(found, key=lambda each: -each[0].box.width * each[0].box.height)
 
 
@@ -127,6 +142,22 @@ def main_items(lists: Sequence[tuple[Node, list[Node]]]) -> list[Node] | None:
     """Those of the list that is much the largest."""
     areas = [part.box.width * part.box.height for part, _ in lists]
     return lists[0][1] if len(lists) == 1 or (lists and areas[0] > 2 * areas[1]) else None
+
+
+def _cards_in(screen: Screen, holder: Node) -> list[Node]:
+    """Children that nothing marks as items, but that are built alike, each around a link or a heading."""
+
+    def shape(node: Node) -> set[str]:
+        return {f"{each.role} {head}" for each in (node, *screen.below(node)) for head in each.heads}
+
+    parts = [node for node in screen.children(holder) if len(texts_in(screen, node)) > 1]
+    for card in parts[len(parts) // 2 :][:1] if len(parts) > 1 else ():
+        roles = [each.role for each in screen.below(card)]
+        alike = [node for node in parts if node.role == card.role and overlap(shape(node), shape(card)) > 0.6]
+        is_card = {"link", "heading"} & {*roles} and FIELD_ROLES.isdisjoint(roles) and roles.count("listitem") < 3
+        if is_card and len(alike) > max(1, len(parts) - 2) and all(node.heads & card.heads - {"div"} for node in alike):
+            return alike
+    return []
 
 
 def _has_items(screen: Screen, node: Node) -> bool:

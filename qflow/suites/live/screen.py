@@ -1,5 +1,6 @@
 """What a user perceives of a page at one moment: its accessibility tree, flattened in reading order."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
@@ -18,6 +19,7 @@ VIEWPORT_WIDTH, VIEWPORT_HEIGHT = 1440, 900
 _LANDMARK_ROLES = frozenset({"main", "navigation", "region", "banner", "contentinfo", "complementary", "search"})
 _STATES = ("checked", "disabled", "expanded", "pressed", "required", "selected", "active", "invalid")
 _LONGEST_TEXT = 2000
+_GLYPH = re.compile("[\ue000-\uf8ff\U000f0000-\U000ffffd]")
 
 Tree = Sequence[Mapping[str, Any] | str]
 
@@ -182,8 +184,10 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
         box = Box(**item["box"]) if "box" in item else parent.box if parent else Box()
         markup = by_box.get(box, Markup()) if "box" in item and box.width and box.height else Markup()
         role = "textbox" if "editable" in markup.states and item["role"] == "generic" else item["role"]
-        text, name = str(item.get("text", "")), item.get("name", "")
-        inner = " ".join(_texts(item))[:_LONGEST_TEXT]
+        text, name = _worded(item.get("text", "")), _worded(item.get("name", ""))
+        if role == "text" and not text:
+            continue
+        inner = _worded(" ".join(_texts(item))[:_LONGEST_TEXT])
         # A header that sorts is often named after its button.
         name = inner or name if role == "columnheader" else name
         # Playwright gives no handle on what takes no clicks, as behind a modal.
@@ -214,6 +218,11 @@ def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping
         )
         nodes.append(node)
         _flatten(item.get("children", ()), nodes, node, by_box)
+
+
+def _worded(text: object) -> str:
+    """Without the characters of icon fonts."""
+    return " ".join(_GLYPH.sub(" ", str(text)).split())
 
 
 def _texts(item: Mapping[str, Any]) -> Iterator[str]:

@@ -5,9 +5,10 @@
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
   IN: in, on, inside, within, under, from, at, into, next to, in front of, beside, for, of, among, via
-  NEAR: BEFORE, follows, below, beneath, underneath, after
+  NEAR: BEFORE, BESIDE, follows, under, below, beneath, underneath, after
+  BESIDE: next to, beside, alongside
   BEFORE: precedes, above, over, on top of, before, ahead of
-  NTH: "[at] the first|second|third|last|top|bottom <item>"
+  NTH: "[at] [the] first|second|third|last|top|bottom <item>"
   LEFT: leaves, leave, has left, away from
   ASCENDING: ascending, alphabetically, a-z, a to z, oldest|lowest|smallest first
   DESCENDING: descending, z-a, z to a, newest|latest|highest|largest first
@@ -37,16 +38,17 @@ phrases:
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
   DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
   PERSON: "[THE] [current|same|test] user|admin|administrator|browser|visitor|guest|customer|tester|app|application|site|system|page, i, we, you, he, she, they"
-  AUXILIARY: is, are, am, was, were, gets, get, does, do, did, becomes, become, remains, remain, stays, stay, should, must, will, shall, can, has been, have been
+  AUXILIARY: is, are, am, was, were, gets, get, does, do, did, becomes, become, remains, remain, stays, stay, should, must, will, shall, can, has been, have been, has, have
   ADVERB: still, now, also, all, both, again, then, clearly, automatically, immediately, successfully, initially, already, currently
+  LEAD_IN: now, here, afterwards, finally, in addition, as a result, further down, this time, as before
   NOT: not, never, no longer
   IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|become|remain|stay|get] [ADVERB]"
   SHOWN: >-
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
-    loads, loaded, pop|pops up, come|comes up|back, added, readable, viewable, provided, remains, remain
+    loads, loaded, pop|pops up, come|comes up|back, slide|slides|fades in|out|open, drops down, unfolds, revealed, on screen, in view, added, readable, viewable, provided, remains, remain
   GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, consists of
+  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, told, offered, presented|greeted with, choose between|from
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
   READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
   BECOMES: >-
@@ -63,7 +65,7 @@ phrases:
   COLLAPSED: collapsed
   REQUIRED: "[marked] [as] required|mandatory, a required|mandatory field"
   EMPTY: "[left] empty|blank, cleared"
-  MASKED: masked, obscured, masks|hides [THE] [typed|entered] input|characters|text|value
+  MASKED: masked, obscured, masks|hides [THE] [typed|entered] input|characters|text|value, masks|hides what is typed|entered
   FOCUSED: focused, has [the] focus
   READONLY: read-only, readonly, read only
   INVALID: "[marked|flagged] [as] invalid"
@@ -108,9 +110,13 @@ words:
   # Between a page's names, these say no more than that they are there, or stand together.
   neutral: >-
     the a an its their this his her , : there is are has have be can now still also again in on at of for to with as by
-    shown displayed listed visible present offered marked attributed picked chosen seen found together
+    shown displayed listed visible present offered marked attributed picked chosen seen found
     shows show displays lists names mentions gives carries holds includes contains belongs costs uses appears appear
-    stays remains offers points sees
+    together stays remains offers points sees see show display list offer include contain find finds i we you she he user
+    and between it appearing sits stands provides presents features available rendered displaying showing listing
+    containing under inside within among
+  # With one of these, a line speaks of what a list offers, and not of what is chosen.
+  offering: offers offer offered option options choice choices lists list listed contains includes include available choose has among
   # A line with one of these may be true although what it names is not there.
   hedges: >-
     if or unless either may might could e.g such like equivalent similar optional optionally otherwise when while until
@@ -121,6 +127,8 @@ words:
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
   harmless: new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
+  # In a description of a control, these are seldom in its markup.
+  vague: new main user bar small little tiny big large round
   # These only say that a text is a message, or what its tone is.
   messages: >-
     error success warning validation confirmation toast inline flash alert notification info help helper status banner
@@ -148,6 +156,7 @@ synonyms:
   - submit|send
   - more|(?:three|3)[ -]dots?|dots|kebab|ellipsis|overflow
   - repository|repos?
+  - arrow|caret|chevron
 # A label with one of a pair is no rewording of a label with the other.
 opposites: >-
   first last, next previous, min max, minimum maximum, yes no, start end, import export, enable disable, billing shipping,
@@ -180,7 +189,7 @@ nouns:
   element: >-
     section, panel, label, badge, header, caption, menu, filter, widget, item, entry, element, control, row, card,
     sidebar, table, list, dialog, modal, popup, pop-up, drawer, form, fieldset, module, group, tag, chip, tile,
-    breadcrumb, counter, value, block, area, footer, toolbar, grid
+    breadcrumb, counter, value, block, area, footer, toolbar, grid, navigation, nav, navbar, pagination, pager
 
 # A step's clause, with its verb in the imperative. The first group that fits is its meaning.
 steps:
@@ -271,6 +280,7 @@ steps:
       - expand|unfold|collapse|toggle|answer|focus <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
       - submit|confirm|save|close|dismiss|back|continue [<why>] with|using|via <what>
+      - open <why> with|using <what>
       - <what> is clicked|pressed|tapped
     examples:
       "The user clicks 'Save'": "click 'Save'"
@@ -393,9 +403,9 @@ assertions:
   url:
     forms:
       - ADDRESS IS CONTAINS|has|have|matches <value>
-      - ADDRESS IS ends|end with|in <ending>
+      - ADDRESS IS ends|end [with|in] <ending>
       - ADDRESS IS [READS|BECOMES|shows|displays] <address>
-      - "[PERSON|ADDRESS] IS SENT|STAYS [the] [<name> at] <address> [PAGE]"
+      - "[PERSON|ADDRESS] IS SENT|STAYS [the] [url|address|path] [<name> at] <address> [PAGE]"
       - "[PERSON] IS SENT|STAYS <name> ( <address> )"
       - "[PERSON] IS LEFT <address>"
   unchanged:
@@ -433,7 +443,7 @@ assertions:
       - "<subject> IS [SHOWN|come] in the|this [following] order [:|,] <things>"
       - "<things> IS SHOWN|come [,] in this|that order"
   position:
-    forms: ["<things> IS [SHOWN|comes|come] NEAR <landmark>"]
+    forms: ["[there|PERSON] IS [SHOWS] <things> IS [SHOWN|comes|come] NEAR <landmark>"]
   cell:
     forms:
       - "<row> <column> IS [SHOWS|BECOMES] <value>"
@@ -446,7 +456,9 @@ assertions:
     forms:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"
       - "<things> IS [SHOWN] [as] NTH"
+      - "<holder> IS titled|headed <things>"
       - "NTH IS <things>"
+      - "one of <holder> IS [called|named] <things>"
       - "FAILS with <things>"
       - "[NONE] <things> IS in|on|inside|under|within|at <holder>"
       - "[NONE] <things> IN <holder> IS SHOWN|GONE"
@@ -463,10 +475,13 @@ assertions:
       - "there IS [LIMIT] <number> <noun> :|, <things>"
       - "<holder> [are|is] : <things>"
       - "<noun> are <things>"
-      - "<things>"
+      - "[NONE] <things>"
+      - "<number> <noun> [only|found] :|, <things>"
   value:
     forms:
       - "<holder> IS [SHOWS|BECOMES] [:] <value>"
-      - "<value> IS selected|preselected|chosen in <holder>"
+      - "<value> IS selected|preselected|chosen in|as|for|under <holder>"
+      - "<holder> IS on|at <value>"
+      - "<holder> IS has|shows <value> selected|preselected|chosen"
       - "<holder> IS SHOWS [a] count|badge [of] <value>"
       - "<holder> IS SHOWS|keeps|retains [the] value|text [of] <value>"

@@ -8,9 +8,13 @@ from qflow.suites.script.step_actions import Verb
 from qflow.suites.script.steps import preflight
 from qflow.suites.script.tokens import LONGEST_LINE
 
-_SIGNED_IN = re.compile(r"\b(?:(?:logged|signed)[ -](?:in|on)|authenticated)\b", re.IGNORECASE)
+_SIGNED_IN = re.compile(
+    r"\b(?:(?:logged|logs|signed|signs)[ -](?:in|on)(?:to)?|authenticated"
+    r"|(?:active|valid|open|admin) session)\b|^(?=as |(?:admin|administrator)(?: user)?$)",
+    re.IGNORECASE,
+)
 _ANONYMOUS = re.compile(
-    r"\b(?:not|no|nobody|guest|anonymous|unauthenticated|(?:logged|signed)[ -]out)\b", re.IGNORECASE
+    r"\b(?:not|no|nobody|never|guest|anonymous|unauthenticated|(?:logged|signed)[ -]out)\b", re.IGNORECASE
 )
 _FEATURE = re.compile(r"(?:the )?(.{2,60}?) (?:(?:feature|module|flag) )?(?:is )?(?:enabled|turned on|installed)", re.I)
 # States of a session or of a dialogue, unlike data that the environment is simply expected to hold.
@@ -38,9 +42,8 @@ def read_preconditions(cell: str) -> Preconditions:
     for piece in re.split(r"[;\n]|\.\s|\[PRE:[^\]]*\]", cell):
         clause = piece.strip(' -•".')[:LONGEST_LINE]
         address = address_in(clause)
-        if (said := _SIGNED_IN.search(clause)) and not _ANONYMOUS.search(clause[: said.start()]):
-            who = _SIGNED_IN.sub(" ", clause.replace(address[0], "") if address else clause)
-            users.append(re.split(r",| and ", who)[0].strip())
+        if (user := _user_in(clause.replace(address[0], "") if address else clause)) is not None:
+            users.append(user)
         if address and _is_page(clause, address):
             pages.append(address[0])
         if feature := _FEATURE.fullmatch(clause):
@@ -48,6 +51,17 @@ def read_preconditions(cell: str) -> Preconditions:
         elif _SET_UP.search(clause):
             unmet.append(clause)
     return Preconditions(users[0] if users else None, tuple(pages), tuple(features), tuple(unmet))
+
+
+def _user_in(clause: str) -> str | None:
+    """What follows `as` names the user, and else the subject does."""
+    said = _SIGNED_IN.search(clause)
+    if not said or _ANONYMOUS.search(re.split(r",| and ", clause[: said.start()])[-1]):
+        return None
+    before, after = re.split(r",| and ", clause[: said.start()])[-1], re.split(r",| and ", clause[said.end() :])[0]
+    named = re.search(r"\bas .*", after, re.IGNORECASE)
+    who = named[0] if named else f"{before} {'admin' * ('admin' in said[0].lower())} {after}"
+    return None if _ANONYMOUS.search(who) and said.start() == said.end() else who.strip()
 
 
 def _is_page(clause: str, address: re.Match[str]) -> bool:

@@ -38,6 +38,8 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    # A name of the page that is read as a quotation, but has no marks.
+    is_bare: bool = False
 
     @property
     def number(self) -> int | None:
@@ -100,14 +102,17 @@ class TokenRun:
 
     @property
     def as_written(self) -> str:
-        return self.written[slice(*self._outer)]
+        start, end = self._outer
+        marks = sorted(at for token in self.tokens if token.is_bare for at in (token.start, token.end))
+        return '"'.join(self.written[one:other] for one, other in pairwise([start, *marks, end]))
 
     @property
     def _outer(self) -> tuple[int, int]:
         if not self.tokens:
             return 0, 0
         first, last = self.tokens[0], self.tokens[-1]
-        return first.start - (first.kind is TokenKind.QUOTE), last.end + (last.kind is TokenKind.QUOTE)
+        before, after = (each.kind is TokenKind.QUOTE and not each.is_bare for each in (first, last))
+        return first.start - before, last.end + after
 
     def split(self, separators: Collection[str]) -> list["TokenRun"]:
         cuts = [-1, *(index for index, key in enumerate(self.keys) if key in separators), len(self)]

@@ -27,7 +27,7 @@ async def perform(tab: Tab, verb: Verb, node: Node | None, value: str) -> None:
     """With no element, keys go to the one that has the focus. Raises NotOperable, NoSuchOption or Unchecked."""
     if node and "disabled" in node.states and verb is not Verb.HOVER:
         raise NotOperable(f"'{node.name}' is disabled")
-    if node and "inert" in node.states and node.role not in TICK_ROLES | {"option"}:
+    if node and "inert" in node.states and node.role not in TICK_ROLES | {"option"} and not _is_caption(tab, node):
         raise NotOperable(f"'{node.name}' does not react")
     try:
         await (_on_element(tab, verb, node, value) if node else _on_page(tab, verb, value))
@@ -36,6 +36,14 @@ async def perform(tab: Tab, verb: Verb, node: Node | None, value: str) -> None:
         if reason := next((reason for sign, reason in _RESISTANCE.items() if sign in error.message), ""):
             raise NotOperable(f"{name} {reason}") from error
         raise Unchecked(f"qflow could not {verb} {name}: {complaint(error)}") from error
+
+
+def _is_caption(tab: Tab, node: Node) -> bool:
+    """A text that lets the pointer through to what it is written on, whose handle it has."""
+    holders = tab.last.around(node)[:1] if node in tab.last.nodes else []
+    return node.role in ("generic", "text") and any(
+        "inert" not in part.states and part.name == node.name for part in holders
+    )
 
 
 async def _on_page(tab: Tab, verb: Verb, value: str) -> None:

@@ -43,7 +43,10 @@
         names: [element.localName, ...read("class", "id", "name", "data-testid", "data-state", "data-type")].join(" "),
         icon: icon?.getAttribute("class"),
         // Bootstrap moves a tooltip out of `title`.
-        aliases: read("placeholder", "title", "data-original-title", "data-bs-original-title"),
+        aliases: [
+          ...read("placeholder", "title", "data-original-title", "data-bs-original-title"),
+          ...[...(element.labels ?? [])].filter((label) => !label.contains(element)).map((label) => label.innerText),
+        ],
         form: forms.indexOf(element.form) + 1,
         opaque: element.checkVisibility({ opacityProperty: true }),
         states: [
@@ -53,6 +56,8 @@
           icon && "pictured",
           isControl && !element.textContent.trim() && "wordless",
           unseen && "unseen",
+          box.width * box.height > 20000 && getComputedStyle(element).position === "fixed" && "fixed",
+          element.matches("details[open] > summary") && "expanded",
           element.readOnly && "readonly",
           element.isContentEditable && !element.parentElement?.isContentEditable && "editable",
           current.length && "selected",

@@ -40,6 +40,7 @@ class Operator:
         self.typed: list[str] = []
         # Later steps that an earlier one has already done.
         self.covered: list[PlannedStep] = []
+        self._has_guessed = False
 
     async def interact(self, step: PlannedStep, rest: Sequence[PlannedStep]) -> None:
         action = step.action
@@ -78,7 +79,7 @@ class Operator:
         return values.holds_secret(written) or self.checker.run.policy.names_other_site(values.get(written))
 
     async def _find(self, step: PlannedStep, action: Action) -> tuple[Action, Node | None]:
-        checker = self.checker
+        checker, self._has_guessed = self.checker, False
         if action.verb in (Verb.SUBMIT, Verb.ACCEPT, Verb.DISMISS):
             return Action(Verb.CLICK), button_for(action.verb, checker.screen)
         if not action.target:
@@ -94,6 +95,7 @@ class Operator:
             await self._stop(step, why_not(action, checker.scene()))
         meant, located = found
         node = choose(located, checker.scene())
+        self._has_guessed = located.closeness is Closeness.MEANING
         note = f"{node.role} '{tidy(node.name) or located.target.label}' is on the page"
         result = ClaimResult(Claim(Aspect.PRESENT, located.target), ClaimOutcome.HOLDS, note, node)
         await checker.record(checker.spot(step.line), [result])
@@ -144,6 +146,8 @@ class Operator:
         if stopped := tab.guard.held[held:]:
             raise Unchecked(stopped[0])
         after = self.checker.screen
+        if self._has_guessed and verb is Verb.CLICK and after.url == before.url and len(after.labels ^ before.labels) < 4:
+            self.checker.doubt = f"qflow may have taken another element for {step.action.target}"
         if (after.url, after.status) != (before.url, before.status):
             await self.navigator.examine(step)
         crashes = [each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
+from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.reading.clauses import VERBS, readings_of
-from qflow.suites.live.reading.free_form import check_free_form
-from qflow.suites.live.reading.presence import UNREAD
+from qflow.suites.live.reading.free_form import check_free_form, row_of, with_names_quoted
+from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Scene
+from qflow.suites.live.reading.things import things_in
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
@@ -18,7 +19,7 @@ _Results = list[ClaimResult]
 _OTHER_LAYERS = vocabulary(
     "API HTTP GQL DATA ERRORS NULL VAR PERF MATH LOG NOTE EVIDENCE EMAIL DB ROUNDTRIP MANUAL BODY"
 )
-_LEAD = "[then|and|but] [VERIFY|expected|wait] [for|until|that|:] <claim>"
+_LEAD = "[then|and|but] [LEAD_IN [,]] [VERIFY|expected|wait] [for|until|that|:] <claim>"
 _QUALIFIERS = vocabulary("only after not no never")
 _NO_ERRORS = TokenRun.of("no error message is shown; no console errors")
 _MOST_TOKENS = 48
@@ -34,19 +35,31 @@ def check(claim: TokenRun, scene: Scene) -> _Results:
     """Never empty. Raises Unchecked if a variable has no value."""
     if len(claim) > _MOST_TOKENS:
         return [UNREAD]
+    reader, quoted = _SentenceReader(scene), with_names_quoted(claim, scene)
+    results = _check(quoted, reader)
+    if quoted != claim and not all(each.is_proof for each in results):
+        plain = _check(claim, reader)
+        results = results if any(_splits_name(each, quoted) for each in plain) else _best([plain, results])
+    if hedge := next((key for key in quoted.keys if key in WORDS["hedges"]), ""):
+        return [
+            each.unknown(f"{each.note}, but the line says “{hedge}”") if _is_lack(each) else each for each in results
+        ]
+    return results
+
+
+def _splits_name(result: ClaimResult, quoted: TokenRun) -> bool:
+    start, end = result.claim.target.span if result.claim.target else (0, 0)
+    return any(name.start < at < name.end for name in quoted.quotes for at in (start, end))
+
+
+def _check(claim: TokenRun, reader: "_SentenceReader") -> _Results:
     own, asides = claim.without_asides()
-    reader = _SentenceReader(scene)
     readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own) if not _cuts_label(parts)]
     # A ticket's number says nothing more.
     if any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
         readings = [[result.in_part() for result in results] for results in readings]
         readings += [results for results in [reader.read(claim)] if all(result.is_proof for result in results)]
-    results = _best(readings)
-    if hedge := next((key for key in claim.keys if key in WORDS["hedges"]), ""):
-        return [
-            each.unknown(f"{each.note}, but the line says “{hedge}”") if _is_lack(each) else each for each in results
-        ]
-    return results
+    return _best(readings)
 
 
 def _is_lack(result: ClaimResult) -> bool:
@@ -103,6 +116,8 @@ class _SentenceReader:
                 yield left + self._continuation(first, second)
             elif words.keys[len(first)] in (";", "."):
                 yield [UNREAD, *self.read(second)]
+            elif (left := self._clause(first))[-1].claim.aspect in (Aspect.VALUE, Aspect.PAGE) and _is_seen(left):
+                yield left + self.read(second)
         for parts in fits("<first> ASIDE", words):
             yield self.read(parts["first"])
         for parts in fits("<first> FLAWLESS", words):
@@ -125,7 +140,14 @@ class _SentenceReader:
         subject = next((slot for slot in slots if slot.tokens[0] is first.tokens[0]), None)
         if subject and fit("IS STATE|SHOWN|GONE|SHOWS [<rest>]", second) is not None:
             return self.read(subject + second)
-        return self.read(second) if _is_clause(second) or second.quotes else [UNREAD]
+        if _is_clause(second):
+            return self.read(second)
+        # `Assam is listed, origin India` says more of its row.
+        if (row := row_of(self._clause(first), self._scene)) and subject and "and" not in second.written.split():
+            more = [check_presence(each, Claim(Aspect.PRESENT), self._scene, row) for each in things_in(second, self._scene)]
+            if _is_seen(more):
+                return more
+        return self.read(second) if second.quotes else [UNREAD]
 
 
 def _in_part(results: _Results) -> _Results:

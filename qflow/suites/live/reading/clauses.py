@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
+from qflow.suites.live.labels import normal
 from qflow.suites.live.reading import pages, states, tables
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.counts import check_count, count_in, items_of
@@ -15,7 +16,7 @@ from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, things_in, vouched
 from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, contents
-from qflow.suites.live.screen import FIELD_ROLES
+from qflow.suites.live.screen import FIELD_ROLES, Node
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, parses
 from qflow.suites.script.targets import ElementKind, Target, noun_of, unlabelled
@@ -35,7 +36,7 @@ def _is_garbled(parts: Captures) -> bool:
     """Whether a slot has swallowed a verb or a denial."""
     slots = (parts[name] for name in ("things", "holder") if name in parts)
     ends = (token for slot in slots for token in (slot.tokens[0], slot.tokens[-1]))
-    return any(token.key and token.text in _NEVER_DROPPED for token in ends)
+    return any(token.key and (token.text if token.start else token.key) in _NEVER_DROPPED for token in ends)
 
 
 def _place(parts: Captures, scene: Scene) -> Place | None:
@@ -51,7 +52,10 @@ def _kind_of(holder: TokenRun) -> Target | None:
 def _claim_in(parts: Captures) -> Claim:
     verb = parts.get("CONTAINS")
     is_whole = not verb or "with" not in verb.keys
-    return Claim(Aspect.PRESENT, relation="contains" if verb else "is", negated=is_negated(parts), complete=is_whole)
+    # A heading that shows something may show more.
+    is_heading = "holder" in parts and noun_of(parts["holder"])[1] is ElementKind.HEADING
+    is_part = verb or (is_heading and "SHOWS" in parts and "READS" not in parts)
+    return Claim(Aspect.PRESENT, relation="contains" if is_part else "is", negated=is_negated(parts), complete=is_whole)
 
 
 def _presence(parts: Captures, scene: Scene) -> _Results:
@@ -60,13 +64,13 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
         noun, holder = holder, None
     place = place_of(scene, holder) if holder else scene.everywhere
     place = scene.everywhere.called(["error", *parts.get("action", _ITEMS).keys]) if "FAILS" in parts else place
-    if (noun and not _kind_of(noun)) or _is_of_status(parts):
+    if (noun and not _kind_of(noun) and "number" not in parts) or _is_of_status(parts):
         return []
     is_none = "NONE" in parts and is_negated(parts) and things.keys[-1].endswith("s") and things.text.islower()
     counted = {"noun": things} if is_none and not things.quotes else None if is_negated(parts) else count_in(things)
     if counted and ((count := check_count(counted, scene, place)).outcome is not ClaimOutcome.UNKNOWN or not is_none):
         return [count]
-    listed = things_in(things, scene, noun, or_too=is_negated(parts))
+    listed = things_in(things, scene, noun if noun and _kind_of(noun) else None, or_too=is_negated(parts))
     if kind := noun and _kind_of(noun):
         place = place and place.called(set(kind.about) - WORDS["messages"])
     results = _check_each(listed, _claim_in(parts), scene, place or scene.everywhere)
@@ -118,11 +122,13 @@ def _may_mean_otherwise(parts: Captures, results: _Results) -> bool:
         # With no verb, only `'Save' button`, `Columns: …` and the like say that something is there.
         if "holder" in parts and parts["holder"].span < things.span:
             return False
-        is_named = all(target and (target.noun or things.quotes) for target in targets)
+        is_placed = "holder" in parts and all(target and not target.label.islower() for target in targets)
+        is_named = is_placed or all(target and (target.noun or things.quotes) for target in targets)
         is_quoted = things.quotes and not any(target and len(target.about) > 1 for target in targets)
         rests_on_absence = any(each.failed or each.claim.negated for each in results)
         has_verb = fit("<holder> SHOWS <quote> [<rest>]", things) is not None
-        return has_verb or not is_named or (rests_on_absence and not is_quoted)
+        is_denied = parts.keys() & {"NONE", "NOT"} and all(target and target.firm for target in targets)
+        return has_verb or not is_named or (rests_on_absence and not is_quoted and not is_denied)
     nodes = [each.node for each in results if each.node] if "SHOWS" in parts else []
     shows = bool(nodes) and parts["SHOWS"].keys[0].startswith(("show", "display"))
     # An empty field shows its placeholder, but does not contain it.
@@ -130,9 +136,7 @@ def _may_mean_otherwise(parts: Captures, results: _Results) -> bool:
     if fields and "holder" in parts and noun_of(parts["holder"])[1] is ElementKind.FIELD:
         is_shown = shows and not any(node.text for node in fields)
         return not is_shown and {"placeholder", "label", "hint"}.isdisjoint(TokenRun.of(things.written).keys)
-    # `The list shows 'Date'` may mean the option that is chosen.
-    is_shut = shows and nodes[0].role == "option" and not nodes[0].box.height and "selected" not in nodes[0].states
-    return len(results) == 1 and is_shut
+    return False
 
 
 def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Results:
@@ -164,6 +168,9 @@ def _position(parts: Captures, scene: Scene) -> _Results:
         return [each.unknown("cannot tell where it stands") if each.node else each for each in results]
     other = check_presence(Thing.of(landmark, scene), Claim(Aspect.PRESENT), scene, scene.everywhere)
     is_first = "BEFORE" in parts
+    if "BESIDE" in parts:
+        are_close = other.is_proof and all(_is_beside(each.node, other.node) for each in results if not each.failed)
+        return [*results, other] if are_close or other.failed else [each for each in results if each.failed]
     *_, order = ordered = tables.in_order([*results, other] if is_first else [other, *results], scene.screen)
     is_level = len({each.node.box.y for each in ordered if each.node}) == 1 and parts["NEAR"].text not in (
         "before",
@@ -191,6 +198,13 @@ def _position(parts: Captures, scene: Scene) -> _Results:
     return [*map(placed, results)]
 
 
+def _is_beside(one: Node | None, other: Node | None) -> bool:
+    if not one or not other or one is other:
+        return False
+    left, right = sorted((one.box, other.box))
+    return right.x - left.x - left.width < 150 and abs(left.y - right.y) < max(left.height, right.height)
+
+
 def _state(parts: Captures, scene: Scene) -> _Results:
     state, place = next(name for name in states.STATES if name in parts), _place(parts, scene)
     claim = Claim(Aspect.STATE, None, state.lower(), parts["STATE"].span, negated=is_negated(parts))
@@ -206,14 +220,21 @@ def _value(parts: Captures, scene: Scene) -> _Results:
     holder, value = parts["holder"], parts["value"]
     has_colon = ":" in holder.written[holder.span[1] : value.span[0]]
     is_whole = value.is_quote or not value.quotes or (has_colon and "READS" in parts)
-    if not is_whole or not (has_colon or parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"}):
+    if not is_whole:
         return []
-    is_given = value.tokens[0].is_literal or value.text[:1].isupper()
+    if not has_colon and not parts.keys() & {"AUXILIARY", "BECOMES", "SHOWS"}:
+        # `Priority High` says so only if the page does.
+        results = _value({**parts, "BECOMES": holder}, scene) if "NOT" not in parts else []
+        return results if all(each.is_proof for each in results) else []
+    options = {normal(node.name) for node in scene.screen.nodes if node.role == "option"}
+    is_given = value.tokens[0].is_literal or value.text[:1].isupper() or normal(value.text) in options
     is_prose = (WORDS["claims"] | WORDS["describing"]) & {token.text for token in value.tokens if token.key}
     is_verb = fit("SHOWN|GONE|STATE|BECOMES [<rest>]", value) is not None and value.keys not in (("open",), ("closed",))
     claim = replace(_claim_in(parts), aspect=Aspect.VALUE, value=scene.expand(value.text), span=value.span)
     kind = _kind_of(holder)
-    if (not kind or kind.kind is ElementKind.FIELD) and not is_prose and (is_given or not is_verb):
+    # `Column` or `Title` may be the caption of a value.
+    is_caption = any(node.name.lower() == f"{holder.text.lower()}:" for node in scene.screen.nodes)
+    if (not kind or kind.kind is ElementKind.FIELD or is_caption) and not is_prose and (is_given or not is_verb):
         result = states.check_value(Thing.of(holder, scene), claim, scene)
         # A row has more values than the one beside its name.
         is_loose = not ITEM_NOUNS.isdisjoint(holder.keys) or not (is_given or parts.keys() & {"BECOMES", "READS"})

@@ -11,15 +11,14 @@ from qflow.suites.live.qualifiers import topic_of
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
-from qflow.suites.live.regions import ITEM_NOUNS, contents, furniture, nth_item, regions
+from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, contents, furniture, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
 from qflow.suites.script.tokens import TokenRun
 
-_ACCOUNT_WORDS = key_words("user account profile avatar")
-_OPENER_WORDS = key_words("menu icon picture dropdown image own current")
+_OPENER_WORDS = key_words("menu icon button picture dropdown image own current name")
 _ANY_ITEM = key_words(" ".join([*ITEM_NOUNS, "result"]))
 _LOGINS = key_words("username login email address user name")
 _AGREEING = key_words("ok yes confirm accept continue delete")
@@ -50,7 +49,7 @@ def _located(target: Target, scene: Scene) -> Located | None:
         found = find([replace(target, place="")], scene, scene.everywhere)
     if found and found.closeness is Closeness.SAME:
         return found
-    return _account_menu(target, screen) or found or _credential(target, screen)
+    return _unlabelled_menu(target, screen) or found or _credential(target, screen)
 
 
 def _credential(target: Target, screen: Screen) -> Located | None:
@@ -69,15 +68,26 @@ def _names_item(place: str) -> bool:
     return any(token.is_literal or token.key in ITEM_NOUNS for token in words.tokens) or words.text[:1].isupper()
 
 
-def _account_menu(target: Target, screen: Screen) -> Located | None:
-    said = key_words(" ".join([target.label, target.noun, *target.about]))
-    if target.is_literal or not said & _ACCOUNT_WORDS or not said <= _ACCOUNT_WORDS | _OPENER_WORDS or target.firm:
+def _unlabelled_menu(target: Target, screen: Screen) -> Located | None:
+    said = key_words(" ".join([target.label, target.noun, *target.about])) - _OPENER_WORDS
+    menu = next((each for each in LAYOUT["unlabelled_menus"] if said and said <= key_words(each["said"])), None)
+    if target.is_literal or target.firm or not menu:
         return None
     around = contents(screen, regions(screen, "navigation") + regions(screen, "header"))
-    controls = [node for node in screen.nodes if node.index in around and node.clickable]
-    avatars = sorted((node for node in controls if "avatar" in node.hints), key=lambda node: node.box.x)[-1:]
-    named = [node for node in controls if node.role in ("button", "menu") and key_words(node.name) & _ACCOUNT_WORDS]
-    return Located(target, avatars or named, Closeness.MEANING) if avatars or named else None
+    controls = [node for node in screen.nodes if node.index in around and node.clickable and not node.is_unseen]
+    for marks in map(key_words, menu["marks"]):
+        # A link that leads somewhere opens no menu, unless it is the avatar.
+        named = (node for node in controls if not _leads_away(node) or "avatar" in marks)
+        found = [node for node in named if marks & key_words(" ".join([*node.hints, node.name[:40], "."]))]
+        if found:
+            top = min(node.box.y for node in found)
+            last = max((node for node in found if node.box.y < top + 20), key=lambda node: node.box.x)
+            return Located(target, [last], Closeness.MEANING)
+    return None
+
+
+def _leads_away(node: Node) -> bool:
+    return bool(node.url) and not node.url.endswith("#") and not node.url.startswith("javascript:")
 
 
 def menu_opener(place: str, scene: Scene) -> Node | None:
@@ -109,6 +119,7 @@ def choose(located: Located, scene: Scene) -> Node:
     old = {(node.role, node.name, node.url) for node in scene.before.nodes if scene.before.url == screen.url}
     typed_in = {node.form for node in screen.nodes if "active" in node.states and node.form and scene.typed}
     preferences: list[Callable[[Node], bool]] = [
+        lambda node: not node.is_unseen,
         lambda node: "inert" not in node.states,
         lambda node: node.index in dialog,
         lambda node: node.form in typed_in and not target.ordinal,

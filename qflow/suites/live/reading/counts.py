@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from itertools import groupby
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult, decided, undecided
 from qflow.suites.live.labels import key_words
@@ -9,13 +10,13 @@ from qflow.suites.live.locate import KIND_ROLES
 from qflow.suites.live.qualifiers import unaccounted
 from qflow.suites.live.reading.messages import whole_of
 from qflow.suites.live.reading.scene import Place, Scene
-from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items
+from qflow.suites.live.regions import ITEM_NOUNS, collections, furniture, innermost, main_items, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit
 from qflow.suites.script.targets import ElementKind, noun_of
 from qflow.suites.script.tokens import TokenRun
-from qflow.text.words import words
+from qflow.text.words import stem, words
 
 _RELATIONS = {"AT_LEAST": operator.ge, "AT_MOST": operator.le, "OVER": operator.gt, "UNDER": operator.lt}
 _ANYTHING = key_words(" ".join([*ITEM_NOUNS, "result record data matching search total found showing"]))
@@ -77,11 +78,22 @@ def items_of(screen: Screen, noun: TokenRun, place: Place) -> Sequence[Node] | N
     if kind in _COUNTED_ROLES:
         is_bounded = len(place.nodes) < len(screen.nodes) or kind not in (ElementKind.CHECKBOX, ElementKind.FIELD)
         found = [node for node in place.nodes if node.role in _COUNTED_ROLES[kind]]
-        found = [node for node in found if kind is ElementKind.TAB or node.index not in furniture(screen)]
+        if kind is ElementKind.TAB:
+            found = found or [node for node in place.nodes if "tab" in node.heads and node.role != "generic"]
+            bars = [[*tabs] for _, tabs in groupby(found, lambda node: node.ancestors[:-1])]
+            bars = [tabs for tabs in bars if len(tabs) > 1] or bars
+            return bars[0] if len(bars) == 1 else None
+        found = [node for node in found if node.index not in furniture(screen)]
         # Whether a column of checkboxes counts is a matter of taste.
         is_clear = found and all(node.name or node.aliases for node in found)
         is_one_table = kind is not ElementKind.COLUMN or len({node.ancestors for node in found}) == 1
         return innermost(found) if is_bounded and is_clear and is_one_table else None
+    sort = key_words(noun.keys[-1]) - _ANYTHING
+    classed = [node for node in place.nodes if sort & {*map(stem, node.heads)} and len(texts_in(screen, node)) > 1]
+    # The list of them often has the same class, in the plural.
+    classed = innermost(node for node in classed if node.role in ("generic", "article") and not node.clickable)
+    if len(classed) > 1 and len({node.ancestors for node in classed}) == 1:
+        return classed
     lists = [(part, items) for part, items in collections(screen) if part.index in place.indices]
     named = [each for each in lists if key_words(noun.text) & key_words(" ".join(each[0].hints)) - _ANYTHING]
     tables = [each for each in lists if each[0].role in ("table", "grid")]

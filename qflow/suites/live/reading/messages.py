@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qflow.report.console import clip
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult, decided, undecided
-from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal, tidy
+from qflow.suites.live.labels import ALIKE, contains, key_words, likeness, normal, segments, tidy
 from qflow.suites.live.locate import mentions
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.regions import LAYOUT, furniture, texts_in
@@ -98,6 +98,7 @@ def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> Claim
     is_whole = normal(target.label) in runs | node.labels | (node.short_labels if target.noun == "text" else set())
     if not is_whole and denies(node.name, target.label):
         return ClaimResult(claim, ClaimOutcome.REFUTED, note, node, node.name)
+    is_whole |= target.kind is ElementKind.ANY and normal(target.label) in segments(node.name)
     if {_tone_meant(target), _tone(screen, node)} == {"error", "success"}:
         return undecided(claim, f"{note}, but marks it as {_tone(screen, node)}", node)
     if _tone_meant(target) == "success" and not _tone(screen, node) and _TROUBLE & _DENIALS & set(words(node.name)):

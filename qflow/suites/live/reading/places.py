@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from urllib.parse import parse_qsl
 
-from qflow.suites.live.labels import key_words
+from qflow.suites.live.labels import contains, key_words, normal
 from qflow.suites.live.locate import Closeness, closest, locate, mentions
 from qflow.suites.live.qualifiers import is_current, sides_of, unaccounted
 from qflow.suites.live.reading.pages import is_on
@@ -12,9 +13,11 @@ from qflow.suites.live.regions import (
     ITEM_NOUNS,
     LAYOUT,
     REGION_NOUNS,
+    collections,
     column_of,
     contents,
     furniture,
+    is_at_top,
     item_of,
     led_by,
     nth_item,
@@ -36,6 +39,8 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     """None if the page has no such part, or it cannot be told which."""
     words = TokenRun.of(said) if isinstance(said, str) else said
     words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
+    if words.keys in (("it",), ("there",)):
+        return scene.place(contents(scene.screen, dialogs)) if (dialogs := regions(scene.screen, "dialog")) else scene.everywhere
     if (side := fit(_SIDE, words)) is not None:
         whole = place_of(scene, side["whole"]) if "whole" in side else scene.everywhere
         sides = {*"-".join(words.keys[:3]).split("-")} & {"top", "upper", "bottom", "left", "right"}
@@ -68,15 +73,18 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
         return scene.place(marked, about=about)
     if noun not in _LOOSE and unaccounted(screen, [noun], None):
         return None
-    around = furniture(screen) | (_echoes(screen) if noun in ("list", "results") else frozenset())
+    around = furniture(screen) | (_repeating_search(scene) if noun in ("list", "results") else frozenset())
     return Place([node for node in screen.nodes if node.index not in around], about=about)
 
 
-def _echoes(screen: Screen) -> frozenset[int]:
-    """`Results for tea` is no result."""
-    lines = (node for node in screen.nodes if len(node.name) < 120 and "for" in node.name.split())
-    found = (node for node in lines if key_words(node.name) & key_words("result search match"))
-    return contents(screen, (node for node in found if not any(each.role == "link" for each in screen.below(node))))
+def _repeating_search(scene: Scene) -> frozenset[int]:
+    """A line outside any list that repeats what was asked for is no result."""
+    screen = scene.screen
+    asked = {*scene.typed.values(), *(value for _, value in parse_qsl(screen.url.partition("?")[2]))}
+    listed = contents(screen, (part for part, _ in collections(screen)))
+    lines = (node for node in screen.nodes if len(node.name) < 120 and node.index not in listed and not node.clickable)
+    found = (node for node in lines if any(contains(node.name, each) for each in asked - {normal(node.name)}))
+    return contents(screen, (node for node in found if not any(each.clickable for each in screen.below(node))))
 
 
 def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *, is_plain: bool) -> Place | None:
@@ -92,8 +100,11 @@ def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *,
     titled = [part for part in parts if wanted and wanted <= key_words(" ".join([part.name, *part.hints, "."]))]
     if about and not titled and not is_plain:
         return _named(scene, words)
-    is_sure = name in ("dialog", "table") or all(part.role != "generic" for part in parts)
+    # What a tester calls the header, the sidebar or the menu often reaches beyond what is marked so.
+    is_sure = name in ("dialog", "table") or (name == "footer" and all(part.role != "generic" for part in parts))
     about = tuple(scene.expand(token.text).lower() for token in words.tokens[: len(about)])
+    if name == "header":
+        parts = [*parts, *(node for node in screen.nodes if is_at_top(screen, node))]
     return scene.place(contents(screen, titled or parts), is_sure=is_sure, about=about) if parts else None
 
 
@@ -116,7 +127,7 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
         nodes = mentions(screen, target.label, screen.nodes)
     if target.noun not in ITEM_NOUNS:
         # A row's Archive button does not make it `the archive list`.
-        is_described = target.label.islower() and not target.is_literal and target.noun
+        is_described = target.label.islower() and not target.is_literal and (target.noun or target.label in _LOOSE)
         nodes = [node for node in nodes if not node.clickable] or ([] if is_described else nodes)
     if target.noun == "tab" and not any(map(is_current, nodes)):
         # What a tab holds is on the page only while it is the chosen one.

@@ -3,17 +3,22 @@
 from dataclasses import replace
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult, decided, undecided
-from qflow.suites.live.labels import contains, keeps_figures, normal, tidy
+from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
 from qflow.suites.live.locate import Closeness, Located, is_of_kind, mentions
+from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.messages import check_any_message, check_text, denies, whole_of
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, doubt_about, find, may_be_another, place_for, vouched
-from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, regions
+from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, furniture, regions
 from qflow.suites.live.screen import Node, Screen
+from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target, likeliest, unlabelled
+from qflow.text.words import words
 
 UNREAD = undecided(Claim(Aspect.UNREAD), "qflow cannot interpret the assertion")
+_DESCRIBING = WORDS["claims"] - WORDS["neutral"] | WORDS["harmless"] | WORDS["messages"] | WORDS["describing"]
+_SHORT_PAGE = 400
 _PAGE_HEADINGS = ("page heading", "page title", "page header", "h1")
 
 
@@ -24,6 +29,11 @@ def check_presence(thing: Thing, claim: Claim, scene: Scene, place: Place) -> Cl
         other = _look_for(thing, claim, scene, replace(place, nodes=[n for n in place.nodes if not n.is_unseen]))
         is_in_sight = other.outcome is result.outcome and other.node and not other.node.is_unseen
         result = other if is_in_sight else result.unknown(f"{result.note}, but out of sight")
+    node = result.node
+    # In a shut list only the chosen option is shown. The others are offered.
+    is_unchosen = node and node.role == "option" and not node.box.height and "selected" not in node.states
+    if is_unchosen and WORDS["offering"].isdisjoint(words(thing.words.written)):
+        return undecided(result.claim, f"{result.claim.target} is only an option of a list that is shut")
     return vouched(result, scene, place)
 
 
@@ -42,7 +52,8 @@ def _look_for(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimRe
     if found and target.kind is not ElementKind.TEXT:
         return _present(claim, found, scene, place)
     if claim.negated:
-        return _denied(claim, target, scene, own)
+        is_listing = not {"listed", "list", "results", "table"}.isdisjoint(words(thing.words.written))
+        return _denied(claim, target, scene, own, is_listing=is_listing)
     return (own and _within_text(claim, target, scene, own)) or missing(claim, target, scene, own)
 
 
@@ -100,7 +111,26 @@ def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) 
     return undecided(claim, f"cannot tell whether the page has {target}")
 
 
-def _denied(claim: Claim, target: Target, scene: Scene, place: Place | None) -> ClaimResult:
+def _is_unlisted_name(target: Target, screen: Screen) -> bool:
+    """`Payroll` is a name. `Drafts` and `Closed order` describe, which the page's words or their endings give away."""
+    said = words(target.label)
+    is_plain = target.label[:1].isupper() and not target.noun and not target.about and target.kind is ElementKind.ANY
+    is_described = any(word.endswith(("ed", "ing")) or word in _DESCRIBING for word in said)
+    is_plural = len(said) < 3 and target.label.endswith("s")
+    is_foreign = key_words(target.label).isdisjoint(all_words(screen))
+    return is_plain and not is_described and not is_plural and is_foreign and bool(collections(screen))
+
+
+def _is_barred(target: Target, screen: Screen) -> bool:
+    """A bare error page or sign-in form shows no content, whatever a line calls it."""
+    said = [node.text for node in screen.nodes if node.index not in furniture(screen) and not node.clickable]
+    is_bare = (screen.status >= 400 or screen.asks_password) and len(" ".join(filter(None, said))) < _SHORT_PAGE
+    called = {*words(target.label), target.noun, *target.about}
+    is_content = called & {"content", "contents", "data", "details", "list", "table", *ITEM_NOUNS}
+    return bool(is_bare and is_content) and key_words(target.label).isdisjoint(key_words(" ".join([*said, "."])))
+
+
+def _denied(claim: Claim, target: Target, scene: Scene, place: Place | None, *, is_listing: bool) -> ClaimResult:
     screen, is_message = scene.screen, target.kind is ElementKind.TEXT
     if not place:
         return undecided(claim, f"cannot tell which part of the page is “{target.place}”")
@@ -108,9 +138,12 @@ def _denied(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     if said and said.outcome is ClaimOutcome.HOLDS:
         return decided(claim, True, said.note, said.observed, said.node)
     among = screen.nodes if is_message and not place.is_sure else place.nodes
-    if holding := [node for node in mentions(screen, target.label, among) if is_of_kind(node, target.kind)]:
+    had_it = [each for each in scene.earlier if normal(target.label) in each.labels]
+    holding = [node for node in mentions(screen, target.label, among) if is_of_kind(node, target.kind)]
+    # A text that stood beside it on an earlier page is something else.
+    if holding := [node for node in holding if not any(node.labels <= each.labels for each in had_it)]:
         return undecided(claim, f"the page has '{tidy(holding[0].name)}', which may or may not be {target}", holding[0])
-    was_there = any(normal(target.label) in each.labels for each in scene.earlier) and not target.about
-    if not target.firm and not was_there:
+    is_known = target.firm or (had_it and not target.about) or (is_listing and _is_unlisted_name(target, screen))
+    if not is_known and not _is_barred(target, screen):
         return undecided(claim, f"nothing is labelled {target}, which may only describe it")
     return decided(claim, False, f"{target} is not on the page")

@@ -125,7 +125,7 @@ def check_value(thing: Thing, claim: Claim, scene: Scene) -> ClaimResult | None:
     if may_be_another(screen, found):
         return _unsure(claim, found)
     claim, results = replace(claim, target=found.target), []
-    for node in found.nodes:
+    for node in [node for node in found.nodes if node.role in FIELD_ROLES] or found.nodes:
         field = node if node.role in FIELD_ROLES else captioned(screen, node)
         if field and field.role in FIELD_ROLES and normal(value_of(field, screen)) != normal(found.target.label):
             wanted = claim.value or scene.typed.get(field.name)
@@ -163,6 +163,7 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
         is_caption = top.role in ("term", "rowheader", "cell") or caption.name.endswith(":")
         is_sure = (is_caption or len(others) == 1) and len(texts) <= 2 and not caption.clickable
     # More texts than that are a part of the page, and no value.
+    texts = [text for text in texts if text.role != "option" or "selected" in text.states]
     for text in texts if len(texts) <= _MOST_TEXTS else ():
         whole = whole_of(screen, text)
         is_same = _reads(text.name, claim) or normal(claim.value) in short_forms(text.name)

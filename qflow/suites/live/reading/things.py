@@ -43,6 +43,8 @@ class Thing:
 
 def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or_too: bool = False) -> list[Thing]:
     """`Name, Terms and conditions and Price fields`: a separator that is in one of the page's names cuts nothing."""
+    if (parts := fit("[its|their] <sort> , <name>", words)) and _is_apposition(words, parts["sort"]):
+        return things_in(parts["sort"] + parts["name"], scene, noun)
     pieces = words.split((*_SEPARATORS, *["or"] * or_too))
     if not pieces or (len(pieces) == 2 and _is_one_control(words)):
         return [Thing.of(words, scene)]
@@ -63,6 +65,10 @@ def things_in(words: TokenRun, scene: Scene, noun: TokenRun | None = None, *, or
         things.append(thing)
         at = end
     return things
+
+
+def _is_apposition(words: TokenRun, sort: TokenRun) -> bool:
+    return sort.text.islower() and words.written[: sort.span[0]].lower().endswith(("its ", "their "))
 
 
 def _is_one_control(words: TokenRun) -> bool:
