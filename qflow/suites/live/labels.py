@@ -16,7 +16,7 @@ _COUNT = re.compile(r" (?:\(\d+\)|\((?:required|optional)\))$")
 _LOOSE_MARK = re.compile(r"""["]|(?<!\w)'|'(?!\w)|\s+(?=["'\s]*[.,;:!?)](?:\s|$))|(?<=\()\s+""")
 _BADGE = re.compile(r"^#?\d[\d,.]*[k+]? | #?\d[\d,.]*[k+]?$")
 _JOINT = re.compile(r" [-–—>›»·•|/] |: |[()“”\"]")
-_FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]")
+_FIGURE = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[$€£¥%]|^/")
 _LONGEST_LABEL = 200
 _MINOR = frozenset({"a", "an", "the", "and", "or", "to", "of", "for", "my", "your", "this", "is", "as", "by", "please"})
 _SAME_MEANING = [(re.compile(rf"\b(?:{each})\b"), each.partition("|")[0]) for each in ENGLISH["synonyms"]]
@@ -51,7 +51,7 @@ def segments(text: str) -> frozenset[str]:
 
 
 def keeps_figures(label: str, text: str) -> bool:
-    """Whether the text has the label's numbers and currency, which `normal` may drop."""
+    """Whether the text has the label's numbers, currency and leading slash, which `normal` may drop."""
     return set(_FIGURE.findall(label)) <= set(_FIGURE.findall(text))
 
 
@@ -64,7 +64,7 @@ def contains(text: str, label: str) -> bool:
 @lru_cache(maxsize=65_536)
 def key_words(label: str) -> frozenset[str]:
     """The words that carry a label's meaning, each in one spelling."""
-    text = normal(label)
+    text = normal(label).replace("'s ", " ").removesuffix("'s")
     for spellings, word in _SAME_MEANING:
         text = spellings.sub(word, text)
     return frozenset(stem(word) for word in words(text) if word not in _MINOR)

@@ -4,7 +4,7 @@ regions:
   navigation: { nouns: navigation nav, roles: navigation menubar tablist, heads: nav navbar navigation sidebar sidenav }
   sidebar: { nouns: sidebar rail sidenav, roles: complementary, heads: sidebar aside sidenav rail }
   footer: { nouns: footer, roles: contentinfo, heads: footer }
-  dialog: { nouns: dialog modal popup pop-up drawer overlay popover, roles: dialog alertdialog, heads: modal dialog popup drawer }
+  dialog: { nouns: window dialog modal popup pop-up drawer overlay popover, roles: dialog alertdialog, heads: modal dialog popup drawer }
   menu: { nouns: menu dropdown drop-down submenu suggestions, roles: menu menubar listbox navigation, heads: menu dropdown }
   table: { nouns: table, roles: table grid treegrid, heads: "" }
   form: { nouns: form, roles: form, heads: form }
@@ -19,7 +19,9 @@ unlabelled_menus:
 
 # Nouns for the whole page, for some part of its content, and for one of a list's items.
 whole: page screen view ui site app application system dashboard homepage
-loose: grid gallery list lists results result area section panel bar content body summary counter state widget feed block box pane details
+loose: >-
+  listing library catalog catalogue overview directory explorer tree workspace canvas report
+  grid gallery list lists results result area section panel bar content body summary counter state widget feed block box pane details
 items: row card item entry tile line
 
 messages:
@@ -52,4 +54,4 @@ nouns:
   - { nouns: "menu, option", roles: menu menuitem option radio checkbox combobox button navigation, classes: menu dropdown, in-group: true }
   - { nouns: "checkbox, check box", roles: checkbox switch menuitemcheckbox }
   - { nouns: "radio, radio button, radio option", roles: radio menuitemradio }
-  - { nouns: "badge, chip, tag", roles: status, classes: badge label chip pill tag tags status, looks: boxed, in-group: true }
+  - { nouns: "badge, chip, tag", roles: status, classes: badge label labels chip pill tag tags status, looks: boxed, in-group: true }

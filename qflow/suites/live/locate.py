@@ -24,6 +24,7 @@ KIND_ROLES = {
 CLICKABLE_KINDS = frozenset({ElementKind.CONTROL, ElementKind.BUTTON, ElementKind.LINK, ElementKind.TAB})
 PLAIN_ROLES = frozenset({"text", "generic", "paragraph", "listitem", "cell", "strong", "group", "img", "term"})
 _LISTS = frozenset({"dropdown", "drop-down", "dropdown list", "select", "selector", "picker", "menu", "filter"})
+_TITLES = frozenset({"title", "titlebar", "header", "heading", "legend"})
 _IN_FIELD = INPUT_ROLES | {"option"}
 _LONGEST_LABEL, _LARGEST_GROUP = 200, 40
 
@@ -71,7 +72,7 @@ def locate(screen: Screen, target: Target, among: Sequence[Node]) -> Located | N
     if is_cut:
         # In `Issue Spout drips`, a word is no part of the label only if the page has it elsewhere.
         same = [node for node in same if not unaccounted(screen, target.about, node)]
-        same = [node for node in same if target.label in node.name or not target.label.islower()]
+        same = [node for node in same if target.label in node.name or not target.label.islower() or _is_caption(node)]
     if found := _of_kind(screen, target, same) or _stand_ins(screen, target, same):
         return Located(target, found, Closeness.SAME)
     if is_cut or (target.kind in (ElementKind.ANY, ElementKind.TEXT) and target.noun not in _LISTS):
@@ -81,6 +82,10 @@ def locate(screen: Screen, target: Target, among: Sequence[Node]) -> Located | N
         return Located(target, found, Closeness.START)
     found = _described(target, among)
     return Located(target, innermost(found), Closeness.MEANING) if found else None
+
+
+def _is_caption(node: Node) -> bool:
+    return node.role in (*FIELD_ROLES, "term", "rowheader") or node.name.endswith(":")
 
 
 def _of_kind(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
@@ -109,7 +114,8 @@ def _stand_ins(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
     elif target.kind is ElementKind.FIELD and target.noun == "box":
         named = [node for node in named if node.role == "group"]
     elif target.kind is ElementKind.HEADING:
-        named = [node for node in named if node.heads & {"title", "header", "heading", "legend"} and not node.clickable]
+        marked = (node for node in named if any(part.heads & _TITLES for part in (node, *screen.around(node)[:2])))
+        named = [node for node in marked if not node.clickable]
     elif named and target.kind is ElementKind.CONTROL and not renamed(screen, target, ()):
         named = [node for node in named if node.role in PLAIN_ROLES]
     else:

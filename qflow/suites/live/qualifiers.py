@@ -64,7 +64,7 @@ def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
     """Its own markup and that of its holders, its heading, its column, its row's texts, its region and its side."""
     holders = (node, *screen.around(node))
     signs = [*(node.aliases if node.named else ()), urlsplit(node.url).path, *node.states]
-    signs += [each.name for each in texts_in(screen, node)[:1]]
+    signs += [each.name for each in texts_in(screen, node)[:1] if each.role != "option"]
     signs += [mark for part in holders for mark in (part.role, *part.hints, part.name * part.named)]
     signs += [each.name for each in screen.nodes[: node.index] if each.role == "heading"][-1:]
     signs += [each.name for each in screen.below(node) if each.role in ("heading", "columnheader", "caption")]
@@ -76,13 +76,13 @@ def _surroundings(screen: Screen, node: Node) -> frozenset[str]:
         signs += [
             each.name
             for each in texts_in(screen, group)
-            if not each.clickable and _DENIALS.isdisjoint(words(each.name))
+            if not each.clickable and each.role != "option" and _DENIALS.isdisjoint(words(each.name))
         ]
     inside = {name for name in LAYOUT["regions"] if any(part in holders for part in regions(screen, name))}
     signs += [noun for noun, name in REGION_NOUNS.items() if name in inside]
     for colour, tone in LAYOUT["colours"].items():
         signs += [colour, tone] * any(part.hints & vocabulary(LAYOUT["messages"][tone]) for part in holders[:4])
-    return _words(*signs) | sides_of(node)
+    return _words(*signs, "hand side corner") | sides_of(node)
 
 
 def sides_of(node: Node) -> set[str]:

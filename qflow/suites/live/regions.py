@@ -49,9 +49,9 @@ def _is_side_band(node: Node) -> bool:
 
 
 def _covers_page(screen: Screen, node: Node) -> bool:
-    is_spread = node.box.width > VIEWPORT_WIDTH * 0.9 and node.box.height > VIEWPORT_HEIGHT * 0.9
+    """Unlike the fixed frame of a single-page site, it has the page under it."""
     under = (each for each in screen.nodes[: node.index] if each.named and each.index not in node.ancestors)
-    return is_spread and "fixed" in node.states and bool(texts_in(screen, node)) and len([*under]) > 5
+    return "overlay" in node.states and bool(texts_in(screen, node)) and len([*under]) > 5
 
 
 def _floats(screen: Screen, node: Node) -> bool:

@@ -168,7 +168,7 @@ def _boxes(tree: Tree) -> Iterator[Box]:
 def _seen(tree: Tree, by_box: Mapping[Box, Markup], *, is_faded: bool = False) -> Tree:
     """Without the texts that wait, transparent, to be shown. A transparent control may be styled, or shown on hover."""
     kept: list[Mapping[str, Any] | str] = []
-    for item in tree:
+    for item in (part for each in tree for part in _one_pair_each(each)):
         if isinstance(item, str):
             kept += [] if is_faded else [item]
         elif by_box.get(_box(item), Markup()).opaque != {False} or item["role"] in CLICK_ROLES | INPUT_ROLES:
@@ -176,6 +176,16 @@ def _seen(tree: Tree, by_box: Mapping[Box, Markup], *, is_faded: bool = False) -
         else:
             kept += _seen(item.get("children", ()), by_box, is_faded=True)
     return kept
+
+
+def _one_pair_each(item: Mapping[str, Any] | str) -> Tree:
+    """A row of several captions and values, as one row for each."""
+    if isinstance(item, str) or item["role"] != "row":
+        return [item]
+    cells = item.get("children", [])
+    roles = [each["role"] for each in cells if not isinstance(each, str)]
+    is_pairs = len(roles) > 3 and roles == ["rowheader", "cell"] * (len(cells) // 2)
+    return [{**item, "name": "", "children": cells[at : at + 2]} for at in range(0, len(cells), 2)] if is_pairs else [item]
 
 
 def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping[Box, Markup]) -> None:

@@ -42,14 +42,15 @@ phrases:
   ADVERB: still, now, also, all, both, again, then, clearly, automatically, immediately, successfully, initially, already, currently
   LEAD_IN: now, here, afterwards, finally, in addition, as a result, further down, this time, as before
   NOT: not, never, no longer
-  IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|become|remain|stay|get] [ADVERB]"
+  IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|been|become|remain|stay|get] [ADVERB]"
   SHOWN: >-
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops up, come|comes up|back, slide|slides|fades in|out|open, drops down, unfolds, revealed, on screen, in view, added, readable, viewable, provided, remains, remain
-  GONE: nowhere, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
-  SHOWS: CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, told, offered, presented|greeted with, choose between|from
-  CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends with
+  GONE: nowhere, SHOWN nowhere, disappeared, vanished, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
+  SHOWS: >-
+    CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, [offers|has|contains|shows|provides] links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, offers|shows|gives me, told, offered, presented|greeted with, choose between|from
+  CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends|starting|beginning|ending with
   READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
   BECOMES: >-
     set|preset|pre-set|reset to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
@@ -59,7 +60,8 @@ phrases:
   ENABLED: enabled, clickable
   EDITABLE: editable
   CHECKED: checked, ticked, switched|turned|toggled on, on, pre-checked
-  UNCHECKED: unchecked, unticked, switched|turned|toggled off, off, unselected, deselected
+  UNCHECKED: >-
+    [left] unchecked|unticked, switched|turned|toggled off, off, unselected, deselected
   SELECTED: selected, preselected, pre-selected, active, highlighted, chosen, the active|selected|current one|tab
   EXPANDED: expanded
   COLLAPSED: collapsed
@@ -71,9 +73,12 @@ phrases:
   INVALID: "[marked|flagged] [as] invalid"
   SENT: >-
     redirected|redirects|navigated|navigates|routed|routes|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
-    lands|land|arrives|ends [up] [back] on|at
+    lands|land|landed|arrives|arrive|ends|end [up] [back] on|at
   STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
-  ADDRESS: "[THE] [current|page|browser|final] url|address|path|location|route [bar|path|query], [THE] query string"
+  ADDRESS: >-
+    [THE] [current|page|page's|browser|browser's|final|resulting] url|address|path|location|route [bar|path|query] [OF_PAGE],
+    [THE] query string
+  OF_PAGE: of the page, in the browser, in the [browser|browser's] address bar
   PAGE: page, screen, view
   NAMED_PAGE: dashboard, homepage, login|log-in|sign-in form, log|sign in form, 401|403|404|500 [error|forbidden|not] [found]
   WINDOW: browser [tab], document, tab, window
@@ -82,7 +87,6 @@ phrases:
   NONE: no, neither
   LOGGED: "[IS] logged|thrown|reported|occur|occurs|SHOWN, in|on|during [the] [browser] console|load|page|network [load|tab]"
   SCRIPT: unhandled, uncaught, js, javascript, browser, console, script
-  RESPONSE: page, response, request, endpoint, get, server, api, http, status, code, is, returns, return, responds, loads, answers, with, should, be, a, :, =
   CODES: <number> [or|/ <other>]
   LIMIT: exactly, only, just, all, a total of, AT_LEAST, AT_MOST, OVER, UNDER
   AT_LEAST: at least
@@ -91,6 +95,19 @@ phrases:
   UNDER: fewer|less than
   RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
   FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
+  PADDING: to the user, in total, that|which appears|opens, that|which IS shown|displayed
+  INFERENCE: confirming|indicating|signalling|signaling|proving|meaning, which confirms|indicates|means|proves, so that
+  TOLD: told, informed, warned, asked, prompted, notified, alerted, reads, read
+  FORM: "[THE] form|server|dialog"
+  ANSWERS: responds, answers, replies, redisplayed, re-displayed, reloads, comes back, SHOWN again
+  END: first, last
+  TYPED: "[THE] entered|typed value|values|text, [THE] value|text that was entered|typed, what was|i entered|typed"
+  TELLS: says, tells [the user], tells me, shows, indicates, confirms, reports, states
+  EQUALS: is [ADVERB], reads, says, shows, displays, equals, should|must be|read
+  INSTEAD: instead of, in place of, rather than
+  HEADING: heading, title, headline
+  TITLED: titled, entitled, headed, with the HEADING
+  CURRENT: default, selected, current, initial, preselected, chosen
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
     by default, as expected, to the user|visitor, anywhere, anymore, any more, at all, as well, too, again, straight|right away, at once,
@@ -113,10 +130,10 @@ words:
     shown displayed listed visible present offered marked attributed picked chosen seen found
     shows show displays lists names mentions gives carries holds includes contains belongs costs uses appears appear
     together stays remains offers points sees see show display list offer include contain find finds i we you she he user
-    and between it appearing sits stands provides presents features available rendered displaying showing listing
+    am and between it appearing sits stands provides presents features available rendered displaying showing listing
     containing under inside within among
   # With one of these, a line speaks of what a list offers, and not of what is chosen.
-  offering: offers offer offered option options choice choices lists list listed contains includes include available choose has among
+  offering: offers offer offered option options choice choices lists list listed contains includes include available choose among
   # A line with one of these may be true although what it names is not there.
   hedges: >-
     if or unless either may might could e.g such like equivalent similar optional optionally otherwise when while until
@@ -135,6 +152,14 @@ words:
     empty state empty-state
   # At the start of a sentence, these describe a control as often as they quote it.
   purposes: submit search close login logout sign log back menu filter upload delete edit add remove email pagination next previous
+  # What may stand before a status code.
+  response: >-
+    the page response request endpoint get server api http status code is returns return responds loads answers with
+    should be a an : = of has gives application site
+  # A clause with one of these may deny what it names.
+  denying: >-
+    no not never nowhere nothing none neither nor without gone disappear disappears disappeared vanish vanishes vanished
+    removed hidden hides absent missing lacks omits excludes instead rather replaced replaces deleted dropped closes leaves
   # Labels may hold these.
   joining: a an the and or to of in on as for with by up out my your all this new
 
@@ -188,7 +213,7 @@ nouns:
     green bar, red bar
   element: >-
     section, panel, label, badge, header, caption, menu, filter, widget, item, entry, element, control, row, card,
-    sidebar, table, list, dialog, modal, popup, pop-up, drawer, form, fieldset, module, group, tag, chip, tile,
+    sidebar, table, list, dialog, modal, popup, pop-up, modal dialog, modal window, dialog box, dialog window, pop-up window, popup window, drawer, form, fieldset, module, group, tag, chip, tile,
     breadcrumb, counter, value, block, area, footer, toolbar, grid, navigation, nav, navbar, pagination, pager
 
 # A step's clause, with its verb in the imperative. The first group that fits is its meaning.
@@ -386,6 +411,45 @@ steps:
     forms: ["OPERATE [<what>]"]
     examples: { "Save the changes": "click 'Save'?", "Edit the tea 'Assam'": "click 'Edit'? @the tea 'Assam'" }
 
+# Roundabout assertions, each with its plain wording. That is read first, and may have a paraphrase of its own.
+paraphrases:
+  "<things> AUXILIARY [ADVERB] [NOT] on [the] page|screen": "{things} is {NOT} shown"
+  "<one> ASIDE": "{one}"
+  "<one> PADDING [<two>]": "{one} {two}"
+  "<one> [,] INFERENCE <why>": "{one}"
+  "<one> FLAWLESS": "{one}; no error message is shown; no console errors"
+  "[the] PAGE IS SHOWN": "the page loads"
+  "<one> as well as <two>": "{one} and {two}"
+  "it IS possible to see|find|read <things>": "I see {things}"
+  "PERSON IS TOLD [with|that|to] [confirm] [:] <quote>": "the message {quote} is shown"
+  "PERSON|FORM IS ANSWERS with <things>": "I see {things}"
+  "there IS no sign|trace|mention of <things>": "{things} is not shown"
+  "nothing called|named <things> IS SHOWN": "{things} is not listed"
+  "no row|entry|item|result SHOWS <things>": "{things} is not listed"
+  "<things> IS part|one of <holder>": "{things} {IS} in {holder}"
+  "<things> IS among|amongst <holder>": "{things} {IS} in {holder}"
+  "<things> IS SHOWN END": "{things} {IS} the {END} item"
+  "<new> IS SHOWN INSTEAD <old>": "{new} is shown; {old} is not shown"
+  "<old> IS replaced by|with <new>": "{new} is shown; {old} is not shown"
+  "[the] [total] number|count of <noun> [SHOWN] [IN <holder>] EQUALS [LIMIT] <number>": "there are {LIMIT} {number} {noun} {IN} {holder}"
+  "[the] row|item|result count EQUALS [LIMIT] <number>": "there are {LIMIT} {number} rows"
+  "[LIMIT] <number> <noun> IS SHOWN :|, <things>": "there are {LIMIT} {number} {noun}: {things}"
+  "[the] HEADING of|on|in <holder> EQUALS <value>": "{holder} is titled {value}"
+  "[the] dialog's|modal's HEADING EQUALS <value>": "the dialog is titled {value}"
+  "<value> IS [SHOWN] as [the] [page|main] HEADING": "the page {IS} titled {value}"
+  "PERSON IS SHOWS [the] [<sort>] <quote> as the [page|main] HEADING": "the page {IS} titled {quote}"
+  "<holder> TITLED <value> IS SHOWN": "{holder} {IS} titled {value}"
+  "<holder> IS SHOWN TITLED <value>": "{holder} {IS} titled {value}"
+  "[the] title of the WINDOW <rest>": "the window title {rest}"
+  "PERSON IS SENT|STAYS a url|address|page [that|which|whose|with] [url|address] <rest>": "the URL {rest}"
+  "a|an STATE <things> IS SHOWN": "the {things} {IS} {STATE}"
+  "<things> can [NOT] be clicked|pressed": "{things} is {NOT} enabled"
+  "[the] [CURRENT] value of|in|for <holder> EQUALS <value>": "{holder} is set to {value}"
+  "[the] CURRENT <holder> EQUALS <value>": "{holder} is set to {value}"
+  "[the] options|choices|entries of|in <holder> are|include [:] <things>": "{holder} offers {things}"
+  "[the] counter|count|badge|number IN <holder> IS [SHOWS] <number>": "{holder} {IS} shows a count of {number}"
+  "<things> IS SHOWN in a|an table|list with <columns>": "the table has {columns}"
+
 # An assertion's clause. Every form that fits is tried on the page, which decides between them.
 assertions:
   console:
@@ -399,12 +463,12 @@ assertions:
       - no network errors [LOGGED] [LOGGED]
       - no 4xx/5xx|4xx [or|/ 5xx] [network] [requests|responses|errors] [LOGGED] [LOGGED]
   status:
-    forms: ["[the] [RESPONSE] [RESPONSE] [RESPONSE] [RESPONSE] [RESPONSE] CODES [ok|created|forbidden|unauthorized|not|no|bad] [found|content|request] [response|status] [code]"]
+    forms: ["[<before>] CODES [ok|created|forbidden|unauthorized|not|no|bad] [found|content|request] [response|status] [code] [IS returned]"]
   url:
     forms:
       - ADDRESS IS CONTAINS|has|have|matches <value>
-      - ADDRESS IS ends|end [with|in] <ending>
-      - ADDRESS IS [READS|BECOMES|shows|displays] <address>
+      - ADDRESS IS ends|end|ending [with|in] <ending>
+      - ADDRESS IS [READS|BECOMES|shows|displays|:] <address>
       - "[PERSON|ADDRESS] IS SENT|STAYS [the] [url|address|path] [<name> at] <address> [PAGE]"
       - "[PERSON] IS SENT|STAYS <name> ( <address> )"
       - "[PERSON] IS LEFT <address>"
@@ -413,7 +477,9 @@ assertions:
   loads:
     forms: ["[the] PAGE [should] loads|load|opens|open [successfully]"]
   title:
-    forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>", "[the] page IS titled|headed <value>"]
+    forms: ["[the] [WINDOW] [page] title IS [SHOWS|BECOMES] [:] <value>"]
+  titled:
+    forms: ["<holder> IS TITLED <things>"]
   session:
     forms:
       - "[PERSON] IS SIGNED_IN|SIGNED_OUT [successfully] [as <who>] [with a valid session]"
@@ -426,12 +492,13 @@ assertions:
       - "access IS denied|refused with [THE] NAMED_PAGE"
       - "PERSON IS asked|prompted to <name>"
       - "PERSON IS sees|see|gets|get|shows|displays|receives [THE] <name> PAGE"
+      - "PERSON IS sees|see|gets|get|shows|displays|receives [THE] NAMED_PAGE"
   state:
     forms: ["[NONE] <things> IS STATE", "<things> IS SHOWN|marked [as] STATE", "<things> IS STATE IN <holder>"]
   kept:
-    forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains [THE] entered|typed value|values|text"]
+    forms: ["<things> IS keeps|keep|retains|retain|holds|preserves|shows|contains TYPED"]
   meaning:
-    forms: ["<holder> IS READS|explains|indicates|tells|informs [the user] that <words>", "<holder> READS <words>"]
+    forms: ["<holder> IS READS|explains|indicates|tells|informs|suggests [the] [user|me] that <words>", "<holder> READS <words>"]
   each:
     forms: ["each|every <item> IS SHOWS|RELATED <things>", "all <item> IS SHOWS <things>"]
   only:
@@ -456,7 +523,6 @@ assertions:
     forms:
       - "[NONE] <things> IS SHOWN|GONE [IN|to <holder>]"
       - "<things> IS [SHOWN] [as] NTH"
-      - "<holder> IS titled|headed <things>"
       - "NTH IS <things>"
       - "one of <holder> IS [called|named] <things>"
       - "FAILS with <things>"

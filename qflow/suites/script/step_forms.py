@@ -28,6 +28,7 @@ _SITE = (
 
 def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     own, asides = clause.without_asides()
+    own = (fit("<own> PADDING", own) or {}).get("own", own)
     if not only and not _CONDITIONS.isdisjoint(own.keys):
         return [UNKNOWN]
     if not only and (repeating := _REPETITIONS.intersection(own.keys)):

@@ -60,6 +60,7 @@ class Target:
 _KINDS = {noun: ElementKind(kind) for kind, nouns in ENGLISH["nouns"].items() for noun in nouns.split(", ")}
 _SINGULARS = {form: noun for noun in _KINDS for form in (f"{noun}s", f"{noun}es", noun.removesuffix("y") + "ies")}
 _SINGULARS |= {noun: noun for noun in _KINDS}
+_DIALOGS = {noun for noun in _KINDS if " " in noun and noun.startswith(("modal", "dialog", "pop"))}
 _DETERMINERS = frozenset([*ENGLISH["phrases"]["THE"].split(", "), "following"])
 _NAMING = "[<before>] labelled|labeled|named|called|titled|reading|saying|for|with|: [the] [text|label|name|title] [:]"
 # Testers give these their label, and seldom a description.
@@ -96,7 +97,7 @@ def noun_of(phrase: TokenRun) -> tuple[str, ElementKind, int]:
     """The noun for an element that ends the phrase: its singular, its kind, and how many words it has."""
     for length in (2, 1):
         if len(phrase) >= length and (noun := _SINGULARS.get(" ".join(phrase.keys[-length:]))):
-            return noun, _KINDS[noun], length
+            return "dialog" if noun in _DIALOGS else noun, _KINDS[noun], length
     return "", ElementKind.ANY, 0
 
 

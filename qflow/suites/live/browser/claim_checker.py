@@ -48,7 +48,7 @@ class ClaimChecker:
 
     def scene(self, screen: Screen | None = None) -> Scene:
         plan, screen = self.plan, screen or self.screen
-        done, known = key_words(plan.case[Column.STEPS]), plan.vocabulary.labels
+        done, known = key_words(f"{plan.case[Column.PRECONDITIONS]} {plan.case[Column.STEPS]}"), plan.vocabulary.labels
         return Scene(screen, self._earlier, plan.values.expand, known, self.typed, done, self.user, plan.site)
 
     async def judge(self, claims: Mapping[Line, TokenRun], *, is_patient: bool = True) -> dict[Line, list[ClaimResult]]:

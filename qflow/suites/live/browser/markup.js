@@ -36,6 +36,7 @@
       unseen = isOutOfSight(element, box, unseen);
       const current = read("aria-current").filter((value) => value !== "false");
       const isControl = element.matches("a, button");
+      const isSpread = box.width > innerWidth * 0.9 && box.height > innerHeight * 0.9;
       const icon = isControl ? element.querySelector("svg, i, img") : null;
       rows.push({
         parent,
@@ -56,7 +57,7 @@
           icon && "pictured",
           isControl && !element.textContent.trim() && "wordless",
           unseen && "unseen",
-          box.width * box.height > 20000 && getComputedStyle(element).position === "fixed" && "fixed",
+          isSpread && getComputedStyle(element).position === "fixed" && "overlay",
           element.matches("details[open] > summary") && "expanded",
           element.readOnly && "readonly",
           element.isContentEditable && !element.parentElement?.isContentEditable && "editable",

@@ -32,6 +32,8 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
         return undecided(claim, f"{target} is on the page; whether in that part of it is not known", elsewhere.nodes[0])
     if not target.firm and not _is_unknown_name(screen, target):
         return undecided(claim, f"nothing is labelled {target}, which may only describe it")
+    if target.label.startswith(("/", "http")):
+        return undecided(claim, f"the page does not spell out {target}, which may be where something leads")
     if recounted := _with_other_figures(screen, target):
         return ClaimResult(claim, ClaimOutcome.REFUTED, f"the page says '{recounted.name}', not {target}", recounted)
     is_sentence = target.kind is ElementKind.ANY and (target.label.endswith((".", "!")) or target.label.count(" ") > 3)

@@ -6,9 +6,12 @@ from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimRes
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.reading.clauses import VERBS, readings_of
 from qflow.suites.live.reading.free_form import check_free_form, row_of, with_names_quoted
+from qflow.suites.live.reading.pages import statuses_in
+from qflow.suites.live.reading.paraphrases import paraphrases_of, traced
+from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Scene
-from qflow.suites.live.reading.things import things_in
+from qflow.suites.live.reading.things import things_in, vouched
 from qflow.suites.script import Line
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
@@ -20,8 +23,7 @@ _OTHER_LAYERS = vocabulary(
     "API HTTP GQL DATA ERRORS NULL VAR PERF MATH LOG NOTE EVIDENCE EMAIL DB ROUNDTRIP MANUAL BODY"
 )
 _LEAD = "[then|and|but] [LEAD_IN [,]] [VERIFY|expected|wait] [for|until|that|:] <claim>"
-_QUALIFIERS = vocabulary("only after not no never")
-_NO_ERRORS = TokenRun.of("no error message is shown; no console errors")
+_QUALIFIERS = WORDS["denying"] | {"only", "after"}
 _MOST_TOKENS = 48
 
 
@@ -57,7 +59,11 @@ def _check(claim: TokenRun, reader: "_SentenceReader") -> _Results:
     readings = [reader.read(parts["claim"]) for parts in fits(_LEAD, own) if not _cuts_label(parts)]
     # A ticket's number says nothing more.
     if any(len(aside) != 1 or not (aside.text.isupper() and "-" in aside.text) for aside in asides):
-        readings = [[result.in_part() for result in results] for results in readings]
+        # An aside that is a clause or a list can be checked like any other.
+        said = [each if _is_clause(each) else TokenRun.of(f"I see {each.as_written}") for each in asides]
+        more = [traced(result, each, claim) for each in said for result in reader.read(each)]
+        is_shown = _is_seen(more) and all(_is_clause(each) or "," in each.keys for each in asides)
+        readings = [[*results, *more] if is_shown else [each.in_part() for each in results] for results in readings]
         readings += [results for results in [reader.read(claim)] if all(result.is_proof for result in results)]
     return _best(readings)
 
@@ -72,6 +78,14 @@ def _cuts_label(parts: Captures) -> bool:
     verb, first = parts.get("VERIFY"), parts["claim"].tokens[0]
     is_plain_verb = not verb or verb.keys[0] in ("verify", "ensure", "assert", "validate", "make")
     return not is_plain_verb and bool(first.key) and first.text[:1].isupper()
+
+
+def _unless_denied(results: _Results, words: TokenRun) -> _Results:
+    """A reading that misses a thing may have missed the word that denies it."""
+    labels = [each.claim.target.span for each in results if each.claim.target]
+    rest = (token.key for token in words.tokens if not any(start <= token.start < end for start, end in labels))
+    is_misread = any(each.failed and each.claim.aspect is Aspect.PRESENT and not each.claim.negated for each in results)
+    return [] if is_misread and not WORDS["denying"].isdisjoint(rest) else results
 
 
 def _is_seen(results: _Results) -> bool:
@@ -98,31 +112,43 @@ class _SentenceReader:
 
     def read(self, words: TokenRun) -> _Results:
         if words not in self._read:
-            simple = self._clause(words)
-            best = simple if _is_seen(simple) else _best([simple, *self._compounds(words)])
-            # A reading that has found its element has reasons for its doubts, which a looser one would miss.
-            is_open = all(each.outcome is ClaimOutcome.UNKNOWN and not each.node for each in best if not each.is_proof)
-            is_open = is_open and not all(each.is_proof for each in best)
-            self._read[words] = (check_free_form(words, self._scene) if is_open else []) or best
+            # A paraphrase may lead back to these words.
+            self._read[words] = [UNREAD]
+            self._read[words] = self._paraphrased(words) or self._as_written(words)
         return self._read[words]
 
+    def _paraphrased(self, words: TokenRun) -> _Results:
+        readings = []
+        for each in paraphrases_of(words):
+            results = self.read(with_names_quoted(each, self._scene))
+            readings.append([traced(result, each, words) for result in results])
+        best = _best(readings)
+        return best if any(each.node or each.outcome is not ClaimOutcome.UNKNOWN for each in best) else []
+
+    def _as_written(self, words: TokenRun) -> _Results:
+        simple = self._clause(words)
+        best = simple if _is_seen(simple) else _best([simple, *self._compounds(words)])
+        # A reading that has found its element has reasons for its doubts, which a looser one would miss.
+        doubts = [each for each in best if each.outcome is not ClaimOutcome.HOLDS]
+        is_open = all(each.outcome is ClaimOutcome.UNKNOWN and not each.node for each in doubts)
+        is_open &= not all(each.is_proof for each in best)
+        return (_unless_denied(check_free_form(words, self._scene), words) if is_open else []) or best
+
     def _clause(self, words: TokenRun) -> _Results:
-        return _best(readings_of(words, self._scene))
+        return _best([_unless_denied(each, words) for each in readings_of(words, self._scene)])
 
     def _compounds(self, words: TokenRun) -> Iterator[_Results]:
         for parts in fits("<first> ;|.|,|and|but|while|when [and|but] <second>", words):
             first, second = parts["first"], parts["second"]
-            if _is_clause(first) and (left := self._clause(first)) != [UNREAD]:
+            if _is_clause(first) and (left := self._paraphrased(first) or self._clause(first)) != [UNREAD]:
                 yield left + self._continuation(first, second)
             elif words.keys[len(first)] in (";", "."):
                 yield [UNREAD, *self.read(second)]
             elif (left := self._clause(first))[-1].claim.aspect in (Aspect.VALUE, Aspect.PAGE) and _is_seen(left):
                 yield left + self.read(second)
-        for parts in fits("<first> ASIDE", words):
-            yield self.read(parts["first"])
-        for parts in fits("<first> FLAWLESS", words):
-            yield self.read(parts["first"]) + self.read(_NO_ERRORS)
-        events = ("<first> after|once|upon|following <event>", "after|once|upon <event> , <first>")
+        for form in ("<holder> IS TELLS [that] <first>", "IN <holder> , <first>"):
+            yield from (self._within(parts) for parts in fits(form, words) if _is_clause(parts["first"]))
+        events = ("<first> [,] after|once|upon|following|because|since <event>", "after|once|upon|because|since <event> , <first>")
         for parts in (parts for form in events for parts in fits(form, words)):
             # What the steps did has happened.
             is_done = key_words(parts["event"].text) <= self._scene.done | key_words("clicking submit page load it")
@@ -133,13 +159,20 @@ class _SentenceReader:
             if fit("SHOWS", parts["SHOWN"]) is None and _QUALIFIERS.isdisjoint(parts["rest"].keys):
                 yield _in_part(self._clause(words[: -len(parts["rest"])]))
 
+    def _within(self, parts: Captures) -> _Results:
+        """`The summary says that there are 3 orders`"""
+        place, results = place_of(self._scene, parts["holder"]), self.read(parts["first"])
+        is_there = place and all(each.node and each.node.index in place.indices for each in results)
+        return [vouched(each, self._scene, place) for each in results] if place and is_there and _is_seen(results) else []
+
     def _continuation(self, first: TokenRun, second: TokenRun) -> _Results:
         """A clause of its own, or more about the same subject: `… is visible and enabled`."""
         verbal = (each for _, each in parses("assertions", first) if "IS" in each and each.keys() & VERBS)
         slots = (each[name] for each in verbal for name in ("things", "holder") if name in each)
         subject = next((slot for slot in slots if slot.tokens[0] is first.tokens[0]), None)
-        if subject and fit("IS STATE|SHOWN|GONE|SHOWS [<rest>]", second) is not None:
-            return self.read(subject + second)
+        if subject and fit("IS STATE|SHOWN|GONE|SHOWS|RELATED|BECOMES|clicked [<rest>]", second) is not None:
+            joined = TokenRun.of(f"{subject.as_written} {second.as_written}")
+            return [traced(each, joined, first) for each in self.read(with_names_quoted(joined, self._scene))]
         if _is_clause(second):
             return self.read(second)
         # `Assam is listed, origin India` says more of its row.
@@ -157,5 +190,6 @@ def _in_part(results: _Results) -> _Results:
 
 
 def _is_clause(words: TokenRun) -> bool:
-    found = parses("assertions", words)
-    return any(each.keys() & VERBS or name not in ("presence", "value", "cell") for name, each in found)
+    found = ((name, each) for name, each in parses("assertions", words) if name != "status" or statuses_in(each))
+    is_plain = any(each.keys() & VERBS or name not in ("presence", "value", "cell") for name, each in found)
+    return is_plain or any(paraphrases_of(words))

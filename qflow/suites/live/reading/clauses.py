@@ -18,7 +18,7 @@ from qflow.suites.live.reading.things import Thing, things_in, vouched
 from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, contents
 from qflow.suites.live.screen import FIELD_ROLES, Node
 from qflow.suites.script.english import WORDS
-from qflow.suites.script.forms import Captures, fit, parses
+from qflow.suites.script.forms import Captures, fit, fits, parses
 from qflow.suites.script.targets import ElementKind, Target, noun_of, unlabelled
 from qflow.suites.script.tokens import TokenRun
 
@@ -113,7 +113,18 @@ def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -
     """A number that a row is said to show is one of its values."""
     is_row = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
     firmed = (each.firmed() if is_row and each.words.text.replace(".", "").isdecimal() else each for each in things)
-    return [check_presence(each, claim, scene, place) for each in firmed]
+    results = ((each, check_presence(each, claim, scene, place)) for each in firmed)
+    return [result if result.is_proof or claim.negated else _pair(each, scene, place) or result for each, result in results]
+
+
+def _pair(thing: Thing, scene: Scene, place: Place) -> ClaimResult | None:
+    """`Priority High`, `priority: 'High'`, `High as its priority`"""
+    for form in ("<holder> [:|of] <value>", "<value> as <holder>"):
+        for parts in fits(form, thing.words):
+            for result in _value({**parts, "BECOMES": thing.words}, scene):
+                if result.is_proof and result.node and result.node.index in place.indices:
+                    return vouched(result, scene, place)
+    return None
 
 
 def _may_mean_otherwise(parts: Captures, results: _Results) -> bool:
@@ -149,6 +160,24 @@ def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Result
             return [gone]
     why = f"cannot tell which part of the page is “{holder.text}”"
     return [each if each.failed and each.outcome is not ClaimOutcome.REFUTED else each.unknown(why) for each in results]
+
+
+def _titled(parts: Captures, scene: Scene) -> _Results:
+    """By a heading, or by the first text of a part that has none."""
+    holder, title = parts["holder"], parts["things"]
+    place = place_of(scene, holder)
+    if not title.is_quote and (title.quotes or not title.text[:1].isupper()):
+        return []
+    target = Target(scene.expand(title.text), ElementKind.HEADING, title.span)
+    # A form's or a table's heading often stands outside it.
+    is_dialog = REGION_NOUNS.get(holder.keys[-1]) == "dialog"
+    first = next((node for node in place.nodes if node.text), None) if place and is_dialog else None
+    target = replace(target, kind=ElementKind.ANY) if first and normal(target.label) in first.labels else target
+    within = place if place and is_dialog else scene.everywhere
+    result = check_presence(Thing(title, (target,)), _claim_in(parts), scene, within)
+    if not result.is_proof and holder.keys[-1] == "page":
+        return [each for each in pages.check_title({"value": title}, scene) if each.is_proof and not is_negated(parts)] or [result]
+    return [result] if place else _without_place(holder, [result], scene)
 
 
 def _order(parts: Captures, scene: Scene) -> _Results:
@@ -304,6 +333,7 @@ _CHECKS: dict[str, Callable[[Captures, Scene], _Results]] = {
     "unchanged": pages.check_unchanged,
     "loads": pages.check_loads,
     "title": pages.check_title,
+    "titled": _titled,
     "session": pages.check_session,
     "page": pages.check_page,
     "state": _state,

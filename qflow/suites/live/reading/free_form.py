@@ -10,7 +10,7 @@ from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.presence import check_presence
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import things_in
-from qflow.suites.live.regions import ANYWHERE, ITEM_NOUNS, REGION_NOUNS, contents, item_of
+from qflow.suites.live.regions import ANYWHERE, ITEM_NOUNS, REGION_NOUNS, contents, furniture, item_of
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.tokens import Token, TokenKind, TokenRun
 
@@ -53,6 +53,10 @@ def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:
     if any(each.failed for each in results):
         foreign = key_words(" ".join(word for word in said if word not in {*REGION_NOUNS, *ITEM_NOUNS}))
         return results if foreign <= all_words(scene.screen) else []
+    # What the page is about says nothing of its menus.
+    is_apart = any(each.node and each.node.index in furniture(scene.screen) for each in results)
+    if said and is_apart and REGION_NOUNS.keys().isdisjoint(said):
+        return []
     unknown = [unaccounted(scene.screen, said, each.node) for each in results]
     # Of a row, any one thing may bear a word out. Of a list, each must.
     is_borne_out = not any(unknown) or (len(named) > 1 and not frozenset.intersection(*unknown))

@@ -101,7 +101,7 @@ def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> Claim
     is_whole |= target.kind is ElementKind.ANY and normal(target.label) in segments(node.name)
     if {_tone_meant(target), _tone(screen, node)} == {"error", "success"}:
         return undecided(claim, f"{note}, but marks it as {_tone(screen, node)}", node)
-    if _tone_meant(target) == "success" and not _tone(screen, node) and _TROUBLE & _DENIALS & set(words(node.name)):
+    if _tone_meant(target) == "success" and not _tone(screen, node) and _DENIALS & set(words(node.name)):
         return undecided(claim, f"{note}, which tells of no success", node)
     if is_whole or claim.relation == "contains":
         return ClaimResult(claim, ClaimOutcome.HOLDS, note, node, node.name)

@@ -40,7 +40,8 @@ def check_health(aspect: Aspect, _: Captures, scene: Scene) -> list[ClaimResult]
 
 def statuses_in(parts: Captures) -> list[str]:
     codes = [parts[name].text for name in ("number", "other") if name in parts]
-    return codes if all(len(code) == 3 and "100" <= code < "600" for code in codes) else []
+    is_plain = "before" not in parts or WORDS["response"].issuperset(parts["before"].keys)
+    return codes if is_plain and all(len(code) == 3 and "100" <= code < "600" for code in codes) else []
 
 
 def check_status(parts: Captures, scene: Scene) -> list[ClaimResult]:
@@ -56,7 +57,7 @@ def check_url(parts: Captures, scene: Scene) -> list[ClaimResult]:
     value = parts.get("address") or parts.get("ending") or parts["value"]
     relation = "is" if "address" in parts else "ends" if "ending" in parts else "contains"
     if "value" in parts and (verb := parts.get("CONTAINS", value).keys)[-1] == "with":
-        relation = "ends" if "ends" in verb else "starts"
+        relation = "ends" if verb[0].startswith("end") else "starts"
     if len(value) > 1 or has_placeholder(value.text) or value.keys[0] in WORDS["claims"]:
         return []
     claim = Claim(Aspect.URL, None, scene.expand(value.text), value.span, relation, is_negated(parts))

@@ -39,7 +39,8 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     """None if the page has no such part, or it cannot be told which."""
     words = TokenRun.of(said) if isinstance(said, str) else said
     words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
-    if words.keys in (("it",), ("there",)):
+    words = words[len(words) > 1 and words.keys[0] in ("listed", "displayed", "shown") :]
+    if words.keys in (("it",), ("there",), ("them",)):
         return scene.place(contents(scene.screen, dialogs)) if (dialogs := regions(scene.screen, "dialog")) else scene.everywhere
     if (side := fit(_SIDE, words)) is not None:
         whole = place_of(scene, side["whole"]) if "whole" in side else scene.everywhere
@@ -49,6 +50,8 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
         inner, outer = place_of(scene, parts["inner"]), place_of(scene, parts["outer"])
         if inner and outer and parts.get("IN", words).keys != ("for",):
             return inner.within(outer) if "IN" in parts else inner
+        if inner and parts["outer"].text.islower() and parts.get("IN", words).keys == ("of",):
+            return inner.called(parts["outer"].keys)
     ordinals = ENGLISH["ordinals"] | ({"top": 1, "bottom": -1} if words.keys[-1] in (*ITEM_NOUNS, "result") else {})
     if words.keys[0] in ordinals and len(words) == 2 and (words.text.islower() or not words.span[0]):
         item = nth_item(scene.screen, ordinals[words.keys[0]])
@@ -65,11 +68,12 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
         return replace(scene.everywhere, about=() if is_on(name, scene) else name.keys)
     if noun in REGION_NOUNS:
         return _region(scene, words, REGION_NOUNS[noun], about, is_plain=is_plain)
-    if named := _named(scene, words):
+    is_topic = is_plain and words.text.islower() and noun not in _LOOSE and not unaccounted(screen, words.keys, None)
+    if not is_topic and (named := _named(scene, words)):
         return named
     if not is_plain or any(token.start and token.text[:1].isupper() for token in words.tokens):
         return None
-    if noun not in _LOOSE and (marked := contents(screen, (node for node in screen.nodes if noun in node.heads))):
+    if noun not in _LOOSE and not is_topic and (marked := contents(screen, (node for node in screen.nodes if noun in node.heads))):
         return scene.place(marked, about=about)
     if noun not in _LOOSE and unaccounted(screen, [noun], None):
         return None
@@ -125,6 +129,7 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
     else:
         target = next((each for each in signs if each.is_literal and each.noun in ITEM_NOUNS), Target(""))
         nodes = mentions(screen, target.label, screen.nodes)
+    nodes = [node for node in nodes if node.role != "option"]
     if target.noun not in ITEM_NOUNS:
         # A row's Archive button does not make it `the archive list`.
         is_described = target.label.islower() and not target.is_literal and (target.noun or target.label in _LOOSE)
@@ -137,7 +142,7 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
     for node in nodes:
         header = next((part for part in (node, *screen.around(node)) if part.role == "columnheader"), None)
         item = None if node.role == "heading" and target.noun not in ITEM_NOUNS else item_of(screen, node)
-        is_sure &= bool(header or item)
+        is_sure &= bool(header or item) and (target.is_literal or bool(target.noun) or not target.label.islower())
         parts = _under(screen, header) if header else [item] if item else []
         inside |= contents(screen, parts) if header or item else {each.index for each in led_by(screen, node)}
     return scene.place(inside, is_sure=is_sure, about=target.about) if nodes else None

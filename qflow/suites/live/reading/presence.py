@@ -84,6 +84,8 @@ def _present(claim: Claim, found: Located, scene: Scene, place: Place) -> ClaimR
     # `The comment is shown` does not speak of the button 'Comment'.
     is_common_noun = target.label.islower() and not (target.firm or target.noun or target.label in node.name)
     is_common_noun &= node.clickable
+    if target.label.isdecimal() and not target.firm:
+        return undecided(claim, f"the page has a {target.label}, but not what it stands for")
     if is_common_noun or (found.closeness is not Closeness.SAME and (claim.negated or is_strict)):
         return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
     if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):

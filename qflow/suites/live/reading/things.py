@@ -34,7 +34,8 @@ class Thing:
         name, kind, _ = noun_of(noun) if noun else ("", ElementKind.ANY, 0)
         targets = scene.expanded(targets_in(words, kind))
         # The last word of 'Price tags' does not also say what it is.
-        named = (replace(each, noun=name) if not each.noun and noun != words else each for each in targets)
+        tone = tuple(key for key in noun.keys if key in WORDS["messages"]) if noun and kind is ElementKind.TEXT else ()
+        named = (each if each.noun or noun == words else replace(each, noun=name, about=(*each.about, *tone)) for each in targets)
         return cls(words, tuple(named))
 
     def firmed(self) -> "Thing":
