@@ -110,7 +110,9 @@ def _stand_ins(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
     if target.kind is ElementKind.OPTION or target.noun in _LISTS:
         named = [node for node in named if node.clickable]
     elif target.kind is ElementKind.TAB:
-        named = [node for node in named if any(part.heads & {"tab", "tabs"} for part in (node, *screen.around(node)[:2]))]
+        named = [
+            node for node in named if any(part.heads & {"tab", "tabs"} for part in (node, *screen.around(node)[:2]))
+        ]
     elif target.kind is ElementKind.FIELD and target.noun == "box":
         named = [node for node in named if node.role == "group"]
     elif target.kind is ElementKind.HEADING:
@@ -155,9 +157,7 @@ def _described(target: Target, among: Sequence[Node]) -> list[Node]:
     if target.firm:
         # 'E-mail' for 'Email'.
         return [node for node in candidates if "".join(words(target.label)) == "".join(words(node.name))]
-    wanted = key_words(
-        " ".join(word for word in said if word not in WORDS["vague"] or not target.label.islower())
-    )
+    wanted = key_words(" ".join(word for word in said if word not in WORDS["vague"] or not target.label.islower()))
     found = [node for node in candidates if wanted and any(key_words(label) == wanted for label in node.labels)]
     # `the order` is not the link to all 'Orders'.
     found = [node for node in found if target.noun or said[-1].endswith("s") or not normal(node.name).endswith("s")]

@@ -132,6 +132,13 @@ def collections(screen: Screen) -> list[tuple[Node, list[Node]]]:
     return sorted(found, key=lambda each: -each[0].box.width * each[0].box.height)
 
 
+def is_in_side_list(screen: Screen, node: Node) -> bool:
+    """Whether it is in a list with a lesser heading of its own, such as `Recently viewed`."""
+    holder = next((part for part, _ in collections(screen) if part.index in node.ancestors), None)
+    levels = [each.level for each in screen.nodes[: holder.index] if each.role == "heading"] if holder else []
+    return len(levels) > 1 and levels[-1] > min(levels)
+
+
 def nth_item(screen: Screen, ordinal: int) -> Node | None:
     """Of the page's one main list. From 1, or -1 for the last."""
     items = main_items(collections(screen)) or []

@@ -185,7 +185,9 @@ def _one_pair_each(item: Mapping[str, Any] | str) -> Tree:
     cells = item.get("children", [])
     roles = [each["role"] for each in cells if not isinstance(each, str)]
     is_pairs = len(roles) > 3 and roles == ["rowheader", "cell"] * (len(cells) // 2)
-    return [{**item, "name": "", "children": cells[at : at + 2]} for at in range(0, len(cells), 2)] if is_pairs else [item]
+    return (
+        [{**item, "name": "", "children": cells[at : at + 2]} for at in range(0, len(cells), 2)] if is_pairs else [item]
+    )
 
 
 def _flatten(tree: Tree, nodes: list[Node], parent: Node | None, by_box: Mapping[Box, Markup]) -> None:

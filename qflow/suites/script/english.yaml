@@ -37,7 +37,9 @@ phrases:
   EXAMPLE: "[,] e.g [.], [,] such as, [,] for example|instance [,], [,] like, [,] say, [,] namely"
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
   DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
-  PERSON: "[THE] [current|same|test] user|admin|administrator|browser|visitor|guest|customer|tester|app|application|site|system|page, i, we, you, he, she, they"
+  PERSON: "[THE] [current|same|test|signed-in|logged-in] HUMAN|SYSTEM, i, we, you, he, she, they"
+  HUMAN: user|admin|administrator|visitor|guest|customer|tester|shopper|member|reader|operator|employee|person
+  SYSTEM: browser|app|application|site|website|system|page|screen|shop|portal|ui
   AUXILIARY: is, are, am, was, were, gets, get, does, do, did, becomes, become, remains, remain, stays, stay, should, must, will, shall, can, has been, have been, has, have
   ADVERB: still, now, also, all, both, again, then, clearly, automatically, immediately, successfully, initially, already, currently
   LEAD_IN: now, here, afterwards, finally, in addition, as a result, further down, this time, as before
@@ -53,7 +55,7 @@ phrases:
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends|starting|beginning|ending with
   READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
   BECOMES: >-
-    set|preset|pre-set|reset to, shown|displayed|listed as, changes|changed|updates|updated|defaults|switches to,
+    set|preset|pre-set|reset to, shown|displayed|listed|given|reported|recorded as, amounts|comes to, stands at, changes|changed|updates|updated|defaults|switches to,
     filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled, marked [as], points to
   STATE: DISABLED, ENABLED, CHECKED, UNCHECKED, SELECTED, EXPANDED, COLLAPSED, REQUIRED, EMPTY, MASKED, FOCUSED, READONLY, EDITABLE, INVALID
   DISABLED: disabled, greyed|grayed [out], greyed-out, grayed-out, inactive
@@ -72,7 +74,7 @@ phrases:
   READONLY: read-only, readonly, read only
   INVALID: "[marked|flagged] [as] invalid"
   SENT: >-
-    redirected|redirects|navigated|navigates|routed|routes|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
+    redirected|redirects|transferred|sent|led|navigated|navigates|routed|routes|returned|returns|taken|sent|directed|forwarded|brought|goes|moves|redirect [back] to,
     lands|land|landed|arrives|arrive|ends|end [up] [back] on|at
   STAYS: stays|stay|remains|remain|kept|left|still|back on|at, on, at
   ADDRESS: >-
@@ -95,8 +97,15 @@ phrases:
   UNDER: fewer|less than
   RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
   FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
-  PADDING: to the user, in total, that|which appears|opens, that|which IS shown|displayed
-  INFERENCE: confirming|indicating|signalling|signaling|proving|meaning, which confirms|indicates|means|proves, so that
+  PADDING: >-
+    to|for the HUMAN, in total, that|which appears|opens, that|which IS shown|displayed, [,] among others [,],
+    [,] among other things [,], clearly|prominently|plainly|visibly|explicitly|simply|promptly|instantly|additionally,
+    likewise|nevertheless|accordingly|subsequently|consequently|therefore|indeed|directly|merely|duly,
+    continues|continue to, on top of the page, for the first time, once more|again, right now, at this point
+  INFERENCE: >-
+    confirming|indicating|signalling|signaling|proving|meaning|allowing|letting|inviting|prompting|enabling,
+    which confirms|indicates|means|proves|allows|lets, so that, in order to, to let|allow|confirm|indicate,
+    for taking|adding|creating|entering|removing|deleting|editing|searching|returning|going|choosing|switching|filtering
   TOLD: told, informed, warned, asked, prompted, notified, alerted, reads, read
   FORM: "[THE] form|server|dialog"
   ANSWERS: responds, answers, replies, redisplayed, re-displayed, reloads, comes back, SHOWN again
@@ -106,7 +115,7 @@ phrases:
   EQUALS: is [ADVERB], reads, says, shows, displays, equals, should|must be|read
   INSTEAD: instead of, in place of, rather than
   HEADING: heading, title, headline
-  TITLED: titled, entitled, headed, with the HEADING
+  TITLED: titled, entitled, headed, with|under the HEADING
   CURRENT: default, selected, current, initial, preselected, chosen
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
@@ -130,6 +139,10 @@ words:
     shown displayed listed visible present offered marked attributed picked chosen seen found
     shows show displays lists names mentions gives carries holds includes contains belongs costs uses appears appear
     together stays remains offers points sees see show display list offer include contain find finds i we you she he user
+    given give presented present provided provide reported reports report states exists exist remain continues visibly
+    able see seen view read notice observe way means through via both all customer visitor shopper administrator
+    tester guest member me us my our your you they should must will shall was were been being get gets receives
+    comprises consists featuring including holding carrying bearing reading labelled labeled named called
     am and between it appearing sits stands provides presents features available rendered displaying showing listing
     containing under inside within among
   # With one of these, a line speaks of what a list offers, and not of what is chosen.
@@ -143,7 +156,7 @@ words:
     a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
-  harmless: new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
+  harmless: friendly short brief usual familiar standard corresponding respective dedicated separate control new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
   # In a description of a control, these are seldom in its markup.
   vague: new main user bar small little tiny big large round
   # These only say that a text is a message, or what its tone is.
@@ -301,7 +314,6 @@ steps:
       - CLICK [on] the title|name|link of|to <what>
       - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
       - CLICK [on] [the] <quote> [button|link|icon] to <why>
-      - CLICK [on] <what> below|above|beneath|underneath the form|fields|list|table
       - expand|unfold|collapse|toggle|answer|focus <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
       - submit|confirm|save|close|dismiss|back|continue [<why>] with|using|via <what>
@@ -312,7 +324,6 @@ steps:
       "Click Datasets in the sidebar": "click 'Datasets' @the sidebar"
       "In the archive row, click Delete": "click 'Delete' @the archive row"
       "Click 'OK' to store the tea": "click 'OK'"
-      "Click 'Search' below the form": "click 'Search'"
       "Open the bill Paid twice": "click 'Paid twice'?"
       "Click 'Add' twice": unknown
       "Click on Admin and then on Users": "click 'Admin'; click 'Users'"
@@ -324,6 +335,10 @@ steps:
       "Press the “Save and continue” button": "click 'Save and continue' button"
       "click 'Accept' if it is shown": unknown
       "click 'Reset' or 'Clear'": unknown
+  # Whatever else it says of a quoted label only helps to find it.
+  click-at:
+    forms: ["CLICK|CHOOSE [on] [THE] [<sort>] <quote> [button|link|icon|tab] NEAR|located|shown|displayed|that|which|at|to <place>"]
+    examples: { "Click 'More' underneath 'Teas'": "click 'More' @'Teas'", "Click 'Search' below the form": "click 'Search'" }
   open:
     forms: ["GO <where>", "is|am|are on|at <where>", "TYPE <where> [straight|directly] in|into the address|url bar"]
     examples:
@@ -361,7 +376,7 @@ steps:
       - TYPE [in] a|an <what> EXAMPLE|, <quote>
       - change|switch <what> from <old> to <value>
       - SET <what> :|= <given>
-      - replace|change the text|value|content in|of <what> with|to <value>
+      - replace|change|overwrite the text|value|content|contents in|of <what> with|to <value>
       - TYPE [in] <value> in|into|as|for <what>
       - SET <what> with|to|as <value>
       - give it|THE [<thing>] the <what> <given>
@@ -419,7 +434,19 @@ paraphrases:
   "<one> [,] INFERENCE <why>": "{one}"
   "<one> FLAWLESS": "{one}; no error message is shown; no console errors"
   "[the] PAGE IS SHOWN": "the page loads"
-  "<one> as well as <two>": "{one} and {two}"
+  "<one> [,] as well as <two>": "{one} and {two}"
+  "<one> [,] namely <two>": "{one}: {two}"
+  "<one> [,] whereas <two>": "{one}; {two}"
+  "<one> , so <two>": "{one}; {two}"
+  "<one> SHOWN <two> ,|;|and|but [and|but] <things> is|are not": "{one} {SHOWN} {two}; {things} is not {SHOWN}"
+  "<one> SHOWN ,|;|and|but [and|but] <things> is|are not": "{one} {SHOWN}; {things} is not {SHOWN}"
+  "<one> together|along with <two>": "{one} with {two}"
+  "<one> SHOWS both <two>": "{one} {SHOWS} {two}"
+  "[a|an|the] [<sort>] PAGE TITLED <value> IS SHOWN": "the page {IS} titled {value}"
+  "<holder> IS SHOWS <value> as the CURRENT option|value|choice": "{holder} {IS} set to {value}"
+  "<things> IS among|one [of] the choices|options": "{things} {IS} offered"
+  "[LIMIT] <number> <noun> was|were found": "there are {LIMIT} {number} {noun}"
+  "[<one>] the bar|strip at the [very] top [of the page] [<two>]": "{one} the header {two}"
   "it IS possible to see|find|read <things>": "I see {things}"
   "PERSON IS TOLD [with|that|to] [confirm] [:] <quote>": "the message {quote} is shown"
   "PERSON|FORM IS ANSWERS with <things>": "I see {things}"
@@ -434,7 +461,7 @@ paraphrases:
   "[the] [total] number|count of <noun> [SHOWN] [IN <holder>] EQUALS [LIMIT] <number>": "there are {LIMIT} {number} {noun} {IN} {holder}"
   "[the] row|item|result count EQUALS [LIMIT] <number>": "there are {LIMIT} {number} rows"
   "[LIMIT] <number> <noun> IS SHOWN :|, <things>": "there are {LIMIT} {number} {noun}: {things}"
-  "[the] HEADING of|on|in <holder> EQUALS <value>": "{holder} is titled {value}"
+  "[the] [main] HEADING of|on|in <holder> EQUALS <value>": "{holder} is titled {value}"
   "[the] dialog's|modal's HEADING EQUALS <value>": "the dialog is titled {value}"
   "<value> IS [SHOWN] as [the] [page|main] HEADING": "the page {IS} titled {value}"
   "PERSON IS SHOWS [the] [<sort>] <quote> as the [page|main] HEADING": "the page {IS} titled {quote}"
@@ -548,6 +575,7 @@ assertions:
       - "<holder> IS [SHOWS|BECOMES] [:] <value>"
       - "<value> IS selected|preselected|chosen in|as|for|under <holder>"
       - "<holder> IS on|at <value>"
+      - "<whole> IS SHOWS <holder> as <value>"
       - "<holder> IS has|shows <value> selected|preselected|chosen"
       - "<holder> IS SHOWS [a] count|badge [of] <value>"
       - "<holder> IS SHOWS|keeps|retains [the] value|text [of] <value>"

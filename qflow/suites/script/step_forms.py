@@ -36,7 +36,9 @@ def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     addresses = [aside for aside in asides if len(aside) == 1 and aside.tokens[0].is_address]
     if addresses and fit("GO <where>", own):
         own = led_by("open", addresses[0])
-    if (listed := fit("CLICK|tick|untick|check|uncheck <quote> ,|and [and] <rest>", own)) and listed["rest"][:1].is_quote:
+    if (listed := fit("CLICK|tick|untick|check|uncheck <quote> ,|and [and] <rest>", own)) and listed["rest"][
+        :1
+    ].is_quote:
         return read_clause(own[:2]) + (read_clause(led_by(own.keys[0], listed["rest"])) or [UNKNOWN])
     is_hedged = any(WORDS["hedges"] & {*aside.keys} for aside in asides)
     found = parses("steps", own)
@@ -171,6 +173,14 @@ def _click(found: Sequence[Captures]) -> list[Action]:
     if len(names) < 2:
         return clicking(found)
     return [action for name in names for action in clicking([{"what": name}]) or [UNKNOWN]]
+
+
+def _click_at(found: Sequence[Captures]) -> list[Action]:
+    parts, place = found[0], found[0]["place"]
+    if not {*WORDS["hedges"], "and", "with", "not"}.isdisjoint(place.keys) or len(place.quotes) > 1:
+        return []
+    actions = _on(Verb.CLICK, ElementKind.CONTROL, [parts])
+    return [within(TokenRun(place.written, (*place.quotes,)).as_written, each) for each in actions]
 
 
 def _operate(found: Sequence[Captures]) -> list[Action]:
@@ -342,6 +352,7 @@ _READERS: dict[str, Callable[[Sequence[Captures]], list[Action]]] = {
     "home": partial(_plain, Verb.OPEN),
     "untick": partial(_on, Verb.UNTICK, ElementKind.CHECKBOX),
     "click": _click,
+    "click-at": _click_at,
     "open": _open,
     "search": _search,
     "select": _select,

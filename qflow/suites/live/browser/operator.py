@@ -146,7 +146,12 @@ class Operator:
         if stopped := tab.guard.held[held:]:
             raise Unchecked(stopped[0])
         after = self.checker.screen
-        if self._has_guessed and verb is Verb.CLICK and after.url == before.url and len(after.labels ^ before.labels) < 4:
+        if (
+            self._has_guessed
+            and verb is Verb.CLICK
+            and after.url == before.url
+            and len(after.labels ^ before.labels) < 4
+        ):
             self.checker.doubt = f"qflow may have taken another element for {step.action.target}"
         if (after.url, after.status) != (before.url, before.status):
             await self.navigator.examine(step)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.reading.clauses import VERBS, readings_of
-from qflow.suites.live.reading.free_form import check_free_form, row_of, with_names_quoted
+from qflow.suites.live.reading.free_form import check_free_form, row_of
+from qflow.suites.live.reading.names import with_names_quoted
 from qflow.suites.live.reading.pages import statuses_in
 from qflow.suites.live.reading.paraphrases import paraphrases_of, traced
 from qflow.suites.live.reading.places import place_of
@@ -148,7 +149,10 @@ class _SentenceReader:
                 yield left + self.read(second)
         for form in ("<holder> IS TELLS [that] <first>", "IN <holder> , <first>"):
             yield from (self._within(parts) for parts in fits(form, words) if _is_clause(parts["first"]))
-        events = ("<first> [,] after|once|upon|following|because|since <event>", "after|once|upon|because|since <event> , <first>")
+        events = (
+            "<first> [,] after|once|upon|following|because|since <event>",
+            "after|once|upon|because|since <event> , <first>",
+        )
         for parts in (parts for form in events for parts in fits(form, words)):
             # What the steps did has happened.
             is_done = key_words(parts["event"].text) <= self._scene.done | key_words("clicking submit page load it")
@@ -163,7 +167,9 @@ class _SentenceReader:
         """`The summary says that there are 3 orders`"""
         place, results = place_of(self._scene, parts["holder"]), self.read(parts["first"])
         is_there = place and all(each.node and each.node.index in place.indices for each in results)
-        return [vouched(each, self._scene, place) for each in results] if place and is_there and _is_seen(results) else []
+        return (
+            [vouched(each, self._scene, place) for each in results] if place and is_there and _is_seen(results) else []
+        )
 
     def _continuation(self, first: TokenRun, second: TokenRun) -> _Results:
         """A clause of its own, or more about the same subject: `… is visible and enabled`."""
@@ -177,7 +183,9 @@ class _SentenceReader:
             return self.read(second)
         # `Assam is listed, origin India` says more of its row.
         if (row := row_of(self._clause(first), self._scene)) and subject and "and" not in second.written.split():
-            more = [check_presence(each, Claim(Aspect.PRESENT), self._scene, row) for each in things_in(second, self._scene)]
+            more = [
+                check_presence(each, Claim(Aspect.PRESENT), self._scene, row) for each in things_in(second, self._scene)
+            ]
             if _is_seen(more):
                 return more
         return self.read(second) if second.quotes else [UNREAD]

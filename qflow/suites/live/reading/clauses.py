@@ -12,11 +12,12 @@ from qflow.suites.live.reading.counts import check_count, count_in, items_of
 from qflow.suites.live.reading.messages import check_meaning, messages
 from qflow.suites.live.reading.pages import is_negated
 from qflow.suites.live.reading.places import place_of
+from qflow.suites.live.reading.positions import check_position
 from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, things_in, vouched
 from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, contents
-from qflow.suites.live.screen import FIELD_ROLES, Node
+from qflow.suites.live.screen import FIELD_ROLES
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
 from qflow.suites.script.targets import ElementKind, Target, noun_of, unlabelled
@@ -114,7 +115,9 @@ def _check_each(things: list[Thing], claim: Claim, scene: Scene, place: Place) -
     is_row = place.is_sure and 0 < len(place.nodes) < len(scene.screen.nodes)
     firmed = (each.firmed() if is_row and each.words.text.replace(".", "").isdecimal() else each for each in things)
     results = ((each, check_presence(each, claim, scene, place)) for each in firmed)
-    return [result if result.is_proof or claim.negated else _pair(each, scene, place) or result for each, result in results]
+    return [
+        result if result.is_proof or claim.negated else _pair(each, scene, place) or result for each, result in results
+    ]
 
 
 def _pair(thing: Thing, scene: Scene, place: Place) -> ClaimResult | None:
@@ -176,7 +179,9 @@ def _titled(parts: Captures, scene: Scene) -> _Results:
     within = place if place and is_dialog else scene.everywhere
     result = check_presence(Thing(title, (target,)), _claim_in(parts), scene, within)
     if not result.is_proof and holder.keys[-1] == "page":
-        return [each for each in pages.check_title({"value": title}, scene) if each.is_proof and not is_negated(parts)] or [result]
+        return [
+            each for each in pages.check_title({"value": title}, scene) if each.is_proof and not is_negated(parts)
+        ] or [result]
     return [result] if place else _without_place(holder, [result], scene)
 
 
@@ -191,47 +196,10 @@ def _order(parts: Captures, scene: Scene) -> _Results:
 
 
 def _position(parts: Captures, scene: Scene) -> _Results:
-    """`… above the form`, `… before Emma`"""
-    results, landmark = _presence({**parts, "SHOWN": parts["things"]}, scene), parts["landmark"]
+    results = _presence({**parts, "SHOWN": parts["things"]}, scene)
     if not results or is_negated(parts):
         return [each.unknown("cannot tell where it stands") if each.node else each for each in results]
-    other = check_presence(Thing.of(landmark, scene), Claim(Aspect.PRESENT), scene, scene.everywhere)
-    is_first = "BEFORE" in parts
-    if "BESIDE" in parts:
-        are_close = other.is_proof and all(_is_beside(each.node, other.node) for each in results if not each.failed)
-        return [*results, other] if are_close or other.failed else [each for each in results if each.failed]
-    *_, order = ordered = tables.in_order([*results, other] if is_first else [other, *results], scene.screen)
-    is_level = len({each.node.box.y for each in ordered if each.node}) == 1 and parts["NEAR"].text not in (
-        "before",
-        "after",
-    )
-    if (
-        len(results) == 1
-        and not is_level
-        and order.claim.aspect is Aspect.ORDER
-        and order.outcome is not ClaimOutcome.UNKNOWN
-    ):
-        return ordered
-
-    def placed(result: ClaimResult) -> ClaimResult:
-        if not result.is_proof or not result.node:
-            return result
-        mark = other.node if other.is_proof else None
-        if mark and mark.index in result.node.ancestors:
-            # A form's error often stands inside it, above its fields.
-            mark = next((node for node in scene.screen.below(mark) if node.role in FIELD_ROLES), None)
-        if mark and (result.node.box.y < mark.box.y if is_first else result.node.box.y > mark.box.y):
-            return result
-        return result.unknown(f"{result.note}; whether {parts['NEAR'].text} {landmark.text} is not known")
-
-    return [*map(placed, results)]
-
-
-def _is_beside(one: Node | None, other: Node | None) -> bool:
-    if not one or not other or one is other:
-        return False
-    left, right = sorted((one.box, other.box))
-    return right.x - left.x - left.width < 150 and abs(left.y - right.y) < max(left.height, right.height)
+    return check_position(results, parts, scene)
 
 
 def _state(parts: Captures, scene: Scene) -> _Results:

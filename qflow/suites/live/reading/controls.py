@@ -11,7 +11,7 @@ from qflow.suites.live.qualifiers import topic_of
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
-from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, contents, furniture, nth_item, regions
+from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, contents, furniture, is_in_side_list, nth_item, regions
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
@@ -128,6 +128,7 @@ def choose(located: Located, scene: Scene) -> Node:
         lambda node: node.index not in banner or bool(target.place),
         lambda node: node.role == target.kind or (bool(scene.typed) and node.role == "button" and not target.noun),
         lambda node: node.index not in around or target.kind is ElementKind.TAB,
+        lambda node: not is_in_side_list(screen, node),
         lambda node: normal(target.label) == normal(node.name),
     ]
     for is_preferred in preferences:

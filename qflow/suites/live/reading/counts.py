@@ -46,7 +46,12 @@ def check_count(parts: Captures, scene: Scene, place: Place | None) -> ClaimResu
     agreeing = [word for _, value, said in counters if value == len(items or ()) for word in said]
     sample = screen.around(items[0])[0] if items else next(iter(place.nodes), None)
     holder = next((part for part in screen.around(items[0]) if part.role == "table"), sample) if items else sample
-    if items is None or unaccounted(screen, noun.keys, holder, (*_ANYTHING, *_KINDS, *agreeing)):
+    marks = [
+        key_words(" ".join(mark for each in (item, *screen.below(item)[:3]) for mark in (*each.hints, ".")))
+        for item in items or ()
+    ]
+    common = frozenset.intersection(*marks) if marks else ()
+    if items is None or unaccounted(screen, noun.keys, holder, (*_ANYTHING, *_KINDS, *agreeing, *common)):
         if len(stated) != 1:
             return undecided(claim, "cannot tell which items to count")
         ((value, node),) = stated.items()

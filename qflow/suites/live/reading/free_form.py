@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimResult
-from qflow.suites.live.labels import key_words, normal, segments
+from qflow.suites.live.labels import key_words, normal
 from qflow.suites.live.qualifiers import all_words, unaccounted
 from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.presence import check_presence
@@ -12,32 +12,12 @@ from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import things_in
 from qflow.suites.live.regions import ANYWHERE, ITEM_NOUNS, REGION_NOUNS, contents, furniture, item_of
 from qflow.suites.script.english import WORDS
-from qflow.suites.script.tokens import Token, TokenKind, TokenRun
+from qflow.suites.script.tokens import Token, TokenRun
 
-_LONGEST_NAME = 12
 _LINKS = WORDS["neutral"] - {"the", "a", "an", ",", "and"}
 _INSIDE = {"in", "on", "under", "inside", "within"}
 # What is harmless before a label is a claim after `is`.
 _UNPROVABLE = WORDS["claims"] | WORDS["hedges"] | WORDS["messages"] | WORDS["harmless"] - ITEM_NOUNS - {"result"}
-
-
-def with_names_quoted(words: TokenRun, scene: Scene) -> TokenRun:
-    """`Lid is loose is listed`: each name of several words that the case has met counts as a quotation."""
-    names = {*scene.screen.labels, *map(normal, scene.typed.values())}
-    names.update(label for screen in scene.earlier for label in screen.labels)
-    names.update(each for node in scene.screen.nodes if node.named for each in segments(node.name))
-    tokens, at = [], 0
-    while at < len(words):
-        shortest = 2 if words.tokens[at].text[:1].isupper() else 3
-        runs = (words[at:end] for end in range(min(len(words), at + _LONGEST_NAME), at + shortest - 1, -1))
-        name = next((run for run in runs if _is_wordy(run) and normal(run.text) in names), None)
-        tokens.append(Token(TokenKind.QUOTE, "", name.text, *name.span, is_bare=True) if name else words.tokens[at])
-        at += len(name) if name else 1
-    return TokenRun(words.written, tuple(tokens))
-
-
-def _is_wordy(run: TokenRun) -> bool:
-    return not run.quotes and TokenKind.MARK not in (run.tokens[0].kind, run.tokens[-1].kind)
 
 
 def check_free_form(words: TokenRun, scene: Scene) -> list[ClaimResult]:

@@ -19,7 +19,9 @@ class _Slots(dict[str, str]):
 def paraphrases_of(words: TokenRun) -> Iterator[TokenRun]:
     for form, plain in ENGLISH["paraphrases"].items():
         if (parts := fit(form, words)) is not None:
-            yield TokenRun.of(" ".join(plain.format_map(_Slots({name: _moved(each) for name, each in parts.items()})).split()))
+            yield TokenRun.of(
+                " ".join(plain.format_map(_Slots({name: _moved(each) for name, each in parts.items()})).split())
+            )
 
 
 def _moved(part: TokenRun) -> str:

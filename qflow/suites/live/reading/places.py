@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from qflow.suites.live.labels import contains, key_words, normal
 from qflow.suites.live.locate import Closeness, closest, locate, mentions
 from qflow.suites.live.qualifiers import is_current, sides_of, unaccounted
+from qflow.suites.live.reading.names import with_names_quoted
 from qflow.suites.live.reading.pages import is_on
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.regions import (
@@ -37,11 +38,15 @@ _SPELLINGS = {"top bar": "header", "side bar": "sidebar", "side panel": "sidebar
 
 def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     """None if the page has no such part, or it cannot be told which."""
-    words = TokenRun.of(said) if isinstance(said, str) else said
+    words = with_names_quoted(TokenRun.of(said), scene) if isinstance(said, str) else said
     words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
     words = words[len(words) > 1 and words.keys[0] in ("listed", "displayed", "shown") :]
     if words.keys in (("it",), ("there",), ("them",)):
-        return scene.place(contents(scene.screen, dialogs)) if (dialogs := regions(scene.screen, "dialog")) else scene.everywhere
+        return (
+            scene.place(contents(scene.screen, dialogs))
+            if (dialogs := regions(scene.screen, "dialog"))
+            else scene.everywhere
+        )
     if (side := fit(_SIDE, words)) is not None:
         whole = place_of(scene, side["whole"]) if "whole" in side else scene.everywhere
         sides = {*"-".join(words.keys[:3]).split("-")} & {"top", "upper", "bottom", "left", "right"}
@@ -73,7 +78,11 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
         return named
     if not is_plain or any(token.start and token.text[:1].isupper() for token in words.tokens):
         return None
-    if noun not in _LOOSE and not is_topic and (marked := contents(screen, (node for node in screen.nodes if noun in node.heads))):
+    if (
+        noun not in _LOOSE
+        and not is_topic
+        and (marked := contents(screen, (node for node in screen.nodes if noun in node.heads)))
+    ):
         return scene.place(marked, about=about)
     if noun not in _LOOSE and unaccounted(screen, [noun], None):
         return None
@@ -102,6 +111,9 @@ def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *,
         parts, about = own or opened or parts, () if own else about
     wanted = key_words(" ".join(scene.expand(token.text) for token in words.tokens[: len(about)]))
     titled = [part for part in parts if wanted and wanted <= key_words(" ".join([part.name, *part.hints, "."]))]
+    titled = titled or [
+        part for part in parts if wanted and any(wanted == key_words(each.name) for each in _signs_in(screen, part))
+    ]
     if about and not titled and not is_plain:
         return _named(scene, words)
     # What a tester calls the header, the sidebar or the menu often reaches beyond what is marked so.
@@ -110,6 +122,10 @@ def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *,
     if name == "header":
         parts = [*parts, *(node for node in screen.nodes if is_at_top(screen, node))]
     return scene.place(contents(screen, titled or parts), is_sure=is_sure, about=about) if parts else None
+
+
+def _signs_in(screen: Screen, part: Node) -> list[Node]:
+    return [node for node in screen.below(part) if node.role == "heading" or "submits" in node.states]
 
 
 def _has_entries(screen: Screen, menu: Node) -> bool:

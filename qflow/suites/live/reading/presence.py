@@ -10,7 +10,7 @@ from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.messages import check_any_message, check_text, denies, whole_of
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, doubt_about, find, may_be_another, place_for, vouched
-from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, furniture, regions
+from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, furniture, is_in_side_list, regions
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target, likeliest, unlabelled
@@ -88,6 +88,9 @@ def _present(claim: Claim, found: Located, scene: Scene, place: Place) -> ClaimR
         return undecided(claim, f"the page has a {target.label}, but not what it stands for")
     if is_common_noun or (found.closeness is not Closeness.SAME and (claim.negated or is_strict)):
         return undecided(claim, f"the page has '{label}', which may or may not be {target}", node)
+    is_anywhere = len(place.nodes) == len(screen.nodes) and not target.place
+    if claim.negated and is_anywhere and target.noun == "button" and all(is_in_side_list(screen, n) for n in nodes):
+        return undecided(claim, f"only a list beside the page's subject has {target}", node)
     if target.noun in _PAGE_HEADINGS and any(0 < each.level < min(n.level for n in nodes) - 1 for each in screen.nodes):
         return undecided(claim, f"'{label}' heads only a part of the page", node)
     return decided(claim, True, f"{node.role} '{label}' is on the page", "", node)

@@ -35,7 +35,10 @@ class Thing:
         targets = scene.expanded(targets_in(words, kind))
         # The last word of 'Price tags' does not also say what it is.
         tone = tuple(key for key in noun.keys if key in WORDS["messages"]) if noun and kind is ElementKind.TEXT else ()
-        named = (each if each.noun or noun == words else replace(each, noun=name, about=(*each.about, *tone)) for each in targets)
+        named = (
+            each if each.noun or noun == words else replace(each, noun=name, about=(*each.about, *tone))
+            for each in targets
+        )
         return cls(words, tuple(named))
 
     def firmed(self) -> "Thing":
