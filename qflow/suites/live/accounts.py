@@ -14,10 +14,10 @@ _ROLES = {
     "USER": r"|user|customer|buyer|shopper|member|personal|personal user|customer user",
 }
 _FILLER = re.compile(
-    r"\b(?:as|an?|the|is|are|has|be|must|already|with|using|valid|correct|existing|registered|test|regular|account"
+    r"\b(?:as|an?|the|i|we|am|is|are|has|have|be|must|already|currently|with|using|valid|correct|existing|registered"
     r"|non-?admin\w*|(?:without|with no) (?:the |any )?admin\w* (?:role|rights|privileges|permissions)"
-    r"|i|am|we|have|tester|browser|currently|seeded|default|demo|ordinary|active session|session|successfully|normal|standard"
-    r"|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
+    r"|test|tester|browser|seeded|default|demo|regular|ordinary|normal|standard|account|active session|session"
+    r"|successfully|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
     re.IGNORECASE,
 )
 

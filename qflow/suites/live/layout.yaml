@@ -21,7 +21,7 @@ unlabelled_menus:
 whole: page screen view ui site app application system dashboard homepage
 loose: >-
   listing library catalog catalogue overview directory explorer tree workspace canvas report
-  grid gallery list lists results result area section panel bar content body summary counter state widget feed block box pane details
+  grid gallery list lists results result area section panel bar content body summary counter count state widget feed block box pane details
 items: row card item entry tile line
 
 messages:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from qflow.suites.live.labels import ALIKE, contains, keeps_figures, key_words, likeness, normal
-from qflow.suites.live.qualifiers import unaccounted
+from qflow.suites.live.qualifiers import is_called, unaccounted
 from qflow.suites.live.regions import furniture, innermost, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
@@ -196,6 +196,11 @@ def renamed(screen: Screen, target: Target, known: Collection[str]) -> Node | No
     # On a whole page, something is bound to repeat a word of the label.
     others = unmentioned(screen, target.kind, known)
     candidates = [node for node in others if not key_words(node.name) < key_words(target.label)]
+    candidates = [
+        node
+        for node in candidates
+        if node.role != "link" or target.kind is not ElementKind.BUTTON or is_called(screen, node, "button")
+    ]
     scored = sorted(((likeness(target.label, node.name), node) for node in candidates), key=lambda pair: -pair[0])
     is_clear = scored and scored[0][0] >= ALIKE and (len(scored) == 1 or scored[1][0] < scored[0][0])
     return scored[0][1] if is_clear else None

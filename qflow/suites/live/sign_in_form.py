@@ -10,7 +10,9 @@ from qflow.suites.live.screen import Node, Screen, per_screen
 from qflow.suites.script.addresses import SIGN_IN_WORDS, is_sign_in_address
 
 _OTHER_PURPOSE = re.compile(r"regist|sign[ -]?up|create|join|reset|forgot|delete|remove|change|update|save|send", re.I)
-_TROUBLE = re.compile(r"incorrect|invalid|wrong|fail|error|locked|disabled|denied|correct|inactive", re.IGNORECASE)
+_TROUBLE = re.compile(
+    r"incorrect|invalid|wrong|fail|error|locked|disabled|denied|correct|inactive|bad|match", re.IGNORECASE
+)
 
 
 class SignInForm(NamedTuple):
@@ -73,8 +75,9 @@ def refusal_on(screen: Screen) -> str:
     return next(iter(screen.failed_requests), "the sign-in form is shown again") if sign_in_form(screen) else ""
 
 
-def trouble_on(screen: Screen) -> str:
-    texts = (node for node in screen.nodes if node.name and not node.clickable and node.role != "textbox")
+def trouble_on(screen: Screen, old: frozenset[str] = frozenset()) -> str:
+    """`old` are the labels that were there before the form was sent."""
+    texts = (node for node in screen.nodes if node.labels - old and not node.clickable and node.role != "textbox")
     said = (node.name for node in texts if node.role == "alert" or (node.named and _TROUBLE.search(node.name)))
     return next(said, "")
 

@@ -48,7 +48,7 @@ phrases:
   SHOWN: >-
     visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
-    loads, loaded, pop|pops up, come|comes up|back, slide|slides|fades in|out|open, drops down, unfolds, revealed, on screen, in view, added, readable, viewable, provided, remains, remain
+    loads, loaded, pop|pops|flashes up, reported, come|comes up|back, slide|slides|fades in|out|open, drops down, unfolds, revealed, on screen, in view, added, readable, viewable, provided, remains, remain
   GONE: nowhere, SHOWN nowhere, disappeared, vanished, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
   SHOWS: >-
     CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, [offers|has|contains|shows|provides] links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, offers|shows|gives me, told, offered, presented|greeted with, choose between|from
@@ -110,9 +110,11 @@ phrases:
   FORM: "[THE] form|server|dialog"
   ANSWERS: responds, answers, replies, redisplayed, re-displayed, reloads, comes back, SHOWN again
   END: first, last
-  TYPED: "[THE] entered|typed value|values|text, [THE] value|text that was entered|typed, what was|i entered|typed"
+  TYPED: "[THE] entered|typed|search value|values|text|term|query, [THE] value|text that was entered|typed, what was|i entered|typed"
   TELLS: says, tells [the user], tells me, shows, indicates, confirms, reports, states
   EQUALS: is [ADVERB], reads, says, shows, displays, equals, should|must be|read
+  PIECE: "[search] term, [query] parameter, string, substring, slug, path, segment, word, words, phrase, fragment"
+  KEPT: remains, stays, is still, is [still] retained|kept|preserved|pre-filled|prefilled
   INSTEAD: instead of, in place of, rather than
   HEADING: heading, title, headline
   TITLED: titled, entitled, headed, with|under the HEADING
@@ -435,6 +437,19 @@ paraphrases:
   "<one> FLAWLESS": "{one}; no error message is shown; no console errors"
   "[the] PAGE IS SHOWN": "the page loads"
   "<one> [,] as well as <two>": "{one} and {two}"
+  "<one> SHOWS [the] PIECE <value>": "{one} {SHOWS} {value}"
+  "[the] [PIECE] <quote> KEPT in <holder>": "{holder} contains {quote}"
+  "<things> IS SHOWN in|on|for each|every <item>": "each {item} has {things}"
+  "<holder> IS SHOWS <things> [,] in this|that order": "{things} are shown in this order"
+  "<holder> IS SHOWS <one> followed by <two>": "{holder} shows {one}; {one} comes before {two}"
+  "[the] list|table|results starts|start|begins|begin with <things>": "{things} is the first item"
+  "<things> comes|come END": "{things} is the {END} item"
+  "<one> in a grid|list": "{one}"
+  "several|multiple <noun> IS SHOWN": "more than 1 {noun} {IS} {SHOWN}"
+  "[the] page reloads|refreshes and SHOWS <things>": "I see {things}"
+  "PERSON IS TOLD that <words>": "the page says that {words}"
+  "[<one>] the [detail|details] page of|for <name> [SHOWN]": "{one} the {name} page {SHOWN}"
+  "<things> IS SHOWN at a price of <value>": "{things} {IS} shown with {value}"
   "<one> [,] namely <two>": "{one}: {two}"
   "<one> [,] whereas <two>": "{one}; {two}"
   "<one> , so <two>": "{one}; {two}"
@@ -457,6 +472,7 @@ paraphrases:
   "<things> IS among|amongst <holder>": "{things} {IS} in {holder}"
   "<things> IS SHOWN END": "{things} {IS} the {END} item"
   "<new> IS SHOWN INSTEAD <old>": "{new} is shown; {old} is not shown"
+  "PERSON IS SHOWS <new> INSTEAD <old>": "{new} is shown; {old} is not shown"
   "<old> IS replaced by|with <new>": "{new} is shown; {old} is not shown"
   "[the] [total] number|count of <noun> [SHOWN] [IN <holder>] EQUALS [LIMIT] <number>": "there are {LIMIT} {number} {noun} {IN} {holder}"
   "[the] row|item|result count EQUALS [LIMIT] <number>": "there are {LIMIT} {number} rows"

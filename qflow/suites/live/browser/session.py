@@ -62,13 +62,15 @@ class Session:
 
     async def submit(self, act: Callable[[], Awaitable[None]]) -> Screen:
         """Submit a sign-in form: the one write that is always allowed."""
+        before = self.tab.last.labels
         self.tab.begin_action()
         self.tab.guard.open_for_sign_in()
         try:
             await act()
             screen = await self.tab.settle()
+            # Giving up too early would lose every case of the user.
             return await self.tab.wait_for(
-                screen, lambda now: bool(not now.passwords or trouble_on(now)), self._patience
+                screen, lambda now: not sign_in_form(now) or bool(trouble_on(now, before)), 4 * self._patience
             )
         finally:
             self.tab.guard.close_for_sign_in()

@@ -42,7 +42,7 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     if target.kind is ElementKind.ANY and not target.is_literal:
         for whole in mentions(screen, target.label, screen.nodes):
             return undecided(claim, f"{target} is only a part of '{clip(whole.name, 80)}'", whole)
-    successor = renamed(screen, target, scene.known)
+    successor = None if any(map(str.isdecimal, words(target.label))) else renamed(screen, target, scene.known)
     if not (successor and target.kind in CLICKABLE_KINDS) and (plain := _plain_text(screen, target)):
         within = f"{plain.role} '{clip(plain.name, 80)}'"
         return undecided(claim, f"'{target.label}' is on the page, but only within {within}", plain)

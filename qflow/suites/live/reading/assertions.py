@@ -176,6 +176,7 @@ class _SentenceReader:
         verbal = (each for _, each in parses("assertions", first) if "IS" in each and each.keys() & VERBS)
         slots = (each[name] for each in verbal for name in ("things", "holder") if name in each)
         subject = next((slot for slot in slots if slot.tokens[0] is first.tokens[0]), None)
+        second = second[bool(subject) and second.keys[0] in ("it", "they") :]
         if subject and fit("IS STATE|SHOWN|GONE|SHOWS|RELATED|BECOMES|clicked [<rest>]", second) is not None:
             joined = TokenRun.of(f"{subject.as_written} {second.as_written}")
             return [traced(each, joined, first) for each in self.read(with_names_quoted(joined, self._scene))]

@@ -16,7 +16,7 @@ from qflow.suites.live.reading.positions import check_position
 from qflow.suites.live.reading.presence import UNREAD, check_presence
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, things_in, vouched
-from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, contents
+from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, REGION_NOUNS, collections, contents, is_at_top
 from qflow.suites.live.screen import FIELD_ROLES
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.forms import Captures, fit, fits, parses
@@ -62,7 +62,7 @@ def _claim_in(parts: Captures) -> Claim:
 def _presence(parts: Captures, scene: Scene) -> _Results:
     things, holder, noun = parts["things"], parts.get("holder") or parts.get("NTH"), parts.get("noun")
     if holder and not noun and holder.span < things.span and _kind_of(holder):
-        noun, holder = holder, None
+        noun, holder = (fit("<holder> SHOWN", holder) or {}).get("holder", holder), None
     place = place_of(scene, holder) if holder else scene.everywhere
     place = scene.everywhere.called(["error", *parts.get("action", _ITEMS).keys]) if "FAILS" in parts else place
     if (noun and not _kind_of(noun) and "number" not in parts) or _is_of_status(parts):
@@ -79,6 +79,8 @@ def _presence(parts: Captures, scene: Scene) -> _Results:
         results = [_unless_opener(each) for each in results]
     if "SHOWN" in parts and parts["SHOWN"].keys == ("added",):
         results = [_unless_old(each, scene) for each in results]
+    if "SHOWN" in parts and parts["SHOWN"].keys == ("listed",) and not holder:
+        results = [_unless_in_header(each, scene) for each in results]
     if holder and not place:
         results = _without_place(holder, results, scene)
     if noun and "number" in parts:
@@ -97,6 +99,13 @@ def _unless_opener(result: ClaimResult) -> ClaimResult:
     """The button is there whether its menu is open or not."""
     is_shut = result.node and result.node.clickable and "expanded" not in result.node.states
     return result.unknown(f"{result.note}, but nothing says that it is open") if is_shut else result
+
+
+def _unless_in_header(result: ClaimResult, scene: Scene) -> ClaimResult:
+    """The name of who is signed in does not put them in the list."""
+    is_apart = result.is_proof and result.node and is_at_top(scene.screen, result.node) and collections(scene.screen)
+    is_data = result.claim.target and not result.claim.target.noun
+    return result.unknown(f"{result.note}, but only at its top") if is_apart and is_data else result
 
 
 def _unless_old(result: ClaimResult, scene: Scene) -> ClaimResult:

@@ -99,7 +99,8 @@ def _compared(claim: Claim, target: Target, screen: Screen, node: Node) -> Claim
     if not is_whole and denies(node.name, target.label):
         return ClaimResult(claim, ClaimOutcome.REFUTED, note, node, node.name)
     is_whole |= target.kind is ElementKind.ANY and normal(target.label) in segments(node.name)
-    if {_tone_meant(target), _tone(screen, node)} == {"error", "success"}:
+    tones = {_tone_meant(target), _tone(screen, node)} - {""}
+    if len(tones) > 1 and "success" in tones:
         return undecided(claim, f"{note}, but marks it as {_tone(screen, node)}", node)
     if _tone_meant(target) == "success" and not _tone(screen, node) and _DENIALS & set(words(node.name)):
         return undecided(claim, f"{note}, which tells of no success", node)

@@ -33,7 +33,15 @@ from qflow.text.words import vocabulary
 
 _WHOLE, _LOOSE = vocabulary(LAYOUT["whole"]), vocabulary(LAYOUT["loose"])
 _SIDE = "[the] [far|very] top|bottom|upper|left|right|top-right|top-left [left|right] [corner|side] [of <whole>]"
-_SPELLINGS = {"top bar": "header", "side bar": "sidebar", "side panel": "sidebar", "navigation bar": "navigation"}
+_SPELLINGS = {
+    "menu bar": "navigation",
+    "nav bar": "navigation",
+    "breadcrumb trail": "breadcrumb",
+    "top bar": "header",
+    "side bar": "sidebar",
+    "side panel": "sidebar",
+    "navigation bar": "navigation",
+}
 
 
 def place_of(scene: Scene, said: TokenRun | str) -> Place | None:

@@ -3,14 +3,22 @@
 from dataclasses import replace
 
 from qflow.suites.live.claim_checks import Aspect, Claim, ClaimOutcome, ClaimResult, decided, undecided
-from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
+from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, segments, tidy
 from qflow.suites.live.locate import Closeness, Located, is_of_kind, mentions
 from qflow.suites.live.qualifiers import all_words
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.messages import check_any_message, check_text, denies, whole_of
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, doubt_about, find, may_be_another, place_for, vouched
-from qflow.suites.live.regions import ITEM_NOUNS, REGION_NOUNS, collections, furniture, is_in_side_list, regions
+from qflow.suites.live.regions import (
+    ITEM_NOUNS,
+    REGION_NOUNS,
+    collections,
+    furniture,
+    innermost,
+    is_in_side_list,
+    regions,
+)
 from qflow.suites.live.screen import Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target, likeliest, unlabelled
@@ -54,7 +62,22 @@ def _look_for(thing: Thing, claim: Claim, scene: Scene, place: Place) -> ClaimRe
     if claim.negated:
         is_listing = not {"listed", "list", "results", "table"}.isdisjoint(words(thing.words.written))
         return _denied(claim, target, scene, own, is_listing=is_listing)
-    return (own and _within_text(claim, target, scene, own)) or missing(claim, target, scene, own)
+    said = own and (_across_texts(claim, target, own) or _within_text(claim, target, scene, own))
+    return said or missing(claim, target, scene, own)
+
+
+def _across_texts(claim: Claim, target: Target, place: Place) -> ClaimResult | None:
+    """`Total: 12` and `Home > Teas` are often several elements."""
+    if target.kind is not ElementKind.ANY or len(segments(target.label)) < 2:
+        return None
+    texts = [node for node in innermost(node for node in place.nodes if node.named) if words(node.name)]
+    for start in range(len(texts)):
+        for run in (texts[start : start + length] for length in range(2, len(segments(target.label)) + 1)):
+            joined = " ".join(node.name for node in run)
+            is_line = abs(run[0].box.y - run[-1].box.y) < max(run[0].box.height, run[-1].box.height)
+            if is_line and words(joined) == words(target.label) and keeps_figures(target.label, joined):
+                return decided(claim, True, f"the page reads '{joined}'", joined, run[-1])
+    return None
 
 
 def _within_text(claim: Claim, target: Target, scene: Scene, place: Place) -> ClaimResult | None:

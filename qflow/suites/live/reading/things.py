@@ -33,12 +33,10 @@ class Thing:
         """`noun` is one that a whole list shares."""
         name, kind, _ = noun_of(noun) if noun else ("", ElementKind.ANY, 0)
         targets = scene.expanded(targets_in(words, kind))
-        # The last word of 'Price tags' does not also say what it is.
         tone = tuple(key for key in noun.keys if key in WORDS["messages"]) if noun and kind is ElementKind.TEXT else ()
-        named = (
-            each if each.noun or noun == words else replace(each, noun=name, about=(*each.about, *tone))
-            for each in targets
-        )
+        # The last word of 'Price tags' does not also say what it is.
+        named = (each if each.noun or noun == words else replace(each, noun=name) for each in targets)
+        named = (replace(each, about=(*each.about, *tone)) for each in named)
         return cls(words, tuple(named))
 
     def firmed(self) -> "Thing":
@@ -129,7 +127,7 @@ def doubt_about(target: Target | None, node: Node, scene: Scene, place: Place) -
     place = (target and place_for(target, scene, place)) or place
     if target and not is_called(screen, node, target.noun):
         return f"{name} is on the page, but does not look like any {target.noun}"
-    if target and "page" in target.about and not target.is_literal and not key_words(target.label) <= topic_of(screen):
+    if target and "page" in target.about and node.role != "heading" and not key_words(target.label) <= topic_of(screen):
         return f"{name} is on the page, but the page is not named after it"
     is_message = target and target.kind is ElementKind.TEXT
     about = [word for word in (target.about if target else ()) if not (is_message and word in WORDS["messages"])]
