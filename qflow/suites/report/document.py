@@ -65,9 +65,9 @@ def _summary(review: SuiteReview) -> Table:
     for dimension, counts in figures.dimension_counts(review).items():
         is_live = dimension is Dimension.ENVIRONMENT
         if not counts and not (review.verification if is_live else dimension in applied):
-            rows.append((dimension.label, "not run", *"—" * len(figures.SEVERITIES)))
+            rows.append((dimension, "not run", *"—" * len(figures.SEVERITIES)))
         else:
-            rows.append((dimension.label, counts.total(), *(counts[severity] for severity in figures.SEVERITIES)))
+            rows.append((dimension, counts.total(), *(counts[severity] for severity in figures.SEVERITIES)))
     totals = figures.severity_counts(review.findings)
     rows.append([f"**{cell}**" for cell in ("Total", totals.total(), *(totals[s] for s in figures.SEVERITIES))])
     return Table(("Dimension", "Findings", "Blocker", "Critical", "High", "Medium", "Informational"), rows)
@@ -127,7 +127,7 @@ def _table(findings: Sequence[Finding], locate: Locate | None) -> Table:
     fixes = {fix: prose(fix) for fix in {finding.fix for finding in findings}}
     for finding in findings:
         rule = finding.rule if finding.introduced else f"{finding.rule} ({finding.severity.word})"
-        dimension = f"{rule}\n{RULES[finding.rule].dimension.label}"
+        dimension = f"{rule}\n{RULES[finding.rule].dimension}"
         rows.append((_where(finding, locate), dimension, _issue(finding), fixes[finding.fix]))
     return Table(("Case ID", "Dimension", "Issue", "Suggested Fix"), rows)
 

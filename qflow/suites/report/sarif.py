@@ -60,7 +60,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
         "fullDescription": {"text": docs.reason},
         "help": {"text": f"{docs.reason} Exempt: {docs.exemptions}" if docs.exemptions else docs.reason},
         "defaultConfiguration": {"level": _level(rule.severity)},
-        "properties": {"tags": [rule.dimension.label]},
+        "properties": {"tags": [rule.dimension]},
     }
 
 

@@ -92,7 +92,7 @@ def _suites(review: SuiteReview, details: bool) -> list[str]:
 
 def _dimensions(review: SuiteReview) -> list[str]:
     rows = [
-        (dimension.label, *(counts[severity] for severity in figures.SEVERITIES))
+        (dimension, *(counts[severity] for severity in figures.SEVERITIES))
         for dimension, counts in figures.dimension_counts(review).items()
         if counts
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from enum import IntEnum
+from enum import StrEnum
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,28 +21,24 @@ if TYPE_CHECKING:
 INFORMATIONAL, MEDIUM, HIGH, CRITICAL, BLOCKER = Severity
 
 
-class Dimension(IntEnum):
-    STRUCTURE = 1
-    DETERMINISM = 2
-    COMPLETENESS = 3
-    TESTABILITY = 4
-    DATA_VALIDITY = 5
-    COVERAGE = 6
-    DUPLICATION = 7
-    ENVIRONMENT = 8
-    TECHNIQUE = 9
-    GROUNDING = 10
-    TRIANGULATION = 11
+class Dimension(StrEnum):
+    STRUCTURE = "Structure"
+    DETERMINISM = "Determinism"
+    COMPLETENESS = "Completeness"
+    TESTABILITY = "Testability"
+    DATA_VALIDITY = "Data Validity"
+    COVERAGE = "BL/ECL Coverage + Req Traceability"
+    DUPLICATION = "Duplication"
+    ENVIRONMENT = "Env Verification"
+    TECHNIQUE = "Technique Coverage"
+    GROUNDING = "Assertion Grounding"
+    TRIANGULATION = "Behavioral Triangulation"
 
     @property
-    def label(self) -> str:
-        return _LABELS[self - 1]
+    def number(self) -> int:
+        return list(Dimension).index(self) + 1
 
 
-_LABELS = (
-    *("Structure", "Determinism", "Completeness", "Testability", "Data Validity", "BL/ECL Coverage + Req Traceability"),
-    *("Duplication", "Env Verification", "Technique Coverage", "Assertion Grounding", "Behavioral Triangulation"),
-)
 _DIMENSIONS = {
     **dict(zip(("S", "D", "C", "T", "DV", "BL", "DUP", "ENV", "TC", "GRD", "TRI"), Dimension, strict=True)),
     "REQ": Dimension.COVERAGE,
@@ -114,7 +110,7 @@ class Rule(BaseRule[Severity]):
 
     @property
     def heading(self) -> str:
-        return f"{self.dimension.value}. {self.dimension.label}"
+        return f"{self.dimension.number}. {self.dimension}"
 
     @property
     def facts(self) -> list[str]:

@@ -8,4 +8,4 @@ from qflow.suites.rules.base import Rule
 
 _FOLDER = Path(__file__).parent
 _ALL = (*declared(Rule, _FOLDER), *environment.RULES, *triangulation.VERDICT_RULES.values())
-RULES = Rulebook(sorted(_ALL, key=lambda rule: (rule.dimension, rule.code)), _FOLDER / "docs")
+RULES = Rulebook(sorted(_ALL, key=lambda rule: (rule.dimension.number, rule.code)), _FOLDER / "docs")

@@ -8,10 +8,10 @@ from qflow.suites.rules.base import CRITICAL, HIGH, MEDIUM, Problem, RuleContext
 from qflow.suites.rules.common.fragments import Fragments
 from qflow.suites.rules.common.problems import at_assertion, shortened
 from qflow.suites.rules.common.vagueness import SEEN_STATES, is_only_vague, states_an_outcome, vague_word
+from qflow.suites.rules.completeness.expectations import NOTES
 from qflow.suites.script import Line, script_of
 from qflow.text.words import vocabulary
 
-_NOTES = vocabulary("NOTE EVIDENCE MANUAL")
 _NO_ELEMENT = re.compile(
     r"(?:the |all )?(?:ui|system|app|application|everything|it|content|data|information|changes?|layout|interface"
     r"|elements?|page|feature|site|screen)(?: (?:is|are|was|remains?|stays?|looks?|still))* \w+(?: \w+ly)?\W*$",
@@ -46,7 +46,7 @@ _SHOWN = vocabulary("message toast banner shown shows displayed displays visible
 @case_rule("T-001", HIGH, "Predicate with no criterion")
 def vague_predicates(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
-        word = vague_word(line) if line.tag not in _NOTES else ""
+        word = vague_word(line) if line.tag not in NOTES else ""
         if word and (case.format is not SuiteFormat.OWN or is_only_vague(line)):
             message = f'“{word}” gives no criterion in "{shortened(line.text)}"'
             yield at_assertion(line, message, f"replace “{word}” with the value, text or state that is expected", word)
@@ -90,7 +90,7 @@ def _has_formula(line: Line) -> bool:
 def unobservable_state(case: Case, _: RuleContext) -> Iterator[Problem]:
     for line in script_of(case).assertions:
         about_mail = "email" in line.words or "e-mail" in line.words
-        if not (about_mail or not _HINTS.isdisjoint(line.words)) or line.tag in _NOTES or line.tag in ("DB", "EMAIL"):
+        if not (about_mail or not _HINTS.isdisjoint(line.words)) or line.tag in NOTES or line.tag in ("DB", "EMAIL"):
             continue
         found = _HIDDEN_STATE.search(line.prose) or _unreadable_mail(case, line)
         if found and line.tag != "DOM" and _SHOWN.isdisjoint(line.words):

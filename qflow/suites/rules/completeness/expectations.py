@@ -15,7 +15,7 @@ _CHECK = re.compile(
     )\ (?:that\ )?([^>?]+)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NOTES = ("NOTE", "EVIDENCE", "MANUAL")
+NOTES = ("NOTE", "EVIDENCE", "MANUAL")
 
 
 class Expectation(NamedTuple):
@@ -33,7 +33,7 @@ def expectations(case: Case) -> list[Expectation]:
     script = script_of(case)
     if script.assertions:
         return [
-            Expectation(line.text, line, False) for line in script.assertions if line.tag not in _NOTES and line.text
+            Expectation(line.text, line, False) for line in script.assertions if line.tag not in NOTES and line.text
         ]
     checks = ((_CHECK.search(step.text[:400]), step) for step in script.steps)
     return [Expectation(found[1], step, True) for found, step in checks if found]

@@ -5,8 +5,6 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from graphql import language
-
 from qflow.suites.references.schema import Schema, SchemaField
 from qflow.suites.rules.data_validity.graphql.documents import parse_document
 from qflow.suites.rules.data_validity.graphql.return_types import MONEY_FIELDS, guess_type
@@ -33,16 +31,16 @@ def faults(text: str, schema: Schema) -> tuple[SchemaMismatch, ...]:
 def _walk(tree: Any, text: str, schema: Schema) -> Iterator[SchemaMismatch]:
     walker = _Walker(text, schema)
     for definition in tree.definitions:
-        if isinstance(definition, language.FragmentDefinitionNode):
+        if definition.kind == "fragment_definition":
             yield from walker.selection(definition.selection_set, definition.type_condition.name.value, ())
-        elif isinstance(definition, language.OperationDefinitionNode) and definition.operation.value in schema.roots:
+        elif definition.kind == "operation_definition" and definition.operation.value in schema.roots:
             for node in _fields(definition.selection_set):
                 yield from walker.operation(node, definition.operation.value)
 
 
 def _fields(selection_set: Any) -> list[Any]:
     nodes = selection_set.selections if selection_set else ()
-    return [node for node in nodes if isinstance(node, language.FieldNode) and not node.name.value.startswith("__")]
+    return [node for node in nodes if node.kind == "field" and not node.name.value.startswith("__")]
 
 
 class _Walker:
@@ -80,7 +78,7 @@ class _Walker:
                 yield from self._arguments(node, known[name].arguments if known else None)
                 yield from self._below(node, parent, path)
         for node in selection_set.selections:
-            if isinstance(node, language.InlineFragmentNode):
+            if node.kind == "inline_fragment":
                 narrowed = node.type_condition.name.value if node.type_condition else parent
                 yield from self.selection(node.selection_set, narrowed, path)
 
@@ -105,7 +103,7 @@ class _Walker:
         known = self.schema.types.get(type_name)
         for element in getattr(value, "values", None) or ():
             yield from self._input(element, type_name)
-        given = {item.name.value: item for item in value.fields} if isinstance(value, language.ObjectValueNode) else {}
+        given = {item.name.value: item for item in value.fields} if value.kind == "object_value" else {}
         for name, item in given.items():
             if known and name in known:
                 yield from self._input(item.value, known[name].type)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from qflow.suites.cases import Case, Column
 from qflow.suites.edits import CellEdit
@@ -12,9 +11,7 @@ from qflow.suites.rules.base import BLOCKER, CRITICAL, Problem, Rule, RuleContex
 from qflow.suites.rules.common.intent import DELIBERATE, expects_errors, is_negative
 from qflow.suites.rules.data_validity.graphql import selections
 from qflow.suites.rules.data_validity.graphql.documents import GraphqlDocument, documents
-
-if TYPE_CHECKING:
-    from qflow.suites.rules.data_validity.graphql.mismatches import SchemaMismatch
+from qflow.suites.rules.data_validity.graphql.mismatches import SchemaMismatch, faults
 
 _ABOUT_THE_SCHEMA = re.compile(
     r"schema|syntax|malformed|(?:unknown|invalid|non.?existent|wrong|bad|removed|missing)[ _-]"
@@ -23,13 +20,9 @@ _ABOUT_THE_SCHEMA = re.compile(
 )
 
 
-def _faults(case: Case, context: RuleContext) -> "list[tuple[GraphqlDocument, SchemaMismatch]]":
+def _faults(case: Case, context: RuleContext) -> list[tuple[GraphqlDocument, SchemaMismatch]]:
     schema = context.references.schema
-    if schema is None:
-        return []
-    from qflow.suites.rules.data_validity.graphql.mismatches import faults
-
-    found = [(item, fault) for item in documents(case) for fault in faults(item.text, schema)]
+    found = [(item, fault) for item in documents(case) if schema for fault in faults(item.text, schema)]
     return [(item, fault) for item, fault in found if not _wrong_on_purpose(case, item)]
 
 
