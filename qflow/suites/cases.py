@@ -231,6 +231,8 @@ class Suite:
     # How a file was read, unless it is plain CSV in the enriched or the legacy format.
     reading: str = ""
     is_english: bool = True
+    # Whether its labels or ids say that it holds cases, with no guess.
+    is_marked_as_cases: bool = True
 
     @property
     def is_enriched(self) -> bool:

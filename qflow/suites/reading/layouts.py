@@ -8,7 +8,7 @@ from qflow.errors import QflowError
 from qflow.suites.cases import Column, ManifestEntry, Suite
 from qflow.suites.config import Config
 from qflow.suites.reading.builder import CaseBuilder
-from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, ColumnNames
+from qflow.suites.reading.columns import NAME_THE_COLUMNS, SCRIPT, Certainty, ColumnNames
 from qflow.suites.reading.content import is_ordinal, looks_like_case_id, looks_like_id, split_id
 from qflow.suites.reading.finder import find_cases
 from qflow.suites.reading.grid import GridReader
@@ -71,7 +71,21 @@ def _suite(entry: ManifestEntry, medium: str, found: Sequence[tuple[CaseBuilder,
     builders = [case for case, _ in found]
     header = _merged(case.labels for case in builders)
     cases = tuple(case.build(entry, sheet, config.terms) for case, sheet in found)
-    return Suite(entry, cases, header, cases[0].format, reading=_reading(medium, builders, header))
+    names = ColumnNames(config.columns)
+    marks = [_is_marked_as_a_case(case, names) for case in builders if Column.ASSERTIONS in case.labels]
+    reading = _reading(medium, builders, header)
+    return Suite(entry, cases, header, cases[0].format, reading=reading, is_marked_as_cases=sum(marks) * 2 > len(marks))
+
+
+def _is_marked_as_a_case(case: CaseBuilder, names: ColumnNames) -> bool:
+    """By its id, an expected result, steps with some result, or Gherkin. "Result" alone is anyone's word."""
+    labels = [case.labels.get(column, "") for column in SCRIPT]
+    steps, result = (
+        [match.certainty <= Certainty.NAMED for match in names.named(label) if match.role == column]
+        for label, column in zip(labels, SCRIPT, strict=True)
+    )
+    is_gherkin = bool(labels[0]) and labels[1] == "Then"
+    return looks_like_case_id(case.text(Column.ID)) or any(result) or (any(steps) and bool(result)) or is_gherkin
 
 
 def _is_listed_again(case: CaseBuilder, titles_by_id: Mapping[str, set[str]]) -> bool:

@@ -17,11 +17,10 @@ from qflow.suites.references.changed import ChangedReferences
 from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.manifest import parse_manifest
+from qflow.suites.selection.recognition import is_candidate, looks_like_suite
 from qflow.suites.selection.repository import (
     DEFAULT_MANIFEST,
     SuiteRepository,
-    is_candidate,
-    looks_like_suite,
     matching,
 )
 from qflow.suites.selection.scope import Scope

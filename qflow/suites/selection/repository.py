@@ -7,23 +7,17 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from qflow.errors import QflowError
-from qflow.suites.cases import Column, ManifestEntry, Suite, SuiteFormat
+from qflow.suites.cases import ManifestEntry, Suite
 from qflow.suites.config import Config
-from qflow.suites.reading.header import TOO_WIDE
-from qflow.suites.reading.reader import is_table, may_be_suite, read_suite, unreadable
+from qflow.suites.reading.reader import may_be_suite, read_suite, unreadable
 from qflow.suites.references import References
 from qflow.suites.rules.base import RuleContext
 from qflow.suites.selection.baseline import held_to
 from qflow.suites.selection.manifest import Manifest, parse_manifest
-from qflow.text.words import split_camel_case, stem, vocabulary, words
+from qflow.suites.selection.recognition import is_candidate, looks_like_suite
 from qflow.workspace import files
 
 DEFAULT_MANIFEST = "config/test-suites.json"
-_USUAL_FOLDER = "regression/suites/"
-_SUITE_WORDS = vocabulary("test case suite qa uat scenario regression caso prueba тест 测试 用例 テスト")
-# These may list steps and results too.
-_OTHER_DOCUMENTS = vocabulary("bug defect template plan stp report readme prompt guide skill")
-_NAMES_CASES = re.compile(r"test.?cases|manual.?test|(?:qa|test).?checklist|casos.de|тест.кейс|测试用例", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d+[a-z]?\d*(?![a-z\d])", re.IGNORECASE)
 
 
@@ -151,33 +145,6 @@ class SuiteRepository:
 
     def _tables(self) -> Iterator[str]:
         return (path.relative_to(self.root).as_posix() for path in files.walk(self.root) if may_be_suite(path.name))
-
-
-def is_candidate(file: str) -> bool:
-    """Whether a file that nothing declares is worth reading: any CSV, and a document or a workbook by its path."""
-    return is_table(file) or (may_be_suite(file) and _is_named_like_a_suite(file))
-
-
-def _is_named_like_a_suite(file: str) -> bool:
-    path = PurePosixPath(file)
-    names = {stem(word) for word in words(split_camel_case(path.stem))}
-    is_other = not names.isdisjoint(map(stem, _OTHER_DOCUMENTS)) or "stps" in path.parts
-    return any(word in file.lower() for word in _SUITE_WORDS) and not is_other
-
-
-def looks_like_suite(table: Suite) -> bool:
-    if is_table(table.file) and table.file.startswith(_USUAL_FOLDER):
-        return True
-    if table.header_flaw and table.header_flaw.message == TOO_WIDE:
-        return True
-    columns = table.header.keys()
-    if table.format is not SuiteFormat.OWN:
-        return {Column.TITLE, Column.STEPS} <= columns
-    lists_bugs = any(name.lower().startswith(("bug", "defect")) for name in (table.entry.name, *table.header.values()))
-    is_named = Column.TITLE in columns or _is_named_like_a_suite(table.file)
-    # A checklist has no column for steps or for results, so its name must say that it holds cases.
-    is_checklist = len(table.cases) > 1 and _NAMES_CASES.search(PurePosixPath(table.file).stem)
-    return bool(({Column.STEPS, Column.ASSERTIONS} <= columns and is_named) or is_checklist) and not lists_bugs
 
 
 def matching(root: Path, globs: Iterable[str]) -> set[str]:

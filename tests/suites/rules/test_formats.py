@@ -96,3 +96,29 @@ def test_suites_are_found_with_no_config_and_other_documents_are_not(tmp_path):
     files = dict.fromkeys(("qa/access.md", "docs/install.md", "qa/bug-17.md", "qa/test-plan.md"), markdown)
     files |= {"desk.csv": table(), "log.csv": "id,action,result\n1,sync,done twice\n", "qa/notes.md": "# Notes\n"}
     assert {each["file"] for each in review(write(tmp_path, files)).data["suites"]} == {"desk.csv", "qa/access.md"}
+
+
+PLAIN = "## Sign in\nSteps: Open the form\nExpected: It is shown\n"
+LOOSE = "## Build\nCommand: make all\nResult: it printed no warning\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "is_found"),
+    [
+        ("docs/manual/access.md", PLAIN, True),
+        ("reports/TestCases/access.md", PLAIN, True),
+        ("登录测试/access.md", PLAIN, True),
+        ("packages/latest/access.md", PLAIN, False),
+        ("manual-testing/bug-reports/access.md", PLAIN, False),
+        ("qa/evidence/monday/access.md", PLAIN, False),
+        ("qa/build.md", LOOSE, False),
+        ("qa/build.md", LOOSE + LOOSE.replace("Build", "Pack") + PLAIN, False),
+        ("qa/build.md", LOOSE.replace("Build", "TC-1 Build"), True),
+        ("qa/build.md", LOOSE.replace("Command", "Steps"), True),
+        ("qa/build.md", "## Build\n**When** I run make\n\n**Then** it prints no warning\n", True),
+        ("test-cases/build.md", LOOSE, True),
+    ],
+)
+def test_a_document_is_a_suite_only_if_its_path_and_its_labels_say_so(tmp_path, file, text, is_found):
+    run = review(write(tmp_path, {"desk.csv": table(), file: text}))
+    assert (file in {each["file"] for each in run.data["suites"]}) is is_found
