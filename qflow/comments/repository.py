@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from qflow.comments.config import Config
 from qflow.comments.edits.plan_file import PlanFile
@@ -89,8 +89,8 @@ class PlanRepository:
     def plans_near(self, path: str) -> list[str]:
         """The other files that are named as plans, nearest first."""
         others = (other for other in self._named_plans if other != path)
-        folders = set(Path(path).parents)
-        return sorted(others, key=lambda other: -len(folders.intersection(Path(other).parents)))
+        folders = tuple(f"{folder}/" for folder in PurePosixPath(path).parents)
+        return sorted(others, key=lambda other: -sum(map(other.startswith, folders)))
 
     @cached_property
     def _named_plans(self) -> list[str]:

@@ -113,7 +113,7 @@ class _Folds:
             self.in_summary = tag.startswith("<summary")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def read_body(text: str) -> CommentBody:
     source = re.sub(r"\r\n?", "\n", text).split("\n")
     folds = _Folds()

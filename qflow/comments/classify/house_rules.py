@@ -3,13 +3,13 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Set
 
 from qflow.comments.classification import Category, Citation
 from qflow.comments.classify.kinds import KINDS, CommentKind
-from qflow.comments.sections import SECTION_KEYS, outline
-from qflow.text.markdown import text_blocks
+from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.plan_review.guidelines import Guideline, house_rules
+from qflow.comments.sections import SECTION_KEYS
 from qflow.text.words import content_words, overlap, words
 
 # A rule's score is the rare wording that it shares with a comment, plus these for its topic and its section.
@@ -23,7 +23,6 @@ _QUOTED = 6
 # That a value is wrong is no breach of the rule that asks for one.
 _ON_VALUES = ("F", "P")
 _CORRECTIONS = (Category.TIER_MISMATCH, Category.METADATA_ERROR, Category.TEXT_REPLACEMENT)
-_LONGEST_RULE = 600
 _TOPICS = [kind.topic for kind in KINDS.values() if kind.topic]
 _MAPPING = re.compile(r"(?P<phrases>.*[\"”`]) ?(?:→|->|=>|:) ?`?(?:needs-human: ?)?(?P<target>[a-z-]+)\b")
 _TARGETS = {category.value: category for category in Category} | {
@@ -42,21 +41,19 @@ _RESERVES = re.compile(
 _PERMITS = re.compile(r"^[^.;]*\b(?:(?:is|are) (?:allowed|fine|permitted|welcome)|may (?:be|have|list|name|use))\b")
 
 
-@dataclass(frozen=True, eq=False)
 class HouseRule:
-    citation: Citation
-    section: str
-    words: frozenset[str]
-    topics: frozenset[str]
-    runs: frozenset[tuple[str, ...]]
-    # It gives its matter to a person, or allows something.
-    reserves: bool
-    permits: bool
+    def __init__(self, guideline: Guideline) -> None:
+        text = guideline.text
+        self.citation, self.section = Citation(guideline.line, guideline.lead, text), guideline.section
+        self.words, self.runs = content_words(text), _runs(text)
+        self.topics = {topic for topic in _TOPICS if re.search(topic, text, re.IGNORECASE)}
+        # It gives its matter to a person, or allows something.
+        self.reserves, self.permits = bool(_RESERVES.search(text)), bool(_PERMITS.match(text))
 
 
 class HouseRules:
     def __init__(self, text: str) -> None:
-        self._rules = list(_read(text))
+        self._rules = [HouseRule(each) for each in house_rules(PlanFile("AGENTS.md", text)) if each.text[-1:] != ":"]
         counts = Counter(word for rule in self._rules for word in rule.words)
         # From 1 for a word that only one rule has, towards 0. The padding keeps a short file's words rare.
         size = len(self._rules) + 50
@@ -107,28 +104,3 @@ class HouseRules:
 def _runs(text: str) -> frozenset[tuple[str, ...]]:
     said = words(text)
     return frozenset(tuple(said[start : start + _QUOTED]) for start in range(len(said) - _QUOTED + 1))
-
-
-def _read(text: str) -> Iterator[HouseRule]:
-    """Each list item and paragraph is a rule."""
-    places = outline(text)
-    heading = label = ""
-    for block in text_blocks(text):
-        wording = " ".join(re.sub(r"^\[[ xX]\]|\*\*", "", block.text).split())[:_LONGEST_RULE]
-        line = block.line
-        if block.kind == "heading":
-            heading = label = wording
-        elif wording.endswith(":"):
-            # A lead-in such as "Common rejection reasons:" turns the sense of the items below it.
-            label = f"{heading}, {wording[:-1]}".lstrip(", ")
-        else:
-            topics = frozenset(topic for topic in _TOPICS if re.search(topic, wording, re.IGNORECASE))
-            yield HouseRule(
-                Citation(line, label, wording),
-                places.section_at(line),
-                content_words(wording),
-                topics,
-                _runs(wording),
-                bool(_RESERVES.search(wording)),
-                bool(_PERMITS.match(wording)),
-            )

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from qflow.comments.classification import UNKNOWN_SECTION, Classification, CommentRoute, PlanComment
 from qflow.comments.classify.body import read_body
 from qflow.comments.edits.plan_file import PlanFile
+from qflow.comments.edits.shapes import TICKET
 
 _MOST_LINES = 40
 _MOST_CHARACTERS = 4000
-_KEY = r"([A-Z][A-Z0-9]{1,15}-\d{1,9})"
-_REQUIREMENT = re.compile(rf"\s{{0,8}}(?:[-*+|]|requirement_id:|- requirement_id:)[\s*`\"'\[]{{0,6}}{_KEY}")
+_REQUIREMENT = re.compile(rf"\s{{0,8}}(?:[-*+|]|requirement_id:|- requirement_id:)[\s*`\"'\[]{{0,6}}({TICKET.pattern})")
 
 
 def locate(comment: PlanComment, plan: PlanFile, replies: Sequence[PlanComment]) -> Classification:

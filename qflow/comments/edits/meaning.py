@@ -1,6 +1,5 @@
 """Edits that need more than an order: those to what is required, to a sign-off, or that leave a blank to fill."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -12,7 +11,7 @@ from qflow.comments.edits.plan_edit import CutsScope, PlanEdit
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.request import EditRequest
 from qflow.comments.edits.resolve.replacements import is_respelling
-from qflow.comments.edits.shapes import PLACEHOLDER
+from qflow.comments.edits.shapes import HANDLE, PLACEHOLDER
 from qflow.comments.grammar.english import prose_of
 from qflow.text.diffs import differences
 from qflow.text.splices import Splice
@@ -21,7 +20,6 @@ from qflow.text.words import content_words, words
 _PROMISE_LISTS = ("testing goals", "acceptance criteria")
 _PROMISE_KEYS = ("acceptance_criteria", "test_objective.title")
 _REQUIREMENT_SECTIONS = ("I.1", "I.2", "II.1", "III")
-_HANDLE = re.compile(r"(?<![\w/`])@\w[\w-]*")
 _RETAGS = (Category.CHECKBOX_FIX, ranks.TIER.kind, ranks.PRIORITY.kind)
 
 
@@ -39,7 +37,7 @@ def _doubts(request: EditRequest, edit: PlanEdit, splice: Splice) -> Iterator[st
     if (has_reasons or not request.is_outright) and _signs(plan, splice):
         yield "a sign-off is for the person who gives it"
     # A bot's example of a name looks just like a real one.
-    if has_reasons and any(name not in plan.text + prose.text for name in _HANDLE.findall(splice.text)):
+    if has_reasons and any(name not in plan.text and name not in prose.text for name in HANDLE.findall(splice.text)):
         yield "it names a person whom neither the plan nor the comment's words do"
     section = plan.outline.section_at(line)
     if (

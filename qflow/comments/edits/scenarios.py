@@ -12,10 +12,9 @@ from qflow.comments.edits.markdown import plain
 from qflow.comments.edits.plan_edit import PlanEdit, Undetermined, quoted
 from qflow.comments.edits.plan_file import PlanFile
 from qflow.comments.edits.ranks import PRIORITY, TIER, Rank
+from qflow.comments.edits.shapes import TICKET
 from qflow.text.splices import Splice
 from qflow.text.words import content_words
-
-_KEY = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def _neighbour(plan: PlanFile, line: int, scenario: Scenario) -> tuple[int, int]
     if not groups:
         raise Undetermined("the plan has no scenario whose layout the new one could follow")
     if scenario.requirement:
-        groups = [group for group in groups if scenario.requirement in _KEY.findall(plan.read(plan.span(*group)))]
+        groups = [group for group in groups if scenario.requirement in TICKET.findall(plan.read(plan.span(*group)))]
         if not groups:
             raise Undetermined(f"the plan has no requirement {scenario.requirement}")
     if here := next((group for group in groups if group[0] <= line <= group[1]), None):

@@ -19,6 +19,9 @@ _SHAPES = {
     "truth": r"true|false",
     "number": r"\d+",
 }
+TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
+# Not the end of an e-mail address, a path or code.
+HANDLE = re.compile(r"(?<![\w./`])@\w[\w-]*")
 PLACEHOLDER = re.compile(
     r"""
     \[\ ?(?:tb[dca]|todo|name|date|version|link|add\ |your\ )[^\]\n]{0,40}\](?!\()

@@ -124,6 +124,7 @@ def _with_more_keys(lexicon: Lexicon, tokens: list[ProseToken]) -> list[ProseTok
     return marked
 
 
-@lru_cache(maxsize=1024)
+# Each stage goes through all the comments, so a cache that does not hold them all never hits.
+@lru_cache(maxsize=4096)
 def prose_of(text: str) -> Prose:
     return Prose(text)

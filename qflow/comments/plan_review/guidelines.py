@@ -22,8 +22,9 @@ class Guideline(NamedTuple):
     line: int
     text: str
     section: str
-    # The heading, paragraph and items that lead up to it. "Don't:" there reverses it.
+    # Its heading and the paragraph that introduces it, and the items that it stands under. "Don't:" there reverses it.
     lead: str = ""
+    within: str = ""
 
     @property
     def listed(self) -> list[str]:
@@ -40,8 +41,9 @@ def house_rules(file: PlanFile) -> Iterator[Guideline]:
         if block.kind == "heading":
             heading, introduction = block.text, ""
             continue
-        lead = " ".join([heading, introduction, *block.within])
-        yield Guideline(file.path, block.line, _one_line(block.text), file.outline.section_at(block.line), lead)
+        lead = ", ".join(prose(each).rstrip(":") for each in (heading, introduction) if each)
+        section = file.outline.section_at(block.line)
+        yield Guideline(file.path, block.line, _one_line(block.text), section, lead, " ".join(block.within))
         if block.text.rstrip("*_").endswith(":") or file.line(block.line).startswith("**"):
             introduction = block.text
 

@@ -75,7 +75,7 @@ class PlanReviewer:
         config = repository.config.plan_rules
         RULES.check_names(config.severity)
         self.words = word_lists(config.words)
-        self.templates = Templates(repository)
+        self.templates = Templates(repository, self.words)
         self._repository = repository
         self._levels = RuleLevels(config.severity)
 

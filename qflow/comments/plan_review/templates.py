@@ -1,14 +1,14 @@
 """Finds a plan's template, and pairs the template's headings and fields with the plan's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
 from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.entries import Entry
-from qflow.comments.plan_review.word_lists import word_lists
 from qflow.comments.repository import PlanRepository
 from qflow.comments.sections import section_named
+from qflow.text.phrases import Phrases
 from qflow.text.words import content_words, overlap
 
 # The share of headings that a plan has in common with a template that it was made from.
@@ -18,9 +18,9 @@ _ALIKE = 0.65
 
 
 class Templates:
-    def __init__(self, repository: PlanRepository) -> None:
+    def __init__(self, repository: PlanRepository, words: Mapping[str, Phrases]) -> None:
         self._repository = repository
-        self._words = word_lists(repository.config.plan_rules.words)
+        self._words = words
         self._read: dict[str, PlanDocument | None] = {}
 
     def has(self, path: str) -> bool:

@@ -19,6 +19,9 @@ _PLAN_LABEL = re.compile(r"^(?:\[[ xX]\] )?(?:\*[^*]+:\* )?(?:\[(?:P|Tier )\d\] 
 _LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\((?!https?:)[^()]*\)")
 _CODE_COMMENT = re.compile(r"(?://+|#+|/?\*+/?) ?(.*)")
 
+# The fields of a passage, but for its source.
+_Cut = tuple[int, str, str, str, bool]
+
 
 class ResearchSourceKind(StrEnum):
     """In the order in which sources are tried."""
@@ -82,6 +85,7 @@ class ResearchPassage:
     context: str = ""
     # The titles that it stands under, but for the document's own.
     headings: str = ""
+    is_code: bool = False
 
     @property
     def label(self) -> str:
@@ -109,7 +113,7 @@ class Answer:
         return cited + [source.citation() for source in self.read if source not in shown and not source.path]
 
 
-def _prose(text: str) -> Iterator[tuple[int, str, str, str]]:
+def _prose(text: str) -> Iterator[_Cut]:
     """The sentences of Markdown and the declarations in its code, each with its line, its context and its headings."""
     label = before = ""
     headings = {0: ""}
@@ -127,12 +131,8 @@ def _prose(text: str) -> Iterator[tuple[int, str, str, str]]:
             # "Default: 5" means nothing alone, and a non-goal would read as a promise.
             lead = parent if len(sentence) < _SELF_CONTAINED and len(parent) < _SELF_CONTAINED else ""
             lead = "Not a goal" if cues("exclusions").find(heading) else lead
-            yield (
-                block.line,
-                f"{lead}: {sentence}" if lead else sentence,
-                f"{heading} {label} {parent} {before}",
-                titles,
-            )
+            context = f"{heading} {label} {parent} {before}"
+            yield block.line, f"{lead}: {sentence}" if lead else sentence, context, titles, False
             before = sentence
         if block.kind == "paragraph" and wording.endswith(":") and not block.within:
             label = before
@@ -141,7 +141,7 @@ def _prose(text: str) -> Iterator[tuple[int, str, str, str]]:
         (token.map[0] + 1, token.content) for token in tokens(text) if token.type == "fence" and token.map
     ):
         heading = headings[starts[bisect_right(starts, first) - 1]]
-        yield from ((first + line, declaration, heading, heading) for line, declaration, *_ in _code(code))
+        yield from ((first + line, said, heading, heading, True) for line, said, *_ in _code(code))
 
 
 def _statements(paragraph: str) -> list[str]:
@@ -154,7 +154,7 @@ def _statements(paragraph: str) -> list[str]:
     return found
 
 
-def _code(text: str) -> Iterator[tuple[int, str, str, str]]:
+def _code(text: str) -> Iterator[_Cut]:
     """Each declaration that has a value or a comment, with that comment."""
     comment: list[str] = []
     for number, line in enumerate((line.strip() for line in text.split("\n")), 1):
@@ -163,5 +163,5 @@ def _code(text: str) -> Iterator[tuple[int, str, str, str]]:
             continue
         if line and (comment or re.search(r"[=:] ?[\"'\d]", line)):
             declaration = " ".join(line.partition("`")[0].split()).rstrip(",;{ ")
-            yield number, " ".join([*comment, f"`{declaration}`"]), "", ""
+            yield number, " ".join([*comment, f"`{declaration}`"]), "", "", True
         comment = []

@@ -5,7 +5,12 @@ enhancement-type: vep
 
 # Under a heading with one of these, or in a sentence that opens with one, values are chosen for an example, or are
 # not those of the design.
-examples: [test plan, test case, testing, example, for example, story, stories, before, alternative, benchmark, experiment]
+examples: [test plan, test case, testing, example, for example, story, stories, before, alternative, benchmark, experiment,
+  the following]
+
+# With one of these, a sentence tells of a special case, a guess or the state before the design.
+qualifiers: [if, when, whenever, whether, unless, once * is, once * has, might, may, could, would, likely, probably, suppose, assume, currently,
+  today, previously, e.g, for example, for instance, such as]
 
 # A sentence that opens with one of these completes the one before it.
 continuations: [in such case, in that case, in this case, to mitigate this, to avoid this, to prevent this, however, otherwise, instead]

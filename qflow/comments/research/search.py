@@ -1,7 +1,8 @@
 """Finds the passage that answers a question. A weak match is no answer: a wrong one wastes more time than none."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from qflow.comments.research.evidence import ResearchPassage, ResearchSource, ResearchSourceKind
@@ -15,7 +16,9 @@ _CONTEXT_WEIGHT, _SHAPE_WEIGHT = 0.25, 0.25
 # The least that a subject has to narrow the search down, as the sum of its words' rarities.
 _SPECIFIC, _VALUE_HELPS = 1.0, 0.4
 # In words: how far a value may stand from what it is the value of.
-_BESIDE = 5
+_BESIDE, _NEXT_TO = 5, 3
+# In characters. A longer sentence speaks of several things.
+_LONGEST_DIRECT = 200
 
 
 @dataclass(frozen=True)
@@ -23,14 +26,25 @@ class PassageMatch:
     passage: ResearchPassage
     score: float
     answers: bool
-    is_direct: bool
+    # The words around the value, where it answers directly.
+    value: str
+
+    @property
+    def is_direct(self) -> bool:
+        return bool(self.value)
 
 
 def matches(questions: Iterable[Question], sources: Sequence[ResearchSource]) -> list[PassageMatch]:
     """The best first."""
     pairs = ((question, source) for question in questions for source in sources if _may_answer(source, question))
-    found = (match for question, source in pairs for match in _matches(question, source))
+    found = (match for question, source in pairs for match in _unrivalled(list(_matches(question, source))))
     return sorted(found, key=lambda match: (not match.answers, not match.is_direct, -match.score))
+
+
+def _unrivalled(found: list[PassageMatch]) -> list[PassageMatch]:
+    """Where statements give different figures, the question fits more than one thing, and none answers it directly."""
+    figures = {tuple(re.findall(r"\d+", match.value)) for match in found if match.is_direct}
+    return found if len(figures - {()}) < 2 else [replace(match, value="") for match in found]
 
 
 def _is_remote(source: ResearchSource) -> bool:
@@ -76,22 +90,28 @@ def _matches(question: Question, source: ResearchSource) -> Iterator[PassageMatc
         )
         answers = share >= least and is_on_point and (has_shape or not kind.shape)
         answers = answers and (wants_link or _says_more(question, passage, rarest))
-        is_direct = answers and has_every_word and kind.wants_value and _states_it(subject, kind, passage)
-        yield PassageMatch(passage, share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape, answers, is_direct)
+        value = _value_stated(subject, kind, passage) if answers and has_every_word and kind.wants_value else ""
+        yield PassageMatch(passage, share + _CONTEXT_WEIGHT * context + _SHAPE_WEIGHT * has_shape, answers, value)
 
 
-def _states_it(subject: Sequence[str], kind: QuestionKind, passage: ResearchPassage) -> bool:
-    """It is no example, it has the question's very words, and two of them, or its only one, stand beside the value."""
-    text, terms = passage.text, set(map(term, subject))
-    if cues("examples").find(passage.headings) or cues("examples").opens(text) or not terms <= _terms(text):
-        return False
-    has_value = any(mark.isdigit() or mark in "`\"'" for mark in text) or cues("values").find(text)
-    around = (
-        " ".join([*text[: found.start()].split()[-_BESIDE:], found[0], *text[found.end() :].split()[:_BESIDE]])
-        for found in (kind.shape.finditer(text) if kind.shape else ())
-    )
-    named = terms - {term("default")}
-    return bool(has_value) and any(len(_terms(stretch) & named) >= min(2, len(named)) > 0 for stretch in around)
+def _value_stated(subject: Sequence[str], kind: QuestionKind, passage: ResearchPassage) -> str:
+    """The value that a plain statement gives beside the question's very words. An example or a sample states none."""
+    text, named = passage.text, set(map(term, subject)) - {term("default")}
+    is_a_sample = passage.is_code or cues("examples").find(passage.headings) or cues("examples").opens(text)
+    is_plain = len(text) <= _LONGEST_DIRECT and not cues("qualifiers").find(text)
+    if is_a_sample or not is_plain or not set(map(term, subject)) <= _terms(text):
+        return ""
+    # One word is easily met by chance, so it has to stand closer. Before a figure, it may be a mere label.
+    reach = _BESIDE if len(named) > 1 else _NEXT_TO
+    is_bare = len(named) == 1 and "number" in kind.implied
+    for found in kind.shape.finditer(text) if kind.shape else ():
+        before, after = text[: found.start()].split(), text[found.end() :].split()
+        value = " ".join([*before[-1:], found[0], *after[:2]])
+        has_value = any(mark.isdigit() or mark in "`\"'" for mark in value) or cues("values").find(value)
+        around = value.rpartition(":")[2] if is_bare else " ".join([*before[-reach:], found[0], *after[:reach]])
+        if has_value and len(_terms(around) & named) >= min(2, len(named)) > 0:
+            return value
+    return ""
 
 
 def _terms(text: str) -> set[str]:

@@ -60,12 +60,28 @@ def test_a_passage_is_read_by_meaning_and_in_its_context(question, expected):
     [
         ("The default export format is `csv`.", True),
         ("## Example\n\nThe default export format is `csv`.", False),
+        ("If the shop is large, the default export format is `csv`.", False),
+        ("```\n# The default export format is\nformat = 'csv'\n```", False),
         ("The export format only serves as a default value, like the name.", None),
     ],
 )
 def test_a_direct_answer_gives_the_value_and_is_no_example(text, is_direct):
     match = best("What is the default export format?", text)
     assert (match and match.is_direct) is is_direct
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        (
+            "What is the export's timeout?",
+            "A full export times out after 30 minutes. A daily export times out in 5 min.",
+        ),
+        ("How many shops?", "Shops get the export in phase 2."),
+    ],
+)
+def test_a_figure_that_may_be_of_something_else_is_no_direct_answer(question, text):
+    assert not best(question, text).is_direct
 
 
 def test_a_sentence_comes_with_the_one_that_completes_it():

@@ -77,7 +77,7 @@ def _is_removal_asked(plan: PlanDocument) -> bool:
     return any(
         plan.find("guidance", each.text)
         and not plan.beyond(each.text, "guidance", "removal-order")
-        and not plan.find("objections", f"{each.lead} {each.text}")
+        and not plan.find("objections", f"{each.lead} {each.within} {each.text}")
         for each in plan.guidelines_on("comment-removal")
     )
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from qflow.comments.edits.shapes import HANDLE, TICKET
 from qflow.comments.plan_review.document import PlanDocument
 from qflow.comments.plan_review.entries import Entry, prose, quote
 from qflow.comments.plan_review.placeholders import placeholders
@@ -15,9 +16,7 @@ from qflow.text.splices import Span, Splice
 from qflow.text.words import content_words, words
 
 _LINK = re.compile(r"(`+).*?\1|(?P<image>!)?\[(?P<label>[^\[\]]{0,200})\]\((?P<target>[^()\s]*)\)")
-_HANDLE = re.compile(r"@[A-Za-z0-9][A-Za-z0-9-]{0,38}")
 _ADDRESS = re.compile(r"https?://[^\s()<>|\]]+")
-_TICKET = re.compile(r"\b[A-Z][A-Z0-9]+-\d+\b")
 
 
 @rule("N-link", MAJOR, "Link that leads nowhere, or elsewhere than it says", Reach.EVERY_PLAN)
@@ -29,10 +28,10 @@ def link(plan: PlanDocument) -> Iterator[PlanProblem]:
                 found["label"],
                 found["target"],
             )
-            named, linked = _TICKET.fullmatch(label), _TICKET.fullmatch(target.rpartition("/")[2])
+            named, linked = TICKET.fullmatch(label), TICKET.fullmatch(target.rpartition("/")[2])
             if named and linked and named[0] != linked[0]:
                 yield PlanProblem(span, f"the link says {label} but leads to {linked[0]}", "correct whichever is wrong")
-            elif _HANDLE.fullmatch(target) and _is_missing(plan, target) and not found["image"]:
+            elif HANDLE.fullmatch(target) and _is_missing(plan, target) and not found["image"]:
                 mended = Splice(*span, target if label in ("", target, target[1:]) else f"{label} ({target})")
                 fix = PlanFix("put each handle after its name", [mended], _links_to_a_person(plan, entry, target))
                 message = "a handle is no address, so this link is broken"
@@ -61,8 +60,8 @@ def tracking(plan: PlanDocument) -> Iterator[PlanProblem]:
     seen: dict[str, Entry] = {}
     for entry in (*plan.parts("tracking", "Metadata"), *plan.parts("enhancement", "Metadata")):
         value = plan.value_of(entry)
-        targets = set(_TICKET.findall(value.content) or _ADDRESS.findall(value.content))
-        is_explained = len(content_words(_TICKET.sub("", prose(value.content)))) > 1
+        targets = set(TICKET.findall(value.content) or _ADDRESS.findall(value.content))
+        is_explained = len(content_words(TICKET.sub("", prose(value.content)))) > 1
         if not targets and _needs_link(plan, entry, value.content):
             yield PlanProblem(
                 value, f"{quote(entry.label)} has no link", "link to its own page, or say why there is none"

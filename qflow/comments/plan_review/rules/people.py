@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qflow.comments.edits.shapes import HANDLE
 from qflow.comments.plan_review.document import PlanDocument, top_level
 from qflow.comments.plan_review.entries import Entry, prose, quote
 from qflow.comments.plan_review.placeholders import placeholders
@@ -12,8 +13,6 @@ from qflow.text.words import words
 
 _DATE = re.compile(r"\b20\d\d\b|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
 _MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? ?,? ?(?=\d)")
-# An e-mail address is no handle. A bracket opens a link to a profile, or a placeholder.
-_HANDLE = re.compile(r"(?<![\w.])@|\[")
 _NEXT_PERSON = re.compile(r"(?<=\)) (?:and|&|/) |, (?!@)")
 _SIGNED_PARTS = {"limitations": "limitation", "test-limitations": "test limitation", "exclusions": "exclusion"}
 
@@ -91,7 +90,9 @@ def handle(plan: PlanDocument) -> Iterator[PlanProblem]:
         # Without a label, what stands before a comma may be a role.
         people = _NEXT_PERSON.split(entry.value) if entry.label else [entry.value]
         is_open = plan.find("unfilled", entry.value) or plan.is_nothing(entry.value) or entry.kind == "paragraph"
-        if not (is_open or entry.children) and any(each.strip() and not _HANDLE.search(each) for each in people):
+        # A bracket opens a link to a profile, or a placeholder.
+        named = (each.replace("`", " ").replace("/", " ") for each in people if each.strip() and "[" not in each)
+        if not (is_open or entry.children or all(map(HANDLE.search, named))):
             yield PlanProblem(entry, "somebody here has no handle", "add their @handle")
 
 

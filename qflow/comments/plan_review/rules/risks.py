@@ -7,6 +7,7 @@ from typing import NamedTuple
 from qflow.comments.plan_review.document import PlanDocument, top_level
 from qflow.comments.plan_review.entries import Entry, prose, quote
 from qflow.comments.plan_review.rules.base import MAJOR, MINOR, PlanProblem, Reach, removal, rule
+from qflow.text.sentences import sentences
 from qflow.text.words import content_words
 
 _REPEATED_SHARE, _FEWEST_SHARED = 0.7, 4
@@ -112,7 +113,11 @@ def misplaced_limitation(plan: PlanDocument) -> Iterator[PlanProblem]:
     items = [entry for entry in plan.statements("limitations") if entry.kind == "item"]
     for span in [*plan.occurrences("untested", items)] or plan.occurrences("imposed", items):
         yield PlanProblem(span, "this is about the testing, not the product", help)
-    for span in plan.occurrences("imposed", plan.statements("exclusions")) if plan.parts("test-limitations") else ():
+    # A rationale that gives other reasons first is a decision.
+    forced = (
+        each for each in plan.statements("exclusions") if plan.find("imposed", "".join(sentences(each.value)[:1]))
+    )
+    for span in plan.occurrences("imposed", forced) if plan.parts("test-limitations") else ():
         yield PlanProblem(span, "this is imposed on the testing, and no decision", "move it to Test Limitations")
     for span in plan.occurrences("chosen", plan.statements("test-limitations")):
         yield PlanProblem(span, "this is a decision, and not imposed on the testing", "move it to Out of Scope")

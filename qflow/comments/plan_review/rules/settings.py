@@ -79,7 +79,9 @@ def version(plan: PlanDocument) -> Iterator[PlanProblem]:
 def phase(plan: PlanDocument) -> Iterator[PlanProblem]:
     overview = plan.section("Overview")
     scope = "\n".join(entry.text for entry in (*overview, *plan.section("II.1")))
-    if overview and len(_versions(*plan.parts("maturity", "Metadata"))) > 1 and not plan.find("phases", scope):
+    released = set(_versions(*plan.parts("maturity", "Metadata")))
+    is_named = plan.find("phases", scope) or len(released.intersection(_versions(*overview))) == 1
+    if overview and len(released) > 1 and not is_named:
         message = "the feature has several phases, and none is named here"
         yield PlanProblem(overview[0], message, "say which one this plan covers")
 

@@ -1,6 +1,7 @@
 """The plan against its template."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from qflow.comments.plan_review.document import PlanDocument, top_level
@@ -20,6 +21,7 @@ def _adding(plan: PlanDocument, wanted: Entry) -> str:
     return f"add what {plan.model.file.path} has at line {wanted.line}"
 
 
+@lru_cache(maxsize=1)
 def _tables_for_lists(plan: PlanDocument) -> list[Entry]:
     """The sections that have a table where the template has a list."""
     owners = (own.parent for wanted, own in counterparts(plan).items() if wanted.kind == "item" and own.kind == "row")

@@ -84,6 +84,7 @@ K-misplaced-limitation:
   reason: >-
     A known limitation is something that the product cannot do. A test limitation is imposed on the testers, and
     an exclusion is their decision. Each needs another agreement.
+  exemptions: an exclusion whose rationale opens with another reason than a want of means.
   bad: |
     ## Known Limitations
 

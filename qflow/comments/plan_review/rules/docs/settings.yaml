@@ -38,6 +38,7 @@ F-version:
 
 F-phase:
   reason: A preview is held to less than a release, so the scope depends on it.
+  exemptions: an overview that names the release of one phase.
   files:
     AGENTS.md: '- The overview states which phase the plan covers'
   bad: |
