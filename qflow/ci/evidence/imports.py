@@ -29,6 +29,8 @@ class ImportedName:
     position: int = field(default=0, compare=False)
     #: It cannot run while its file loads, as it is in a function.
     lazy: bool = field(default=False, compare=False)
+    #: It is relative, and nothing shows that `module` is the full name.
+    is_guessed: bool = False
 
     def __str__(self) -> str:
         return f"`{self.module if self.name in ('', '*') else self.name}`"
@@ -67,6 +69,10 @@ class FileImports(ABC):
     @abstractmethod
     def is_standard(self, imported: ImportedName) -> bool:
         """Whether it is from a module of the language's own that does nothing when it loads."""
+
+    @abstractmethod
+    def is_alias(self, old: ImportedName, new: ImportedName) -> bool:
+        """Whether two imports from standard modules give the same thing."""
 
     @abstractmethod
     def is_plain(self, imported: ImportedName) -> bool:
@@ -145,8 +151,10 @@ class ImportChange:
             return self._new.reaches(gone)
         if not (gone.member or again.member) and gone.module.startswith(f"{gone.name}."):
             return self._new.reaches(gone)
+        if gone.is_guessed and not again.is_guessed:
+            return Doubt(f"nothing shows that `{again.module}` is the module's full name")
         same = (self._source(again), again.member) == (self._source(gone), gone.member)
-        if same or (self._new.is_standard(again) and self._old.is_standard(gone)):
+        if same or (self._new.is_standard(again) and self._old.is_standard(gone) and self._new.is_alias(gone, again)):
             return None
         return Doubt(f"{gone} would come from another module", Remedy.THOROUGH_TESTS)
 

@@ -60,6 +60,9 @@ class NodeImports(FileImports):
     def is_standard(self, imported: ImportedName) -> bool:
         return imported.module.startswith("node:") or imported.module.partition("/")[0] in BUILT_IN
 
+    def is_alias(self, old: ImportedName, new: ImportedName) -> bool:
+        return (old.module.removeprefix("node:"), old.member) == (new.module.removeprefix("node:"), new.member)
+
     def is_plain(self, imported: ImportedName) -> bool:
         return bool(imported.name) and imported.module in vocabulary("plain-node")
 

@@ -44,10 +44,11 @@ class PythonImports(FileImports):
         others = (node for node in ast.iter_child_nodes(around[0]) if not isinstance(node, ImportStatement))
         position = sum(isinstance(node, ast.stmt) and node.lineno < statement.lineno for node in others)
         lazy = "__name__" in block or any(isinstance(node, Function) for node in around)
+        is_guessed = bool(getattr(statement, "level", 0)) and not self._index.is_name_sure
         for alias in statement.names:
             source = (self._index.absolute(statement), alias.name) if isinstance(statement, ast.ImportFrom) else None
             module, member = source or (alias.name, "")
-            yield ImportedName(module, member, binding(alias), block, loads, position, lazy)
+            yield ImportedName(module, member, binding(alias), block, loads, position, lazy, is_guessed)
 
     def spans(self) -> list[tuple[int, int]]:
         return list(map(self._file.span, self._statements))
@@ -87,6 +88,12 @@ class PythonImports(FileImports):
         if top == "__future__":
             return imported.member != "annotations"
         return top in sys.stdlib_module_names and top not in {*vocabulary("acting-python"), *self._index.packages}
+
+    def is_alias(self, old: ImportedName, new: ImportedName) -> bool:
+        if not old.member:
+            return not new.member and old.name == old.module.partition(".")[0] == new.module.partition(".")[0]
+        # These two pass on the classes of other modules.
+        return old.member == new.member and old.module in ("typing", "collections")
 
     def is_plain(self, imported: ImportedName) -> bool:
         parts = _dotted(imported).split(".")

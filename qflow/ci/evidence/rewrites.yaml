@@ -11,10 +11,8 @@ rules:
 
   # unicorn. Where a value could tell the two forms apart, as for `isNaN`, these rules only suggest.
   unicorn/consistent-existence-index-check: ["-"]
-  unicorn/explicit-length-check: [">", ".length > 0", ".length === 0"]
   unicorn/new-for-builtins: &errors [new Error, new TypeError, new RangeError, new SyntaxError]
   unicorn/no-negated-condition: [order, "=="]
-  unicorn/no-typeof-undefined: [undefined]
   unicorn/prefer-date-now: [.now]
   unicorn/prefer-number-properties: &numbers [.parseInt, .parseFloat, ".NaN", .POSITIVE_INFINITY, .NEGATIVE_INFINITY]
   unicorn/prefer-string-raw: [String.raw]
@@ -25,7 +23,6 @@ rules:
 
   # These see the values' types.
   "@typescript-eslint/prefer-includes": [.includes]
-  "@typescript-eslint/prefer-optional-chain": ["?."]
   "@typescript-eslint/prefer-string-starts-ends-with": [.startsWith, .endsWith]
 
   # Types are gone when the program runs.

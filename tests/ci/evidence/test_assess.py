@@ -74,14 +74,11 @@ SWAPPED = "if (!a) { first(); } else { second(); }", "if (a) { second(); } else 
         ("operator-assignment", "a = a + 1;", "a += 1;"),
         ("prefer-exponentiation-operator", "x = Math.pow(a, 2);", "x = a ** 2;"),
         ("unicorn/consistent-existence-index-check", "x = at >= 0;", "x = at !== -1;"),
-        ("unicorn/explicit-length-check", "if (a.length) f(!b.length);", "if (a.length > 0) f(b.length === 0);"),
         ("unicorn/no-negated-condition", *SWAPPED),
-        ("unicorn/no-typeof-undefined", "x = typeof a === 'undefined';", "x = a === undefined;"),
         ("unicorn/prefer-number-properties", "x = parseInt(a) || NaN;", "x = Number.parseInt(a) || Number.NaN;"),
         ("unicorn/prefer-string-raw", r"x = '\\d';", r"x = String.raw`\d`;"),
         ("unicorn/prefer-ternary", "if (a) { x = 1; } else { x = 2; }", "x = a ? 1 : 2;"),
         ("unicorn/throw-new-error", "throw Error(a);", "throw new Error(a);"),
-        ("@typescript-eslint/prefer-optional-chain", "x = a && a.b;", "x = a?.b;"),
     ],
 )
 def test_an_exact_rule_vouches_for_its_own_rewrite(assess, rule, old, new):
@@ -93,6 +90,9 @@ def test_an_exact_rule_vouches_for_its_own_rewrite(assess, rule, old, new):
     ("rules", "old", "new"),
     [
         ("unicorn/explicit-length-check", "x = !props.size;", "x = props.size === 0;"),
+        ("unicorn/explicit-length-check", "x = !plank.length;", "x = plank.length === 0;"),
+        ("unicorn/no-typeof-undefined", "x = typeof DEBUG === 'undefined';", "x = DEBUG === undefined;"),
+        ("@typescript-eslint/prefer-optional-chain", "x = name && name.length;", "x = name?.length;"),
         ("unicorn/throw-new-error", "throw HttpError(a);", "throw new HttpError(a);"),
         ("unicorn/throw-new-error", "throw errors.TypeError(a);", "throw new errors.TypeError(a);"),
         ("operator-assignment", "a = a + b.slice();", "a += [...b];"),

@@ -84,3 +84,9 @@ def test_a_module_may_be_spelt_in_another_way(assess, module, expected):
 def test_a_module_that_changes_a_shared_object_is_not_inert(assess, statement):
     others = {"setup.js": f"{statement}\nexport const done = true;\n"}
     assert assess("a.js", 'import { done } from "./setup.js";\nrun();\n', "run();\n", others) is Remedy.APPROVAL
+
+
+@pytest.mark.parametrize(("module", "expected"), [("node:assert", INERT), ("assert/strict", Remedy.THOROUGH_TESTS)])
+def test_a_built_in_module_may_be_respelt_but_not_exchanged(assess, module, expected):
+    source = "import assert from '{}';\nassert.equal(1, '1');\n"
+    assert assess("a.js", source.format("assert"), source.format(module)) is expected

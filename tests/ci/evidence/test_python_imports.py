@@ -149,6 +149,11 @@ def test_a_name_may_move_only_within_the_standard_library(assess, module, expect
     assert assess("a.py", source.format("typing"), source.format(module)) is expected
 
 
+def test_namesakes_in_the_standard_library_are_not_one_thing(assess):
+    source = "from {} import loads\nx = loads\n"
+    assert assess("a.py", source.format("json"), source.format("pickle")) is Remedy.THOROUGH_TESTS
+
+
 @pytest.mark.parametrize(("package", "expected"), [("", Remedy.APPROVAL), ("from mill import routes\n", INERT)])
 def test_a_module_that_registers_stays_loaded_though_its_last_use_was_removed(assess, package, expected):
     old = "from mill.routes import home\n"

@@ -2,6 +2,7 @@
 
 import ast
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -45,6 +46,15 @@ class ModuleIndex:
     @cached_property
     def packages(self) -> set[str]:
         return {name.partition(".")[0] for name in self.paths}
+
+    @cached_property
+    def is_name_sure(self) -> bool:
+        """A folder above the importer's package may be a namespace package, and so a part of its name."""
+        top = self.name.partition(".")[0]
+        if {join(self.home, top), join(self.home, "src", top)} & {*upwards(self.importer.removesuffix(".py"))}:
+            return True
+        imports = re.compile(rf"^(?:from|import) {re.escape(top)}\b", re.M)
+        return any(imports.search(self.project.text(path)) for path in self.paths.values())
 
     def module(self, path: str) -> PythonFile:
         return PythonFile(self.project.read(path))

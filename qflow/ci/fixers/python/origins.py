@@ -34,7 +34,8 @@ def origins(index: ModuleIndex, module: PythonFile, name: str) -> list[WantedImp
     loaded = PythonImports(index.project, index.importer, module.content).loaded
     if any(index.importer in loaded(ImportedName(wanted.module, wanted.member)) for wanted in own):
         return []
-    if any(isinstance(statement, ast.ImportFrom) and statement.level for statement in module.imports):
+    is_relative = any(isinstance(statement, ast.ImportFrom) and statement.level for statement in module.imports)
+    if is_relative or not index.is_name_sure:
         own = [replace(wanted, module=index.relative(wanted.module)) if wanted.member else wanted for wanted in own]
     habits = list(dict.fromkeys(wanted for other in others.values() for wanted in _habits(index, other, name)))
     if library := standard.candidates(name, module):
