@@ -98,13 +98,12 @@ phrases:
   RELATED: attributed|belongs|belong to, marked [as], tagged|labelled|labeled [as|with]
   FAILS: "[THE] form|validation|submission|<action> IS fails|rejected|refused"
   PADDING: >-
-    to|for the HUMAN, in total, that|which appears|opens, that|which IS shown|displayed, [,] among others [,],
+    to|for the user|visitor|customer|shopper|reader, in total, that|which appears|opens, that|which IS shown|displayed, [,] among others [,],
     [,] among other things [,], clearly|prominently|plainly|visibly|explicitly|simply|promptly|instantly|additionally,
     likewise|nevertheless|accordingly|subsequently|consequently|therefore|indeed|directly|merely|duly,
     continues|continue to, on top of the page, for the first time, once more|again, right now, at this point
   INFERENCE: >-
-    confirming|indicating|signalling|signaling|proving|meaning|allowing|letting|inviting|prompting|enabling,
-    which confirms|indicates|means|proves|allows|lets, so that, in order to, to let|allow|confirm|indicate,
+    confirming|indicating|signalling|signaling|proving|meaning, which confirms|indicates|means|proves, to confirm|indicate,
     for taking|adding|creating|entering|removing|deleting|editing|searching|returning|going|choosing|switching|filtering
   TOLD: told, informed, warned, asked, prompted, notified, alerted, reads, read
   FORM: "[THE] form|server|dialog"
@@ -429,18 +428,19 @@ steps:
     examples: { "Save the changes": "click 'Save'?", "Edit the tea 'Assam'": "click 'Edit'? @the tea 'Assam'" }
 
 # Roundabout assertions, each with its plain wording. That is read first, and may have a paraphrase of its own.
+# A denied line fits only where the wording keeps {IS} or {NOT}. <why> is left out only after a name.
 paraphrases:
   "<things> AUXILIARY [ADVERB] [NOT] on [the] page|screen": "{things} is {NOT} shown"
   "<one> ASIDE": "{one}"
   "<one> PADDING [<two>]": "{one} {two}"
   "<one> [,] INFERENCE <why>": "{one}"
+  "<holder> IS SHOWN [,] confirming|indicating|saying|stating|explaining|warning|informing|telling [the user] that <words>": "{holder} {IS} says that {words}"
   "<one> FLAWLESS": "{one}; no error message is shown; no console errors"
   "[the] PAGE IS SHOWN": "the page loads"
   "<one> [,] as well as <two>": "{one} and {two}"
   "<one> SHOWS [the] PIECE <value>": "{one} {SHOWS} {value}"
   "[the] [PIECE] <quote> KEPT in <holder>": "{holder} contains {quote}"
   "<things> IS SHOWN in|on|for each|every <item>": "each {item} has {things}"
-  "<holder> IS SHOWS <things> [,] in this|that order": "{things} are shown in this order"
   "<holder> IS SHOWS <one> followed by <two>": "{holder} shows {one}; {one} comes before {two}"
   "[the] list|table|results starts|start|begins|begin with <things>": "{things} is the first item"
   "<things> comes|come END": "{things} is the {END} item"
@@ -457,7 +457,7 @@ paraphrases:
   "<one> SHOWN ,|;|and|but [and|but] <things> is|are not": "{one} {SHOWN}; {things} is not {SHOWN}"
   "<one> together|along with <two>": "{one} with {two}"
   "<one> SHOWS both <two>": "{one} {SHOWS} {two}"
-  "[a|an|the] [<sort>] PAGE TITLED <value> IS SHOWN": "the page {IS} titled {value}"
+  "[a|an|the] [<why>] PAGE TITLED <value> IS SHOWN": "the page {IS} titled {value}"
   "<holder> IS SHOWS <value> as the CURRENT option|value|choice": "{holder} {IS} set to {value}"
   "<things> IS among|one [of] the choices|options": "{things} {IS} offered"
   "[LIMIT] <number> <noun> was|were found": "there are {LIMIT} {number} {noun}"
@@ -480,7 +480,7 @@ paraphrases:
   "[the] [main] HEADING of|on|in <holder> EQUALS <value>": "{holder} is titled {value}"
   "[the] dialog's|modal's HEADING EQUALS <value>": "the dialog is titled {value}"
   "<value> IS [SHOWN] as [the] [page|main] HEADING": "the page {IS} titled {value}"
-  "PERSON IS SHOWS [the] [<sort>] <quote> as the [page|main] HEADING": "the page {IS} titled {quote}"
+  "PERSON IS SHOWS [the] [<why>] <quote> as the [page|main] HEADING": "the page {IS} titled {quote}"
   "<holder> TITLED <value> IS SHOWN": "{holder} {IS} titled {value}"
   "<holder> IS SHOWN TITLED <value>": "{holder} {IS} titled {value}"
   "[the] title of the WINDOW <rest>": "the window title {rest}"
@@ -489,9 +489,10 @@ paraphrases:
   "<things> can [NOT] be clicked|pressed": "{things} is {NOT} enabled"
   "[the] [CURRENT] value of|in|for <holder> EQUALS <value>": "{holder} is set to {value}"
   "[the] CURRENT <holder> EQUALS <value>": "{holder} is set to {value}"
-  "[the] options|choices|entries of|in <holder> are|include [:] <things>": "{holder} offers {things}"
+  "[the] options|choices|entries of|in <holder> include [:] <things>": "{holder} offers {things}"
+  "[the] options|choices|entries of|in <holder> are [:] <one> ,|and <two>": "{holder} offers {one}, {two}"
   "[the] counter|count|badge|number IN <holder> IS [SHOWS] <number>": "{holder} {IS} shows a count of {number}"
-  "<things> IS SHOWN in a|an table|list with <columns>": "the table has {columns}"
+  "<things> IS SHOWN in a|an table|list with <columns>": "the {things} table has {columns}"
 
 # An assertion's clause. Every form that fits is tried on the page, which decides between them.
 assertions:
@@ -552,6 +553,7 @@ assertions:
     forms:
       - "<subject> IS [SHOWN|come] in the|this [following] order [:|,] <things>"
       - "<things> IS SHOWN|come [,] in this|that order"
+      - "<holder> IS SHOWS <things> [,] in this|that order"
   position:
     forms: ["[there|PERSON] IS [SHOWS] <things> IS [SHOWN|comes|come] NEAR <landmark>"]
   cell:

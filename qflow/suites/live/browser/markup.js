@@ -38,6 +38,8 @@
       const isControl = element.matches("a, button");
       const isSpread = box.width > innerWidth * 0.9 && box.height > innerHeight * 0.9;
       const icon = isControl ? element.querySelector("svg, i, img") : null;
+      // A form has a property for each of its fields, which may be called `labels` or `children`.
+      const labels = element.matches("input, select, textarea, button") ? [...(element.labels ?? [])] : [];
       rows.push({
         parent,
         box: [box.x, box.y, box.width, box.height].map(Math.round),
@@ -46,7 +48,7 @@
         // Bootstrap moves a tooltip out of `title`.
         aliases: [
           ...read("placeholder", "title", "data-original-title", "data-bs-original-title"),
-          ...[...(element.labels ?? [])].filter((label) => !label.contains(element)).map((label) => label.innerText),
+          ...labels.filter((label) => !label.contains(element)).map((label) => label.innerText),
         ],
         form: forms.indexOf(element.form) + 1,
         opaque: element.checkVisibility({ opacityProperty: true }),
@@ -69,7 +71,9 @@
     } else if (getComputedStyle(element).display === "none") {
       return;
     }
-    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) visit(child, parent, unseen);
+    for (const holder of [element, element.shadowRoot]) {
+      for (let child = holder?.firstElementChild; child; child = child.nextElementSibling) visit(child, parent, unseen);
+    }
   };
   for (const child of document.body?.children ?? []) visit(child, -1, false);
   return JSON.stringify(rows);

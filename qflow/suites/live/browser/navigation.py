@@ -171,6 +171,8 @@ class Navigator:
         if "Download is starting" in error.message or "ERR_ABORTED" in error.message:
             raise Unchecked("the address does not lead to a page") from error
         cause = complaint(error)
+        if error.message.startswith("Page.evaluate") and "Error:" in cause:
+            raise Unchecked(f"qflow could not read the page: {cause}") from error
         if cause in _UNREACHABLE:
             self.run.recorder.site_down(self.checker.spot(step.line), origin_of(step.url), cause)
             raise CaseStopped("the site is down") from error

@@ -25,7 +25,7 @@ _OTHER_LAYERS = vocabulary(
 )
 _LEAD = "[then|and|but] [LEAD_IN [,]] [VERIFY|expected|wait] [for|until|that|:] <claim>"
 _QUALIFIERS = WORDS["denying"] | {"only", "after"}
-_MOST_TOKENS = 48
+_MOST_TOKENS, _MOST_PARAPHRASES = 48, 4
 
 
 def claim_of(line: Line) -> TokenRun | None:
@@ -110,6 +110,7 @@ class _SentenceReader:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._read: dict[TokenRun, _Results] = {}
+        self._depth = 0
 
     def read(self, words: TokenRun) -> _Results:
         if words not in self._read:
@@ -120,8 +121,10 @@ class _SentenceReader:
 
     def _paraphrased(self, words: TokenRun) -> _Results:
         readings = []
-        for each in paraphrases_of(words):
+        for each in paraphrases_of(words) if self._depth < _MOST_PARAPHRASES else ():
+            self._depth += 1
             results = self.read(with_names_quoted(each, self._scene))
+            self._depth -= 1
             readings.append([traced(result, each, words) for result in results])
         best = _best(readings)
         return best if any(each.node or each.outcome is not ClaimOutcome.UNKNOWN for each in best) else []

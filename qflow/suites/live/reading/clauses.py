@@ -195,6 +195,8 @@ def _titled(parts: Captures, scene: Scene) -> _Results:
 
 
 def _order(parts: Captures, scene: Scene) -> _Results:
+    if "holder" in parts:
+        return [] if is_negated(parts) else tables.in_order(_presence(parts, scene), scene.screen)
     subject = parts.get("subject", _ITEMS)
     if is_negated(parts) or not WORDS["claims"].isdisjoint(subject.keys):
         return []

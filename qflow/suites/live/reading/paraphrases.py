@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from qflow.suites.live.claim_checks import ClaimResult, Span
 from qflow.suites.script.english import ENGLISH, WORDS
-from qflow.suites.script.forms import fit
+from qflow.suites.script.forms import Captures, fit
 from qflow.suites.script.tokens import TokenRun
 
 _COMMON = WORDS["claims"] | WORDS["neutral"]
@@ -18,10 +18,22 @@ class _Slots(dict[str, str]):
 
 def paraphrases_of(words: TokenRun) -> Iterator[TokenRun]:
     for form, plain in ENGLISH["paraphrases"].items():
-        if (parts := fit(form, words)) is not None:
+        if (parts := fit(form, words)) is not None and _loses_nothing(parts, plain):
             yield TokenRun.of(
                 " ".join(plain.format_map(_Slots({name: _moved(each) for name, each in parts.items()})).split())
             )
+
+
+def _loses_nothing(parts: Captures, plain: str) -> bool:
+    """What `An error indicating that it is taken` goes on to say is the claim. After a name, it only explains."""
+    if "NOT" in parts and "{IS}" not in plain and "{NOT}" not in plain:
+        return False
+    kept = (part for name, part in parts.items() if f"{{{name}}}" in plain)
+    return "why" not in parts or (any(map(_has_name, kept)) and not _has_name(parts["why"]))
+
+
+def _has_name(part: TokenRun) -> bool:
+    return any(token.is_literal or (token.start and token.text[:1].isupper()) for token in part.tokens)
 
 
 def _moved(part: TokenRun) -> str:
