@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from qflow.suites.live.labels import ALIKE, contains, keeps_figures, key_words, likeness, normal
-from qflow.suites.live.qualifiers import is_called, unaccounted
+from qflow.suites.live.qualifiers import is_called, topic_of, unaccounted
 from qflow.suites.live.regions import furniture, innermost, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
@@ -72,7 +72,8 @@ def locate(screen: Screen, target: Target, among: Sequence[Node]) -> Located | N
     if is_cut:
         # In `Issue Spout drips`, a word is no part of the label only if the page has it elsewhere.
         same = [node for node in same if not unaccounted(screen, target.about, node)]
-        same = [node for node in same if target.label in node.name or not target.label.islower() or _is_caption(node)]
+        is_common = target.label.islower()
+        same = [node for node in same if target.label in node.name or not is_common or _is_caption(screen, node)]
     if found := _of_kind(screen, target, same) or _stand_ins(screen, target, same):
         return Located(target, found, Closeness.SAME)
     if is_cut or (target.kind in (ElementKind.ANY, ElementKind.TEXT) and target.noun not in _LISTS):
@@ -80,12 +81,13 @@ def locate(screen: Screen, target: Target, among: Sequence[Node]) -> Located | N
     longer = [node for node in among if node.named and any(name.startswith(f"{label} ") for name in node.labels)]
     if target.kind is not ElementKind.ANY and (found := _of_kind(screen, target, longer)):
         return Located(target, found, Closeness.START)
-    found = _described(target, among)
+    found = _described(screen, target, among)
     return Located(target, innermost(found), Closeness.MEANING) if found else None
 
 
-def _is_caption(node: Node) -> bool:
-    return node.role in (*FIELD_ROLES, "term", "rowheader") or node.name.endswith(":")
+def _is_caption(screen: Screen, node: Node) -> bool:
+    leads_pair = not node.clickable and len(screen.siblings(node)) == 2 and screen.siblings(node)[0] is node
+    return node.role in (*FIELD_ROLES, "term", "rowheader") or node.name.endswith(":") or leads_pair
 
 
 def _of_kind(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
@@ -143,7 +145,7 @@ def captioned(screen: Screen, caption: Node) -> Node | None:
     return None
 
 
-def _described(target: Target, among: Sequence[Node]) -> list[Node]:
+def _described(screen: Screen, target: Target, among: Sequence[Node]) -> list[Node]:
     """Words that are not meant as a label: all of them must be in the element's names or classes."""
     said = target.label.lower().split()
     has_article = said[0] in ("the", "a", "an") and not target.label.islower()
@@ -163,7 +165,10 @@ def _described(target: Target, among: Sequence[Node]) -> list[Node]:
     found = [node for node in found if target.noun or said[-1].endswith("s") or not normal(node.name).endswith("s")]
     if found or not wanted or not (target.noun or target.place or kind is ElementKind.FIELD):
         return found
-    return [node for node in candidates if wanted <= key_words(" ".join([*node.labels, *node.hints, node.role, "."]))]
+    marked = [(node, key_words(" ".join([*node.labels, *node.hints, node.role, "."]))) for node in candidates]
+    # On the page of orders, `the order search box` is the search box.
+    own = wanted - topic_of(screen) if kind is ElementKind.FIELD else wanted
+    return [node for node, marks in marked if wanted <= marks] or [n for n, marks in marked if own and own <= marks]
 
 
 def mentions(screen: Screen, label: str, among: Iterable[Node]) -> list[Node]:
@@ -196,6 +201,7 @@ def renamed(screen: Screen, target: Target, known: Collection[str]) -> Node | No
     # On a whole page, something is bound to repeat a word of the label.
     others = unmentioned(screen, target.kind, known)
     candidates = [node for node in others if not key_words(node.name) < key_words(target.label)]
+    candidates = [node for node in candidates if len(words(node.name)) <= 2 * len(words(target.label)) + 1]
     candidates = [
         node
         for node in candidates

@@ -6,12 +6,14 @@ from typing import Any
 
 import yaml
 
+from qflow.suites.live.labels import key_words
 from qflow.suites.live.screen import FIELD_ROLES, INPUT_ROLES, VIEWPORT_HEIGHT, VIEWPORT_WIDTH, Node, Screen, per_screen
 from qflow.text.words import overlap, vocabulary
 
 LAYOUT: dict[str, Any] = yaml.load(Path(__file__).with_name("layout.yaml").read_bytes(), yaml.CSafeLoader)
 REGION_NOUNS = {noun: name for name, region in LAYOUT["regions"].items() for noun in region["nouns"].split()}
 ITEM_NOUNS = vocabulary(LAYOUT["items"])
+ANY_ITEM = key_words(" ".join([*ITEM_NOUNS, "result"]))
 ANYWHERE = vocabulary(f"{LAYOUT['whole']} {LAYOUT['loose']}") - {"dashboard", "homepage"}
 _LIST_HEADS = vocabulary("list results cards feed")
 
@@ -40,6 +42,15 @@ def _is_top_band(node: Node) -> bool:
 def is_at_top(screen: Screen, node: Node) -> bool:
     is_content = any(part.role == "main" for part in screen.around(node))
     return 0 <= node.box.y < node.box.y + node.box.height < 110 and not is_content
+
+
+def is_at_bottom(screen: Screen, node: Node) -> bool:
+    return node.box.y > max(_lowest(screen), VIEWPORT_HEIGHT) - 110
+
+
+@per_screen
+def _lowest(screen: Screen) -> int:
+    return max((node.box.y + node.box.height for node in screen.nodes if node.named), default=0)
 
 
 def _is_side_band(node: Node) -> bool:
@@ -90,7 +101,10 @@ def innermost(nodes: Iterable[Node]) -> list[Node]:
 def led_by(screen: Screen, sign: Node) -> Sequence[Node]:
     """The section, group or pair that a heading or caption names."""
     own = len(texts_in(screen, sign))
-    part = next((part for part in screen.around(sign) if len(texts_in(screen, part)) > own), sign)
+    # A section that folds has its name in a button, which may hold more.
+    is_in_opener = any("expanded" in part.states for part in screen.around(sign))
+    holders = (part for part in screen.around(sign) if not (part.clickable and is_in_opener))
+    part = next((part for part in holders if len(texts_in(screen, part)) > own), sign)
     if sign.role != "heading":
         return (part, *screen.below(part))
     later = screen.nodes[sign.index + 1 :]

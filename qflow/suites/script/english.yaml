@@ -1,6 +1,6 @@
 # How testers write. In a form, `a|b` is either word, `[…]` is optional, `<name>` takes any words, and a name in
 # capitals stands for one of `phrases`, or a class in verbs.py.
-# <address>, <number> and <quote> take one token of that kind. Every example is run as a test.
+# <address>, <number>, <quote> and <word> take one token of that kind. Every example is run as a test.
 
 phrases:
   THE: the, a, an, this, that, its, his, her, both, their, your, my
@@ -37,6 +37,7 @@ phrases:
   EXAMPLE: "[,] e.g [.], [,] such as, [,] for example|instance [,], [,] like, [,] say, [,] namely"
   BOX: checkbox, check box, box, radio, radio button, radio option, toggle, switch
   DIALOG: "[THE] [browser|browser's|native|javascript] [confirmation|confirm] dialog|alert|prompt|popup|pop-up|modal|confirmation"
+  IF_SHOWN: if [it|one|they] IS SHOWN, if prompted|asked|needed|necessary
   PERSON: "[THE] [current|same|test|signed-in|logged-in] HUMAN|SYSTEM, i, we, you, he, she, they"
   HUMAN: user|admin|administrator|visitor|guest|customer|tester|shopper|member|reader|operator|employee|person
   SYSTEM: browser|app|application|site|website|system|page|screen|shop|portal|ui
@@ -46,14 +47,14 @@ phrases:
   NOT: not, never, no longer
   IS: "[ADVERB] [AUXILIARY] [ADVERB] [NOT] [be|been|become|remain|stay|get] [ADVERB]"
   SHOWN: >-
-    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed,
+    visible, present, displayed, shown, rendered, listed, available, offered, presented, found, seen, there, included, attached, back, sits, stands, located, placed, waiting, filed, grouped, on offer,
     appear, appears, display, displays, show|shows [up], exist, exists, open, opens, opened, render, renders, load,
     loads, loaded, pop|pops|flashes up, reported, come|comes up|back, slide|slides|fades in|out|open, drops down, unfolds, revealed, on screen, in view, added, readable, viewable, provided, remains, remain
   GONE: nowhere, SHOWN nowhere, disappeared, vanished, hidden, absent, gone, removed, missing, invisible, disappear, disappears, vanishes, close, closes, closed, dismissed, filtered|left out, go|goes away, omitted, excluded
   SHOWS: >-
-    CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, carries, features, asks [for], indicates, [offers|has|contains|shows|provides] links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, offers|shows|gives me, told, offered, presented|greeted with, choose between|from
+    CONTAINS, READS, shows, show, showing, displays, display, lists, list, offers, offer, has, have, presents, provides, renders, holds, keeps, retains, kept, retained, preserves, preserved, counts, carries, features, asks [for], indicates, [offers|has|contains|shows|provides] links to, greets [the] [user] with, sees, see, finds, find, notices, notice, consists of, comprises, names, gives, reports, exposes, reveals, asked for, offers|shows|gives me, told, offered, presented|greeted with, choose between|from
   CONTAINS: contains, contain, containing, includes, include, mentions, starts|begins|ends|starting|beginning|ending with
-  READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, equals, =, ==
+  READS: reads, read, reading, says, say, saying, states, stating, confirms, warns, asks, complains, answers, replies, adds, announces, equals, =, ==
   BECOMES: >-
     set|preset|pre-set|reset to, shown|displayed|listed|given|reported|recorded as, amounts|comes to, stands at, changes|changed|updates|updated|defaults|switches to,
     filled|prefilled|pre-filled|populated|pre-populated with, labelled, labeled, named, titled, marked [as], points to
@@ -106,6 +107,8 @@ phrases:
     confirming|indicating|signalling|signaling|proving|meaning, which confirms|indicates|means|proves, to confirm|indicate,
     for taking|adding|creating|entering|removing|deleting|editing|searching|returning|going|choosing|switching|filtering
   TOLD: told, informed, warned, asked, prompted, notified, alerted, reads, read
+  # Whoever does one of these is the user, whatever a line calls them.
+  PERSONAL: sees, see, lands, land, arrives, arrive, told, warned, notified, logged, signed
   FORM: "[THE] form|server|dialog"
   ANSWERS: responds, answers, replies, redisplayed, re-displayed, reloads, comes back, SHOWN again
   END: first, last
@@ -157,7 +160,7 @@ words:
     a an the any some valid invalid correct incorrect wrong existing non-existent random unique same different another
     long short partial characters chars empty blank data value values text something
   # These may stand before any label.
-  harmless: friendly short brief usual familiar standard corresponding respective dedicated separate control new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
+  harmless: friendly short brief usual familiar standard corresponding respective summary dedicated separate control new main newly created user item items entry entries row rows result results card current own entered typed name text label value title data following confirmation question prompt
   # In a description of a control, these are seldom in its markup.
   vague: new main user bar small little tiny big large round
   # These only say that a text is a message, or what its tone is.
@@ -259,8 +262,8 @@ steps:
     forms: ["accept|confirm|acknowledge|approve [in] DIALOG", "agree to DIALOG", "accept|confirm [THE] deletion|removal|action [in DIALOG]"]
     examples: { "Accept the browser confirmation": accept }
   dismiss:
-    forms: ["dismiss|cancel|close|decline|reject DIALOG"]
-    examples: { "Dismiss the dialog": dismiss }
+    forms: ["dismiss|cancel|close|decline|reject DIALOG", "dismiss|close THE <name> dialog|popup|pop-up|modal"]
+    examples: { "Dismiss the dialog": dismiss, "Close the welcome dialog if it pops up": dismiss if shown }
   press:
     forms:
       - press|hit [the] <key> [key] [PURPOSE|IN|again [<why>]]
@@ -334,7 +337,8 @@ steps:
       "Close the dialog with Cancel": "click 'Cancel'"
       "click the close button": "click 'close' button?"
       "Press the “Save and continue” button": "click 'Save and continue' button"
-      "click 'Accept' if it is shown": unknown
+      "click 'Accept' if it is shown": "click 'Accept' if shown"
+      "click 'Accept' if the total is right": unknown
       "click 'Reset' or 'Clear'": unknown
   # Whatever else it says of a quoted label only helps to find it.
   click-at:
@@ -455,7 +459,13 @@ paraphrases:
   "<one> , so <two>": "{one}; {two}"
   "<one> SHOWN <two> ,|;|and|but [and|but] <things> is|are not": "{one} {SHOWN} {two}; {things} is not {SHOWN}"
   "<one> SHOWN ,|;|and|but [and|but] <things> is|are not": "{one} {SHOWN}; {things} is not {SHOWN}"
-  "<one> together|along with <two>": "{one} with {two}"
+  "<one> together|along with its|their <two>": "{one} with its {two}"
+  "<things> IS SHOWN together|along with <quote> [<rest>]": "{things} and {quote} {rest} {IS} {SHOWN}"
+  "<holder> SHOWS <one> together|along with <two>": "{holder} {SHOWS} {one} and {two}"
+  "THE <word> IS PERSONAL <rest>": "the user {IS} {PERSONAL} {rest}"
+  "<things> IS recorded": "{things} {IS} shown"
+  "<things> IS one|among [of] them": "{things} {IS} listed"
+  "[<one>] a link to <name>": "{one} the {name} link"
   "<one> SHOWS both <two>": "{one} {SHOWS} {two}"
   "[a|an|the] [<why>] PAGE TITLED <value> IS SHOWN": "the page {IS} titled {value}"
   "<holder> IS SHOWS <value> as the CURRENT option|value|choice": "{holder} {IS} set to {value}"
@@ -514,7 +524,9 @@ assertions:
       - ADDRESS IS ends|end|ending [with|in] <ending>
       - ADDRESS IS [READS|BECOMES|shows|displays|:] <address>
       - "[PERSON|ADDRESS] IS SENT|STAYS [the] [url|address|path] [<name> at] <address> [PAGE]"
-      - "[PERSON] IS SENT|STAYS <name> ( <address> )"
+      - "[PERSON] IS SENT|STAYS <name> ,|( <address> [)]"
+      - "THE <word> IS SENT|STAYS [<name> ,|at] <address>"
+      - "<address> IS opens|opened|loads|loaded"
       - "[PERSON] IS LEFT <address>"
   unchanged:
     forms: ["ADDRESS does not change", "ADDRESS IS unchanged", "ADDRESS IS the same"]
@@ -596,4 +608,4 @@ assertions:
       - "<whole> IS SHOWS <holder> as <value>"
       - "<holder> IS has|shows <value> selected|preselected|chosen"
       - "<holder> IS SHOWS [a] count|badge [of] <value>"
-      - "<holder> IS SHOWS|keeps|retains [the] value|text [of] <value>"
+      - "<holder> IS SHOWS [the] value|text [of] <value>"

@@ -25,6 +25,7 @@ _ONE_TOKEN: dict[str, Callable[[Token], bool]] = {
     "address": lambda token: token.is_address,
     "number": lambda token: token.number is not None,
     "other": lambda token: token.number is not None,
+    "word": lambda token: token.text.isalpha() and token.text.islower() and token.kind is TokenKind.WORD,
     "quote": lambda token: token.kind is TokenKind.QUOTE,
 }
 

@@ -49,6 +49,8 @@ class Action:
     joined: Target | None = None
     # What `Find Bob's row` or a hover draws attention to, for the next action to refer to.
     subject: TokenRun | None = None
+    # `Close the banner if it appears`: with no such element, there is nothing to do.
+    is_optional: bool = False
 
 
 UNKNOWN = Action(Verb.UNKNOWN)

@@ -29,6 +29,10 @@ _SITE = (
 def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
     own, asides = clause.without_asides()
     own = (fit("<own> PADDING", own) or {}).get("own", own)
+    if optional := fit("<step> [,] IF_SHOWN", own):
+        clicks = read_clause(optional["step"])
+        is_click = [each.verb for each in clicks] in ([Verb.CLICK], [Verb.ACCEPT], [Verb.DISMISS])
+        return [replace(clicks[0], is_optional=True)] if is_click else [UNKNOWN]
     if not only and not _CONDITIONS.isdisjoint(own.keys):
         return [UNKNOWN]
     if not only and (repeating := _REPETITIONS.intersection(own.keys)):
@@ -46,8 +50,17 @@ def read_clause(clause: TokenRun, only: str = "") -> list[Action]:
         read = _READERS.get(group) or partial(_plain, Verb(group))
         if actions := read([parts for name, parts in found if name == group]):
             signing = [action for aside in asides if fit("SIGN_IN [<who>]", aside) for action in read_clause(aside)]
+            actions = [_also_called(each, asides) for each in actions]
             return [*(map(_loosened, actions) if is_hedged else actions), *signing]
     return []
+
+
+def _also_called(action: Action, asides: Sequence[TokenRun]) -> Action:
+    """`the three-dot menu ('More actions')`"""
+    if not action.target or action.target.is_literal or len(asides) != 1 or not asides[0].is_quote:
+        return action
+    named = [replace(action, target=each, readings=()) for each in targets_in(asides[0], action.target.kind)]
+    return replace(action, readings=(*named, *action.readings))
 
 
 def _named_with(words: frozenset[str], clause: TokenRun) -> list[Action]:

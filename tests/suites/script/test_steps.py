@@ -17,7 +17,8 @@ def named(target):
 
 def done_by(step):
     actions = actions_of(parse_script(step, "").steps[0])
-    return "; ".join(" ".join(filter(None, (each.verb, named(each.target), each.value))) for each in actions)
+    parts = ((each.verb, named(each.target), each.value, "if shown" * each.is_optional) for each in actions)
+    return "; ".join(" ".join(filter(None, each)) for each in parts)
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,15 @@ from qflow.suites.live.environment import Unchecked
 from qflow.suites.live.labels import key_words
 from qflow.suites.live.page_faults import PageFault, feature_fault
 from qflow.suites.live.plan import CasePlan
-from qflow.suites.live.reading.assertions import check
+from qflow.suites.live.reading.assertions import check, claim_of
 from qflow.suites.live.reading.messages import messages
 from qflow.suites.live.reading.presence import UNREAD
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.recorder import CaseLine, Observation
+from qflow.suites.live.regions import furniture
 from qflow.suites.live.run import LiveRun
 from qflow.suites.live.screen import Screen
-from qflow.suites.script import Line
+from qflow.suites.script import Line, script_of
 from qflow.suites.script.targets import ElementKind
 from qflow.suites.script.tokens import TokenRun
 
@@ -76,6 +77,14 @@ class ClaimChecker:
             is_final = column is Column.ASSERTIONS and (not pair or pair.by_number)
             results = self._unless_earlier(claims[line], results) if is_final else results
             await self.record(self.spot(line, column), results)
+
+    def is_page_described(self) -> bool:
+        """Whether the assertions quote what this page says, and it contradicts none. An error page is then meant."""
+        claims = filter(None, map(claim_of, script_of(self.plan.case).assertions))
+        results = [each for claim in claims for each in self._results(claim, self.screen)]
+        said = (each.node for each in results if each.is_proof and each.claim.target and each.claim.target.is_literal)
+        is_quoted = any(node and not node.clickable and node.index not in furniture(self.screen) for node in said)
+        return is_quoted and not any(each.failed for each in results)
 
     async def record(self, spot: CaseLine, results: Sequence[ClaimResult]) -> list[ClaimResult]:
         results = [self._unless_doubtful(each) for each in results]

@@ -21,6 +21,7 @@ from qflow.suites.live.policy import origin_of
 from qflow.suites.live.recorder import CaseStopped
 from qflow.suites.live.screen import Screen
 from qflow.suites.live.sign_in_form import sign_in_form
+from qflow.suites.script import Line
 from qflow.suites.script.addresses import SIGN_IN_WORDS
 from qflow.suites.script.step_actions import Action, Verb
 
@@ -50,6 +51,10 @@ class Navigator:
     def remember_landing(self) -> None:
         if self.session.account:
             self.session.landings[self._way_in] = self.checker.screen.url
+
+    @property
+    def _last_action(self) -> Line | None:
+        return next((step.line for step in reversed(self.plan.steps) if step.action.verb is not Verb.WAIT), None)
 
     @property
     def _way_in(self) -> tuple[str, ...]:
@@ -82,6 +87,8 @@ class Navigator:
         """Raises CaseStopped if the page that the step led to is broken or refused."""
         account = self.session.account
         fault = fault_of(self.checker.screen, self.plan, account.name if account else "")
+        if fault and fault.gone and step.line is self._last_action and self.checker.is_page_described():
+            return
         if fault and fault.code == "ENV-004" and not account:
             raise Unchecked(f"{fault.message}, and the preconditions name no user")
         if fault:

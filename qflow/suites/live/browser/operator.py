@@ -18,7 +18,8 @@ from qflow.suites.live.reading.controls import answer_in, button_for, choose, me
 from qflow.suites.live.reading.pages import is_on
 from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.recorder import CaseStopped
-from qflow.suites.live.screen import Node
+from qflow.suites.live.regions import regions
+from qflow.suites.live.screen import Node, Screen
 from qflow.suites.live.sign_in_form import credential_field, refusal_on, sign_in_form, submits_sign_in
 from qflow.suites.script import script_of
 from qflow.suites.script.step_actions import INTERACTIONS, LOGIN, PASSWORD, Action, Verb
@@ -51,6 +52,8 @@ class Operator:
             action = joined[0]
             self.covered += [each for each in rest if each.line is step.line]
         if action.claim and not resolve(action, self.checker.scene()) and is_on(action.claim, self.checker.scene()):
+            return
+        if action.is_optional and not await self._appears(action):
             return
         try:
             action, node = await self._find(step, action)
@@ -88,9 +91,7 @@ class Operator:
             return action, credential_field(checker.screen, is_password=action.target == PASSWORD)
         if not resolve(action, checker.scene()):
             await self._reveal(action.target)
-            checker.screen = await self.tab.wait_for(
-                checker.screen, lambda now: bool(resolve(action, checker.scene(now))), checker.run.config.appear_seconds
-            )
+            await self._appears(action)
         if not (found := resolve(action, checker.scene())):
             await self._stop(step, why_not(action, checker.scene()))
         meant, located = found
@@ -100,6 +101,16 @@ class Operator:
         result = ClaimResult(Claim(Aspect.PRESENT, located.target), ClaimOutcome.HOLDS, note, node)
         await checker.record(checker.spot(step.line), [result])
         return meant, node
+
+    async def _appears(self, action: Action) -> bool:
+        """Waits for its element, or for the dialog that it answers."""
+        checker = self.checker
+
+        def has_it(screen: Screen) -> bool:
+            return bool(resolve(action, checker.scene(screen)) if action.target else regions(screen, "dialog"))
+
+        checker.screen = await self.tab.wait_for(checker.screen, has_it, checker.run.config.appear_seconds)
+        return has_it(checker.screen)
 
     async def _reveal(self, target: Target) -> None:
         """An entry is in a menu that must be opened first, and a row often shows its buttons only under the pointer."""
@@ -156,7 +167,8 @@ class Operator:
         if (after.url, after.status) != (before.url, before.status):
             await self.navigator.examine(step)
         crashes = [each for each in after.failed_requests if each not in before.failed_requests and ": HTTP 5" in each]
-        if crashes:
+        # A new page may well be drawn without one of the things that it asks for.
+        if crashes and not (after.route != before.route and all(each.startswith("GET ") for each in crashes)):
             raise NotOperable(f"the step leads to {crashes[0]}")
 
     async def _submit_sign_in(self, step: PlannedStep, control: Node | None) -> None:

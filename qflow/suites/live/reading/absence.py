@@ -6,10 +6,11 @@ from qflow.report.console import clip
 from qflow.suites.live.claim_checks import Claim, ClaimOutcome, ClaimResult, undecided
 from qflow.suites.live.labels import contains, keeps_figures, key_words, normal, tidy
 from qflow.suites.live.locate import CLICKABLE_KINDS, PLAIN_ROLES, mentions, nearest, renamed
-from qflow.suites.live.qualifiers import all_words
+from qflow.suites.live.qualifiers import all_words, unaccounted
 from qflow.suites.live.reading.messages import said_instead
 from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import find
+from qflow.suites.live.regions import ANY_ITEM
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target
@@ -26,7 +27,9 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
         # `The row shows Date` speaks of a value by its column.
         parts = (part for node in elsewhere.nodes for part in (node, *screen.around(node)))
         is_name = target.firm or (target.label[:1].isupper() and target.label == elsewhere.nodes[0].name)
-        is_bounded = place and place.is_sure and len(place.nodes) < len(screen.nodes)
+        is_bounded = place and place.is_sure and 0 < len(place.nodes) < len(screen.nodes)
+        # The first item of some list need not be `the first comment`.
+        is_bounded = place and is_bounded and not unaccounted(screen, place.about, place.nodes[0], ANY_ITEM)
         if is_bounded and is_name and all(part.role != "columnheader" for part in parts):
             return ClaimResult(claim, ClaimOutcome.REFUTED, f"{target} is on the page, but not in that part of it")
         return undecided(claim, f"{target} is on the page; whether in that part of it is not known", elsewhere.nodes[0])
@@ -37,7 +40,8 @@ def missing(claim: Claim, target: Target, scene: Scene, place: Place | None) -> 
     if recounted := _with_other_figures(screen, target):
         return ClaimResult(claim, ClaimOutcome.REFUTED, f"the page says '{recounted.name}', not {target}", recounted)
     is_sentence = target.kind is ElementKind.ANY and (target.label.endswith((".", "!")) or target.label.count(" ") > 3)
-    if (target.kind is ElementKind.TEXT or is_sentence) and (instead := said_instead(claim, scene)):
+    is_typed_in = any(node.role in FIELD_ROLES and contains(node.text, target.label) for node in screen.nodes)
+    if (target.kind is ElementKind.TEXT or is_sentence) and not is_typed_in and (instead := said_instead(claim, scene)):
         return instead
     if target.kind is ElementKind.ANY and not target.is_literal:
         for whole in mentions(screen, target.label, screen.nodes):

@@ -61,7 +61,8 @@ def _claim_in(parts: Captures) -> Claim:
 
 def _presence(parts: Captures, scene: Scene) -> _Results:
     things, holder, noun = parts["things"], parts.get("holder") or parts.get("NTH"), parts.get("noun")
-    if holder and not noun and holder.span < things.span and _kind_of(holder):
+    # `The order box shows …` speaks of a part of the page.
+    if holder and not noun and holder.span < things.span and _kind_of(holder) and holder.keys[-1] != "box":
         noun, holder = (fit("<holder> SHOWN", holder) or {}).get("holder", holder), None
     place = place_of(scene, holder) if holder else scene.everywhere
     place = scene.everywhere.called(["error", *parts.get("action", _ITEMS).keys]) if "FAILS" in parts else place
@@ -294,9 +295,11 @@ def _kept(parts: Captures, scene: Scene) -> _Results:
 
 def _meaning(parts: Captures, scene: Scene) -> _Results:
     holder, screen = unlabelled(parts["holder"]), scene.screen
-    if holder and holder.kind is ElementKind.TEXT:
+    if holder and holder.noun in ("note", "text", "hint") and not holder.about:
+        place: Place | None = scene.everywhere
+    elif holder and holder.kind is ElementKind.TEXT:
         about = tuple(word for word in (*holder.about, holder.noun) if word in ("success", "error", *LAYOUT["colours"]))
-        place: Place | None = scene.place(contents(screen, messages(screen, screen.nodes)), about=about)
+        place = scene.place(contents(screen, messages(screen, screen.nodes)), about=about)
     else:
         place = _place(parts, scene)
     if not place or is_negated(parts) or parts["words"].is_quote:

@@ -11,7 +11,16 @@ from qflow.suites.live.qualifiers import topic_of
 from qflow.suites.live.reading.absence import missing
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
-from qflow.suites.live.regions import ITEM_NOUNS, LAYOUT, contents, furniture, is_in_side_list, nth_item, regions
+from qflow.suites.live.regions import (
+    ANY_ITEM,
+    ITEM_NOUNS,
+    LAYOUT,
+    contents,
+    furniture,
+    is_in_side_list,
+    nth_item,
+    regions,
+)
 from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
@@ -19,8 +28,8 @@ from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
 from qflow.suites.script.tokens import TokenRun
 
 _OPENER_WORDS = key_words("menu icon button picture dropdown image own current name")
-_ANY_ITEM = key_words(" ".join([*ITEM_NOUNS, "result"]))
 _LOGINS = key_words("username login email address user name")
+_EDITOR = key_words("page text content body editor area box field")
 _AGREEING = key_words("ok yes confirm accept continue delete")
 _SENDING = key_words("login register save submit continue")
 _DECLINING = key_words("cancel no close dismiss")
@@ -41,7 +50,7 @@ def _located(target: Target, scene: Scene) -> Located | None:
     (target,) = scene.expanded([target])
     if target.ordinal and not target.is_literal and target.label.islower() and not target.noun:
         # `the first order` is an item of the list, which its first link opens.
-        item = nth_item(screen, target.ordinal) if key_words(target.label) <= topic_of(screen) | _ANY_ITEM else None
+        item = nth_item(screen, target.ordinal) if key_words(target.label) <= topic_of(screen) | ANY_ITEM else None
         links = [node for node in screen.below(item) if node.role == "link" and node.name][:1] if item else []
         return Located(replace(target, ordinal=0), links, Closeness.MEANING) if links else None
     found = find([target], scene, scene.everywhere)
@@ -49,7 +58,7 @@ def _located(target: Target, scene: Scene) -> Located | None:
         found = find([replace(target, place="")], scene, scene.everywhere)
     if found and found.closeness is Closeness.SAME:
         return found
-    return _unlabelled_menu(target, screen) or found or _credential(target, screen)
+    return _unlabelled_menu(target, screen) or found or _credential(target, screen) or _editor(target, screen)
 
 
 def _credential(target: Target, screen: Screen) -> Located | None:
@@ -60,6 +69,14 @@ def _credential(target: Target, screen: Screen) -> Located | None:
     field = form.password if said == key_words("password") else form.login if said <= _LOGINS else None
     is_labelled = field and field.labels and target.firm
     return Located(target, [field], Closeness.MEANING) if field and not is_labelled else None
+
+
+def _editor(target: Target, screen: Screen) -> Located | None:
+    """`the page text` and `the editor` are the one field of several lines, which seldom has a label."""
+    said = key_words(" ".join([target.label, target.noun, *target.about])) - topic_of(screen)
+    boxes = [node for node in screen.nodes if "textarea" in node.heads or "editable" in node.states]
+    is_meant = not target.firm and target.kind in (ElementKind.FIELD, ElementKind.TEXT) and said and said <= _EDITOR
+    return Located(target, boxes, Closeness.MEANING) if is_meant and len(boxes) == 1 else None
 
 
 def _names_item(place: str) -> bool:

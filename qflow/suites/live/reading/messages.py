@@ -20,13 +20,15 @@ _NOTHING = _DENIALS | {"0", "zero"}
 _TONES = ("error", "success", "warning")
 _INLINE_ROLES = frozenset({"text", "strong", "emphasis", "code", "mark", "time", "insertion", "deletion"})
 _CONTENT_ROLES = frozenset({"heading", "cell", "columnheader", "rowheader"})
+_DISMISSING = vocabulary("close dismiss × x")
 _LONGEST_MESSAGE = 400
 
 
 def whole_of(screen: Screen, node: Node) -> Node:
     """The element whose running text the node is a piece of: `Not <b>saved</b>`."""
-    siblings = screen.siblings(node)
+    siblings = [each for each in screen.siblings(node) if not each.clickable or normal(each.name) not in _DISMISSING]
     is_piece = node.role in _INLINE_ROLES | {"generic"} and any(each.role == "text" for each in siblings)
+    is_piece &= len(siblings) > 1 or len(siblings) == len(screen.siblings(node))
     is_running = all(each.role in _INLINE_ROLES | {"generic", "link", "img"} for each in siblings)
     return whole_of(screen, screen.around(node)[0]) if is_piece and is_running and node.ancestors else node
 
@@ -118,7 +120,9 @@ def said_instead(claim: Claim, scene: Scene) -> ClaimResult | None:
     texts = [node for node in screen.nodes if node.text and not node.clickable and node.role not in INPUT_ROLES]
     alike = [node for node in (*marked, *texts) if likeness(target.label, node.name) >= ALIKE]
     new = [node for node in texts if old and normal(node.name) not in old and " " in node.name]
-    node = next(iter(marked or alike or new), None)
+    # A badge has the role of a message too, but stays from step to step.
+    told = [node for node in marked if normal(node.name) not in scene.before.labels or _tone(screen, node)]
+    node = next(iter(told or alike or marked or new), None)
     if not node:
         return None
     node = next((each for each in alike if each is node or node.index in each.ancestors), node)
@@ -155,9 +159,14 @@ def check_meaning(wording: str, scene: Scene, among: Sequence[Node]) -> ClaimRes
     """`warns that …` holds if one text has all of its words, and denies no more and no less."""
     claim = Claim(Aspect.PRESENT, Target(wording, ElementKind.TEXT, firm=False))
     wanted, denials = content_words(wording), _NOTHING & set(words(wording))
+    opposite = None
     for node in (whole_of(scene.screen, node) for node in among if node.text):
         for sentence in sentences(node.name):
+            said, note = _NOTHING & set(words(sentence)), f"the page says '{clip(sentence, 160)}'"
             has_all = wanted and wanted <= content_words(sentence) | key_words(sentence)
-            if has_all and denials == _NOTHING & set(words(sentence)):
-                return decided(claim, True, f"the page says '{clip(sentence, 160)}'", sentence, node)
-    return undecided(claim, "no text on the page has these words")
+            if has_all and denials == said:
+                return decided(claim, True, note, sentence, node)
+            # In a longer sentence, the denial may be of something else.
+            if has_all and bool(denials) != bool(said) and len(content_words(sentence) - said) <= len(wanted) + 1:
+                opposite = decided(claim, False, note, "", node)
+    return opposite or undecided(claim, "no text on the page has these words")

@@ -18,6 +18,7 @@ from qflow.suites.live.regions import (
     column_of,
     contents,
     furniture,
+    is_at_bottom,
     is_at_top,
     item_of,
     led_by,
@@ -47,7 +48,9 @@ _SPELLINGS = {
 def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     """None if the page has no such part, or it cannot be told which."""
     words = with_names_quoted(TokenRun.of(said), scene) if isinstance(said, str) else said
-    words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an") :]
+    words = words[len(words) > 1 and words.keys[0] in ("the", "this", "that", "a", "an", "its") :]
+    words = words[words.keys == ("same", "page") :]
+    words = words[: len(words) - (len(words) > 1 and words.keys[-1] in ("listed", "displayed", "shown"))]
     words = words[len(words) > 1 and words.keys[0] in ("listed", "displayed", "shown") :]
     if words.keys in (("it",), ("there",), ("them",)):
         return (
@@ -68,7 +71,11 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
     ordinals = ENGLISH["ordinals"] | ({"top": 1, "bottom": -1} if words.keys[-1] in (*ITEM_NOUNS, "result") else {})
     if words.keys[0] in ordinals and len(words) == 2 and (words.text.islower() or not words.span[0]):
         item = nth_item(scene.screen, ordinals[words.keys[0]])
-        return scene.place(contents(scene.screen, [item]), is_sure=True, about=words.keys[1:]) if item else None
+        if not item:
+            return None
+        # A table of captions and values lists no comments or orders.
+        is_pair = [cell.role for cell in scene.screen.children(item)] == ["rowheader", "cell"]
+        return scene.place(contents(scene.screen, [item]), is_sure=not is_pair, about=words.keys[1:])
     return _by_noun(scene, words)
 
 
@@ -79,11 +86,15 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
     if noun in _WHOLE and is_plain:
         name = words if noun in ("dashboard", "homepage") else words[:-1]
         return replace(scene.everywhere, about=() if is_on(name, scene) else name.keys)
+    if words.keys == ("heading",):
+        return scene.place(contents(screen, [node for node in screen.nodes if node.role == "heading"][:1]))
     if noun in REGION_NOUNS:
         return _region(scene, words, REGION_NOUNS[noun], about, is_plain=is_plain)
     is_topic = is_plain and words.text.islower() and noun not in _LOOSE and not unaccounted(screen, words.keys, None)
     if not is_topic and (named := _named(scene, words)):
         return named
+    if len(words) > 1 and (classed := [node for node in screen.nodes if {*words.keys} <= node.hints]):
+        return scene.place(contents(screen, classed))
     if not is_plain or any(token.start and token.text[:1].isupper() for token in words.tokens):
         return None
     if (
@@ -127,6 +138,8 @@ def _region(scene: Scene, words: TokenRun, name: str, about: tuple[str, ...], *,
     # What a tester calls the header, the sidebar or the menu often reaches beyond what is marked so.
     is_sure = name in ("dialog", "table") or (name == "footer" and all(part.role != "generic" for part in parts))
     about = tuple(scene.expand(token.text).lower() for token in words.tokens[: len(about)])
+    if name == "footer" and not parts:
+        parts, is_sure = [node for node in screen.nodes if is_at_bottom(screen, node)], False
     if name == "header":
         parts = [*parts, *(node for node in screen.nodes if is_at_top(screen, node))]
     return scene.place(contents(screen, titled or parts), is_sure=is_sure, about=about) if parts else None

@@ -34,6 +34,7 @@ STATES = {
     "INVALID": ("invalid", True, "valid"),
 }
 _MOST_TEXTS = 6
+_NAMING = key_words("name title subject summary")
 _BADGES = frozenset({"badge", "label", "status", "state", "tag", "chip", "pill"})
 
 
@@ -174,6 +175,19 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
     return None
 
 
+def _marked_as(thing: Thing, value: str, screen: Screen) -> Node | None:
+    """A value with no caption, which its class, or its being the page's heading, shows to be what the line calls it."""
+    said = key_words(thing.words.text) - topic_of(screen) - {"its"}
+    headings = [node for node in screen.nodes if node.role == "heading"][:3]
+    for node in (node for node in screen.nodes if said and normal(value) in node.labels and not node.clickable):
+        own = [node, *(part for part in screen.around(node)[:3] if len(texts_in(screen, part)) <= 2)]
+        is_name = len(said) == 1 and said <= _NAMING and node in headings
+        is_marked = said <= key_words(" ".join(head for part in own for head in (*part.heads, ".")))
+        if (is_name or is_marked) and keeps_figures(value, node.name) and not node.is_unseen:
+            return node
+    return None
+
+
 def _unpaired(thing: Thing, claim: Claim, screen: Screen) -> ClaimResult | None:
     """One text that holds both, as in `Total: 12` or `3 Open`; or a badge, for `The status is Open`."""
     if not claim.value or claim.negated:
@@ -183,6 +197,8 @@ def _unpaired(thing: Thing, claim: Claim, screen: Screen) -> ClaimResult | None:
     for node in (whole_of(screen, each) for each in screen.nodes if len(each.name) < 200):
         if words(node.name) in pairs[:: 1 if claim.value.isdecimal() else 2] and keeps_figures(claim.value, node.name):
             return decided(claim, True, f"the page reads '{node.name}'", node.name, node)
+    if marked := _marked_as(thing, claim.value, screen):
+        return decided(claim, True, f"{thing.words.text} is '{marked.name}'", marked.name, marked)
     texts = [node for node in screen.nodes if node.text and not node.clickable]
     given = [node for node in texts if ": " in node.name and normal(node.name.partition(": ")[0]) in names]
     if len(given) == 1 and whole_of(screen, given[0]) is given[0]:

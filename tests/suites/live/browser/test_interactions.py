@@ -44,6 +44,10 @@ FLOWS = {
     "The user clicks Save and add another": "Heading reads 'Saved again'",
     "Click Leave\nConfirm the dialog": "The dialog closes and the heading reads 'Left'",
     "Enter Leave at the door in Note to shop\nSubmit the form": "Heading reads 'Leave at the door'",
+    "Click Leave\nClose the farewell dialog if it pops up\nClick Save": "Heading reads 'Saved'",
+    "Dismiss the dialog if one appears\nClick 'Accept cookies' if shown\nClick Save": "Heading reads 'Saved'",
+    "Click the leftmost button ('Save')": "Heading reads 'Saved'",
+    "Replace the page text with 'Two tins'\nClick Go": "Heading reads 'Two tins'",
     "Click Star\nWait 2 seconds": "Toast 'Starred' appears",
 }
 
@@ -56,8 +60,8 @@ def test_each_kind_of_widget_is_worked(shop, tmp_path):
     cases = [case(number, ["Open {{FRONT_URL}}/", steps], [assertion]) for number, (steps, assertion) in flows]
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-flows": 20, "appear-seconds": 1})
     unverified = {each["case"]: each["notes"] for each in outcome.live["assertions"] if each["result"] != "VERIFIED"}
-    assert set(unverified) == {"T-014", "T-015"}, unverified
-    assert outcome.found == {("T-014", "ENV-002")}
+    assert set(unverified) == {"T-018", "T-019"}, unverified
+    assert outcome.found == {("T-018", "ENV-002")}
 
 
 def test_a_page_that_has_only_changed_its_address_and_shut_its_menu_is_not_judged(shop, tmp_path):
@@ -77,3 +81,21 @@ def test_a_box_that_is_only_drawn_can_be_ticked_but_not_unticked(shop, tmp_path)
     cases = [case(number, ["Open {{FRONT_URL}}/", step], ["Heading reads 'Picked'"]) for number, step in steps]
     outcome = review(tmp_path, shop.env, cases, "--verify")
     assert [each["result"] for each in outcome.live["assertions"]] == ["VERIFIED", "UNCHECKED"]
+
+
+def test_an_error_page_is_meant_if_the_assertions_quote_it(shop, tmp_path):
+    page = "<a href=/>Teahouse</a><h1>No such batch</h1>"
+    shop.extra = {"/batches/9": lambda handler: handler.reply(404, page, "text/html")}
+    assertions = ["The page says 'No such batch'", "The 'Teahouse' link is shown", "The heading reads 'Batch 9'"]
+    cases = [case(number, ["Open {{FRONT_URL}}/batches/9"], [each]) for number, each in enumerate(assertions, 1)]
+    assert review(tmp_path, shop.env, cases, "--verify").found == {("T-002", "ENV-001"), ("T-003", "ENV-001")}
+
+
+def test_a_new_page_is_checked_although_something_that_it_fetches_fails(shop, tmp_path):
+    shop.extra = {
+        "/": "<a href=/batch>Batch</a>",
+        "/batch": "<h1>Spring picking</h1><script>fetch('/preview')</script>",
+        "/preview": lambda handler: handler.reply(501, ""),
+    }
+    cases = [case(1, ["Open {{FRONT_URL}}/", "Click Batch"], ["The heading reads 'Spring picking'"])]
+    assert [each["result"] for each in review(tmp_path, shop.env, cases, "--verify").live["assertions"]] == ["VERIFIED"]
