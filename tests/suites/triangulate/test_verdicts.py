@@ -203,3 +203,21 @@ def test_an_address_drifts_only_if_a_commit_moved_its_route(first_route, rewrite
     result = ClaimResult(Claim(Aspect.URL, None, "/purchases/", (7, 18)), ClaimOutcome.REFUTED, "no", None, PAGE.url)
     judged = judge(tmp_path, result, "URL is /purchases/", guide="# Orders\nYour orders are listed at `/orders/`.")
     assert (judged.rewrite and judged.rewrite.text) == rewrite
+
+
+@pytest.mark.parametrize(("address", "verdict"), [("/orders/7/edit/", "CONFIRMED"), ("/orders/edit/", "UNGROUNDED")])
+def test_a_route_s_parameter_is_no_tag(address, verdict, tmp_path):
+    result = ClaimResult(Claim(Aspect.URL, None, address), HOLDS, "seen")
+    files = SOURCE | {"urls.py": 'path("orders/<int:number>/edit/", edit)'}
+    assert judge(tmp_path, result, files=files).verdict.name == verdict
+
+
+def test_data_in_a_table_of_captions_stands_under_its_caption(tmp_path):
+    row = element("row", "", element("rowheader", "Note"), element("cell", "By bike"))
+    screen = Screen(PAGE.url, nodes=nodes_of([element("heading", "Orders"), row]))
+    judged = judge(tmp_path, shown("By bike", screen), screen=screen, Steps="[ACT] Type 'By bike' in Note")
+    assert judged.source.startswith("test data under 'Note'")
+
+
+def test_the_notes_of_a_release_confirm_nothing(tmp_path):
+    assert judge(tmp_path, shown("Sencha"), guide=f"# 1.2.0\n#{GUIDE}").verdict.name == "UNGROUNDED"

@@ -65,13 +65,15 @@ def _varies(screen: Screen, node: Node, source: SourceIndex) -> bool:
 
 
 def _captions_of(screen: Screen, node: Node) -> Sequence[Node]:
-    """The nearest first: the field that holds the node, or its column and then the heading of its list."""
+    """The nearest first: the node's field, its row's caption, or its column and then the heading of its list."""
     parts = (node, *screen.around(node))
     if field := next((part for part in parts if part.role in FIELD_ROLES), None):
         captions = (each for each in reversed(screen.nodes[: field.index]) if each.named and each not in parts)
         return [field] if field.labels else [each for each in islice(captions, 1) if captioned(screen, each) is field]
     if not (item := _item(screen, node)):
         return []
+    if [cell.role for cell in screen.children(item)] == ["rowheader", "cell"]:
+        return screen.children(item)[:1]
     before = [each for each in screen.nodes[: item.index] if each.name]
     headers = (each for each in before if each.role == "columnheader")
     own = {each.index for each in (*parts, *screen.below(node))}

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from qflow.report.console import clip
@@ -21,7 +22,7 @@ from qflow.suites.triangulate.docs.mentions import (
 )
 from qflow.suites.triangulate.evidence import AxisEvidence, Stance, silent
 from qflow.text.passages import Passage
-from qflow.text.words import vocabulary, words
+from qflow.text.words import split_camel_case, vocabulary, words
 
 _GENERIC = key_words(
     "page show view open button link field form list display visible test check verify case with on in at from can it "
@@ -34,7 +35,8 @@ _LABELS_OF_ONE_PAGE = 2
 _OTHERS_FOR_EACH = 4
 # The share of a text's sentences that speak of pages and controls, from which it is a guide to using them.
 _GUIDE_SHARE = 0.2
-_RELEASE_NOTES = vocabulary("changelog changes releases releasenotes news")
+_RELEASE_NOTES = vocabulary("changelog changes releases releasenotes whatsnew news")
+_VERSION = re.compile(r"(?:[Vv]ersion |v)?\d+\.\d+\.\d+(?: \(.*\))?")
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ class Manual:
     def _is_about_the_site(self, mention: LabelMention, label: str) -> bool:
         """Whether the sentence speaks of what users see today, rather than of an API, a setting or an old release."""
         passage = mention.passage
-        if mention.says_gone or not _RELEASE_NOTES.isdisjoint(words(passage.document)):
+        if mention.says_gone or _is_release_note(passage):
             return False
         is_plainly_a_label = mention.family == "control" or (" " in label and tidy(label) in passage.text)
         return passage in self._guide or (mention.is_explicit and is_plainly_a_label)
@@ -176,6 +178,13 @@ class Manual:
 def cite(passage: Passage, stance: Stance = Stance.AGREES, instead: str = "") -> AxisEvidence:
     quotation = f"{passage.reference}: {clip(passage.text, _LONGEST_QUOTATION)}"
     return AxisEvidence(stance, quotation, passage.reference, instead)
+
+
+def _is_release_note(passage: Passage) -> bool:
+    """By its file's name, or by a heading that is a version."""
+    name = words(split_camel_case(passage.document))
+    is_version = any(_VERSION.fullmatch(heading) for heading in passage.headings)
+    return is_version or not _RELEASE_NOTES.isdisjoint([*name, *map("".join, pairwise(name))])
 
 
 def _named(passage: Passage, label: str) -> set[str]:

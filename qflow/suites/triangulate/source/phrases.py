@@ -24,6 +24,8 @@ _LABELLING = vocabulary(
     success flash alert verbose plural"""
 )
 _PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}|[$#%]?\{[^{}]*\}|\$t\([^()]*\)|%(?:\(\w+\)|\[\d\]|\d\$)?[sdv]")
+# Django's and Flask's `/<int:id>/` looks like a tag.
+_ROUTE_PARAMETER = re.compile(r"(?<![^/])<[\w:]+>(?![^/])")
 _TAG = re.compile(r"</?\w[^<>]*>")
 _ROLES = {
     word: role
@@ -84,7 +86,8 @@ class Tag(NamedTuple):
 
 def with_holes(text: str) -> str:
     """The text as a page shows it: without tags, and with a hole for each placeholder."""
-    return " ".join(_PLACEHOLDER.sub(HOLE, _TAG.sub("", text.replace("<br", " <br"))).split())
+    untagged = _TAG.sub("", _ROUTE_PARAMETER.sub(HOLE, text).replace("<br", " <br"))
+    return " ".join(_PLACEHOLDER.sub(HOLE, untagged).split())
 
 
 @lru_cache(maxsize=4096)
