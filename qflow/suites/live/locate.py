@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from qflow.suites.live.labels import ALIKE, contains, keeps_figures, key_words, likeness, normal
 from qflow.suites.live.qualifiers import is_called, topic_of, unaccounted
-from qflow.suites.live.regions import furniture, innermost, texts_in
+from qflow.suites.live.regions import contents, furniture, innermost, regions, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
 from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, Target
@@ -199,8 +199,9 @@ def unmentioned(screen: Screen, kind: ElementKind, known: Collection[str]) -> li
 def renamed(screen: Screen, target: Target, known: Collection[str]) -> Node | None:
     """The one element whose label is plainly a rewording of the target's."""
     # On a whole page, something is bound to repeat a word of the label.
-    others = unmentioned(screen, target.kind, known)
-    candidates = [node for node in others if not key_words(node.name) < key_words(target.label)]
+    wanted, trail = key_words(target.label), contents(screen, regions(screen, "breadcrumb"))
+    others = (node for node in unmentioned(screen, target.kind, known) if node.index not in trail)
+    candidates = [node for node in others if not {*filter(str.isalpha, key_words(node.name))} < wanted]
     candidates = [node for node in candidates if len(words(node.name)) <= 2 * len(words(target.label)) + 1]
     candidates = [
         node

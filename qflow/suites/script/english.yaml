@@ -226,7 +226,7 @@ nouns:
   image: image, avatar, logo, picture, photo, thumbnail
   text: >-
     message, text, error, warning, notice, alert, toast, notification, banner, hint, confirmation, snackbar, flash,
-    empty state, empty-state, note, tooltip, status line, status bar, message bar, error bar, confirmation bar, success bar,
+    empty state, empty-state, note, tooltip, summary line, status line, status bar, message bar, error bar, confirmation bar, success bar,
     green bar, red bar
   element: >-
     section, panel, label, badge, header, caption, menu, filter, widget, item, entry, element, control, row, card,
@@ -317,6 +317,7 @@ steps:
       - CLICK in|into|inside <what>
       - CLICK [on] the title|name|link of|to <what>
       - CLICK [on] <what> [again] [PURPOSE|without [<why>]]
+      - CLICK [on] <what> [,] leaving|keeping <why>
       - CLICK [on] [the] <quote> [button|link|icon] to <why>
       - expand|unfold|collapse|toggle|answer|focus <what> [PURPOSE <why>]
       - <why> by clicking|pressing|tapping [on] <what>
@@ -328,6 +329,7 @@ steps:
       "Click Datasets in the sidebar": "click 'Datasets' @the sidebar"
       "In the archive row, click Delete": "click 'Delete' @the archive row"
       "Click 'OK' to store the tea": "click 'OK'"
+      "Click 'Copy', leaving the values as they are": "click 'Copy'"
       "Open the bill Paid twice": "click 'Paid twice'?"
       "Click 'Add' twice": unknown
       "Click on Admin and then on Users": "click 'Admin'; click 'Users'"
@@ -463,6 +465,13 @@ paraphrases:
   "<things> IS SHOWN together|along with <quote> [<rest>]": "{things} and {quote} {rest} {IS} {SHOWN}"
   "<holder> SHOWS <one> together|along with <two>": "{holder} {SHOWS} {one} and {two}"
   "THE <word> IS PERSONAL <rest>": "the user {IS} {PERSONAL} {rest}"
+  "THE [<word>] form IS READS|reports <quote>": "the message {quote} {IS} shown"
+  "<holder> containing|naming|mentioning <quote> IS SHOWN": "{holder} {IS} contains {quote}"
+  "<things> IS SHOWN at|by THE <holder> field": "{things} {IS} shown next to the {holder} field"
+  "<things> starts|start [out|off] STATE": "{things} is {STATE}"
+  "<holder> IS SHOWS <things> among its columns": "{holder} {IS} shows the columns {things}"
+  "the only row|item|entry|result [SHOWN] is <things>": "only {things} is listed"
+  "<things> can be picked|chosen from|in <holder>": "{holder} offers {things}"
   "<things> IS recorded": "{things} {IS} shown"
   "<things> IS one|among [of] them": "{things} {IS} listed"
   "[<one>] a link to <name>": "{one} the {name} link"

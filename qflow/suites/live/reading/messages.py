@@ -74,7 +74,8 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
     assert target, "a text is named by its target"
     shown = [whole_of(screen, node) for node in mentions(screen, target.label, among)]
     if target.kind is ElementKind.TEXT and target.noun != "text":
-        shown = [node for node in shown if node.role not in CLICK_ROLES]
+        captions = {label for node in screen.nodes if node.role in INPUT_ROLES for label in node.labels}
+        shown = [node for node in shown if node.role not in CLICK_ROLES and normal(node.name) not in captions]
     results = [_compared(claim, target, screen, node) for node in shown]
     ranks = (ClaimOutcome.HOLDS, ClaimOutcome.UNKNOWN, ClaimOutcome.REFUTED)
     marked = {each.index for message in messages(screen, among) for each in (message, *screen.below(message))}
@@ -88,7 +89,10 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
 def _unless_content(result: ClaimResult, target: Target) -> ClaimResult:
     """On a page whose messages say something else, a heading is no error, and unmarked text no toast."""
     is_content = result.node and result.node.role in _CONTENT_ROLES and target.noun != "message"
-    is_other = result.outcome is ClaimOutcome.HOLDS and (is_content or target.noun.endswith(("toast", "bar", "line")))
+    # A word or two of a longer text may stand anywhere.
+    is_stray = len(words(target.label)) < 3 and result.node and normal(target.label) not in result.node.labels
+    is_framed = target.noun.endswith(("toast", "bar", "line"))
+    is_other = result.outcome is ClaimOutcome.HOLDS and (is_content or is_stray or is_framed)
     return result.unknown(f"{result.note}, but not in a message") if is_other else result
 
 
@@ -117,7 +121,8 @@ def said_instead(claim: Claim, scene: Scene) -> ClaimResult | None:
     assert target, "a text is named by its target"
     old = scene.before.labels if scene.before.url == screen.url else frozenset()
     marked = sorted(messages(screen, screen.nodes), key=lambda node: normal(node.name) in old)
-    texts = [node for node in screen.nodes if node.text and not node.clickable and node.role not in INPUT_ROLES]
+    own = (node for node in screen.nodes if node.text and not node.clickable and node.role not in INPUT_ROLES)
+    texts = [whole_of(screen, node) for node in own]
     alike = [node for node in (*marked, *texts) if likeness(target.label, node.name) >= ALIKE]
     new = [node for node in texts if old and normal(node.name) not in old and " " in node.name]
     # A badge has the role of a message too, but stays from step to step.
@@ -129,7 +134,7 @@ def said_instead(claim: Claim, scene: Scene) -> ClaimResult | None:
     is_reworded = node in alike and normal(node.name) not in scene.known and not denies(node.name, target.label)
     outcome = ClaimOutcome.RENAMED if is_reworded else ClaimOutcome.ABSENT
     said = " / ".join(each.name for each in texts_in(screen, node) if each.role not in CLICK_ROLES)
-    note = f"{target} is not on the page, which says '{clip(node.name if node.role == 'paragraph' else said, 160)}'"
+    note = f"{target} is not on the page, which says '{clip(node.name if node.role == 'paragraph' or node in texts else said, 160)}'"
     return ClaimResult(claim, outcome, note, node, tidy(node.name))
 
 
