@@ -119,7 +119,7 @@ def _stand_ins(screen: Screen, target: Target, named: list[Node]) -> list[Node]:
         named = [node for node in named if node.role == "group"]
     elif target.kind is ElementKind.HEADING:
         marked = (node for node in named if any(part.heads & _TITLES for part in (node, *screen.around(node)[:2])))
-        named = [node for node in marked if not node.clickable]
+        named = [node for node in marked if not node.clickable and node.role != "columnheader"]
     elif named and target.kind is ElementKind.CONTROL and not renamed(screen, target, ()):
         named = [node for node in named if node.role in PLAIN_ROLES]
     else:

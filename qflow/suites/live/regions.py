@@ -81,7 +81,15 @@ def contents(screen: Screen, parts: Iterable[Node]) -> frozenset[int]:
 def furniture(screen: Screen) -> frozenset[int]:
     """What stands around the content of every page."""
     roles = ("banner", "navigation", "contentinfo")
-    return contents(screen, (node for node in screen.nodes if node.role in roles or node.heads & {"navbar", "nav"}))
+    marked = (node for node in screen.nodes if node.role in roles or node.heads & {"navbar", "nav"})
+    return contents(screen, [*marked, *(node for node in screen.nodes if _ends_page(screen, node))])
+
+
+def _ends_page(screen: Screen, node: Node) -> bool:
+    """Unlike the footer of a card or a dialog, the page's own spans it, and little follows."""
+    is_wide = "footer" in node.heads and node.box.width > VIEWPORT_WIDTH * 0.9
+    later = (each for each in screen.nodes[node.index :] if each.named and node.index not in each.ancestors)
+    return is_wide and len([*later]) < 3
 
 
 def texts_in(screen: Screen, part: Node) -> list[Node]:
@@ -112,7 +120,8 @@ def led_by(screen: Screen, sign: Node) -> Sequence[Node]:
     run = screen.nodes[sign.index : end]
     is_flat = any(node.role == "heading" and node is not sign for node in screen.children(part))
     limit = contents(screen, screen.around(part)[:1] or [part])
-    return [*(node for node in run if node.index in limit), *(() if is_flat else screen.below(part))]
+    led = (*(node for node in run if node.index in limit), *(() if is_flat else screen.below(part)))
+    return [node for node in led if sign.index in furniture(screen) or node.index not in furniture(screen)]
 
 
 def item_of(screen: Screen, node: Node) -> Node | None:

@@ -472,6 +472,7 @@ paraphrases:
   "<holder> IS SHOWS <things> among its columns": "{holder} {IS} shows the columns {things}"
   "the only row|item|entry|result [SHOWN] is <things>": "only {things} is listed"
   "<things> can be picked|chosen from|in <holder>": "{holder} offers {things}"
+  "<one> and its <word> <quote>": "{one}; its {word} is {quote}"
   "<things> IS recorded": "{things} {IS} shown"
   "<things> IS one|among [of] them": "{things} {IS} listed"
   "[<one>] a link to <name>": "{one} the {name} link"

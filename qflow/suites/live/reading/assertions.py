@@ -192,7 +192,10 @@ class _SentenceReader:
             ]
             if _is_seen(more):
                 return more
-        return self.read(second) if second.quotes else [UNREAD]
+        results = self.read(second) if second.quotes else [UNREAD]
+        # In `The menu has 'A' and 'B'`, B must be in the menu too, which only the whole line says.
+        goes_on = any("holder" in parts and parts.keys() & VERBS for _, parts in parses("assertions", first))
+        return [UNREAD] if goes_on and any(each.claim.aspect is Aspect.PRESENT for each in results) else results
 
 
 def _in_part(results: _Results) -> _Results:

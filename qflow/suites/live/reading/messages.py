@@ -20,6 +20,7 @@ _NOTHING = _DENIALS | {"0", "zero"}
 _TONES = ("error", "success", "warning")
 _INLINE_ROLES = frozenset({"text", "strong", "emphasis", "code", "mark", "time", "insertion", "deletion"})
 _CONTENT_ROLES = frozenset({"heading", "cell", "columnheader", "rowheader"})
+_STANDING = ("text", "empty state", "hint", "note", "tooltip", "banner")
 _DISMISSING = vocabulary("close dismiss × x")
 _LONGEST_MESSAGE = 400
 
@@ -81,9 +82,20 @@ def check_text(claim: Claim, scene: Scene, among: Sequence[Node]) -> ClaimResult
     marked = {each.index for message in messages(screen, among) for each in (message, *screen.below(message))}
     # What the page says in a message counts for more than the same words in a help text.
     said = [each for each in results if each.node and each.node.index in marked and target.kind is ElementKind.TEXT]
+    if not said and target.kind is ElementKind.TEXT and target.noun not in _STANDING:
+        results = [_unless_standing(each, scene, has_others=bool(marked)) for each in results]
     if marked and not said and target.kind is ElementKind.TEXT and target.noun not in ("text", "empty state"):
         results = [_unless_content(each, target) for each in results]
     return min(said or results, key=lambda result: ranks.index(result.outcome), default=None)
+
+
+def _unless_standing(result: ClaimResult, scene: Scene, *, has_others: bool) -> ClaimResult:
+    """A footer or a list's option is no message. Beside those that are marked, nor is what was there already."""
+    if not (node := result.node) or result.outcome is not ClaimOutcome.HOLDS or _tone(scene.screen, node):
+        return result
+    is_apart = node.role == "option" or node.clickable or node.index in furniture(scene.screen)
+    is_old = has_others and normal(node.name) in scene.before.labels
+    return result.unknown(f"{result.note}, but not in a message") if is_apart or is_old else result
 
 
 def _unless_content(result: ClaimResult, target: Target) -> ClaimResult:
@@ -134,7 +146,8 @@ def said_instead(claim: Claim, scene: Scene) -> ClaimResult | None:
     is_reworded = node in alike and normal(node.name) not in scene.known and not denies(node.name, target.label)
     outcome = ClaimOutcome.RENAMED if is_reworded else ClaimOutcome.ABSENT
     said = " / ".join(each.name for each in texts_in(screen, node) if each.role not in CLICK_ROLES)
-    note = f"{target} is not on the page, which says '{clip(node.name if node.role == 'paragraph' or node in texts else said, 160)}'"
+    is_running = node.role == "paragraph" or node in texts
+    note = f"{target} is not on the page, which says '{clip(node.name if is_running else said, 160)}'"
     return ClaimResult(claim, outcome, note, node, tidy(node.name))
 
 

@@ -25,7 +25,7 @@ from qflow.suites.live.regions import (
     nth_item,
     regions,
 )
-from qflow.suites.live.screen import Node, Screen
+from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.script.english import ENGLISH, WORDS
 from qflow.suites.script.forms import fit
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
@@ -105,8 +105,15 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
         return scene.place(marked, about=about)
     if noun not in _LOOSE and unaccounted(screen, [noun], None):
         return None
-    around = furniture(screen) | (_repeating_search(scene) if noun in ("list", "results") else frozenset())
+    around = furniture(screen)
+    if noun in ("list", "results"):
+        around |= _repeating_search(scene) | _filters(screen)
     return Place([node for node in screen.nodes if node.index not in around], about=about)
+
+
+def _filters(screen: Screen) -> frozenset[int]:
+    """The fields that narrow a list down have options of the same names as its items."""
+    return contents(screen, (node for node in screen.nodes if node.role in FIELD_ROLES - {"listbox"}))
 
 
 def _repeating_search(scene: Scene) -> frozenset[int]:
@@ -174,6 +181,8 @@ def _named(scene: Scene, words: TokenRun) -> Place | None:
     if target.noun == "tab" and not any(map(is_current, nodes)):
         # What a tab holds is on the page only while it is the chosen one.
         return scene.place(contents(screen, nodes)) if nodes else None
+    if target.noun not in ITEM_NOUNS and (fields := [node for node in nodes if node.role in FIELD_ROLES]):
+        return scene.place({each.index for node in fields for each in led_by(screen, node)}, about=target.about)
     inside: set[int] = set()
     is_sure = True
     for node in nodes:

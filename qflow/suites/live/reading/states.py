@@ -13,6 +13,7 @@ from qflow.suites.live.reading.scene import Place, Scene
 from qflow.suites.live.reading.things import Thing, find, may_be_another, vouched
 from qflow.suites.live.regions import column_of, texts_in
 from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, TICK_ROLES, Node, Screen
+from qflow.suites.script.english import WORDS
 from qflow.suites.script.targets import ElementKind, likeliest
 from qflow.text.words import words
 
@@ -177,7 +178,8 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
 
 def _marked_as(thing: Thing, value: str, screen: Screen) -> Node | None:
     """A value with no caption, which its class, or its being the page's heading, shows to be what the line calls it."""
-    said = key_words(thing.words.text) - topic_of(screen) - {"its"}
+    is_plain = WORDS["claims"].isdisjoint(thing.words.keys)
+    said = key_words(thing.words.text) - topic_of(screen) - {"its"} if is_plain else frozenset()
     headings = [node for node in screen.nodes if node.role == "heading"][:3]
     for node in (node for node in screen.nodes if said and normal(value) in node.labels and not node.clickable):
         own = [node, *(part for part in screen.around(node)[:3] if len(texts_in(screen, part)) <= 2)]
