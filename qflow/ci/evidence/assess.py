@@ -12,7 +12,7 @@ from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.evidence.imports import FileImports, ImportChange
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.evidence.node_imports import NodeImports
-from qflow.ci.evidence.operations import may_reorder, new_operation
+from qflow.ci.evidence.operations import changed_operation, may_reorder
 from qflow.ci.evidence.python_imports import PythonImports
 from qflow.ci.evidence.same_program import keeps_templating, same_program
 from qflow.ci.fixers.node import syntax
@@ -77,8 +77,8 @@ class Assessor:
             findings += [EvidenceKind.INERT_IMPORT, *ImportChange(before, after, first, earlier).doubts()]
         if not same_program(path, before.rest(), after.rest()):
             findings.append(_vouched(patch, before.rest(), after.rest()))
-            if operation := new_operation(path, before.rest(), after.rest(), patch.errors):
-                findings.append(Doubt(f"it brings in `{operation}`, which may not do the same for every value"))
+            if operation := changed_operation(path, before.rest(), after.rest(), patch.errors):
+                findings.append(Doubt(f"it {operation}, which may not do the same for every value"))
         return _worst(findings or [EvidenceKind.INERT_IMPORT])
 
 
@@ -104,19 +104,16 @@ def changes_only_imports(project: RepoFiles, path: str, new: bytes) -> bool:
     if not (reader := reader_for(path)):
         return False
     before, after = (reader(project, path, side).rest() for side in (project.read(path), new))
-    words = [[word for word in _words(side) if word != "pass"] for side in (before, after)]
+    texts = (side.decode(errors="replace") for side in (before, after))
+    words = [[word for word in _WORD.findall(text) if word != "pass"] for text in texts]
     return words[0] == words[1] and same_program(path, before, after)
 
 
 def _extends_document(path: str, old: bytes, new: bytes) -> bool:
-    """No program reads what a generator adds there, and nothing that a person wrote is lost."""
-    later = iter(_words(new))
+    """No program reads the lines that a generator adds there, and every line that a person wrote stays."""
+    later = iter(new.splitlines())
     is_document = path.endswith((".md", ".rst")) and not is_test(path) and not is_like(path, _DATA)
-    return is_document and all(word in later for word in _words(old))
-
-
-def _words(content: bytes) -> list[str]:
-    return _WORD.findall(content.decode(errors="replace"))
+    return is_document and all(line in later for line in old.splitlines())
 
 
 def _import_lines(file: FileImports) -> set[int]:

@@ -61,6 +61,9 @@ class NodeImports(FileImports):
         return imported.module.startswith("node:") or imported.module.partition("/")[0] in BUILT_IN
 
     def is_alias(self, old: ImportedName, new: ImportedName) -> bool:
+        # A bundler gives the bare name, and only that, the package or the file that the manifest has for it.
+        if f'"{old.module}"' in self._manifest:
+            return False
         return (old.module.removeprefix("node:"), old.member) == (new.module.removeprefix("node:"), new.member)
 
     def is_plain(self, imported: ImportedName) -> bool:
@@ -91,6 +94,16 @@ class NodeImports(FileImports):
         bare = next((each for each in self.names if not each.name and between == slice(None)), None)
         return f"the import of {bare} in {self.path}" if bare else ""
 
+    def may_make_jsx(self, name: str) -> bool:
+        """Whether it is a usual factory of elements, or one that a pragma, a setting or a build script names."""
+        named = rf"""["']{re.escape(name)}["'.]|(?i:jsx)[\w-]*[= ]+{re.escape(name)}\b"""
+        pragmas = "\n".join(map(text, walk(self._root, "comment")))
+        return name in _FACTORIES or bool(re.search(named, f"{self._settings}\n{self._manifest}\n{pragmas}"))
+
+    @cached_property
+    def _manifest(self) -> str:
+        return self.project.text(self.project.nearest(posixpath.dirname(self.path), "package.json") or "")
+
     def reaches(self, gone: ImportedName) -> Doubt | None:
         if any(each.name == gone.name for each in self.names):
             if any(walk(self._root, "decorator")):
@@ -105,7 +118,7 @@ class NodeImports(FileImports):
         word = re.escape(gone.name)
         if gone.name and re.search(rf"@jsx\w*\s+{word}\b|@\w+\s*\{{[^}}\n]*\b{word}\b|\{{@\w+ {word}\b", comments):
             return Doubt(f"a pragma or type comment in {self.path} names {gone}", Remedy.APPROVAL)
-        if tags and gone.name and (gone.name in _FACTORIES or re.search(rf"""["']{word}["'.]""", self._settings)):
+        if tags and gone.name and self.may_make_jsx(gone.name):
             automatic = gone.module == "react" and '"react-jsx' in self._settings and not self.path.endswith(SCRIPTS)
             return None if automatic else Doubt(f"JSX may compile to a use of {gone}", Remedy.THOROUGH_TESTS)
         return None
@@ -157,11 +170,12 @@ def _acts(root: Node, strict: bool, own: set[str]) -> bool:
             case "unary_expression" if text(field(node, "operator")) == "delete":
                 return True
             case "call_expression" | "new_expression":
-                name = text(field(node, "function") or field(node, "constructor")).rpartition(".")[2]
+                called = text(field(node, "function") or field(node, "constructor"))
+                name = called.rpartition(".")[2]
+                # The list speaks of libraries. The repository's own `Route.get` may do anything.
+                is_pure = name in vocabulary("pure-calls") and called.partition(".")[0] not in own
                 discarded = node.parent is not None and node.parent.type == "expression_statement"
-                if discarded or not (
-                    name in vocabulary("pure-calls") or (not strict and name[:1].isupper() and name not in own)
-                ):
+                if discarded or not (is_pure or (not strict and name[:1].isupper() and name not in own)):
                     return True
             case "decorator":
                 if strict:

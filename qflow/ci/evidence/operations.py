@@ -1,4 +1,4 @@
-"""Finds what a change newly does to a value. Most linters see no types, so they cannot tell what comes of that."""
+"""Finds what a change does to a value, or stops doing. Most linters see no types, so they cannot tell the result."""
 
 import ast
 from collections import Counter
@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from qflow.ci.commands.plan import listed
 from qflow.ci.failure import Error
-from qflow.ci.fixers.node.syntax import field, parse, text, walk
+from qflow.ci.fixers.node.syntax import field, parse, text
 from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile
 
 _KNOWN = yaml.safe_load(files(__package__).joinpath("rewrites.yaml").read_bytes())
@@ -23,15 +23,28 @@ _NEUTRAL = listed(
 _ROLES = {"function": "{}()", "property": ".{}", "index": ".{}"}
 _NAMES = ("identifier", "property_identifier", "string")
 _OF_TYPES = listed("_type _modifier _annotation type_arguments type_parameters alias_declaration interface_declaration")
+_BOOLEAN_TEST = "=== true"
+_NEEDED = ("undefined", "null", "await", _BOOLEAN_TEST)
 # What follows it tells two operations apart, and is not shown.
 _APART = "\0"
 
 
-def new_operation(path: str, old: bytes, new: bytes, errors: Iterable[Error]) -> str:
-    """One that the new code has more of than the old, unless the fix of a reported rule is known to be exact."""
+def changed_operation(path: str, old: bytes, new: bytes, errors: Iterable[Error]) -> str:
+    """One that comes or goes, such as "brings in `...`", unless the fix of a reported rule is known to be exact."""
     read = _python if path.endswith(SUFFIXES) else _script
-    added = set(Counter(read(path, new)) - Counter(read(path, old))).difference(*map(_exact, errors))
-    return max(sorted(added), key=len, default="").partition(_APART)[0]
+    before, after = Counter(read(path, old)), Counter(read(path, new))
+    exact = {operation for error in errors for operation in _exact(error)}
+    # Ruff calls no fix safe that drops a call on a value of unknown type.
+    dropped = {each for each in before - after if read is _script and _gives_value(each)}
+    for verb, changed in (("brings in", set(after - before)), ("drops", dropped)):
+        if operation := max(sorted(changed - exact), key=len, default="").partition(_APART)[0]:
+            return f"{verb} `{operation}`"
+    return ""
+
+
+def _gives_value(operation: str) -> bool:
+    """A copy, a call or an argument may be needed, which a keyword such as `var` is not."""
+    return operation in _NEEDED or operation.startswith(".") or operation.endswith("()")
 
 
 def may_reorder(errors: Iterable[Error]) -> bool:
@@ -77,8 +90,11 @@ def _operation(node: Node) -> str:
     match node.type:
         case "new_expression":
             return f"new {text(field(node, 'constructor'))}"
-        case "arrow_function" | "method_definition" if _may_construct(node):
+        # Unlike a plain function, these cannot be called with `new`.
+        case "arrow_function" | "method_definition" if not _is_callback(node):
             return node.type.replace("_", " ")
+        case "binary_expression" if {"true", "false"} & {text(field(node, side)) for side in ("left", "right")}:
+            return _BOOLEAN_TEST
         # Whatever has a `size` need not be a collection.
         case "binary_expression" if text(field(node, "right")) == "0":
             counted = text(field(field(node, "left"), "property"))
@@ -86,12 +102,6 @@ def _operation(node: Node) -> str:
     return "" if node.child_count or node.type in _NEUTRAL else text(node)
 
 
-def _may_construct(function: Node) -> bool:
-    """Unlike a plain function, an arrow function or a method cannot be called with `new`."""
-    if name := text(field(function, "name")):
-        targets = (text(field(each, "left")) for each in walk(function, "assignment_expression"))
-        return not name[0].islower() or any(target.startswith("this.") for target in targets)
+def _is_callback(function: Node) -> bool:
     call = function.parent.parent if function.parent and function.parent.type == "arguments" else None
-    return (
-        text(field(call, "function") or field(call, "constructor")).rpartition(".")[2] not in _KNOWN["callers"].split()
-    )
+    return text(field(call, "function") or field(call, "constructor")).rpartition(".")[2] in _KNOWN["callers"].split()

@@ -1,29 +1,26 @@
-# Linters' fixes that give the same result for every value, each with the operations that it may bring in. `order` lets
-# it move code. The fix of any other rule may bring in nothing, unless passing tests run it.
+# Linters' fixes that give the same result for every value, each with the operations that it may bring in or take away.
+# `order` lets it move code. The fix of any other rule may do none of that, unless passing tests run it.
+# A rule that takes a value for a string or an array, because of a method's name, is not exact.
 
 rules:
   # ESLint
   logical-assignment-operators: ["||=", "&&=", "??="]
+  no-extra-boolean-cast: [Boolean()]
+  no-undef-init: [undefined]
   operator-assignment: &assignments ["+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "^=", "|="]
-  prefer-exponentiation-operator: ["**"]
-  prefer-object-has-own: [.hasOwn]
+  prefer-exponentiation-operator: &powers ["**", .pow]
+  prefer-object-has-own: [.hasOwn, .hasOwnProperty, .prototype, .call]
   yoda: &comparisons ["<", "<=", ">", ">="]
 
   # unicorn. Where a value could tell the two forms apart, as for `isNaN`, these rules only suggest.
-  unicorn/consistent-existence-index-check: ["-"]
-  unicorn/new-for-builtins: &errors [new Error, new TypeError, new RangeError, new SyntaxError]
+  unicorn/new-for-builtins: &errors
+    [new Error, new TypeError, new RangeError, new SyntaxError, Error(), TypeError(), RangeError(), SyntaxError()]
   unicorn/no-negated-condition: [order, "=="]
-  unicorn/prefer-date-now: [.now]
-  unicorn/prefer-number-properties: &numbers [.parseInt, .parseFloat, ".NaN", .POSITIVE_INFINITY, .NEGATIVE_INFINITY]
+  unicorn/prefer-date-now: [.now, .getTime, .valueOf]
+  unicorn/prefer-number-properties: &numbers
+    [.parseInt, .parseFloat, ".NaN", .POSITIVE_INFINITY, .NEGATIVE_INFINITY, parseInt(), parseFloat()]
   unicorn/prefer-string-raw: [String.raw]
-  unicorn/prefer-string-replace-all: [.replaceAll]
-  unicorn/prefer-string-trim-start-end: [.trimStart, .trimEnd]
-  unicorn/prefer-ternary: ["?"]
   unicorn/throw-new-error: *errors
-
-  # These see the values' types.
-  "@typescript-eslint/prefer-includes": [.includes]
-  "@typescript-eslint/prefer-string-starts-ends-with": [.startsWith, .endsWith]
 
   # Types are gone when the program runs.
   perfectionist/sort-interfaces: [order]
@@ -32,14 +29,12 @@ rules:
 
   # Biome, without the rule's group
   noYodaExpression: *comparisons
-  useExponentiationOperator: ["**"]
+  useExponentiationOperator: *powers
   useNumberNamespace: *numbers
   useShorthandAssign: *assignments
 
   # Ruff
   PT001: [fixture()]
-  RUF022: [order]
-  UP005: [assertEqual(), assertNotEqual(), assertTrue(), assertAlmostEqual(), assertRegex(), assertRaisesRegex()]
 
 # They call the function that they are given, and never with `new`.
 callers: >

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from qflow.ci.commands.own_tasks import writes
 from qflow.ci.commands.plan import CiCommand, CommandKind, ToolCall, listed
-from qflow.ci.evidence.assess import apart_from, changes_only_imports
+from qflow.ci.evidence.assess import apart_from
 from qflow.ci.evidence.kinds import Doubt, EvidenceKind, Remedy
 from qflow.ci.failure import ErrorType
 from qflow.ci.fixers.failing_check import FailingCheck
@@ -185,9 +185,6 @@ def _keep(failing: FailingCheck, script: str, directory: str, blank: Patch) -> b
     for path in sorted(written.keys() & by_file.keys()):
         description = f"Run `{name}` on {path}"
         patch = replace(blank, subject=f"{name} {path}", description=description, errors=by_file[path])
-        # What a linter fears of a change to imports, qflow can look into.
-        if patch.risk and changes_only_imports(failing.project, path, written[path]):
-            patch = replace(patch, risk="")
         taken |= failing.sink.take(patch.with_files({path: written[path]})) or _take_part(failing, patch, written[path])
     others = {path: new for path, new in written.items() if path not in by_file}
     if vague and others and not taken:

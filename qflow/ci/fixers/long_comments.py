@@ -21,6 +21,7 @@ _MARGIN = re.compile(r"\s*(?:#+:?|//+|\*(?!/))?\s*")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)]) +")
 # `:param name:`, `name (int):` and `@param`, whose further lines are indented.
 _FIELD = re.compile(r":\w[^:]*: |\*{0,2}\w+(?: \(.*?\))?: |@\w+ ")
+_READS_BY_LINE = re.compile(rb"(?:\.__doc__|getdoc\().*\.(?:split|partition)")
 # A tool reads these by line, so wrapping would change what they apply to.
 _DIRECTIVES = ("noqa", "type:", "pragma", "pylint:", "pyright:", "fmt:", "nosec", "eslint-", "@ts-", "-ignore", ">>>")
 
@@ -47,7 +48,18 @@ def has_directive(text: str) -> bool:
 def wrap(failing: FailingCheck) -> None:
     for path, long in failing.by_file(*python_syntax.SUFFIXES, *node_syntax.SUFFIXES, only=length_limit).items():
         content, errors = _wrapped(path, failing.project.read(path), long)
-        failing.sink.take(Patch(f"wrap {path}", f"Wrap long comments in {path}", errors, {path: content}))
+        risk = _line_reader(failing, path, content) if path.endswith(python_syntax.SUFFIXES) else ""
+        failing.sink.take(Patch(f"wrap {path}", f"Wrap long comments in {path}", errors, {path: content}, risk=risk))
+
+
+def _line_reader(failing: FailingCheck, path: str, new: bytes) -> str:
+    """Help that is made from the first line of a docstring would lose the rest of its sentence."""
+    project = failing.project
+    if len({ast.dump(python_syntax.PythonFile(side).tree) for side in (project.read(path), new)}) == 1:
+        return ""
+    sources = (each for each in sorted(project.paths) if each.endswith(".py"))
+    reader = next((each for each in sources if _READS_BY_LINE.search(project.read(each))), "")
+    return reader and f"{reader} reads docstrings by the line"
 
 
 def _wrapped(path: str, content: bytes, errors: tuple[Error, ...]) -> tuple[bytes, tuple[Error, ...]]:

@@ -14,7 +14,7 @@ from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_like, is_test
 
 # A folder's name is reason enough to ask, though never to write.
-_SET_ASIDE = "legacy/ old/ deprecated/ archive*/ backup*/ example*/ sample*/ *20[0-9][0-9]*/"
+_SET_ASIDE = "legacy/ old/ deprecated/ archive*/ backup*/ example*/ sample*/ *20[0-9][0-9]*/ fake*/ stub*/ mock*/"
 # The share of lines in common at which git, too, calls a file renamed.
 _RENAMED = 0.5
 _SOURCE = (".py", *SUFFIXES)

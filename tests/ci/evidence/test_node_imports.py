@@ -90,3 +90,14 @@ def test_a_module_that_changes_a_shared_object_is_not_inert(assess, statement):
 def test_a_built_in_module_may_be_respelt_but_not_exchanged(assess, module, expected):
     source = "import assert from '{}';\nassert.equal(1, '1');\n"
     assert assess("a.js", source.format("assert"), source.format(module)) is expected
+
+
+def test_a_built_in_module_that_a_bundler_replaces_keeps_its_bare_name(assess):
+    source, manifest = "import bus from '{}';\nbus.on();\n", '{"browser": {"events": "./bus.js"}}'
+    finding = assess("a.js", source.format("events"), source.format("node:events"), {"package.json": manifest})
+    assert finding is Remedy.THOROUGH_TESTS
+
+
+def test_a_method_of_the_repository_s_own_may_register_something(assess):
+    others = {"health.js": "import { Route } from './route.js';\nexport const up = Route.get('/');\n", "route.js": ""}
+    assert assess("a.js", "import { up } from './health.js';\ngo();\n", "go();\n", others) is Remedy.APPROVAL

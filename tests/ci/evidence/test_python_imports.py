@@ -171,3 +171,13 @@ def test_a_string_that_is_not_prose_may_reach_a_name(assess, text, expected):
 def test_only_a_module_s_own_entry_in_sys_modules_reaches_its_names(assess, key, expected):
     body = f"import sys\nMODULE = sys.modules[{key}]\n"
     assert assess("a.py", f"from copy import deepcopy\n{body}", body) is expected
+
+
+@pytest.mark.parametrize(
+    ("folder", "others", "expected"),
+    [("src", {}, INERT), ("src/acme", {}, Remedy.TESTS), ("backend", {"backend/run.py": "import shop\n"}, INERT)],
+)
+def test_a_relative_import_is_spelt_out_only_if_the_package_s_name_is_known(assess, folder, others, expected):
+    package = {f"{folder}/shop/__init__.py": "", f"{folder}/shop/rates.py": "RATE = 2\n"}
+    source = "from {}.rates import RATE\nDUE = RATE\n"
+    assert assess(f"{folder}/shop/due.py", source.format(""), source.format("shop"), package | others) is expected

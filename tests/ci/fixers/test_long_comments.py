@@ -57,3 +57,13 @@ def test_eslint_limits_both_kinds_of_comment(broken):
         "/**\n * Prices are kept in cents, since\n * floats drift.\n */\n"
         "// in cents, never in euros\nexport const a = 1;\n"
     )
+
+
+def test_a_docstring_that_is_read_by_the_line_is_not_wrapped_unasked(broken):
+    files = {
+        "jobs.py": 'def copy():\n    """Copy every order, and then delete the local ones."""\n',
+        "notes.py": "# Orders are copied first, and are deleted only after that.\n",
+        "cli.py": "import jobs\nHELP = jobs.copy.__doc__.split()\n",
+    }
+    result = broken.make(files, "flake8 --max-line-length 45").repair()
+    assert set(result.files) == {"notes.py"} and [set(offer.files) for offer in result.offers] == [{"jobs.py"}]

@@ -127,28 +127,17 @@ def test_what_a_generator_writes_is_offered(broken, step, tmp_path, monkeypatch)
     assert not result.files and "+new" in result.offers[0].diff
 
 
-@pytest.mark.parametrize(("old", "written"), [("one\n", True), ("one, by hand\n", False)])
+@pytest.mark.parametrize(("old", "written"), [("one\n", True), ("one, by hand\n", False), ("on\n", False)])
 def test_a_generator_s_own_task_may_only_add_to_a_document(broken, old, written):
     generator = """\
         import sys
         if "--check" in sys.argv:
-            sys.exit(open("list.md").read() != "one two")
-        open("list.md", "w").write("one two")
+            sys.exit(open("list.md").read() != "one\\ntwo")
+        open("list.md", "w").write("one\\ntwo")
         """
     files = {"list.md": old, "lists.py": generator, "Makefile": b"generate:\n\tpython lists.py\n"}
     result = broken.make(files, "python lists.py --check").repair()
     assert (result.green, len(result.offers)) == (written, not written)
-
-
-def test_an_unsafe_fix_that_only_changes_imports_is_judged_like_any_other(broken):
-    rules = {
-        "recommended": False,
-        "style": {"useNodejsImportProtocol": "error"},
-        "suspicious": {"noDoubleEquals": "error"},
-    }
-    files = {"a.js": 'import fs from "fs";\nfs.statSync(".");\n', "b.js": "export const b = (a) => a == 1;\n"}
-    result = broken.node({**files, "biome.json": {"linter": {"rules": rules}}}, "npx biome lint a.js b.js").repair()
-    assert set(result.files) == {"a.js"} and [set(offer.files) for offer in result.offers] == [{"b.js"}]
 
 
 def test_the_fix_of_a_mere_warning_is_not_made(broken):

@@ -24,6 +24,7 @@ _ACTIONS = (*_CALLS, "assignment_expression", "augmented_assignment_expression",
 _READS = ("identifier", "shorthand_property_identifier", "member_expression", "subscript_expression")
 # Express and test runners tell kinds of function apart by whether they take these.
 _COUNTED = ("next", "done")
+_ABOUT_THE_FILE = ("licen", "copyright", "@file", "@module", "@preserve")
 _UNFINISHED = "it may be code that is still to be used or exported"
 
 # The edit, and what is known of it: evidence, a reason to ask, or neither.
@@ -55,8 +56,6 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         return
     if cure := _cure(draft.content, name, scope, error):
         edit, known = cure
-        if known == _UNFINISHED and _was_used(draft, name):
-            known = EvidenceKind.SAME_PROGRAM if name.parent and name.parent.type in _FUNCTIONS else None
         action = "Mark as unused" if edit.text == f"_{text(name)}" else "Remove the unused"
         owner = text(field(scope, "name") or field(scope.parent, "name"))
         subject = f"variable {draft.path} {owner} {text(name)}"
@@ -64,12 +63,6 @@ def _offer(draft: FileDraft, root: Node, name: Node, error: Error) -> None:
         claim = known if isinstance(known, EvidenceKind) else None
         description = f"{action} `{text(name)}` in {draft.path}"
         draft.offer(Patch(subject, description, (error,), claim=claim, risk=risk), [edit])
-
-
-def _was_used(draft: FileDraft, name: Node) -> bool:
-    """Code whose last use the pull request removed is left over, not unfinished."""
-    versions = (read(draft.path) or b"" for read in draft.failing.environment.request.earlier(draft.path))
-    return any(sum(node.text == name.text for node in walk(parse(draft.path, old), *NAMES)) > 1 for old in versions)
 
 
 def _scope(name: Node) -> Node:
@@ -87,13 +80,19 @@ def _hidden_use(draft: FileDraft, root: Node, scope: Node, name: Node, edit: Spl
         return "`eval` may use it"
     if draft.path.endswith(".d.ts"):
         return "a declaration file exports its names without saying so"
-    if scope != root:
-        return ""
     without = NodeImports(draft.failing.project, draft.path, apply(draft.content, [edit]))
+    if scope != root:
+        has_jsx = any(walk(scope, "jsx_element", "jsx_self_closing_element"))
+        return "JSX may compile to a use of it" * (has_jsx and without.may_make_jsx(text(name)))
     if doubt := without.reaches(ImportedName("", name=text(name))):
         return doubt.reason
-    is_module = any(imports(root)) or any(walk(root, "export_statement")) or b"exports" in (root.text or b"")
+    is_module = any(imports(root)) or any(walk(root, "export_statement")) or _exports_always(root)
     return "" if is_module else "other scripts can see the top-level names of a file that is not a module"
+
+
+def _exports_always(root: Node) -> bool:
+    """A script that asks first whether there is a `module` also runs in a page."""
+    return any(text(statement).startswith(("module.exports", "exports.")) for statement in root.children)
 
 
 def _cure(content: bytes, name: Node, scope: Node, error: Error) -> Cure | None:
@@ -184,6 +183,7 @@ def _statement(content: bytes, statement: Node) -> Splice:
     """Takes its documentation too."""
     above = statement.prev_sibling
     is_documented = above and text(above).startswith("/**") and above.end_point.row + 1 == statement.start_point.row
+    is_documented = is_documented and not any(mark in text(above).lower() for mark in _ABOUT_THE_FILE)
     # A semicolon that opens the next line guards that line.
     *_, before, last = statement.children
     end = before.end_byte if last.type == ";" and last.start_point.row > before.end_point.row else statement.end_byte

@@ -35,6 +35,9 @@ def _edit(module: PythonFile, number: int, limit: int) -> Splice | None:
     line = module.content[start : module.line_start(number + 1)].decode(errors="replace").rstrip()
     literal = max(_LITERAL.finditer(line), key=lambda found: len(found[0]), default=None)
     strings = [node for node in module.on_line(number) if isinstance(node, ast.Constant | ast.JoinedStr)]
+    # A build script reads `__version__` and its like from the text of the line.
+    if line.startswith("__"):
+        return None
     if not literal or has_directive(line) or any(isinstance(module.parents[node], ast.Expr) for node in strings):
         return None
     head, tail = line[: literal.start()], line[literal.end() :]

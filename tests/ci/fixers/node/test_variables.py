@@ -40,6 +40,12 @@ def test_what_may_matter_is_offered_and_goes_on_approval(broken):
         "getter.js": ("const b = queue.next;\nexport const a = 1;\n", "export const a = 1;\n"),
         "keys.js": ("const { a, b } = go();\nexport { a };\n", "const { a } = go();\nexport { a };\n"),
         "pair.js": ("const [b, c] = go();\nexport { b };\n", "const [b] = go();\nexport { b };\n"),
+        "page.js": ("var A = 3;\nif (go) module.exports = 1;\n", "if (go) module.exports = 1;\n"),
+        "licensed.js": ("/** @license MIT */\nfunction f() {}\nexport {};\n", "/** @license MIT */\nexport {};\n"),
+        "render.jsx": (
+            "export const a = () => {\n  const h = 1;\n  return <p />;\n};\n",
+            "export const a = () => {\n  return <p />;\n};\n",
+        ),
         "factory.jsx": ("const h = 1;\nexport const a = <p />;\n", "export const a = <p />;\n"),
     }
     files = {name: before for name, (before, _) in before_and_after.items()}
@@ -56,13 +62,6 @@ def test_jsx_hides_no_use_of_an_ordinary_name(broken):
     )
     assert broken.node({"a.jsx": source, **ESLINT}, "npx eslint a.jsx").repair().green
     assert broken.read("a.jsx").startswith("const [a] = useState();\nconst [, setB] = go();\n")
-
-
-def test_a_function_whose_last_use_was_removed_goes(broken):
-    source = "function helper() {}\nexport const a = %s;\n"
-    broken.node({"a.js": source % "helper()", **ESLINT}, "npx eslint a.js")
-    (broken.root / "a.js").write_text(source % "1")
-    assert broken.repair().files == {"a.js": b"export const a = 1;\n"}
 
 
 def test_a_name_that_works_by_being_there_stays(broken):

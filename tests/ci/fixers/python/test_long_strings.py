@@ -12,6 +12,7 @@ SPLIT = {
     ),
 }
 LEFT = (
+    '__about__ = "prices are kept in cents only"\n',
     'A = "https://example.test/a/very/long/address"\n',
     'A = """\nhe said "prices are kept in cents, never in euros"\n"""\n',
 )

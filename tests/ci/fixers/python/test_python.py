@@ -1,7 +1,5 @@
 """Python repositories, repaired with the real ruff, flake8, black, isort, mypy and pytest."""
 
-import pytest
-
 from qflow.ci.repair.result import Hold
 
 RUFF = "ruff check --no-cache --select F,I ."
@@ -246,16 +244,6 @@ def test_a_script_is_not_started_for_the_sake_of_a_name(broken):
 def package_under(folder, source):
     files = {"__init__.py": "", "rates.py": "RATE = 2\n", "tax/__init__.py": "", "tax/due.py": source}
     return {f"{folder}/shop/{name}": text for name, text in files.items()}
-
-
-@pytest.mark.parametrize(
-    ("folder", "others", "is_written"),
-    [("src", {}, True), ("src/acme", {}, False), ("backend", {"backend/run.py": "import shop.tax\n"}, True)],
-)
-def test_a_relative_import_is_spelt_out_only_if_the_packages_name_is_known(broken, folder, others, is_written):
-    files = package_under(folder, "from ..rates import RATE\n\nDUE = RATE\n") | others
-    result = broken.make(files, "ruff check --no-cache --select TID252 .").repair()
-    assert (result.green, len(result.offers)) == (is_written, not is_written)
 
 
 def test_a_name_is_imported_relatively_in_what_may_be_a_namespace_package(broken):
