@@ -33,8 +33,10 @@ _DATA = "fixtures/ __fixtures__/ snapshots/ __snapshots__/ testdata/ golden/ *.g
 _BESIDE_TESTS = "README* readme* *.sh *.bash"
 _LOADING_LINE = re.compile(rb"^[ \t\"]*(?:@?(?:import|use|forward)|from|#include)\b.*|.*\brequire\(.*", re.M)
 _PIECE = re.compile(rb"[^\n,;{}\[\]]+")
+_LISTED_STRING = re.compile(rb"""(?<=[(\[,])\s*["']([^"'\n]*)["'](?=\s*[,)\]])""")
 _WORD = re.compile(r"\w+")
 _SPELLING = re.compile(r"""(?<=["'])node:|(?<=\d)_(?=\d)""")
+_DIRECTIVE_WORDS = 3
 _DECLARING = ("const", "let", "var", "type")
 _LAYOUT = b" \t\r'\"();,"
 
@@ -66,6 +68,8 @@ class Assessor:
         is_data = is_like(path, _DATA) or (is_test(path) and not is_code and not is_like(path, _BESIDE_TESTS))
         if is_data and not patch.regenerates:
             return _as_data(path)
+        if reader and patch.claim and _comment_words(path, old) > _comment_words(path, new) + _DIRECTIVE_WORDS:
+            return Doubt(f"it deletes a comment in {path}", Remedy.APPROVAL)
         if same_program(path, old, new):
             return EvidenceKind.SAME_PROGRAM
         if not reader or (reader is PythonImports and not all(map(PythonImports.can_read, (old, new)))):
@@ -165,8 +169,21 @@ def _vouched(patch: Patch, old: bytes, new: bytes) -> Finding:
         ]
         for side in (old, new)
     )
-    in_order, shared = LCSseq.similarity(before, after), (Counter(before) & Counter(after)).total()
-    return patch.claim if in_order == shared or may_reorder(patch.errors) else Doubt("it changes the order of the code")
+    is_in_order = _keeps_order(before, after) and _keeps_order(*map(_LISTED_STRING.findall, (old, new)))
+    return patch.claim if is_in_order or may_reorder(patch.errors) else Doubt("it changes the order of the code")
+
+
+def _keeps_order(before: Sequence[bytes], after: Sequence[bytes]) -> bool:
+    return LCSseq.similarity(before, after) == (Counter(before) & Counter(after)).total()
+
+
+def _comment_words(path: str, content: bytes) -> int:
+    """A directive such as `noqa: F401` has next to none."""
+    if path.endswith(syntax.SUFFIXES):
+        comments = [*map(syntax.text, syntax.walk(syntax.parse(path, content), "comment"))]
+    else:
+        comments = [line.partition("#")[2] for line in content.decode(errors="replace").splitlines()]
+    return sum(word.isalpha() and word not in ("noqa", "ignore") for comment in comments for word in comment.split())
 
 
 def _worst(findings: Sequence[Finding]) -> Finding:

@@ -9,8 +9,9 @@ import yaml
 from tree_sitter import Node
 
 from qflow.ci.commands.plan import listed
+from qflow.ci.evidence.annotations import may_be_read
 from qflow.ci.failure import Error
-from qflow.ci.fixers.node.syntax import field, parse, text
+from qflow.ci.fixers.node.syntax import field, is_module, parse, text
 from qflow.ci.fixers.python.syntax import SUFFIXES, PythonFile
 
 _KNOWN = yaml.safe_load(files(__package__).joinpath("rewrites.yaml").read_bytes())
@@ -23,8 +24,11 @@ _NEUTRAL = listed(
 _ROLES = {"function": "{}()", "property": ".{}", "index": ".{}"}
 _NAMES = ("identifier", "property_identifier", "string")
 _OF_TYPES = listed("_type _modifier _annotation type_arguments type_parameters alias_declaration interface_declaration")
-_BOOLEAN_TEST = "=== true"
-_NEEDED = ("undefined", "null", "await", _BOOLEAN_TEST)
+_BOOLEAN_TEST, _GLOBAL = "=== true", "a global var"
+# A type checker takes one of these for another, but what reads an annotation converts values by them.
+_NUMBERS = {"bool", "int", "float", "complex"}
+_NEEDED = {"undefined", "null", "await", _BOOLEAN_TEST, _GLOBAL, *_NUMBERS}
+_GENERICS = listed("list dict set frozenset tuple type")
 # What follows it tells two operations apart, and is not shown.
 _APART = "\0"
 
@@ -34,9 +38,8 @@ def changed_operation(path: str, old: bytes, new: bytes, errors: Iterable[Error]
     read = _python if path.endswith(SUFFIXES) else _script
     before, after = Counter(read(path, old)), Counter(read(path, new))
     exact = {operation for error in errors for operation in _exact(error)}
-    # Ruff calls no fix safe that drops a call on a value of unknown type.
-    dropped = {each for each in before - after if read is _script and _gives_value(each)}
-    for verb, changed in (("brings in", set(after - before)), ("drops", dropped)):
+    dropped = {each for each in before - after if _gives_value(each)}
+    for verb, changed in (("brings in", set(after - before) - _NUMBERS), ("drops", dropped)):
         if operation := max(sorted(changed - exact), key=len, default="").partition(_APART)[0]:
             return f"{verb} `{operation}`"
     return ""
@@ -44,7 +47,7 @@ def changed_operation(path: str, old: bytes, new: bytes, errors: Iterable[Error]
 
 def _gives_value(operation: str) -> bool:
     """A copy, a call or an argument may be needed, which a keyword such as `var` is not."""
-    return operation in _NEEDED or operation.startswith(".") or operation.endswith("()")
+    return operation in _NEEDED or operation.startswith(".") or operation.endswith(("()", "[]"))
 
 
 def may_reorder(errors: Iterable[Error]) -> bool:
@@ -59,14 +62,24 @@ def _exact(error: Error) -> list[str]:
 
 
 def _python(path: str, content: bytes) -> Iterator[str]:
-    """Ruff grades its fixes, and errs where it takes one function for the equal of another."""
-    for called in (node.func for node in PythonFile(content).parents if isinstance(node, ast.Call)):
-        if isinstance(called, ast.Name | ast.Attribute):
-            yield f"{called.id if isinstance(called, ast.Name) else called.attr}()"
+    """Ruff grades its fixes, and errs where it takes one call or lookup for the equal of another."""
+    file = PythonFile(content)
+    reads_types = may_be_read(file)
+    for node in file.parents:
+        match node:
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+                yield f"{name}()"
+            case ast.Subscript(value=ast.Name(id=name) | ast.Attribute(attr=name)):
+                yield from [f"{name}[]"] * (name.islower() and name not in _GENERICS)
+            case ast.Name(id=name) if reads_types and name in _NUMBERS and isinstance(file.parents[node], ast.BinOp):
+                yield name
 
 
 def _script(path: str, content: bytes) -> Iterator[str]:
-    pending = [parse(path, content)]
+    root = parse(path, content)
+    if not is_module(root):
+        yield from (_GLOBAL for node in root.children if node.type == "variable_declaration")
+    pending = [root]
     while pending:
         node = pending.pop()
         if (given := field(node, "arguments")) and given.type == "template_string":

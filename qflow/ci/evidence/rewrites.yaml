@@ -35,6 +35,11 @@ rules:
 
   # Ruff
   PT001: [fixture()]
+  RUF010: [str(), repr(), ascii()]
+  SIM118: [keys()]
+  UP012: [encode()]
+  UP018: [str(), bytes(), int(), float(), bool()]
+  UP032: [format()]
 
 # They call the function that they are given, and never with `new`.
 callers: >

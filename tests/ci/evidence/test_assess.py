@@ -53,12 +53,21 @@ def test_a_linter_vouches_only_for_what_keeps_the_loading_the_order_and_the_lang
         ("a.js", "x = { f: function () { return this.a; } };", "x = { f() { return this.a; } };", Remedy.TESTS),
         ("a.ts", "x = f() as Array<A>;", "x = f() as A[];", EvidenceKind.LINTER),
         ("a.js", "x = html`<p/><p/>`;", "x = html`<p/>\n<p/>`;", Remedy.TESTS),
+        ("a.py", "for a in f.readlines(): g()\n", "for a in f: g()\n", Remedy.TESTS),
+        ("a.py", "for k, v in d.items(): g(d[k])\n", "for k, v in d.items(): g(v)\n", Remedy.TESTS),
+        ("a.py", "x: Optional[int] = 1\n", "x: int | None = 1\n", EvidenceKind.LINTER),
+        ("a.py", "@check\ndef f(a: int | float): ...\n", "@check\ndef f(a: float): ...\n", Remedy.TESTS),
+        ("a.py", "S = ('to', 'by', 'at')\n", "S = ('at', 'by', 'to')\n", Remedy.TESTS),
+        ("a.py", "f()  # noqa: S602 it is a constant here\n", "f()\n", Remedy.APPROVAL),
+        ("a.py", "f()  # noqa: S602\ng()  # noqa\n", "f()\ng()\n", EvidenceKind.SAME_PROGRAM),
+        ("a.js", "var A = 1;", "const A = 1;", Remedy.TESTS),
+        ("a.js", "var a = 1; export { a };", "const a = 1; export { a };", EvidenceKind.LINTER),
         ("a.py", "x = os.path.exists(a)\n", "x = Path(a).exists()\n", Remedy.TESTS),
         ("a.js", "if (a) b['c']({ d: d });", "if (a) { b.c({ d }); }", EvidenceKind.LINTER),
-        ("a.js", "var x = `a`, y = 1000;", "let x = 'a'; const y = 1_000;", EvidenceKind.LINTER),
+        ("a.js", "export var x = `a`, y = 1000;", "export let x = 'a'; const y = 1_000;", EvidenceKind.LINTER),
         ("a.js", "let x = html`<p>${ a }</p>`;", "const x = html`<p>${a}</p>`;", EvidenceKind.LINTER),
         ("a.ts", "let x: Array<A> = f();", "let x: A[] = f();", EvidenceKind.LINTER),
-        ("a.py", "x: List[A] = '{}'.format(f())\n", "x: list[A] = f'{f()}'\n", EvidenceKind.LINTER),
+        ("a.py", "x: List[A] = f()\n", "x: list[A] = f()\n", EvidenceKind.LINTER),
     ],
 )
 def test_a_linter_cannot_vouch_for_a_new_operation_on_a_value(assess, path, old, new, expected):
@@ -131,3 +140,7 @@ def test_a_document_among_the_tests_may_be_their_expected_output(assess, path, e
 def test_a_fixer_s_own_claim_does_not_cover_a_test_s_data(assess):
     claim = EvidenceKind.SAME_PROGRAM
     assert assess("fixtures/a.py", "# teh\n", "# the\n", claim=claim) is Remedy.TESTS
+
+
+def test_a_call_may_go_where_its_rule_is_exact(assess):
+    assert assess("a.py", "x = '{}'.format(a)\n", "x = f'{a}'\n", rules="UP032") is EvidenceKind.LINTER

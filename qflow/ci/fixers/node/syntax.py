@@ -125,3 +125,9 @@ def read_jsonc(content: bytes) -> dict[str, Any]:
         return table(json.loads("".join(kept)))
     except ValueError:
         return {}
+
+
+def is_module(root: Node) -> bool:
+    """A script that asks first whether there is a `module` also runs in a page."""
+    assigns = any(text(node).startswith(("module.exports", "exports.")) for node in root.children)
+    return assigns or any(imports(root)) or any(walk(root, "export_statement"))

@@ -10,7 +10,7 @@ from qflow.ci.evidence.node_imports import NodeImports
 from qflow.ci.failure import Error
 from qflow.ci.fixers.edits import FileDraft, apply, remove_item, remove_statement
 from qflow.ci.fixers.failing_check import FailingCheck
-from qflow.ci.fixers.node.syntax import NAMES, SUFFIXES, field, imports, parse, text, walk
+from qflow.ci.fixers.node.syntax import NAMES, SUFFIXES, field, is_module, parse, text, walk
 from qflow.ci.fixers.node.unused import RULES
 from qflow.ci.fixers.patch import Patch
 from qflow.ci.fixers.paths import is_test
@@ -86,13 +86,7 @@ def _hidden_use(draft: FileDraft, root: Node, scope: Node, name: Node, edit: Spl
         return "JSX may compile to a use of it" * (has_jsx and without.may_make_jsx(text(name)))
     if doubt := without.reaches(ImportedName("", name=text(name))):
         return doubt.reason
-    is_module = any(imports(root)) or any(walk(root, "export_statement")) or _exports_always(root)
-    return "" if is_module else "other scripts can see the top-level names of a file that is not a module"
-
-
-def _exports_always(root: Node) -> bool:
-    """A script that asks first whether there is a `module` also runs in a page."""
-    return any(text(statement).startswith(("module.exports", "exports.")) for statement in root.children)
+    return "" if is_module(root) else "other scripts can see the top-level names of a file that is not a module"
 
 
 def _cure(content: bytes, name: Node, scope: Node, error: Error) -> Cure | None:
