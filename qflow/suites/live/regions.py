@@ -130,7 +130,20 @@ def item_of(screen: Screen, node: Node) -> Node | None:
     holders = [part for part in screen.around(node) if part.role == "row" or len(texts_in(screen, part)) > own][:6]
     marked = (part for part in holders if part.role in ("row", "listitem", "article") or part.heads & ITEM_NOUNS)
     repeated = (part for part in holders if part.hints - {"div"} and _has_twin(screen, part))
-    return next(marked, None) or next(repeated, None)
+    item = next(marked, None)
+    return _whole_item(screen, item, node) if item else next(repeated, None)
+
+
+def _whole_item(screen: Screen, part: Node, node: Node) -> Node:
+    """A card's lines may be marked as items too. The card is what has a twin with a node like this one."""
+    likes = (each for each in screen.nodes if (each.role, each.hints) == (node.role, node.hints))
+    holders = {index for each in likes for index in each.ancestors}
+
+    def has_twin(whole: Node) -> bool:
+        others = (each for each in screen.siblings(whole) if each is not whole and each.index in holders)
+        return any((each.role, each.hints) == (whole.role, whole.hints) for each in others)
+
+    return part if part.role == "row" else next(filter(has_twin, (part, *screen.around(part)[:3])), part)
 
 
 def _has_twin(screen: Screen, node: Node) -> bool:

@@ -428,6 +428,7 @@ steps:
       "In the Login box, type ann as the user name": "fill 'user name' field? ann"
       "Enter a title, e.g. 'Teas'": "fill 'title' field? Teas"
       "Change Priority from Low to High": "fill 'Priority' field High"
+      "Type 'x' into the filter box under 'Teas'": "fill 'box' field? @'Teas' x"
       "Set Value to 7": "fill 'Value' field 7"
   submit:
     forms: ["submit|send [THE] [<what>] form [without <why>]", "submit [it]"]
@@ -495,6 +496,9 @@ paraphrases:
   "the only row|item|entry|result [SHOWN] is <things>": "only {things} is listed"
   "<things> can be picked|chosen from|in <holder>": "{holder} offers {things}"
   "<one> and its <word> <quote>": "{one}; its {word} is {quote}"
+  "[the] WINDOW IS TITLED <quote>": "the window title {IS} {quote}"
+  "the tab says <quote>": "I see {quote}"
+  "the dialog's|modal's <things> IS STATE": "{things} {IS} {STATE} in the dialog"
   "<things> IS recorded": "{things} {IS} shown"
   "<things> IS one|among [of] them": "{things} {IS} listed"
   "[<one>] a link to <name>": "{one} the {name} link"

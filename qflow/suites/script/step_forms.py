@@ -308,6 +308,8 @@ def _fillings(found: Sequence[Captures]) -> Iterator[Action]:
         is_adjacent = what.span < value.span and not what.written[what.span[1] : value.span[0]].strip(" '\"")
         if is_adjacent and (len(value) > 1 or not (value.tokens[0].is_literal or "given" in parts)):
             continue
+        if is_adjacent and fit("<quote> in|into <rest>", what):
+            continue
         # `Edit the tea 'Assam'` types nothing.
         if is_adjacent and "SET" in parts and parts["SET"].keys == ("edit",):
             continue

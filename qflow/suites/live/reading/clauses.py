@@ -172,7 +172,13 @@ def _without_place(holder: TokenRun, results: _Results, scene: Scene) -> _Result
         if gone.failed and gone.outcome is not ClaimOutcome.REFUTED:
             return [gone]
     why = f"cannot tell which part of the page is “{holder.text}”"
-    return [each if each.failed and each.outcome is not ClaimOutcome.REFUTED else each.unknown(why) for each in results]
+    return [each if _is_nowhere(each) else each.unknown(why) for each in results]
+
+
+def _is_nowhere(result: ClaimResult) -> bool:
+    """Also where the page has it only with other figures."""
+    is_recounted = result.claim.target and result.node and not result.claim.negated and not result.observed
+    return result.failed and (result.outcome is not ClaimOutcome.REFUTED or bool(is_recounted))
 
 
 def _titled(parts: Captures, scene: Scene) -> _Results:

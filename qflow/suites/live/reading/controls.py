@@ -9,6 +9,7 @@ from qflow.suites.live.labels import key_words, normal
 from qflow.suites.live.locate import Closeness, Located, closest, locate
 from qflow.suites.live.qualifiers import topic_of
 from qflow.suites.live.reading.absence import missing
+from qflow.suites.live.reading.places import place_of
 from qflow.suites.live.reading.scene import Scene
 from qflow.suites.live.reading.things import find
 from qflow.suites.live.regions import (
@@ -21,7 +22,7 @@ from qflow.suites.live.regions import (
     nth_item,
     regions,
 )
-from qflow.suites.live.screen import CLICK_ROLES, INPUT_ROLES, Node, Screen
+from qflow.suites.live.screen import CLICK_ROLES, FIELD_ROLES, INPUT_ROLES, Node, Screen
 from qflow.suites.live.sign_in_form import sign_in_form
 from qflow.suites.script.step_actions import Action, Verb
 from qflow.suites.script.targets import ElementKind, Target, noun_of, targets_in
@@ -29,7 +30,7 @@ from qflow.suites.script.tokens import TokenRun
 
 _OPENER_WORDS = key_words("menu icon button picture dropdown image own current name")
 _LOGINS = key_words("username login email address user name")
-_EDITOR = key_words("page text content body editor area box field")
+_ANY_FIELD = key_words("page text content body editor area box field")
 _AGREEING = key_words("ok yes confirm accept continue delete")
 _SENDING = key_words("login register save submit continue")
 _DECLINING = key_words("cancel no close dismiss")
@@ -58,7 +59,7 @@ def _located(target: Target, scene: Scene) -> Located | None:
         found = find([replace(target, place="")], scene, scene.everywhere)
     if found and found.closeness is Closeness.SAME:
         return found
-    return _unlabelled_menu(target, screen) or found or _credential(target, screen) or _editor(target, screen)
+    return _unlabelled_menu(target, screen) or found or _credential(target, screen) or _only_field(target, scene)
 
 
 def _credential(target: Target, screen: Screen) -> Located | None:
@@ -71,12 +72,18 @@ def _credential(target: Target, screen: Screen) -> Located | None:
     return Located(target, [field], Closeness.MEANING) if field and not is_labelled else None
 
 
-def _editor(target: Target, screen: Screen) -> Located | None:
-    """`the page text` and `the editor` are the one field of several lines, which seldom has a label."""
-    said = key_words(" ".join([target.label, target.noun, *target.about])) - topic_of(screen)
-    boxes = [node for node in screen.nodes if "textarea" in node.heads or "editable" in node.states]
-    is_meant = not target.firm and target.kind in (ElementKind.FIELD, ElementKind.TEXT) and said and said <= _EDITOR
-    return Located(target, boxes, Closeness.MEANING) if is_meant and len(boxes) == 1 else None
+def _only_field(target: Target, scene: Scene) -> Located | None:
+    """One with no label is known by being the only one: in its section, or of several lines, as `the page text` is."""
+    if target.firm or target.kind not in (ElementKind.FIELD, ElementKind.TEXT):
+        return None
+    said = key_words(" ".join([target.label, target.noun, *target.about])) - topic_of(scene.screen)
+    if target.place and (place := place_of(scene, target.place)):
+        boxes = [node for node in place.nodes if node.role in FIELD_ROLES]
+        boxes = boxes if said <= _ANY_FIELD or not any(node.labels for node in boxes) else []
+    else:
+        boxes = [node for node in scene.screen.nodes if "textarea" in node.heads or "editable" in node.states]
+        boxes = boxes if said and said <= _ANY_FIELD else []
+    return Located(target, boxes, Closeness.MEANING) if len(boxes) == 1 else None
 
 
 def _names_item(place: str) -> bool:

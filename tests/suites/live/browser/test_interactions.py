@@ -28,6 +28,7 @@ PAGE = """<style>.menu, .actions, [hidden] {display: none} .account:hover .menu,
 <button onclick="ask.close()">No</button></dialog>
 <form onsubmit="say(note.value); return false">
 <textarea id=note aria-label='Note to shop'></textarea><button>Go</button></form>
+<section><h2>Stock</h2><input oninput="say(value)"></section>
 <button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, 1500)">Star</button>
 <div id=toast role=status hidden>Starred</div>
 <script>new SharedWorker('/shared.js'); fetch('/poll')</script>"""
@@ -48,6 +49,7 @@ FLOWS = {
     "Dismiss the dialog if one appears\nClick 'Accept cookies' if shown\nClick Save": "Heading reads 'Saved'",
     "Click the leftmost button ('Save')": "Heading reads 'Saved'",
     "Replace the page text with 'Two tins'\nClick Go": "Heading reads 'Two tins'",
+    "Type 'Uva' into the filter box under 'Stock'": "Heading reads 'Uva'",
     "Click Star\nWait 2 seconds": "Toast 'Starred' appears",
 }
 
@@ -60,8 +62,8 @@ def test_each_kind_of_widget_is_worked(shop, tmp_path):
     cases = [case(number, ["Open {{FRONT_URL}}/", steps], [assertion]) for number, (steps, assertion) in flows]
     outcome = review(tmp_path, shop.env, cases, "--verify", live={"max-flows": 20, "appear-seconds": 1})
     unverified = {each["case"]: each["notes"] for each in outcome.live["assertions"] if each["result"] != "VERIFIED"}
-    assert set(unverified) == {"T-018", "T-019"}, unverified
-    assert outcome.found == {("T-018", "ENV-002")}
+    assert set(unverified) == {"T-019", "T-020"}, unverified
+    assert outcome.found == {("T-019", "ENV-002")}
 
 
 def test_a_page_that_has_only_changed_its_address_and_shut_its_menu_is_not_judged(shop, tmp_path):
