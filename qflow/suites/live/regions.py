@@ -143,7 +143,7 @@ def _whole_item(screen: Screen, part: Node, node: Node) -> Node:
         others = (each for each in screen.siblings(whole) if each is not whole and each.index in holders)
         return any((each.role, each.hints) == (whole.role, whole.hints) for each in others)
 
-    return part if part.role == "row" else next(filter(has_twin, (part, *screen.around(part)[:3])), part)
+    return part if part.role == "row" else next(filter(has_twin, (part, *screen.around(part)[:5])), part)
 
 
 def _has_twin(screen: Screen, node: Node) -> bool:
