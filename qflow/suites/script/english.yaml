@@ -123,7 +123,7 @@ phrases:
   CURRENT: default, selected, current, initial, preselected, chosen
   FLAWLESS: without [any] errors|error, with no errors
   ASIDE: >-
-    by default, as expected, to the user|visitor, anywhere, anymore, any more, at all, as well, too, again, straight|right away, at once,
+    by default, as expected, to the user|visitor, anywhere, anymore, any more, at all, as well, too, again, instead, straight|right away, at once,
     [anywhere] on|in [the] page|screen|ui
 
 words:
@@ -499,6 +499,7 @@ paraphrases:
   "[the] WINDOW IS TITLED <quote>": "the window title {IS} {quote}"
   "the tab says <quote>": "I see {quote}"
   "the dialog's|modal's <things> IS STATE": "{things} {IS} {STATE} in the dialog"
+  "<holder> field IS flagged|marked with <quote>": "{quote} {IS} shown next to {holder} field"
   "<things> IS recorded": "{things} {IS} shown"
   "<things> IS one|among [of] them": "{things} {IS} listed"
   "[<one>] a link to <name>": "{one} the {name} link"

@@ -143,7 +143,8 @@ def said_instead(claim: Claim, scene: Scene) -> ClaimResult | None:
     if not node:
         return None
     node = next((each for each in alike if each is node or node.index in each.ancestors), node)
-    is_reworded = node in alike and normal(node.name) not in scene.known and not denies(node.name, target.label)
+    is_opposite = _DENIALS.isdisjoint(words(node.name)) != _DENIALS.isdisjoint(words(target.label))
+    is_reworded = node in alike and normal(node.name) not in scene.known and not is_opposite
     outcome = ClaimOutcome.RENAMED if is_reworded else ClaimOutcome.ABSENT
     said = " / ".join(each.name for each in texts_in(screen, node) if each.role not in CLICK_ROLES)
     is_running = node.role == "paragraph" or node in texts

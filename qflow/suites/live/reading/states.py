@@ -163,7 +163,8 @@ def _beside(claim: Claim, caption: Node, screen: Screen) -> ClaimResult | None:
         partner = next(iter(later), others[0] if len(others) == 1 else None)
         texts = [*([partner] if partner and partner.name else []), *(texts_in(screen, partner) if partner else [])]
         is_caption = top.role in ("term", "rowheader", "cell") or caption.name.endswith(":")
-        is_sure = (is_caption or len(others) == 1) and len(texts) <= 2 and not caption.clickable
+        # What ends a pair may be its value: `Type: Book` does not say what the book is.
+        is_sure = (is_caption or len(others) == 1) and len(texts) <= 2 and not caption.clickable and bool(later)
     # More texts than that are a part of the page, and no value.
     texts = [text for text in texts if text.role != "option" or "selected" in text.states]
     for text in texts if len(texts) <= _MOST_TEXTS else ():
