@@ -134,7 +134,8 @@ def _check_unlabelled(claim: Claim, target: Target, scene: Scene, place: Place) 
     if part and (region == "dialog" or not claim.negated):
         return decided(claim, True, f"{target} is on the page", "", part)
     # Only if it was recognised when it was there does its absence say anything.
-    if claim.negated and not found and any(map(parts, scene.earlier)):
+    is_gone = not (found if region else parts(scene.screen))
+    if claim.negated and is_gone and any(map(parts, scene.earlier)):
         return decided(claim, False, f"{target} is gone")
     return undecided(claim, f"cannot tell whether the page has {target}")
 
