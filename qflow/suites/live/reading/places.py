@@ -22,6 +22,7 @@ from qflow.suites.live.regions import (
     is_at_top,
     item_of,
     led_by,
+    main_items,
     nth_item,
     regions,
 )
@@ -91,7 +92,9 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
     if noun in REGION_NOUNS:
         return _region(scene, words, REGION_NOUNS[noun], about, is_plain=is_plain)
     is_topic = is_plain and words.text.islower() and noun not in _LOOSE and not unaccounted(screen, words.keys, None)
-    if not is_topic and (named := _named(scene, words)):
+    # The word in `Found 2 results` leads no part of the page.
+    is_main_list = words.text == "results" and main_items(collections(screen))
+    if not is_topic and not is_main_list and (named := _named(scene, words)):
         return named
     if len(words) > 1 and (classed := [node for node in screen.nodes if {*words.keys} <= node.hints]):
         return scene.place(contents(screen, classed))
@@ -108,6 +111,8 @@ def _by_noun(scene: Scene, words: TokenRun) -> Place | None:
     around = furniture(screen)
     if noun in ("list", "results"):
         around |= _repeating_search(scene) | _filters(screen)
+        if listed := contents(screen, main_items(collections(screen)) or ()):
+            return scene.place(listed - around, about=about)
     return Place([node for node in screen.nodes if node.index not in around], about=about)
 
 
