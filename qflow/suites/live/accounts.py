@@ -6,14 +6,20 @@ from dataclasses import dataclass, field
 
 from qflow.suites.live.config import LiveConfig
 from qflow.suites.live.environment import Unchecked, Values, names_in, protect
-from qflow.suites.script.english import CUES, ENGLISH
 
 _LOGIN_SUFFIXES = ("_EMAIL", "_USERNAME", "_USER", "_LOGIN", "_NAME", "")
-_ROLES = {name: set(called.split(", ")) for name, called in ENGLISH["roles"].items()}
-_ROLES["ORG_USER"] |= {f"{name} {kind}" for name in _ROLES["ORG_USER"] for kind in ("user", "buyer", "member")}
-_ROLES["USER"].add("")
-# Where the user signs in, and any remark.
-_AFTERWORD = re.compile(r"\b(?:to|into|on|at|in|via)\b.*|\(.*", re.IGNORECASE)
+_ROLES = {
+    "ADMIN": r"admin|administrator|superuser|super user|staff",
+    "ORG_USER": r"(?:b2b )?(?:org|organi[sz]ation|b2b)(?: (?:user|buyer|member))?",
+    "USER": r"|user|customer|buyer|shopper|member|personal|personal user|customer user",
+}
+_FILLER = re.compile(
+    r"\b(?:as|an?|the|i|we|am|is|are|has|have|be|must|already|currently|with|using|valid|correct|existing|registered"
+    r"|non-?admin\w*|(?:without|with no) (?:the |any )?admin\w* (?:role|rights|privileges|permissions)"
+    r"|test|tester|browser|seeded|default|demo|regular|ordinary|normal|standard|account|active session|session"
+    r"|successfully|credentials|again|back|bearer|token|obtain\w*|runner-native)\b|\b(?:to|into|on|at|in|via)\b.*|\(.*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -73,12 +79,12 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
     if re.fullmatch(r"[A-Z][A-Z\d_]+", words):
         yield words
         return
-    role = " ".join(CUES["any-user"].removed_from(_AFTERWORD.sub("", words)).lower().replace("'", " ").split())
+    role = " ".join(_FILLER.sub(" ", words).lower().replace("'", " ").split())
     role = re.sub(r"^user (?=\w)", "", role)
     # `an editor of Teas` is the editor. `a member of Teas` is not just any member.
     head = role.partition(" of ")[0]
-    role = role if any(head in called for called in _ROLES.values()) else head
-    is_anyone = role in _ROLES["USER"]
+    role = role if any(re.fullmatch(pattern, head) for pattern in _ROLES.values()) else head
+    is_anyone = re.fullmatch(_ROLES["USER"], role)
     if role and role != "user":
         yield _as_name(role)
     # `as ann`, or `as the moderator (Ann)`, is whoever has that login.
@@ -91,7 +97,7 @@ def _names(words: str, values: Values, config: LiveConfig, suite_names: Sequence
     if is_anyone:
         yield from _sole([*_stems(names_in(data), "_PASSWORD"), *re.findall(r"@td\((\w+)\.password", data)])
     bare = role.removesuffix(" user")
-    known = [name for name, called in _ROLES.items() if role in called or bare in called]
+    known = [name for name, pattern in _ROLES.items() if re.fullmatch(pattern, role) or re.fullmatch(pattern, bare)]
     yield from filter(None, [*known, _as_name(bare), bare and f"{_as_name(bare)}_USER"])
     if is_anyone:
         yield from _sole([*_stems(suite_names, "_PASSWORD"), *map(_as_name, config.accounts)])

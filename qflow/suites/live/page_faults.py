@@ -9,13 +9,20 @@ from qflow.suites.live.labels import key_words
 from qflow.suites.live.plan import CasePlan
 from qflow.suites.live.screen import Screen
 from qflow.suites.script.addresses import ADDRESS, SIGN_IN_WORDS, is_sign_in_address
-from qflow.suites.script.english import CUES
 
 _NOT_FOUND = re.compile(
     r"(?:error )?(?:404\b.{0,30}|(?:page )?not found\W*|.{0,12}page (?:does not|doesn't) exist\W*)", re.I
 )
 _DENIED_STATUS = re.compile(r"\b(?:not?|never|without)\s+(?:an?\s+|HTTP\s+)*\d{3}(?:\s*(?:/|or)\s*\d{3})*", re.I)
 _GRANT, _RETIRE = "turn the feature on, or give the test user access to it", "correct the address, or retire the case"
+_EXPECTS = {
+    "missing": re.compile(r"\b(?:404|410|not[ -]found|non-?existent|unknown (?:page|url|route|path))\b", re.IGNORECASE),
+    "refusal": re.compile(
+        r"\b(?:40[13]|forbidden|denied|unauthori[sz]ed|no permission|not (?:allowed|authori[sz]ed)|cannot|refused"
+        r"|rejected|locked|inactive|suspended|blocked|expired)\b",
+        re.IGNORECASE,
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ def expects(case: Case, what: str) -> bool:
         return any(map(is_sign_in_address, addresses)) or bool(
             SIGN_IN_WORDS.search(f"{_denials_removed(case)} {case[Column.STEPS]}")
         )
-    return bool(CUES[what].find(_denials_removed(case)))
+    return bool(_EXPECTS[what].search(_denials_removed(case)))
 
 
 def expects_status(case: Case, status: int) -> bool:

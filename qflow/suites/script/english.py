@@ -5,9 +5,7 @@ from typing import Any
 
 import yaml
 
-from qflow.text.phrases import Phrases
 from qflow.text.words import vocabulary
 
 ENGLISH: dict[str, Any] = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 WORDS = {name: vocabulary(words) for name, words in ENGLISH["words"].items()}
-CUES = {name: Phrases(listed.split(", ")) for name, listed in ENGLISH["cues"].items()}

@@ -180,28 +180,6 @@ words:
   # Labels may hold these.
   joining: a an the and or to of in on as for with by up out my your all this new
 
-# Phrases that are looked for anywhere in a text. `*` stands for up to four words.
-cues:
-  # With one of these, a case means to meet a missing page, or a refusal.
-  missing: 404, 410, not found, not-found, nonexistent, non-existent, unknown page, unknown url, unknown route, unknown path
-  refusal: >-
-    401, 403, forbidden, denied, unauthorized, unauthorised, no permission, not allowed, not authorized, not authorised,
-    cannot, refused, rejected, locked, inactive, suspended, blocked, expired
-  # Of "I am already logged in as a regular test user", these say nothing about which user.
-  any-user: >-
-    as, a, an, the, i, we, am, is, are, has, have, be, must, already, currently, with, using, valid, correct, existing,
-    registered, nonadmin, non-admin, non-administrator, without * admin role, without * admin rights,
-    without * admin privileges, without * admin permissions, without * administrator role, without * administrator rights,
-    with no admin role, with no admin rights, with no admin privileges, with no admin permissions, test, tester,
-    browser, seeded, default, demo, regular, ordinary, normal, standard, account, active session, session, successfully,
-    credentials, again, back, bearer, token, obtain, obtained, obtaining, runner-native
-
-# What testers call the usual accounts.
-roles:
-  ADMIN: admin, administrator, superuser, super user, staff
-  ORG_USER: org, organization, organisation, b2b, b2b org, b2b organization, b2b organisation
-  USER: user, customer, buyer, shopper, member, personal, personal user, customer user
-
 # Labels with these words mean the same. Each is a pattern, and the first of a line stands for the rest.
 synonyms:
   - login|log[ _-]?[io]n|sign[ _-]?[io]n

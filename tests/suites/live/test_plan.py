@@ -47,6 +47,12 @@ def test_an_unknown_user_is_never_replaced_by_another():
         account_for("as a member of Teas", VALUES, LiveConfig(), [])
 
 
+@pytest.mark.parametrize("login", ["standard_user", "Wes"])
+def test_a_login_that_holds_a_filler_word_is_not_the_ordinary_user(login):
+    with pytest.raises(Unchecked):
+        account_for(f"as {login}", VALUES, LiveConfig(), [])
+
+
 @pytest.mark.parametrize(
     ("old", "new", "is_alike"),
     [
