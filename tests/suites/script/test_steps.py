@@ -39,6 +39,7 @@ def done_by(step):
         ("Enter username {{USER_EMAIL}}", "fill 'username' field? {{USER_EMAIL}}"),
         ("Type 'tea'", "fill tea"),
         ("[COND: a banner is shown] [ACT] click 'OK'", "unknown"),
+        ("[WAIT] for the spinner to go if present", "wait"),
         ("[AUTH role=ADMIN]", "sign-in ADMIN"),
         ("Do whatever is needed", "unknown"),
     ],
