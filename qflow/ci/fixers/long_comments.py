@@ -8,7 +8,9 @@ import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
+from qflow.ci.commands.repo_files import RepoFiles
 from qflow.ci.failure import Error
 from qflow.ci.fixers.failing_check import FailingCheck
 from qflow.ci.fixers.node import syntax as node_syntax
@@ -46,17 +48,21 @@ def has_directive(text: str) -> bool:
 
 
 def wrap(failing: FailingCheck) -> None:
+    project = failing.project
+    line_reader = cache(lambda: _line_reader(project))
     for path, long in failing.by_file(*python_syntax.SUFFIXES, *node_syntax.SUFFIXES, only=length_limit).items():
-        content, errors = _wrapped(path, failing.project.read(path), long)
-        risk = _line_reader(failing, path, content) if path.endswith(python_syntax.SUFFIXES) else ""
+        old = project.read(path)
+        content, errors = _wrapped(path, old, long)
+        risk = line_reader() if path.endswith(python_syntax.SUFFIXES) and _changes_docstring(old, content) else ""
         failing.sink.take(Patch(f"wrap {path}", f"Wrap long comments in {path}", errors, {path: content}, risk=risk))
 
 
-def _line_reader(failing: FailingCheck, path: str, new: bytes) -> str:
+def _changes_docstring(old: bytes, new: bytes) -> bool:
+    return ast.dump(python_syntax.PythonFile(old).tree) != ast.dump(python_syntax.PythonFile(new).tree)
+
+
+def _line_reader(project: RepoFiles) -> str:
     """Help that is made from the first line of a docstring would lose the rest of its sentence."""
-    project = failing.project
-    if len({ast.dump(python_syntax.PythonFile(side).tree) for side in (project.read(path), new)}) == 1:
-        return ""
     sources = (each for each in sorted(project.paths) if each.endswith(".py"))
     reader = next((each for each in sources if _READS_BY_LINE.search(project.read(each))), "")
     return reader and f"{reader} reads docstrings by the line"

@@ -87,9 +87,9 @@ def furniture(screen: Screen) -> frozenset[int]:
 
 def _ends_page(screen: Screen, node: Node) -> bool:
     """Unlike the footer of a card or a dialog, the page's own spans it, and little follows."""
-    is_wide = "footer" in node.heads and node.box.width > VIEWPORT_WIDTH * 0.9
-    later = (each for each in screen.nodes[node.index :] if each.named and node.index not in each.ancestors)
-    return is_wide and len([*later]) < 3
+    if "footer" not in node.heads or node.box.width <= VIEWPORT_WIDTH * 0.9:
+        return False
+    return sum(each.named and node.index not in each.ancestors for each in screen.nodes[node.index :]) < 3
 
 
 def texts_in(screen: Screen, part: Node) -> list[Node]:
@@ -136,6 +136,8 @@ def item_of(screen: Screen, node: Node) -> Node | None:
 
 def _whole_item(screen: Screen, part: Node, node: Node) -> Node:
     """A card's lines may be marked as items too. The card is what has a twin with a node like this one."""
+    if part.role == "row":
+        return part
     likes = (each for each in screen.nodes if (each.role, each.hints) == (node.role, node.hints))
     holders = {index for each in likes for index in each.ancestors}
 
@@ -143,7 +145,7 @@ def _whole_item(screen: Screen, part: Node, node: Node) -> Node:
         others = (each for each in screen.siblings(whole) if each is not whole and each.index in holders)
         return any((each.role, each.hints) == (whole.role, whole.hints) for each in others)
 
-    return part if part.role == "row" else next(filter(has_twin, (part, *screen.around(part)[:5])), part)
+    return next(filter(has_twin, (part, *screen.around(part)[:5])), part)
 
 
 def _has_twin(screen: Screen, node: Node) -> bool:
@@ -220,6 +222,11 @@ def data_rows(screen: Screen, table: Node) -> list[Node]:
         and "columnheader" not in cells[row.index]
         and not any(part.heads & {"thead", "tfoot"} for part in (row, *screen.around(row)[:1]))
     ]
+
+
+def is_captioned_row(screen: Screen, row: Node) -> bool:
+    """Whether it is one caption and its value."""
+    return [cell.role for cell in screen.children(row)] == ["rowheader", "cell"]
 
 
 def header_of(screen: Screen, node: Node) -> Node | None:

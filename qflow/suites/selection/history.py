@@ -18,11 +18,7 @@ from qflow.suites.review.pipeline import Reviewer, open_project
 from qflow.suites.selection.baseline import Baseline
 from qflow.suites.selection.manifest import parse_manifest
 from qflow.suites.selection.recognition import is_candidate, looks_like_suite
-from qflow.suites.selection.repository import (
-    DEFAULT_MANIFEST,
-    SuiteRepository,
-    matching,
-)
+from qflow.suites.selection.repository import DEFAULT_MANIFEST, SuiteRepository, matching
 from qflow.suites.selection.scope import Scope
 from qflow.text.words import vocabulary, words
 from qflow.workspace.git import Git

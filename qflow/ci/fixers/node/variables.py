@@ -80,10 +80,11 @@ def _hidden_use(draft: FileDraft, root: Node, scope: Node, name: Node, edit: Spl
         return "`eval` may use it"
     if draft.path.endswith(".d.ts"):
         return "a declaration file exports its names without saying so"
+    if scope != root and not any(walk(scope, "jsx_element", "jsx_self_closing_element")):
+        return ""
     without = NodeImports(draft.failing.project, draft.path, apply(draft.content, [edit]))
     if scope != root:
-        has_jsx = any(walk(scope, "jsx_element", "jsx_self_closing_element"))
-        return "JSX may compile to a use of it" * (has_jsx and without.may_make_jsx(text(name)))
+        return "JSX may compile to a use of it" * without.may_make_jsx(text(name))
     if doubt := without.reaches(ImportedName("", name=text(name))):
         return doubt.reason
     return "" if is_module(root) else "other scripts can see the top-level names of a file that is not a module"

@@ -31,6 +31,12 @@ def _modules(project: RepoFiles, home: str) -> dict[str, str]:
     return {_name(project, home, path): path for path in own}
 
 
+@lru_cache(maxsize=16)
+def _is_imported(project: RepoFiles, home: str, package: str) -> bool:
+    imports = re.compile(rf"^(?:from|import) {re.escape(package)}\b", re.M)
+    return any(imports.search(project.text(path)) for path in _modules(project, home).values())
+
+
 class ModuleIndex:
     """Holds the modules of the importer's own project: a repository can have several."""
 
@@ -53,8 +59,7 @@ class ModuleIndex:
         top = self.name.partition(".")[0]
         if {join(self.home, top), join(self.home, "src", top)} & {*upwards(self.importer.removesuffix(".py"))}:
             return True
-        imports = re.compile(rf"^(?:from|import) {re.escape(top)}\b", re.M)
-        return any(imports.search(self.project.text(path)) for path in self.paths.values())
+        return _is_imported(self.project, self.home, top)
 
     def module(self, path: str) -> PythonFile:
         return PythonFile(self.project.read(path))

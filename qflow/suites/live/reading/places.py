@@ -20,6 +20,7 @@ from qflow.suites.live.regions import (
     furniture,
     is_at_bottom,
     is_at_top,
+    is_captioned_row,
     item_of,
     led_by,
     main_items,
@@ -75,8 +76,8 @@ def place_of(scene: Scene, said: TokenRun | str) -> Place | None:
         if not item:
             return None
         # A table of captions and values lists no comments or orders.
-        is_pair = [cell.role for cell in scene.screen.children(item)] == ["rowheader", "cell"]
-        return scene.place(contents(scene.screen, [item]), is_sure=not is_pair, about=words.keys[1:])
+        is_sure = not is_captioned_row(scene.screen, item)
+        return scene.place(contents(scene.screen, [item]), is_sure=is_sure, about=words.keys[1:])
     return _by_noun(scene, words)
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from qflow.suites.live.claim_checks import Aspect, ClaimOutcome, ClaimResult
 from qflow.suites.live.labels import contains, normal
 from qflow.suites.live.locate import captioned
-from qflow.suites.live.regions import column_of, contents, furniture, item_of, regions, texts_in
+from qflow.suites.live.regions import column_of, contents, furniture, is_captioned_row, item_of, regions, texts_in
 from qflow.suites.live.screen import FIELD_ROLES, Node, Screen
 from qflow.suites.triangulate.collector import EvidenceCollector, label_of
 from qflow.suites.triangulate.evidence import Axes, AxisEvidence, Stance, first_spoken, silent
@@ -72,7 +72,7 @@ def _captions_of(screen: Screen, node: Node) -> Sequence[Node]:
         return [field] if field.labels else [each for each in islice(captions, 1) if captioned(screen, each) is field]
     if not (item := _item(screen, node)):
         return []
-    if [cell.role for cell in screen.children(item)] == ["rowheader", "cell"]:
+    if is_captioned_row(screen, item):
         return screen.children(item)[:1]
     before = [each for each in screen.nodes[: item.index] if each.name]
     headers = (each for each in before if each.role == "columnheader")
